@@ -1,0 +1,102 @@
+package mask
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// In each case the secrets stand between « and ». The filler … keeps made-up
+// tokens from looking real to a secret scanner.
+var cases = []string{
+	`echo «ghp_…» «github_pat_…» «glpat-…» «sk-ant-…» «sk_live_…» «xoxb-…» «AIza…» «npm_…» «hf_…»`,
+	`echo «AKIA` + `ABCDEFGHIJKLMNOP» «eyJ….eyJ….…»`,
+	`API_KEY=«hunter2» STRIPE_KEY=«x1» DB_PASS=«x2» PGPASSWORD=«x3» MYSQL_PWD=«x4» make`,
+	`export AWS_SECRET_ACCESS_KEY=«/K7MDENG/bPx+Rfi»; ls`,
+	`SECRET_KEY_BASE="«two words»" TOKEN='«a;b$c»' PASSWORD=«a\&b» PASSPHRASE=$'«a\'b»' run`,
+	`PASSWORD='«$ecret»' TOKEN="«a\"b»" run`,
+	`docker run --env=GITHUB_TOKEN=«abc» -e "DB_PASSWORD=«abc»" image`,
+	`tool -v --password «hunter2» --token=«abc» --api-key '«a b»' -storepass «abc» --verbose`,
+	`curl -u alice:«hunter2» https://example.com && docker run -u 1000:1000 image`,
+	`curl 'https://example.com/?a=1&b=2' \` + "\n" + ` -sSu "alice:«hunter2»" --user=bob:«pw»`,
+	`curl -u "alice:«two words»" example.com`,
+	`curl -u «abc123»: example.com`,
+	`mysql -u root -p«hunter2» -P3306 db; mkdir -pv x`,
+	`/usr/bin/mysqldump -p'«a b»' db`,
+	`sshpass -p «hunter2» ssh -p 22 host`,
+	`docker login -u me -p «hunter2»; redis-cli -a «abc» ping; openssl enc -pass «pass:abc»`,
+	`aws configure set aws_secret_access_key «abc»; npm config set //registry.example/:_authToken «abc»`,
+	`curl -H "Authorization: Bearer «abc»" -H 'authorization: «abc»' -H "Proxy-Authorization: Basic «YTpi»"`,
+	`curl -H 'X-Api-Key: «abc»' -H "PRIVATE-TOKEN: «abc»" -H 'Cookie: «a=1; b=2»' -b '«sid=1»'`,
+	`psql postgres://app:«p@ss»@db:5432/app redis://:«pw»@cache`,
+	`git clone https://«…»@example.com/a.git https://«…»:«x-oauth-basic»@example.com/b.git`,
+	`https://example.com/?q=go&access_token=«abc»&key=«abc»&X-Amz-Signature=«abc»&page=2`,
+	`https://hooks.slack.com/services/«T0/B0/abc»`,
+	`{"user": "me", "password": "«a b»", "apiKey":"«abc»", "Authorization": "Bearer «abc»"}`,
+	`curl -d "{\"client_secret\": \"«abc»\", \"a\": 1}"`,
+	`password = '«abc»'; token := "«abc»"; env["API_KEY"] = "«abc»"`,
+	"db:\n  password: «hunter2»\n  user: me\naws_secret_access_key = «abc»\n",
+	`CREATE USER a IDENTIFIED BY '«abc»'`,
+	"-----BEGIN RSA PRIVATE" + " KEY-----\n«Proc-Type: 4,ENCRYPTED\n\n…\nAb==»\n-----END RSA PRIVATE KEY-----\nls",
+	`-----BEGIN PRIVATE` + ` KEY-----\n«…\n…»\n-----END PRIVATE KEY-----`,
+	"-----BEGIN PRIVATE" + " KEY-----\n«…\n…»\nrm -rf build",
+	`PASSWORD="«never closed»`,
+
+	``,
+	`git checkout 3f786850e387550fdab836ed7e6dc881de23001b -- src/auth/token.go`,
+	`git commit -m "auth: refresh the token before it expires" --author=me`,
+	`git push -u origin main:main; date -u +%H:%M; sort --key=2 f; mkdir -p a/b`,
+	`find /var/lib/mysql -print; mysql -p db`,
+	`PWD=/srv TOKEN_FILE=t.txt SSH_AUTH_SOCK=s BYPASS=x max_tokens=100 USE_AUTH=true run`,
+	`TOKEN=$(cat .token) API_KEY="$OTHER" SECRET=${x} PASSWORD=$pw run`,
+	`curl -H "Authorization: Bearer $TOKEN" -u "me:$PASSWORD" https://me:$PW@example.com`,
+	`GOOGLE_APPLICATION_CREDENTIALS=/etc/sa.json ansible --private-key ~/.ssh/id --no-password db --token --help`,
+	`grep "password=" app.log | grep "x"`,
+	`token=read_token(); secret=os.environ["X"]; if token=="": pass`,
+	`grep -- '-----BEGIN PRIVATE` + ` KEY-----' *; rm -rf build`,
+	`ssh://git@example.com:22/a http://localhost:3000/@me task-runner-configuration-file`,
+}
+
+func TestSecrets(t *testing.T) {
+	marked := regexp.MustCompile(`«[^»]*»`)
+	unmark := strings.NewReplacer("«", "", "»", "", "…", strings.Repeat("aB3", 12))
+	for _, c := range cases {
+		text, want := unmark.Replace(c), marked.ReplaceAllLiteralString(c, Placeholder)
+		if got := Secrets(text); got != want {
+			t.Errorf("\ntext %s\n got %s\nwant %s", text, got, want)
+		}
+		if got := Secrets(want); got != want {
+			t.Errorf("masking twice:\n got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestOnlyRemovesText(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	pieces := []string{
+		"TOKEN=", "--password", " ", `"`, "'", `\`, "\n", "curl ", "mysql ", "-p", "-u", "a:", "é", "\xff", "$", "://", "@", ";",
+	}
+	for range 3000 {
+		var text strings.Builder
+		for range random.IntN(12) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		rest, masked := text.String(), Secrets(text.String())
+		for kept := range strings.SplitSeq(masked, Placeholder) {
+			var found bool
+			if _, rest, found = strings.Cut(rest, kept); !found {
+				t.Fatalf("%q became %q", text.String(), masked)
+			}
+		}
+	}
+}
+
+func TestSecretAfterRepetitiveText(t *testing.T) {
+	for _, unit := range []string{"token=", `token="`, `curl ";curl -u a:b "`, "mysql -p", "://a:", "a"} {
+		text := strings.Repeat(unit, 1<<15/len(unit)) + "\nTOKEN=hunter2"
+		if strings.Contains(Secrets(text), "hunter2") {
+			t.Errorf("a secret survives after many %q", unit)
+		}
+	}
+}

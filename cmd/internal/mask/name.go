@@ -1,0 +1,58 @@
+package mask
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	// secretEndings say secret even when run into another word: PGPASSWORD.
+	secretEndings = []string{"password", "passwd", "passphrase", "secret", "token", "apikey", "credential", "credentials"}
+	// secretWords say so only on their own: DB_PASS, but not BYPASS.
+	secretWords = []string{"pass", "pwd", "pw", "pat", "auth", "storepass", "keypass", "sshpass"}
+	// keyKinds make a secret of "key", which alone is as often a sort key or a map's.
+	keyKinds = []string{
+		"access", "account", "admin", "api", "app", "client", "deploy", "encryption", "functions",
+		"license", "master", "private", "service", "session", "signing", "subscription",
+	}
+	// aboutWords end the name of a fact about a secret: TOKEN_FILE.
+	aboutWords = []string{
+		"arn", "cmd", "command", "count", "dir", "enabled", "endpoint", "env", "expiry", "fd", "file", "format", "header",
+		"helper", "host", "id", "length", "limit", "method", "mode", "name", "path", "port", "provider", "size", "sock",
+		"stdin", "store", "timeout", "ttl", "type", "uri", "url", "user", "username", "version",
+	}
+	// plainNames would say secret by the tables above, but do not.
+	plainNames = []string{"PWD", "with-token"}
+)
+
+// saysSecret reports whether a variable, option or key of this name holds a secret.
+func saysSecret(name string) bool {
+	words := splitWords(name)
+	if len(words) == 0 || words[0] == "no" || slices.Contains(aboutWords, words[len(words)-1]) || slices.Contains(plainNames, name) {
+		return false
+	}
+	isVariable := name == strings.ToUpper(name)
+	for i, word := range words {
+		hasEnding := func(ending string) bool { return strings.HasSuffix(word, ending) }
+		isSecretKey := word == "key" && (isVariable || i > 0 && slices.Contains(keyKinds, words[i-1]))
+		if isSecretKey || slices.Contains(secretWords, word) || slices.ContainsFunc(secretEndings, hasEnding) {
+			return true
+		}
+	}
+	return false
+}
+
+// splitWords splits snake_case, kebab-case and camelCase into lower-case words.
+func splitWords(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}
