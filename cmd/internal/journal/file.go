@@ -1,0 +1,121 @@
+package journal
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	currentFile = "log.jsonl"
+	olderFile   = "log.1.jsonl"
+
+	// formatVersion changes when a reader could mistake the meaning of a line.
+	formatVersion = 1
+	// maxFileSize holds thousands of entries; the log takes at most twice this.
+	maxFileSize = 2 << 20
+
+	// lockWait is short because a tool call may be waiting behind the log.
+	lockWait = 2 * time.Second
+	lockPoll = 2 * time.Millisecond
+)
+
+type line struct {
+	Version int `json:"v"`
+	Entry
+}
+
+// Append adds e to the log in dir, creating both if need be. A zero time means now.
+func Append(dir string, e Entry) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // Keeps && and > searchable with grep.
+	if err := encoder.Encode(line{formatVersion, e.storable()}); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	return locked(dir, func() error {
+		path := filepath.Join(dir, currentFile)
+		if info, err := os.Stat(path); err == nil && info.Size()+int64(text.Len()) >= maxFileSize {
+			if err := os.Rename(path, filepath.Join(dir, olderFile)); err != nil {
+				return err
+			}
+		}
+		return appendLine(path, text.Bytes())
+	})
+}
+
+func appendLine(path string, text []byte) (err error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a regular file", path)
+	}
+	if info.Mode().Perm() != 0o600 {
+		if err := file.Chmod(0o600); err != nil {
+			return err
+		}
+	}
+	// A line that a crash left unfinished must not take this one with it.
+	var last [1]byte
+	if n, _ := file.ReadAt(last[:], info.Size()-1); n == 1 && last[0] != '\n' {
+		text = append([]byte{'\n'}, text...)
+	}
+	_, err = file.Write(text)
+	return err
+}
+
+// Read returns the entries of the log in dir, oldest first. It skips lines that
+// are torn or of another format version. A log that does not exist is empty.
+func Read(dir string) ([]Entry, error) {
+	var text []byte
+	err := locked(dir, func() error {
+		for _, name := range []string{olderFile, currentFile} {
+			content, err := os.ReadFile(filepath.Join(dir, name))
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+			text = append(append(text, content...), '\n')
+		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var entries []Entry
+	for raw := range bytes.Lines(text) {
+		var l line
+		if json.Unmarshal(raw, &l) == nil && l.Version == formatVersion {
+			entries = append(entries, l.Entry)
+		}
+	}
+	return entries, nil
+}
+
+// locked runs f with the folder locked: a lock on the file would move with it in a rotation.
+func locked(dir string, f func() error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+	defer cancel()
+	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+		return fmt.Errorf("locking the log in %s: %w", dir, err)
+	}
+	return errors.Join(f(), lock.Unlock())
+}

@@ -1,0 +1,70 @@
+// Package journal keeps a log of prompts, answers and blocks that is private,
+// free of recognisable secrets and bounded in size, however many processes write it.
+package journal
+
+import (
+	"strings"
+	"time"
+
+	"toolgate/cmd/internal/mask"
+)
+
+// The values of [Entry.Event].
+const (
+	Prompt = "prompt"
+	Answer = "answer"
+	Block  = "block"
+)
+
+const (
+	// maxText keeps enough of a command to recognise it.
+	maxText = 1 << 10
+	// maxScanned bounds the work of masking. It lies so far past maxText that
+	// a secret which it cuts in two is dropped with the rest.
+	maxScanned = 32 * maxText
+	// maxFindings is more than a dialog can show, and bounds a line's length.
+	maxFindings = 32
+)
+
+// An Entry is one event. An answer repeats the findings of its prompt.
+type Entry struct {
+	Time     time.Time `json:"time"`
+	Event    string    `json:"event"`
+	Project  string    `json:"project,omitempty"`
+	Tool     string    `json:"tool,omitempty"`
+	Answer   string    `json:"answer,omitempty"`
+	Findings []Finding `json:"findings,omitempty"`
+}
+
+// A Finding is one operation of the call that was not allowed.
+type Finding struct {
+	Mode  string `json:"mode,omitempty"`
+	Tool  string `json:"tool,omitempty"`
+	Input string `json:"input,omitempty"`
+	Rule  string `json:"rule,omitempty"`  // the rule or cause, as shown to the user
+	Where string `json:"where,omitempty"` // file:line:col
+}
+
+// storable returns a copy of e that is fit to be kept.
+func (e Entry) storable() Entry {
+	kept := Entry{Time: e.Time, Event: clean(e.Event), Project: clean(e.Project), Tool: clean(e.Tool), Answer: clean(e.Answer)}
+	if kept.Time.IsZero() {
+		kept.Time = time.Now()
+	}
+	for _, f := range e.Findings[:min(len(e.Findings), maxFindings)] {
+		kept.Findings = append(kept.Findings, Finding{clean(f.Mode), clean(f.Tool), clean(f.Input), clean(f.Rule), clean(f.Where)})
+	}
+	return kept
+}
+
+// clean masks before it cuts, because half a token no longer looks like one.
+func clean(text string) string {
+	return shorten(mask.Secrets(shorten(text, maxScanned)), maxText)
+}
+
+func shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
