@@ -1,0 +1,139 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tailscale/hujson"
+
+	"toolgate/compiler/jsonc"
+)
+
+// A place says where a list is: the objects to start from, and the keys down from them.
+type place struct {
+	start func(root *hujson.Value) []*hujson.Value
+	keys  []key
+}
+
+func topLevel(root *hujson.Value) []*hujson.Value { return []*hujson.Value{root} }
+
+// A key is a name to write, and the function under which its spellings agree.
+type key struct {
+	name      string
+	canonical func(string) string
+}
+
+func field(name string) key { return key{name, jsonc.Fold} }
+
+// lookUp returns the values that the objects give k: several if it is doubled.
+func (k key) lookUp(objects []*hujson.Value) (values, nulls []*hujson.Value) {
+	for _, v := range objects {
+		object, ok := v.Value.(*hujson.Object)
+		if !ok {
+			continue
+		}
+		for i := range object.Members {
+			switch member := &object.Members[i]; {
+			case k.canonical(jsonc.Text(&member.Name)) != k.canonical(k.name):
+			case member.Value.Value.Kind() == 'n':
+				nulls = append(nulls, &member.Value)
+			default:
+				values = append(values, &member.Value)
+			}
+		}
+	}
+	return values, nulls
+}
+
+// find returns the first item at p that matches, with the list that holds it.
+// A lone string is its own list.
+func (d *document) find(p place, matches func(*hujson.Value) bool) (list *hujson.Value, index int) {
+	if d.root.Value == nil {
+		return nil, 0
+	}
+	lists := p.start(&d.root)
+	for _, k := range p.keys {
+		lists, _ = k.lookUp(lists)
+	}
+	for _, list := range lists {
+		if list.Value.Kind() == '"' && matches(list) {
+			return list, 0
+		}
+		if array, ok := list.Value.(*hujson.Array); ok {
+			if i := slices.IndexFunc(array.Elements, func(v hujson.Value) bool { return matches(&v) }); i >= 0 {
+				return list, i
+			}
+		}
+	}
+	return nil, 0
+}
+
+// add appends item to the list at p, unless an equal one is there.
+func (d *document) add(p place, item string, equal func(*hujson.Value) bool) error {
+	if list, _ := d.find(p, equal); list != nil {
+		return nil
+	}
+	for {
+		list, repair, err := d.reach(p)
+		if err != nil {
+			return err
+		}
+		if list != nil {
+			return d.splice(d.appending(list, item)...)
+		}
+		if err := d.splice(repair...); err != nil {
+			return err
+		}
+	}
+}
+
+// reach returns the array at p or, if there is none, the patches that bring it one level nearer.
+func (d *document) reach(p place) (list *hujson.Value, repair []patch, err error) {
+	if d.root.Value == nil {
+		return nil, d.starting(), nil
+	}
+	level, name := p.start(&d.root), "the policy"
+	for i, k := range p.keys {
+		object := level[len(level)-1]
+		if object.Value.Kind() != '{' {
+			return nil, nil, fmt.Errorf("%s is not an object", name)
+		}
+		empty := "{}"
+		if i == len(p.keys)-1 {
+			empty = "[]"
+		}
+		values, nulls := k.lookUp(level)
+		switch {
+		case len(values) > 0:
+			level, name = values, quote(k.name)
+		case len(nulls) > 0:
+			return nil, []patch{replace(nulls[0], empty)}, nil
+		default:
+			return nil, d.appending(object, quote(k.name)+": "+empty), nil
+		}
+	}
+	switch list = level[len(level)-1]; list.Value.Kind() {
+	case '[':
+		return list, nil, nil
+	case '"':
+		return nil, []patch{insert(list.StartOffset, "["), insert(list.EndOffset, "]")}, nil
+	}
+	return nil, nil, fmt.Errorf("%s is not a list", name)
+}
+
+// remove takes every matching item out of the lists at p.
+func (d *document) remove(p place, matches func(*hujson.Value) bool) error {
+	for {
+		list, index := d.find(p, matches)
+		if list == nil {
+			return nil
+		}
+		patches := []patch{replace(list, "[]")}
+		if array, ok := list.Value.(*hujson.Array); ok {
+			patches = d.removing(array.Elements, index)
+		}
+		if err := d.splice(patches...); err != nil {
+			return err
+		}
+	}
+}
