@@ -21,7 +21,7 @@ const (
 	maxText = 1 << 10
 	// maxScanned bounds the work of masking. It lies so far past maxText that
 	// a secret which it cuts in two is dropped with the rest.
-	maxScanned = 32 * maxText
+	maxScanned = 8 * maxText
 	// maxFindings is more than a dialog can show, and bounds a line's length.
 	maxFindings = 32
 )
