@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/wasilibs/go-re2"
 	"github.com/wasilibs/go-re2/experimental"
 )
 
@@ -26,6 +27,10 @@ func CompileRE2(expr string) (re RE2, err error) {
 			err = fmt.Errorf("%w (%v)", ErrNoRE2, cause)
 		}
 	}()
+	// A set would also print a syntax error, pattern and all, to standard error.
+	if _, err := re2.Compile(expr); err != nil {
+		return re, err
+	}
 	re.set, err = experimental.CompileSetWithOptions([]string{expr}, experimental.CompileOptions{MaxMem: re2Memory})
 	return re, err
 }

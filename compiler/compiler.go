@@ -1,0 +1,123 @@
+// Package compiler turns policy files into a bundle. A mistake in a file never
+// loosens the policy, and an untrusted project's files only tighten it.
+package compiler
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/compiler/jsonc"
+)
+
+// Version is part of a cached bundle's name. It changes whenever the same sources would give other bytes.
+const Version = 1
+
+// MaxFileSize is some thirty times the largest policy seen in public.
+const MaxFileSize = 8 << 20
+
+// A Source is a policy file that exists.
+type Source struct {
+	Path       string
+	Tokens     bool // it is an auto-mode file
+	Data       []byte
+	Unreadable string // why there is no Data
+}
+
+// Line returns a line of the source, counting from 1 as positions do.
+func (s Source) Line(number int) string {
+	for line := range strings.Lines(string(jsonc.Newlines(jsonc.Decode(s.Data)))) {
+		if number--; number == 0 {
+			return strings.TrimRight(line, "\r\n")
+		}
+	}
+	return ""
+}
+
+// Compile compiles the user's own files, as equals. Mistakes in them become
+// diagnostics of the bundle; the error is for failures that are not theirs.
+func Compile(sources []Source) (*bundle.Bundle, error) {
+	return layOver(&bundle.Bundle{}, sources, bundle.Global)
+}
+
+// Merge lays a project's files over a compiled global policy, whose tables it reuses.
+func Merge(global *bundle.Bundle, sources []Source, trusted bool) (*bundle.Bundle, error) {
+	if trusted {
+		return layOver(global, sources, bundle.Trusted)
+	}
+	return layOver(global, sources, bundle.Untrusted)
+}
+
+func layOver(base *bundle.Bundle, sources []Source, origin bundle.Origin) (*bundle.Bundle, error) {
+	layer := newLayer(origin)
+	for _, source := range sources {
+		layer.read(source)
+	}
+	if origin == bundle.Untrusted {
+		layer.restrict(base)
+	}
+	sets, err := layer.compile()
+	if err != nil {
+		return nil, err
+	}
+	return merge(base, layer, sets), nil
+}
+
+// A layer is what the files of one origin say, before it is merged.
+type layer struct {
+	origin bundle.Origin
+	bundle.Bundle
+	entries map[string]*entry
+}
+
+// An entry is what a layer says of one tool.
+type entry struct {
+	at       bundle.Position
+	fallback bundle.Default
+	mentions [bundle.Deny + 1]bool // the lists that it has, even if empty
+	drafts   []draft
+}
+
+// A draft is a rule as written. Its faults count only if the merge keeps it.
+type draft struct {
+	bundle.Rule
+	tokens bool
+	faults []bundle.Diagnostic
+}
+
+func newLayer(origin bundle.Origin) *layer {
+	return &layer{origin: origin, entries: map[string]*entry{}}
+}
+
+func (l *layer) entry(tool string, at bundle.Position) *entry {
+	if l.entries[tool] == nil {
+		l.entries[tool] = &entry{at: at}
+	}
+	return l.entries[tool]
+}
+
+// tools returns the layer's tools in the order of the files.
+func (l *layer) tools() []string {
+	return slices.SortedFunc(maps.Keys(l.entries), func(a, b string) int {
+		return cmp.Or(comparePositions(l.entries[a].at, l.entries[b].at), strings.Compare(a, b))
+	})
+}
+
+func comparePositions(a, b bundle.Position) int {
+	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+}
+
+// maxDiagnostics is more than anyone reads. Past it, only errors that change a verdict are kept.
+const maxDiagnostics = 500
+
+func (l *layer) report(d bundle.Diagnostic) {
+	d.Origin = l.origin
+	if len(l.Diagnostics) >= maxDiagnostics && (d.Severity != bundle.Error || slices.ContainsFunc(l.Diagnostics, func(seen bundle.Diagnostic) bool {
+		return seen.Severity == bundle.Error && seen.Tool == d.Tool && seen.List == d.List
+	})) {
+		return
+	}
+	l.Diagnostics = append(l.Diagnostics, d)
+}

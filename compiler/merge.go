@@ -1,0 +1,98 @@
+package compiler
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"toolgate/bundle"
+)
+
+// merge returns base with a layer and its compiled sets laid over it. It leaves base as it is.
+func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.Bundle {
+	b := *base
+	b.Files = slices.Concat(base.Files, l.Files)
+	b.Tests = slices.Concat(base.Tests, l.Tests)
+	b.TrustedProjects = slices.Concat(base.TrustedProjects, l.TrustedProjects)
+	b.Diagnostics = slices.Clone(base.Diagnostics)
+	b.HasPolicy = base.HasPolicy || l.HasPolicy
+	b.HasAutoFile = base.HasAutoFile || l.HasAutoFile
+	b.NoLog = base.NoLog || l.NoLog
+
+	// With no tool-permissions file the default is allow; the first such file makes it confirm.
+	if !base.HasPolicy {
+		b.Default = bundle.Default{Mode: bundle.Allow, Base: bundle.Allow}
+		if l.HasPolicy {
+			b.Default = l.lay(b.Default, bundle.Default{Mode: bundle.Confirm, Base: bundle.Confirm})
+		}
+	}
+	b.Default = l.lay(b.Default, l.Default)
+
+	b.Tools = slices.DeleteFunc(slices.Clone(base.Tools), func(t bundle.Tool) bool { return l.entries[t.Name] != nil })
+	for _, name := range l.tools() {
+		e, tool := l.entries[name], base.Tool(name)
+		tool.Sets = slices.Clone(tool.Sets)
+		if l.origin == bundle.Trusted {
+			replace(&b, &tool, e.mentions)
+		}
+		tool.Sets = append(tool.Sets, sets[name]...)
+		if tool.Default.Mode != bundle.Unset {
+			tool.Default = l.lay(tool.Default, e.fallback)
+		} else if laid := l.lay(b.Default, e.fallback); laid.Mode == e.fallback.Mode {
+			tool.Default = laid
+		}
+		b.Tools = append(b.Tools, tool)
+		b.RemoteJudge = b.RemoteJudge || l.origin == bundle.Global && e.fallback.Mode == bundle.Auto
+	}
+	b.RemoteJudge = b.RemoteJudge || l.origin == bundle.Global && (l.HasAutoFile || l.Default.Mode == bundle.Auto)
+	slices.SortFunc(b.Tools, func(a, b bundle.Tool) int { return strings.Compare(a.Name, b.Name) })
+
+	slices.SortStableFunc(l.Diagnostics, func(a, b bundle.Diagnostic) int { return comparePositions(a.At, b.At) })
+	b.Diagnostics = append(b.Diagnostics, l.Diagnostics...)
+	return &b
+}
+
+// lay returns the default that results from the layer's own over an earlier one.
+func (l *layer) lay(under, over bundle.Default) bundle.Default {
+	switch {
+	case over.Mode == bundle.Unset:
+		return under
+	case l.origin != bundle.Untrusted:
+		return over
+	case over.Mode < under.Mode:
+		l.report(discard(over.At, fmt.Sprintf("the default %q is discarded: %q is stricter", over.Mode, under.Mode), trustHint))
+		return under
+	}
+	over.Base = under.Base
+	return over
+}
+
+// replace takes the lists that a trusted project mentions out of force, and their errors with them.
+func replace(b *bundle.Bundle, tool *bundle.Tool, mentioned [bundle.Deny + 1]bool) {
+	for i := range tool.Sets {
+		if !tool.Sets[i].Tokens {
+			tool.Sets[i].Replaced = mentioned
+		}
+	}
+	b.Diagnostics = slices.DeleteFunc(b.Diagnostics, func(d bundle.Diagnostic) bool {
+		return d.Tool == tool.Name && mentioned[d.List]
+	})
+}
+
+// Trusting returns the entries of trustedProjects that cover a root. Both paths are resolved ones.
+func Trusting(global *bundle.Bundle, root, home string) (entries []string) {
+	literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
+	for _, entry := range global.TrustedProjects {
+		glob := entry
+		if rest, ok := strings.CutPrefix(entry, "~"); ok {
+			glob = home + rest
+		}
+		if doublestar.MatchUnvalidated(literal.Replace(path.Clean(glob)), root) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
