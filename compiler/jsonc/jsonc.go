@@ -30,7 +30,7 @@ func (e *Error) Error() string { return e.Message }
 // Decode returns a file's text as UTF-8, without its byte order mark.
 func Decode(raw []byte) []byte {
 	// These decoders replace what they cannot read, and so never fail.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	text, _, _ := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), raw)
 	return text
 }
 

@@ -1,0 +1,53 @@
+// Package budget bounds the work of one decision, so that no call can stall it.
+//
+// Work is counted in steps of about a nanosecond, never in time: the same call
+// gets the same verdict on a loaded machine.
+package budget
+
+// What things cost, in steps.
+const (
+	Byte    = 12   // of text that is built and kept; this also bounds memory
+	Word    = 150  // that an expansion makes
+	Command = 3000 // that is analysed
+	Lookup  = 1000 // of a path's component or a directory's entry
+	Scan    = 3    // of a byte by one table
+	RE2     = 30   // of a byte by one instruction of a pattern without a table
+)
+
+const (
+	total = 500_000_000
+	// The reserve pays for small things once the rest is gone, so that a plain deny is still found.
+	reserve, small = total / 10, 20_000
+)
+
+// A Budget's zero value is a full one.
+type Budget struct {
+	spent, borrowed int
+	out             bool
+}
+
+// Spend reports whether the steps may be taken. After one refusal, all are refused.
+func (b *Budget) Spend(steps int) bool {
+	if b.out = b.out || steps > total-b.spent; !b.out {
+		b.spent += steps
+	}
+	return !b.out
+}
+
+// Borrow is Spend for work that does not multiply: small amounts may draw on the reserve.
+func (b *Budget) Borrow(steps int) bool {
+	if b.Spend(steps) {
+		return true
+	}
+	if steps > small || b.borrowed > reserve {
+		return false
+	}
+	b.borrowed += steps
+	return true
+}
+
+// Exhaust gives up on work that is known to be too much.
+func (b *Budget) Exhaust() { b.out = true }
+
+// Exhausted reports whether anything was refused.
+func (b *Budget) Exhausted() bool { return b.out }

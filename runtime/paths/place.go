@@ -1,0 +1,129 @@
+package paths
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/budget"
+)
+
+// Hole stands in a text for a part that is only known at run time. No real path or word holds it.
+const Hole = "\x00"
+
+// Show writes the holes of a text as rules and people see them.
+func Show(text string) string { return strings.ReplaceAll(text, Hole, "…") }
+
+// maxLinks is the kernel's own limit.
+const maxLinks = 40
+
+// A Place is where a path leads.
+type Place struct {
+	Path    string // absolute and resolved
+	Name    string // Path as rules see it: relative to the root if it is inside
+	Spelled string // likewise, but with no link resolved
+	Scope   bundle.Scope
+
+	Exists, Dir bool
+	Escapes     bool // spelled inside the project, it leads outside
+	Loops       bool
+	Unknown     bool // it depends on a value that is only known at run time
+}
+
+// Remote returns the place of a URI that is no local file.
+func Remote(uri string) Place { return Place{Name: uri, Spelled: uri, Scope: bundle.Outside} }
+
+// Locate follows a path from a folder as the kernel would.
+func (w *Workspace) Locate(dir, name string) Place { return w.locate(Join(dir, name), true) }
+
+// LocateLink is Locate for programs that act on a final link itself, as rm does.
+func (w *Workspace) LocateLink(dir, name string) Place { return w.locate(Join(dir, name), false) }
+
+// Resolve returns an absolute path with its links resolved.
+func (w *Workspace) Resolve(name string) string { return w.locate(name, true).Path }
+
+// Join makes a path absolute, leaving its .. for the kernel to read. A leading hole may be absolute.
+func Join(dir, name string) string {
+	if strings.HasPrefix(name, "/") || strings.HasPrefix(name, Hole) {
+		return name
+	}
+	return dir + "/" + name
+}
+
+func (w *Workspace) locate(name string, follow bool) (p Place) {
+	p.Unknown = strings.Contains(name, Hole)
+	if !w.Budget.Borrow(len(name)*budget.Byte) || !strings.HasPrefix(name, "/") {
+		p.Name = Show(name[max(0, len(name)-maxPath):])
+		p.Spelled, p.Unknown = p.Name, true
+		return p
+	}
+	spelled := path.Clean(name)
+	var buffer [256]byte
+	resolved := w.walk(buffer[:0], name, follow, &p)
+	if p.Path = spelled; string(resolved) != spelled {
+		p.Path = string(resolved)
+	}
+	var spelledScope bundle.Scope
+	p.Name, p.Scope = w.asRulesSee(p.Path)
+	p.Spelled, spelledScope = w.asRulesSee(spelled)
+	p.Escapes = spelledScope == bundle.Inside && p.Scope == bundle.Outside
+	return p
+}
+
+// maxPath is PATH_MAX: nothing longer can be opened.
+const maxPath = 4096
+
+func (w *Workspace) asRulesSee(name string) (string, bundle.Scope) {
+	if relative, ok := Below(w.Root, name); ok {
+		return Show(relative), bundle.Inside
+	}
+	return Show(name), bundle.Outside
+}
+
+// walk resolves a path from left to right. What does not exist yet is joined as it is written.
+func (w *Workspace) walk(done []byte, todo string, follow bool, p *Place) []byte {
+	if rest, ok := Below(w.Root, todo); ok && len(w.Root) > 1 && rest != "" { // known to be resolved
+		done, todo = append(done, w.Root...), rest
+	}
+	last, missing, links := entry{exists: true, dir: true}, 0, 0
+	for more := true; more; {
+		var part string
+		part, todo, more = strings.Cut(todo, "/")
+		switch {
+		case part == "" || part == ".":
+			continue
+		case part == "..":
+			done, missing = done[:max(0, bytes.LastIndexByte(done, '/'))], max(0, missing-1)
+			last = entry{exists: missing == 0, dir: missing == 0}
+			continue
+		}
+		parent := len(done)
+		if done = append(append(done, '/'), part...); missing == 0 {
+			last = w.lstat(done)
+		}
+		switch {
+		case !last.exists:
+			missing++
+		case last.link == "" || !more && !follow:
+		case links == maxLinks:
+			p.Loops = true
+		default:
+			links++
+			if done = done[:parent]; last.link[0] == '/' {
+				done = done[:0]
+			}
+			if more {
+				todo = last.link + "/" + todo
+			} else {
+				todo, more = last.link, true
+			}
+			last = entry{exists: true, dir: true}
+		}
+	}
+	p.Exists, p.Dir = last.exists, last.dir
+	if len(done) == 0 {
+		return append(done, '/')
+	}
+	return done
+}

@@ -1,0 +1,311 @@
+package program
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Use is a command line as its program reads it.
+type Use struct {
+	Chain   []*Program // the program, its subcommands and its modes; empty if it is unknown
+	Traits  Trait      // of all of them
+	Args    []Arg
+	Globals []int // the words that are options before a subcommand
+	Strange bool  // it has subcommands, and the one given is not among them
+}
+
+// An Arg is an option or an operand.
+type Arg struct {
+	Role   Role
+	Option string // empty for an operand
+	Text   string // the value
+	Word   int    // the index of the word that Text is, or is the end of; 0 if it is implied
+	End    int    // for a command, the index after its last word
+}
+
+// Has reports whether an argument has any of the roles.
+func (u *Use) Has(roles Role) bool {
+	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Role.Is(roles) })
+}
+
+// Altered reports whether one of the words before end is an option that is not Harmless.
+func (u *Use) Altered(end int) bool {
+	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option != "" && a.Word < end && !a.Role.Is(Harmless) })
+}
+
+// Parse reads the words of a command. The first is the program's name, without a directory.
+func Parse(name string, words []string) Use {
+	top := Find(name)
+	if top == nil {
+		return Use{}
+	}
+	p := parser{words: words}
+	p.Args = make([]Arg, 0, min(len(words), 16))
+	for level, next := top, 1; level != nil; {
+		level, next = p.level(level, next)
+	}
+	return p.Use
+}
+
+type parser struct {
+	Use
+	words []string
+	at    int
+
+	program   *Program
+	form      *Program   // the mode that has changed how it reads its arguments
+	inherited []*Program // programs above it whose options are Shared
+	restart   bool
+}
+
+// level reads the words of one program or subcommand. It returns the next subcommand, and where its words begin.
+func (p *parser) level(program *Program, start int) (*Program, int) {
+	p.program, p.form = program, nil
+	p.add(program)
+	first := len(p.Args)
+	count, options := 0, true
+	for p.at = start; p.at < len(p.words); p.at++ {
+		word := p.words[p.at]
+		switch {
+		case options && word == "--" && !p.knows(word):
+			options = false
+		case options && p.option(word, p.at == start):
+			if p.restart {
+				p.restart, p.Args, p.at, count = false, p.Args[:first], start-1, 0
+			} else if last := p.Args[len(p.Args)-1]; last.Role.Is(Last | Command | Joined) {
+				p.rest()
+			}
+		case count == 0 && program.Sub != nil && p.form == nil && (program.Operands == nil || named(program.Sub, word) != nil):
+			for global := start; global < p.at; global++ {
+				p.Globals = append(p.Globals, global)
+			}
+			if program.Traits.Is(Shared) {
+				p.inherited = append(p.inherited, program)
+			}
+			if sub := named(program.Sub, word); sub != nil {
+				return sub, p.at + 1
+			}
+			p.Strange = true
+			fallthrough
+		default:
+			arg := Arg{Text: word, Word: p.at}
+			if !options {
+				arg.Role = IfExists // assign turns this into its absence
+			}
+			p.Args = append(p.Args, arg)
+			if count++; count <= maxSlots {
+				slots := p.slots(first)
+				if role := slot(slots, count-1, len(p.words)); role.Is(Command|Joined) || role.Is(Last) && count >= len(slots) {
+					p.rest()
+				} else if role.Is(Last) {
+					options = false
+				}
+			}
+		}
+	}
+	p.assign(first)
+	return nil, 0
+}
+
+// maxSlots is the longest list of Operands.
+const maxSlots = 4
+
+// rest gives the remaining words to the last argument.
+func (p *parser) rest() {
+	p.Args[len(p.Args)-1].End, p.at = len(p.words), len(p.words)
+}
+
+func (p *parser) add(program *Program) {
+	if !slices.Contains(p.Chain, program) {
+		p.Chain = append(p.Chain, program)
+		p.Traits |= program.Traits
+	}
+}
+
+// option reads a word if it is an option, or several, and reports whether it was.
+func (p *parser) option(word string, first bool) bool {
+	dashed := len(word) > 1 && (word[0] == '-' || word[0] == '+' && p.Traits.Is(Shell))
+	bundled := first && !dashed && word != "" && p.program.Traits.Is(Bundled)
+	if !dashed && !bundled && !p.program.Traits.Is(KeyValues) {
+		return false
+	}
+	name, value, attached := strings.Cut(word, "=")
+	known := p.knows(name)
+	switch {
+	case bundled:
+		word = "-" + word
+	case !dashed && !known:
+		return false
+	case known && (len(name) > 2 || !attached || !dashed || p.Traits.Is(Words)), strings.HasPrefix(word, "--"), p.Traits.Is(Words):
+		p.take(name, value, attached)
+		return true
+	}
+	for i := 1; i < min(len(word), maxCluster) && !p.restart; i++ {
+		if bundled { // each letter takes its value from the next word
+			p.take(shortOption(word[i]), "", false)
+		} else if p.take(shortOption(word[i]), word[i+1:], i+1 < len(word)) {
+			break
+		}
+	}
+	return true
+}
+
+// maxCluster is more letters than any program has options.
+const maxCluster = 128
+
+func shortOption(letter byte) string {
+	const common = "-a-b-c-d-e-f-g-h-i-j-k-l-m-n-o-p-q-r-s-t-u-v-w-x-y-z"
+	if letter >= 'a' && letter <= 'z' {
+		return common[2*(letter-'a'):][:2]
+	}
+	return string([]byte{'-', letter})
+}
+
+// take records an option, and reports whether it took a value.
+func (p *parser) take(name, value string, attached bool) bool {
+	role, known := p.find(name)
+	if !known && strings.HasPrefix(name, "--") {
+		name, role = p.unabbreviate(name, attached)
+	}
+	if mode := named(p.program.Modes, name); mode != nil {
+		p.add(mode)
+		if p.form == nil && (mode.Operands != nil || mode.Options != nil) {
+			p.form, p.restart = mode, true
+			return false
+		}
+	}
+	arg := Arg{Role: role, Option: name}
+	if role.Is(Pair) && !attached {
+		p.at++
+	}
+	switch following := p.words[min(p.at+1, len(p.words)):]; {
+	case role.Is(Exec):
+		arg.Word = p.at + 1
+		for p.at++; p.at < len(p.words) && p.words[p.at] != ";" && (p.words[p.at] != "+" || p.words[p.at-1] != "{}"); {
+			p.at++
+		}
+		arg.End = p.at
+		p.Args = append(p.Args, arg)
+		return true
+	case attached && (role.Is(valued|Attached|Suffix) || len(name) > 2):
+		arg.Text = value
+	case len(following) == 0 || role.Is(Attached):
+		arg.Role &^= valued &^ Placeholder
+	case role.Is(valued), role.Is(Suffix) && slices.Contains(backupSuffixes, following[0]):
+		p.at++
+		arg.Text = following[0]
+	}
+	arg.Word = min(p.at, len(p.words)-1)
+	p.Args = append(p.Args, arg)
+	return role.Is(valued | Attached | Suffix)
+}
+
+// backupSuffixes are what people give BSD's sed -i. To GNU's sed, any other word may be a file.
+var backupSuffixes = []string{"", ".bak", ".backup", ".orig", ".old", ".tmp", "~"}
+
+func (p *parser) each(visit func(*Program) bool) {
+	if p.form != nil && !visit(p.form) || !visit(p.program) {
+		return
+	}
+	for _, above := range slices.Backward(p.inherited) {
+		if !visit(above) {
+			return
+		}
+	}
+}
+
+func (p *parser) find(name string) (Role, bool) {
+	for program := range p.each {
+		for _, option := range program.Options {
+			if HasWord(option.Names, name) {
+				return option.Role, true
+			}
+		}
+	}
+	return 0, named(p.program.Modes, name) != nil
+}
+
+func (p *parser) knows(name string) bool {
+	_, known := p.find(name)
+	return known
+}
+
+// unabbreviate completes a long option as getopt does, unless a wrong guess would swallow the next word.
+func (p *parser) unabbreviate(name string, attached bool) (string, Role) {
+	complete := func(names string) string {
+		at := strings.Index(names, name)
+		if at < 0 || len(name) < len("--xx") {
+			return ""
+		}
+		full, _, _ := strings.Cut(names[at:], " ")
+		if strings.HasPrefix(full[len(name):], "-") { // --force is not short for --force-with-lease
+			return ""
+		}
+		return full
+	}
+	for _, option := range p.program.Options {
+		if full := complete(option.Names); full != "" && (attached || !option.Role.Is(valued|Exec)) {
+			return full, option.Role
+		}
+	}
+	for i := range p.program.Modes {
+		if full := complete(p.program.Modes[i].Name); full != "" {
+			return full, 0
+		}
+	}
+	return name, 0
+}
+
+// slots returns the roles of the operands, less those that an option has stood in for.
+func (p *parser) slots(first int) []Role {
+	slots := p.program.Operands
+	if p.form != nil && p.form.Operands != nil {
+		slots = p.form.Operands
+	}
+	var given Role
+	for _, arg := range p.Args[first:] {
+		if arg.Option != "" {
+			given |= arg.Role
+		}
+	}
+	if len(slots) > 0 && given.Is(slots[0]&Lead) {
+		slots = slots[1:]
+	}
+	if last := len(slots) - 1; last >= 0 && given.Is(slots[last]&Into) {
+		slots = slots[:last]
+	}
+	return slots
+}
+
+// slot returns the role of the i'th of n operands.
+func slot(slots []Role, i, n int) Role {
+	many := slices.IndexFunc(slots, func(r Role) bool { return r.Is(Many) })
+	switch {
+	case len(slots) == 0:
+		return Text
+	case many < 0:
+		return slots[min(i, len(slots)-1)]
+	case i > many && n-i < len(slots)-many && slots[many].Is(Files): // after URLs or members, only an option says where they go
+		return slots[len(slots)-(n-i)]
+	}
+	return slots[min(i, many)]
+}
+
+func (p *parser) assign(first int) {
+	slots, n := p.slots(first), 0
+	for _, arg := range p.Args[first:] {
+		if arg.Option == "" {
+			n++
+		}
+	}
+	i := 0
+	for j := first; j < len(p.Args); j++ {
+		if arg := &p.Args[j]; arg.Option == "" {
+			arg.Role = slot(slots, i, n) &^ arg.Role
+			i++
+		}
+	}
+	if last := len(slots) - 1; last >= 0 && p.Traits.Is(Here) && slots[last].Is(Files) && !p.Has(slots[last]&Files) {
+		p.Args = append(p.Args, Arg{Role: slots[last], Text: "."})
+	}
+}

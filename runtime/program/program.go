@@ -1,0 +1,187 @@
+// Package program knows what command-line programs do with their arguments.
+// All of that knowledge is in the tables; Parse only applies it.
+package program
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Program describes a program, one of its subcommands, or one of its modes.
+type Program struct {
+	Name     string // every name that it goes by, separated by spaces
+	Traits   Trait
+	Options  []Option  // those that take a value or have a role; any other is a plain flag
+	Operands []Role    // in order; the one marked Many repeats, or else the last
+	Modes    []Program // named by options; a mode adds to its program, and its Operands replace the program's
+	Sub      []Program // named by the first operand
+}
+
+// An Option gives some option names a role.
+type Option struct {
+	Names string
+	Role  Role
+}
+
+// Short names for the tables.
+type (
+	options  = []Option
+	operands = []Role
+	programs = []Program
+)
+
+// A Role says what a program does with an argument. Roles combine.
+type Role uint64
+
+// What is done to the file that the argument names.
+const (
+	Read       Role = 1 << iota
+	Write           // created or replaced
+	Append          // like Write, but what it holds is kept
+	Edit            // changed in place, in content or in mode
+	Delete          // a final link is not followed
+	Move            // moved away to the Into argument
+	Into            // where the other files go: their new name, or their folder
+	MakeDir         //
+	List            // only its name and size are looked at, which no rule governs
+	Link            // the target of a new symbolic link
+	Runs            // it is run as code
+	Sent            // it, or the argument itself, leaves the machine
+	IfExists        // it may be something else, such as a branch: it is a file after -- or if it exists
+	AtFile          // it names a file only as @FILE, NAME=@FILE or NAME=<FILE
+	InRevision      // it names a file only as REVISION:FILE
+	OrRemote        // it is no local file if it is a URL or HOST:PATH
+	Saved           // the last part of this URL names the file that goes Into a folder
+
+	// Arguments that are not files.
+	Text        // a value that needs no more said of it
+	URL         //
+	Dir         // the directory to work in
+	Command     // it and the rest are a command
+	Exec        // the arguments after it, up to ; or +, are a command for each file found
+	Script      // shell text
+	Joined      // it and the rest, joined by spaces, are shell text
+	Code        // text in another language
+	Variable    // a shell variable that is set
+	Placeholder // what xargs replaces in its command
+
+	// How the argument is found, and what its presence says.
+	Lead     // a first operand that an option with this role stands in for, as grep's -e does
+	Last     // no options follow it
+	Many     // see Program.Operands
+	Attached // the value is optional, and only there if attached
+	Suffix   // as Attached, but BSD's sed takes it from the next argument
+	Pair     // a name comes before the value
+	Filter   // it narrows what find acts on
+	Harmless // it does not keep an Inert program from being so
+
+	Pattern = Text | Lead
+
+	// Changes are the roles that change a file; Files are all that name one.
+	Changes = Write | Append | Edit | Delete | Move | Into | MakeDir
+	Files   = Changes | Read | List | Link | Runs
+
+	valued = Files | Sent | Text | URL | Dir | Command | Script | Joined | Code | Variable | Placeholder
+)
+
+// Is reports whether r has any of the roles.
+func (r Role) Is(roles Role) bool { return r&roles != 0 }
+
+// A Trait is something true of a whole command. Traits combine.
+type Trait uint64
+
+const (
+	// How its arguments are written.
+	Words     Trait = 1 << iota // -abc is one option, not three
+	Bundled                     // the first argument is options even without a dash
+	KeyValues                   // options are written NAME=VALUE
+	Shared                      // its options are its subcommands' too
+
+	// What it does with files.
+	Here        // with no file operand it works on the current directory
+	Recursive   //
+	Wipes       // it meets the floors on rm
+	Destructive // it is never offered as a whole for "Always allow"
+	Gate        // it changes what the gate stands on
+
+	// How it runs other commands.
+	Inert       // with only Harmless options, it changes nothing about what the command does
+	SameShell   // the command shares its shell's directory and variables
+	Later       // the script runs at some later point
+	Elsewhere   // the command runs on another machine or in a container
+	Feeds       // it adds arguments that it reads
+	Shell       // with no script or file it runs its input as shell text
+	Interpreter // with no code or file it runs its input
+
+	// What it does with a here-document.
+	Passes // copies it to its output
+	Prose  // takes it as a message
+)
+
+// Is reports whether t has any of the traits.
+func (t Trait) Is(traits Trait) bool { return t&traits != 0 }
+
+// Tables lists every known program.
+var Tables = [][]Program{fileTools, textTools, archivers, networkTools, versionControl, wrappers, shells, interpreters, toolchains, platforms}
+
+var index = sync.OnceValue(func() map[string]*Program {
+	byName := make(map[string]*Program, 1024)
+	for _, table := range Tables {
+		for i := range table {
+			for name := range strings.SplitSeq(table[i].Name, " ") {
+				byName[name] = &table[i]
+			}
+		}
+	}
+	return byName
+})
+
+// Find returns the program that a name without a directory stands for, or nil.
+// Case is ignored, as on macOS, and so is a version or a type: python3.12, mkfs.ext4.
+func Find(name string) *Program {
+	name = strings.ToLower(name)
+	if p := index()[name]; p != nil {
+		return p
+	}
+	if stem, _, ok := strings.Cut(name, "."); ok && stem == "mkfs" {
+		return index()[stem]
+	}
+	if p := index()[strings.TrimRight(name, "0123456789.")]; p != nil && (p.Traits.Is(Interpreter) || p.Sub != nil) {
+		return p
+	}
+	return nil
+}
+
+// Wraps reports whether the program, in any of its modes, runs a command or code that it is given.
+func (p *Program) Wraps() bool {
+	const runs = Command | Exec | Script | Joined | Code | Runs
+	return p.Traits.Is(Shell|Interpreter) ||
+		slices.ContainsFunc(p.Operands, func(r Role) bool { return r.Is(runs) }) ||
+		slices.ContainsFunc(p.Options, func(o Option) bool { return o.Role.Is(runs) }) ||
+		slices.ContainsFunc(p.Modes, func(mode Program) bool { return mode.Wraps() })
+}
+
+func named(all []Program, name string) *Program {
+	for i := range all {
+		if HasWord(all[i].Name, name) {
+			return &all[i]
+		}
+	}
+	return nil
+}
+
+// HasWord reports whether a list separated by spaces holds a word.
+func HasWord(list, word string) bool {
+	for from := 0; word != ""; {
+		at := strings.Index(list[from:], word)
+		if at < 0 {
+			break
+		}
+		at += from
+		if from = at + len(word); (at == 0 || list[at-1] == ' ') && (from == len(list) || list[from] == ' ') {
+			return !strings.Contains(word, " ")
+		}
+	}
+	return false
+}

@@ -1,0 +1,25 @@
+package program
+
+import "strings"
+
+// inertVariables change how a program reports or builds, never which code it runs or where it writes.
+const inertVariables = "CI CGO_ENABLED GOOS GOARCH GOARM GOAMD64 GO111MODULE GOMAXPROCS GOTRACEBACK GOEXPERIMENT " +
+	"NODE_ENV NODE_NO_WARNINGS RAILS_ENV RACK_ENV MIX_ENV RUST_BACKTRACE RUST_LOG CARGO_TERM_COLOR CARGO_INCREMENTAL " +
+	"PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHONHASHSEED PYTHONUTF8 PYTHONIOENCODING " +
+	"NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM TERM COLUMNS LINES " +
+	"LANG LANGUAGE LC_ALL LC_COLLATE LC_CTYPE LC_MESSAGES LC_NUMERIC LC_TIME TZ " +
+	"DEBUG VERBOSE LOG_LEVEL GIT_TERMINAL_PROMPT DEBIAN_FRONTEND"
+
+// loadingVariables make programs load or run other code.
+const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAGER MANPAGER EDITOR VISUAL BROWSER LESSOPEN " +
+	"NODE_OPTIONS NODE_PATH BUN_OPTIONS PYTHONSTARTUP PYTHONHOME PERL5OPT PERL5LIB RUBYOPT RUBYLIB JAVA_TOOL_OPTIONS _JAVA_OPTIONS " +
+	"GIT_SSH GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF GIT_ASKPASS GIT_EXEC_PATH GIT_PROXY_COMMAND " +
+	"GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS SSH_ASKPASS RUSTC_WRAPPER"
+
+// InertVariable reports whether an allow rule may look past an assignment to name.
+func InertVariable(name string) bool { return HasWord(inertVariables, name) }
+
+// LoadsCode reports whether setting a variable can make an innocent command run other code.
+func LoadsCode(name string) bool {
+	return HasWord(loadingVariables, name) || strings.HasPrefix(name, "LD_") || strings.HasPrefix(name, "DYLD_")
+}

@@ -1,0 +1,102 @@
+package program
+
+var command = operands{Command}
+
+var wrappers = programs{
+	{Name: "timeout gtimeout", Traits: Inert, Operands: operands{Text, Command}, Options: options{
+		{"-s --signal -k --kill-after", Text | Harmless}, {"-v --verbose --foreground --preserve-status", Harmless},
+	}},
+	{Name: "nice", Traits: Inert, Operands: command, Options: options{{"-n --adjustment", Text | Harmless}, {"-0 -1 -2 -3 -4 -5 -6 -7 -8 -9", Harmless}}},
+	{Name: "time gtime", Traits: Inert, Operands: command, Options: options{{"-f --format", Text | Harmless}, {"-p -v -l --verbose", Harmless}, {"-o --output", Write}}},
+	{Name: "stdbuf", Traits: Inert, Operands: command, Options: options{{"-i -o -e --input --output --error", Text | Harmless}}},
+	{Name: "ionice", Traits: Inert, Operands: command, Options: options{{"-c --class -n --classdata", Text | Harmless}}},
+	{Name: "env genv", Traits: Inert, Operands: command, Options: options{{"-u --unset -P -a", Text}, {"-C --chdir", Dir}, {"-S --split-string", Joined}}},
+	{Name: "command", Traits: Inert | SameShell, Operands: command, Modes: programs{{Name: "-v -V", Operands: operands{Text}}}},
+	{Name: "builtin", Traits: SameShell, Operands: command},
+	{Name: "exec", Operands: command, Options: options{{"-a", Text}}},
+	{Name: "nohup setsid chronic unbuffer busybox toybox noglob nocorrect proxychains proxychains4 torsocks fakeroot catchsegv valgrind arch", Operands: command},
+	{Name: "caffeinate", Operands: command, Options: options{{"-t -w", Text}}},
+	{Name: "taskset chrt setarch", Operands: operands{Text, Command}},
+	{Name: "flock", Operands: operands{Append, Command}, Options: options{{"-w --timeout -E", Text}, {"-c --command", Script}}},
+	{Name: "chroot", Traits: Elsewhere, Operands: operands{Text, Command}, Options: options{{"--userspec --groups", Text}}},
+	{Name: "nsenter unshare", Operands: command, Options: options{{"-t --target -S -G", Text}}},
+	{Name: "strace ltrace dtruss", Operands: command, Options: options{{"-o --output", Write}, {"-e -p -s -u -E -P -a", Text}}},
+	{Name: "xvfb-run", Operands: command, Options: options{{"-s --server-args -n --server-num -f -e -w", Text}}},
+	{Name: "sshpass", Operands: command, Options: options{{"-p -P -d", Text}, {"-f", Read}}},
+	{
+		Name: "sudo doas pkexec run0", Operands: command,
+		Options: options{{"-u --user -g --group -h --host -p --prompt -C -r -t -T -U -R", Text}, {"-D --chdir", Dir}},
+		Modes:   programs{{Name: "-e --edit", Operands: operands{Read | Edit}}, {Name: "-s --shell -i --login", Traits: Shell}},
+	},
+	{Name: "sudoedit", Operands: operands{Read | Edit}},
+	{Name: "su runuser", Traits: Shell, Options: options{{"-c --command", Script}, {"-s --shell -g --group", Text}}, Modes: programs{
+		{Name: "-u --user", Operands: command, Options: options{{"-u --user", Text}}},
+	}},
+	{Name: "script", Operands: operands{Write, Command}, Options: options{{"-c --command", Script}}},
+	{Name: "xargs gxargs", Traits: Feeds, Operands: command, Options: options{
+		{"-I -J", Placeholder}, {"-i --replace", Placeholder | Attached}, {"-a --arg-file", Read}, {"-e -l", Attached},
+		{"-d --delimiter -E -L -n --max-args -P --max-procs -s --max-chars -R -S", Text},
+	}},
+	{Name: "parallel", Traits: Feeds, Operands: operands{Joined}, Options: options{{"-j --jobs -n -N -L -S -I --colsep --delay --timeout", Text}, {"-a --arg-file", Read}}},
+	{Name: "watch", Operands: operands{Joined}, Options: options{{"-n --interval", Text}}},
+	{Name: "entr", Operands: command},
+	{Name: "hyperfine", Operands: operands{Script}, Options: options{
+		{"-p --prepare -s --setup -c --cleanup", Script}, {"-w --warmup -r --runs -m -M -n -S --shell -u", Text}, {"--export-json --export-csv --export-markdown", Write},
+	}},
+	{Name: "cross-env", Operands: command},
+	{Name: "dotenv", Operands: command, Options: options{{"-e -f -v -c", Text}}},
+	{Name: "direnv", Sub: programs{{Name: "exec", Operands: operands{Text, Command}}}},
+	{Name: "nix-shell", Options: options{{"--run --command", Script}}},
+	{Name: "nix", Sub: programs{{Name: "develop shell", Options: options{{"-c --command", Command}}}}},
+	{Name: "mise rtx", Traits: Shared, Options: options{{"-C --cd", Dir}, {"-E --env -j --jobs", Text}}, Sub: programs{
+		{Name: "exec x", Options: options{{"--", Command}, {"-c --command", Script}}},
+	}},
+	{Name: "asdf pyenv rbenv nodenv fnm", Sub: programs{{Name: "exec", Operands: command}}},
+	{Name: "tmux", Options: options{{"-L -S -f", Text}, {"-c", Script}}, Sub: programs{
+		{Name: "new new-session neww new-window splitw split-window", Operands: operands{Joined}, Options: options{{"-s -n -t -x -y -e -F -l -p", Text}, {"-c", Dir}}},
+		{Name: "run run-shell", Operands: operands{Script}, Options: options{{"-t -d", Text}}},
+	}},
+}
+
+// shells also holds the builtins that run text or set variables.
+var shells = programs{
+	{
+		Name: "sh bash zsh dash ksh ash mksh brush fish csh tcsh", Traits: Shell | Inert, Operands: operands{Read | Runs | Last},
+		Options: options{{"-o -O", Text | Harmless}, {"-c -e -u -x -v -l -f --login --noprofile --norc --posix", Harmless}, {"--rcfile --init-file", Read | Runs}},
+		Modes: programs{
+			{Name: "-c", Operands: operands{Script | Last}},
+			{Name: "-s", Operands: operands{Text | Last}},
+			{Name: "-n", Operands: operands{Read | Last}},
+		},
+	},
+	{Name: "eval", Traits: SameShell, Operands: operands{Joined}},
+	{Name: "source .", Traits: Shell | SameShell, Operands: operands{Read | Runs | Last}},
+	{Name: "trap", Traits: Later, Operands: operands{Script | Last}, Modes: programs{{Name: "-l -p", Operands: operands{Text}}}},
+	{Name: "alias", Traits: Later},
+	{Name: "read", Operands: operands{Variable}, Options: options{{"-d -i -n -N -p -t -u", Text}, {"-a", Variable}}},
+	{Name: "mapfile readarray", Operands: operands{Variable}, Options: options{{"-d -n -O -s -u -c", Text}, {"-C", Script}}},
+	{Name: "getopts", Operands: operands{Text, Variable, Text}},
+	{Name: "printf", Operands: operands{Text | Last}, Options: options{{"-v", Variable}}},
+	{Name: "wait", Options: options{{"-p", Variable}}},
+	{Name: "unset export declare typeset local readonly let", Operands: operands{Variable}},
+}
+
+var interpreters = programs{
+	{Name: "python pypy", Traits: Interpreter, Operands: operands{Read | Runs | Last}, Options: options{{"-c", Code | Last}, {"-m", Command}, {"-W -X", Text}}},
+	{
+		Name: "node nodejs tsx ts-node", Traits: Interpreter, Operands: operands{Read | Runs | Last},
+		Options: options{{"-e --eval -p --print -pe", Code | Last}, {"-r --require --import --loader", Runs}, {"--env-file --input-type -C --conditions", Text}},
+	},
+	{
+		Name: "perl ruby", Traits: Interpreter, Operands: operands{Read | Runs | Lead, Read | IfExists},
+		Options: options{{"-e -E", Code | Lead}, {"-I -r", Text}, {"-M -m -F -x -C -d -D", Attached}},
+		Modes:   programs{{Name: "-i", Operands: operands{Read | Runs | Lead, Read | Edit}, Options: options{{"-i", Attached}}}},
+	},
+	{Name: "php", Traits: Interpreter, Operands: operands{Read | Runs | Last}, Options: options{{"-r", Code | Last}, {"-f", Read | Runs | Last}, {"-d -c -S -t", Text}}},
+	{Name: "lua luajit rscript julia elixir osascript tclsh expect", Traits: Interpreter, Operands: operands{Read | Runs | Last}, Options: options{{"-e -c", Code}}},
+	{Name: "pwsh powershell", Traits: Interpreter | Words, Operands: operands{Read | Runs | Last}, Options: options{{"-c -Command", Code | Last}}},
+	{Name: "deno", Traits: Interpreter, Sub: programs{
+		{Name: "run", Operands: operands{Read | Runs | OrRemote | Last}},
+		{Name: "eval", Operands: operands{Code | Last}},
+	}},
+}

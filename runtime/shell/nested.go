@@ -1,0 +1,220 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+)
+
+const runsOthers = program.Command | program.Exec | program.Script | program.Joined
+
+// nested follows what a command runs. If that shares the shell, it returns the outcome and true.
+func (w *walker) nested(c *Command, assigns, fields []field, at world) (result outcome, shared bool) {
+	traits, piped := c.Use.Traits, runsInput(c) && w.stdin.known
+	if !piped && !c.Use.Has(runsOthers) && !traits.Is(program.Later) {
+		return outcome{}, false
+	}
+	if traits.Is(program.Later) {
+		w.postpone(c, fields)
+		return outcome{}, false
+	}
+	shared = traits.Is(program.SameShell)
+	if !shared {
+		at.export(assigns)
+		at.bind(binding{name: newShell})
+	}
+	if traits.Is(program.Elsewhere) {
+		at = world{dir: paths.Hole}
+	}
+	result = either([]world{at})
+	w.inside(c, func() {
+		if piped {
+			script := w.stdin.field
+			w.stdin = input{}
+			result = w.script(script, []world{at}, shared)
+		}
+		for _, arg := range c.Use.Args {
+			if !arg.Role.Is(runsOthers) {
+				continue
+			}
+			if arg.Role.Is(program.Exec) {
+				w.execute(c, fields[arg.Word:arg.End], at)
+				continue
+			}
+			words := append([]field{argument(arg, fields)}, fields[arg.Word+1:max(arg.End, arg.Word+1)]...)
+			switch {
+			case arg.Role.Is(program.Script):
+				inner := at
+				inner.bind(binding{name: parameters, values: words[min(2, len(words)):], list: true, exported: true})
+				w.script(words[0], []world{inner}, false)
+			case arg.Role.Is(program.Joined):
+				result = w.script(joined(w.fed(c, words)), []world{at}, shared)
+			default:
+				result = w.wrapped(w.fed(c, words), at)
+			}
+		}
+	})
+	return result, shared
+}
+
+// argument returns the field of an argument, which may be only the end of a word.
+func argument(arg program.Arg, fields []field) field {
+	f := fields[arg.Word]
+	if arg.Word == 0 || f.text != arg.Text {
+		part := holed(arg.Text)
+		part.unknown = part.unknown || f.unknown && arg.Word > 0
+		return part
+	}
+	return f
+}
+
+// inside makes the commands that follow emits the inner ones of c.
+func (w *walker) inside(c *Command, follow func()) {
+	if !w.enter() {
+		return
+	}
+	commands, outer := w.Commands, w.context
+	w.Commands, w.environment = c.Inner, nil
+	w.elsewhere = w.elsewhere || c.Use.Traits.Is(program.Elsewhere)
+	follow()
+	c.Inner, w.Commands, w.context = w.Commands, commands, outer
+	w.leave()
+}
+
+// script follows text that a command hands to a shell.
+func (w *walker) script(text field, worlds []world, sameShell bool) outcome {
+	if text.unknown {
+		w.doubt(text.shown(), "the script is only known at run time")
+	}
+	if !w.budget.Borrow(budget.Command + len(text.text)*stepsPerParsedByte) {
+		return either(worlds)
+	}
+	source := strings.ReplaceAll(text.text, paths.Hole, "${UNKNOWN}")
+	if sameShell {
+		return w.text(source, worlds)
+	}
+	jumped := w.jumped
+	w.shells++
+	w.shell(source, worlds)
+	w.jumped, w.shells = jumped, w.shells-1
+	return either(worlds)
+}
+
+func joined(words []field) field {
+	all := literal(strings.Join(texts(words), " "))
+	all.unknown = slices.ContainsFunc(words, func(f field) bool { return f.unknown })
+	return all
+}
+
+// wrapped follows a command that is given as a list of words, after any assignments.
+func (w *walker) wrapped(words []field, at world) outcome {
+	size := 0
+	for _, f := range words {
+		size += budget.Word + len(f.text)*budget.Byte
+	}
+	if len(words) == 0 || !w.budget.Borrow(size) {
+		return either([]world{at})
+	}
+	n := 0
+	for ; n < len(words); n++ {
+		if name, _, ok := strings.Cut(words[n].text, "="); !ok || !syntax.ValidName(name) {
+			break
+		}
+	}
+	_, result := w.run(words[:n], words[n:], strings.TrimSuffix(join(words[n:], field.asWritten), " "), at)
+	return result
+}
+
+// fed adds to a command what xargs and its like give it.
+func (w *walker) fed(c *Command, words []field) []field {
+	if !c.Use.Traits.Is(program.Feeds) {
+		return words
+	}
+	w.stdin = input{from: w.stdin.from}
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.Placeholder) {
+			return fill(words, orBraces(arg.Text), unknown)
+		}
+	}
+	if c.Use.Has(program.Joined) { // parallel quotes what it adds
+		return append(fill(words, "{}", literal(`"$FED"`)), literal(`"$FED"`))
+	}
+	return append(slices.Clip(words), field{text: paths.Hole, unknown: true, blind: true}) // it is not written anywhere
+}
+
+func orBraces(placeholder string) string {
+	if placeholder == "" {
+		return "{}"
+	}
+	return placeholder
+}
+
+// fill returns words with a value for each placeholder.
+func fill(words []field, placeholder string, value field) []field {
+	words = slices.Clone(words)
+	for i, f := range words {
+		if strings.Contains(f.text, placeholder) && len(f.text)*len(value.text) <= MaxLength {
+			words[i].text, words[i].glob = strings.ReplaceAll(f.text, placeholder, value.text), ""
+			words[i].unknown = f.unknown || value.unknown
+			words[i].blind = f.blind || value.blind && strings.HasPrefix(f.text, placeholder)
+		}
+	}
+	return words
+}
+
+// execute follows find's -exec. Without a filter, the command meets the root itself.
+func (w *walker) execute(c *Command, words []field, at world) {
+	if c.Use.Traits.Is(program.Feeds) && !slices.ContainsFunc(words, func(f field) bool { return strings.Contains(f.text, "{}") }) {
+		words = append(slices.Clip(words), literal("{}"))
+	}
+	name := "{}"
+	for _, arg := range c.Use.Args {
+		if (arg.Option == "-name" || arg.Option == "-iname") && !slices.Contains(c.Words, "!") && !slices.Contains(c.Words, "-not") {
+			name = arg.Text
+		}
+	}
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.List|program.Delete) && !isOperator(arg) {
+			w.wrapped(fill(words, "{}", holed(arg.Text+"/"+paths.Hole+"/"+name)), at)
+			if !filtered(c) && w.budget.Spend(budget.Command) {
+				w.wrapped(fill(words, "{}", holed(arg.Text)), at)
+			}
+		}
+	}
+}
+
+// isOperator tells find's punctuation from its roots.
+func isOperator(arg program.Arg) bool { return program.HasWord("! ( ) ,", arg.Text) }
+
+// filtered reports whether find narrows what it acts on before it acts.
+func filtered(c *Command) bool {
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.Exec) || arg.Option == "-delete" {
+			break
+		}
+		if arg.Role.Is(program.Filter) && arg.Text != "*" && arg.Text != "." {
+			return true
+		}
+	}
+	return false
+}
+
+// postpone notes the scripts of trap and alias.
+func (w *walker) postpone(c *Command, fields []field) {
+	for _, arg := range c.Use.Args {
+		script := argument(arg, fields)
+		if _, value, ok := strings.Cut(script.text, "="); ok && !arg.Role.Is(program.Script) {
+			script.text = value
+		} else if !arg.Role.Is(program.Script) || script.text == "-" {
+			continue
+		}
+		if w.budget.Borrow(budget.Command) {
+			w.traps = append(w.traps, trap{c, script})
+		}
+	}
+}

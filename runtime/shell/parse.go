@@ -1,0 +1,73 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
+var (
+	errLong = fmt.Errorf("the command is longer than %d MiB", MaxLength>>20)
+	errDeep = fmt.Errorf("the command is nested more than %d levels deep", MaxDepth)
+	errHuge = errors.New("the command has too many words to parse in bounded memory")
+)
+
+// A guard feeds the parser, which has no limits of its own, and stops it before it uses up the stack or the memory.
+type guard struct {
+	strings.Reader
+	reads     int
+	allocated uint64
+}
+
+const (
+	maxFrames      = 100 * MaxDepth // a level of nesting takes the parser at most 40
+	maxTreeSize    = 96 << 20       // some 700,000 words
+	readsPerSample = 32             // the parser reads 1 KiB at a time
+)
+
+func (g *guard) Read(p []byte) (int, error) {
+	if g.reads++; g.reads > 1 && g.Len() > 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+		return 0, errDeep
+	}
+	if g.reads%readsPerSample == 0 && g.reads > 2*readsPerSample {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		if g.allocated == 0 {
+			g.allocated = stats.TotalAlloc
+		} else if stats.TotalAlloc-g.allocated > maxTreeSize {
+			return 0, errHuge
+		}
+	}
+	return g.Reader.Read(p)
+}
+
+// parse returns the statements up to the first error.
+func parse(text string) (stmts []*syntax.Stmt, err error) {
+	if len(text) > MaxLength {
+		return nil, errLong
+	}
+	parser := parsers.Get().(*syntax.Parser)
+	source := &guard{}
+	source.Reset(text)
+	for stmt, failure := range parser.StmtsSeq(source) {
+		if failure != nil {
+			err = failure
+		} else if err == nil {
+			stmts = append(stmts, stmt)
+		}
+	}
+	if len(text) < 1<<16 { // a parser keeps its last tree alive
+		parsers.Put(parser)
+	}
+	return stmts, err
+}
+
+func isLimit(err error) bool {
+	return errors.Is(err, errLong) || errors.Is(err, errDeep) || errors.Is(err, errHuge)
+}

@@ -1,0 +1,116 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
+)
+
+func (w *walker) assign(at *world, b binding) {
+	if w.readonly[b.name] {
+		b.values, b.list = nil, false
+	}
+	at.bind(b)
+}
+
+// export binds NAME=value fields for a new process.
+func (at *world) export(assigns []field) {
+	for _, assign := range assigns {
+		name, text, _ := strings.Cut(assign.text, "=")
+		value := assign
+		value.text, value.blind = text, assign.unknown
+		if name != "PWD" { // a shell finds that out for itself
+			at.bind(binding{name: name, values: []field{value}, exported: true})
+		}
+	}
+}
+
+// assignment expands NAME=value, and returns it as a word and as a binding.
+func (w *walker) assignment(a *syntax.Assign, at *world) (field, binding) {
+	if a.Name == nil { // declare -x, or export "$pair"
+		return w.word(a.Value, at), binding{}
+	}
+	b, word := binding{name: a.Name.Value}, field{}
+	switch {
+	case a.Naked:
+		return literal(b.name), b
+	case a.Array != nil && !a.Append:
+		var words []*syntax.Word
+		b.list = true
+		for _, element := range a.Array.Elems {
+			if b.list = b.list && element.Index == nil; element.Index != nil {
+				w.scan(element.Index, at)
+			}
+			if element.Value != nil {
+				words = append(words, element.Value)
+			}
+		}
+		if values := w.words(words, at); b.list {
+			b.values = values
+		}
+		return literal(w.sourceOf(a)), b
+	case a.Array != nil || a.Index != nil:
+		w.scanChildren(a, at)
+		return literal(w.sourceOf(a)), b
+	}
+	word = w.word(a.Value, at)
+	value, operator := word, "="
+	if a.Append {
+		old, _ := w.value(*at, b.name)
+		if !w.budget.Spend(len(old.text) * budget.Byte) {
+			old = unknown
+		}
+		value.text, value.unknown, value.blind, operator = old.text+value.text, old.unknown || value.unknown, old.blind, "+="
+	}
+	b.values = []field{value}
+	word.text, word.written = b.name+"="+value.text, b.name+operator+word.written
+	return word, b
+}
+
+// declare follows export, local and their like.
+func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
+	variant, before := clause.Variant.Value, len(w.Commands)
+	fields, flags := []field{literal(variant)}, ""
+	var bindings []binding
+	for _, arg := range clause.Args {
+		word, b := w.assignment(arg, &at)
+		fields = append(fields, word)
+		switch name, _, _ := strings.Cut(word.text, "="); {
+		case b.name != "":
+			if old := w.find(at.vars, b.name); arg.Naked && variant == "export" && old != nil {
+				b = *old
+			} else if arg.Naked && variant == "export" {
+				continue
+			}
+			bindings = append(bindings, b)
+		case strings.HasPrefix(name, "-") || strings.HasPrefix(name, "+"):
+			flags += name[1:]
+		case syntax.ValidName(name):
+			bindings = append(bindings, binding{name: name})
+		default: // any variable may be meant
+			w.aliased = true
+		}
+	}
+	w.aliased = w.aliased || strings.Trim(flags, "aAfFgprx") != ""
+	for _, b := range bindings {
+		b.exported = variant == "export" || strings.Contains(flags, "x")
+		b.local = variant != "export" && variant != "readonly" && !strings.Contains(flags, "g")
+		w.assign(&at, b)
+		if variant == "readonly" || strings.Contains(flags, "r") {
+			if w.readonly == nil {
+				w.readonly = map[string]bool{}
+			}
+			w.readonly[b.name] = true
+		}
+	}
+	c := &Command{Dir: at.dir, Words: texts(fields), Written: join(fields, field.asWritten), Substituted: w.since(before)}
+	for _, f := range fields[1:] {
+		if strings.Contains(f.text, "=") {
+			c.Assigns = append(c.Assigns, f.text)
+		}
+	}
+	w.emit(c)
+	return either([]world{at})
+}
