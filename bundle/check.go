@@ -3,6 +3,7 @@ package bundle
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -11,7 +12,7 @@ const MaxStates = 1<<15 - 1
 
 var errIndex = errors.New("an index is out of range")
 
-// check verifies every index that the runtime follows.
+// check verifies the indexes that lead from one part of a bundle to another.
 func (b *Bundle) check() error {
 	if b.Default.Mode == Unset {
 		return errIndex
@@ -31,49 +32,55 @@ func (b *Bundle) check() error {
 
 func (s *Set) valid() bool {
 	for i := range s.Index {
-		if !s.Index[i].valid(len(s.Rules)) {
+		if !s.Index[i].Matches.below(len(s.Rules)) {
 			return false
 		}
 	}
 	for i := range s.Rules {
-		rule := &s.Rules[i]
-		if rule.List == Unset || rule.List == Auto {
+		if list := s.Rules[i].List; list == Unset || list == Auto {
 			return false
-		}
-		for _, term := range rule.Terms {
-			if term.Table != nil && !term.Table.valid(1) {
-				return false
-			}
 		}
 	}
 	return s.Unindexed.below(len(s.Rules))
 }
 
-func (t *Table) valid(patterns int) bool {
-	if t.Classes < 2 || len(t.Next)%(2*t.Classes) != 0 || len(t.ASCII) != utf8.RuneSelf ||
-		t.Ranges.Len() == 0 || t.Ranges.At(0)>>8 != utf8.RuneSelf {
+// valid reports whether any text can be walked through the table.
+func (t *Table) valid() bool {
+	return t.States() <= MaxStates && t.validClasses() && t.validSteps() && t.validMatches()
+}
+
+func (t *Table) validClasses() bool {
+	if len(t.ASCII) != utf8.RuneSelf || t.Ranges.Len() == 0 || t.Ranges.At(0)>>8 != utf8.RuneSelf {
 		return false
-	}
-	states := t.States()
-	if states > MaxStates || t.FirstMatch <= StartState || t.FirstMatch > states || t.Offsets.Len() != states-t.FirstMatch+1 {
-		return false
-	}
-	for _, class := range t.ASCII {
-		if int(class) >= t.Classes {
-			return false
-		}
 	}
 	for i := range t.Ranges.Len() {
 		if t.Ranges.At(i)&0xff >= t.Classes || i > 0 && t.Ranges.At(i) <= t.Ranges.At(i-1) {
 			return false
 		}
 	}
+	return int(slices.Max(t.ASCII)) < t.Classes
+}
+
+func (t *Table) validSteps() bool {
+	var lastRow, lastBase int
+	for state := range t.States() {
+		head := t.Heads.At(state)
+		lastRow, lastBase = max(lastRow, head&0xffff), max(lastBase, head>>16)
+	}
+	return len(t.Rows) >= 2*(lastRow+1)*t.Classes && allBelow(t.Rows, t.States()) &&
+		t.Slots.Len() >= lastBase+t.Classes && allBelow(t.Slots, t.States())
+}
+
+func (t *Table) validMatches() bool {
+	if t.FirstMatch <= StartState || t.FirstMatch > t.States() || t.Offsets.Len() != t.States()-t.FirstMatch+1 {
+		return false
+	}
 	for i := 1; i < t.Offsets.Len(); i++ {
 		if t.Offsets.At(i) < t.Offsets.At(i-1) {
 			return false
 		}
 	}
-	return t.Offsets.below(t.Matches.Len()+1) && t.Matches.below(patterns) && allBelow(t.Next, states)
+	return t.Offsets.At(t.Offsets.Len()-1) <= t.Matches.Len()
 }
 
 func (n Numbers) below(limit int) bool {

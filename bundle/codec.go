@@ -5,16 +5,14 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/vmihailenco/msgpack/v5"
 )
 
 // FormatVersion changes with the layout below. Other versions are refused, never migrated.
-const FormatVersion = 1
+const FormatVersion = 2
 
 const (
 	magic = "toolgate bundle"
@@ -43,10 +41,12 @@ func Decode(data []byte) (*Bundle, error) {
 	if end < 0 || data[end] != 0xcf || binary.BigEndian.Uint64(data[end+1:]) != xxhash.Sum64(data[:end]) {
 		return nil, ErrDamaged
 	}
-	c := coder{data: data[:end], in: bytes.NewReader(data[:end])}
-	c.dec = msgpack.NewDecoder(c.in)
+	c := coder{data: data[:end]}
 	var b Bundle
 	c.file(&b)
+	if c.at != end {
+		c.note(errLayout)
+	}
 	if c.err == nil {
 		c.err = b.check()
 	}
@@ -54,18 +54,6 @@ func Decode(data []byte) (*Bundle, error) {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, c.err)
 	}
 	return &b, nil
-}
-
-// A coder writes or reads each field that it is shown, so the layout is stated once.
-// Reflection would cost more than all the rest of a cold start, and would copy the tables.
-type coder struct {
-	enc *msgpack.Encoder
-
-	dec  *msgpack.Decoder
-	in   *bytes.Reader
-	data []byte
-
-	err error // the first one; nothing is read after it
 }
 
 func (c *coder) file(b *Bundle) {
@@ -77,7 +65,7 @@ func (c *coder) file(b *Bundle) {
 		c.note(fmt.Errorf("format version %d", version))
 	}
 	c.fields(10)
-	list(c, &b.Files, (*coder).text)
+	list(c, &b.Files, (*coder).path)
 	c.flag(&b.HasPolicy)
 	c.flag(&b.HasAutoFile)
 	c.flag(&b.RemoteJudge)
@@ -111,7 +99,7 @@ func (c *coder) set(s *Set) {
 		c.flag(&s.Replaced[i])
 	}
 	list(c, &s.Rules, (*coder).rule)
-	list(c, &s.Index, (*coder).table)
+	list(c, &s.Index, (*coder).index)
 	c.bytes((*[]byte)(&s.Unindexed))
 }
 
@@ -124,7 +112,13 @@ func (c *coder) rule(r *Rule) {
 	c.text(&r.Pattern)
 	c.text(&r.Unless)
 	c.text(&r.Reason)
-	list(c, &r.Terms, (*coder).term)
+	n := c.length(len(r.Terms))
+	if c.enc == nil && n > 0 {
+		r.Terms = carve(&c.spareTerms, n)
+	}
+	for i := range r.Terms {
+		c.term(&r.Terms[i])
+	}
 	c.position(&r.At)
 }
 
@@ -134,24 +128,45 @@ func (c *coder) term(t *Term) {
 	c.flag(&t.Negated)
 	c.flag(&t.Indexed)
 	number(c, &t.Size, math.MaxInt32)
-	var tables []Table // none or one
-	if t.Table != nil {
-		tables = []Table{*t.Table}
-	}
-	if list(c, &tables, (*coder).table); c.dec != nil && len(tables) > 0 {
-		t.Table = &tables[0]
+	if !c.absent(t.Table == nil) {
+		c.table(&t.Table)
 	}
 }
 
-func (c *coder) table(t *Table) {
-	c.fields(7)
+func (c *coder) index(t *Table) {
+	shared := t
+	if c.table(&shared); c.enc == nil {
+		*t = *shared
+	}
+}
+
+func (c *coder) table(shared **Table) {
+	if c.tables.repeat(c, shared, func() string { return (*shared).key() }) {
+		return
+	}
+	if c.enc == nil {
+		*shared = &carve(&c.spareTables, 1)[0]
+	}
+	t := *shared
+	c.tables.values = append(c.tables.values, t)
+	c.fields(9)
 	number(c, &t.Classes, math.MaxUint8+1)
 	c.bytes(&t.ASCII)
 	c.bytes((*[]byte)(&t.Ranges))
-	c.bytes(&t.Next)
+	c.bytes((*[]byte)(&t.Heads))
+	c.bytes(&t.Rows)
+	c.bytes((*[]byte)(&t.Slots))
 	number(c, &t.FirstMatch, math.MaxUint16)
 	c.bytes((*[]byte)(&t.Offsets))
 	c.bytes((*[]byte)(&t.Matches))
+	if c.enc == nil && !t.valid() {
+		c.note(errIndex)
+	}
+}
+
+// key is the same for equal tables, such as those of path tools with the same rules.
+func (t *Table) key() string {
+	return fmt.Sprintf("%d %d %x", t.Classes, t.FirstMatch, [][]byte{t.ASCII, t.Ranges, t.Heads, t.Rows, t.Slots, t.Offsets, t.Matches})
 }
 
 func (c *coder) diagnostic(d *Diagnostic) {
@@ -175,102 +190,14 @@ func (c *coder) test(t *Test) {
 
 func (c *coder) position(p *Position) {
 	c.fields(3)
-	c.text(&p.File)
+	c.path(&p.File)
 	number(c, &p.Line, math.MaxInt32)
 	number(c, &p.Column, math.MaxInt32)
 }
 
-func (c *coder) note(err error) {
-	if c.err == nil {
-		c.err = err
+func (c *coder) path(path *string) {
+	if !c.paths.repeat(c, path, func() string { return *path }) {
+		c.text(path)
+		c.paths.values = append(c.paths.values, *path)
 	}
-}
-
-var errRange = errors.New("a number or length is out of range")
-
-// length codes the length of an array.
-func (c *coder) length(n int) int {
-	if c.enc != nil {
-		c.note(c.enc.EncodeArrayLen(n))
-		return n
-	}
-	if c.err != nil {
-		return 0
-	}
-	n, err := c.dec.DecodeArrayLen()
-	if c.note(err); n < 0 || n > c.in.Len() {
-		c.note(errRange)
-		return 0
-	}
-	return n
-}
-
-func (c *coder) fields(n int) {
-	if c.length(n) != n {
-		c.note(errRange)
-	}
-}
-
-func list[T any](c *coder, items *[]T, item func(*coder, *T)) {
-	n := c.length(len(*items))
-	if c.dec != nil && n > 0 {
-		*items = make([]T, n)
-	}
-	for i := 0; i < n && c.err == nil; i++ {
-		item(c, &(*items)[i])
-	}
-}
-
-func number[T ~int | ~uint8](c *coder, v *T, limit T) {
-	if c.enc != nil {
-		c.note(c.enc.EncodeUint(uint64(*v)))
-		return
-	}
-	n, err := c.dec.DecodeUint64()
-	if c.note(err); n > uint64(limit) {
-		c.note(errRange)
-		return
-	}
-	*v = T(n)
-}
-
-func (c *coder) flag(v *bool) {
-	if c.enc != nil {
-		c.note(c.enc.EncodeBool(*v))
-		return
-	}
-	var err error
-	*v, err = c.dec.DecodeBool()
-	c.note(err)
-}
-
-func (c *coder) bytes(v *[]byte) {
-	if c.enc != nil {
-		c.note(c.enc.EncodeBytes(append([]byte{}, *v...))) // a nil slice would be written as nil
-		return
-	}
-	*v = c.slice()
-}
-
-func (c *coder) text(v *string) {
-	if c.enc != nil {
-		c.note(c.enc.EncodeString(*v))
-		return
-	}
-	data := c.slice()
-	*v = unsafe.String(unsafe.SliceData(data), len(data))
-}
-
-// slice reads a string or a binary without copying it.
-func (c *coder) slice() []byte {
-	n, err := c.dec.DecodeBytesLen()
-	if c.note(err); n < 0 || n > c.in.Len() {
-		c.note(errRange)
-	}
-	if c.err != nil || n == 0 {
-		return nil
-	}
-	end, err := c.in.Seek(int64(n), io.SeekCurrent)
-	c.note(err)
-	return c.data[int(end)-n : end : end]
 }

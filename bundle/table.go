@@ -32,7 +32,12 @@ type Table struct {
 	Classes int     // the last one is the end of the text
 	ASCII   []byte  // the class of each ASCII character
 	Ranges  Numbers // first<<8 | class of each range of other characters, ascending
-	Next    []byte  // a little-endian uint16 for each state and class
+
+	// Most states differ from some other in a class or two, so
+	// states share rows and keep only their exceptions, interleaved in Slots.
+	Heads Numbers // for each state, base<<16 | row; its slot for a class is base+class
+	Slots Numbers // next<<16 | the state that owns the slot
+	Rows  []byte  // a little-endian uint16 for each row and class
 
 	// The states from FirstMatch on report matches: the i'th of them
 	// reports Matches from Offsets[i] up to Offsets[i+1].
@@ -42,7 +47,7 @@ type Table struct {
 }
 
 // States returns the number of states.
-func (t *Table) States() int { return len(t.Next) / (2 * t.Classes) }
+func (t *Table) States() int { return t.Heads.Len() }
 
 // Class returns the class of a character.
 func (t *Table) Class(r rune) int {
@@ -53,9 +58,16 @@ func (t *Table) Class(r rune) int {
 	return t.Ranges.At(after-1) & 0xff
 }
 
-// Step returns the state that follows on a class.
+// Step returns the state that follows on a class. It is just small enough to be inlined.
 func (t *Table) Step(state, class int) int {
-	return int(binary.LittleEndian.Uint16(t.Next[2*(state*t.Classes+class):]))
+	at := 4 * state
+	head := binary.LittleEndian.Uint32(t.Heads[at : at+4])
+	at = 4 * (int(head>>16) + class)
+	if slot := binary.LittleEndian.Uint32(t.Slots[at : at+4]); int(uint16(slot)) == state {
+		return int(slot >> 16)
+	}
+	at = 2 * (int(uint16(head))*t.Classes + class)
+	return int(binary.LittleEndian.Uint16(t.Rows[at : at+2]))
 }
 
 // Reported returns the numbers of the patterns that a state reports.
@@ -72,12 +84,13 @@ func (t *Table) Reported(state int) Numbers {
 func (t *Table) Scan(text string, found func(Numbers) bool) {
 	state, reported := StartState, DeadState
 	for _, r := range text {
+		var class int
 		if r < utf8.RuneSelf {
-			state = t.Step(state, int(t.ASCII[r]))
+			class = int(t.ASCII[r])
 		} else {
-			state = t.Step(state, t.Class(r))
+			class = t.Class(r)
 		}
-		if state == DeadState {
+		if state = t.Step(state, class); state == DeadState {
 			return
 		}
 		if state >= t.FirstMatch && state != reported {

@@ -189,16 +189,18 @@ func (b *builder) table() *bundle.Table {
 		t.Offsets = t.Offsets.Append(t.Matches.Len())
 	}
 	t.FirstMatch = len(quiet)
-	order := append(quiet, reporting...)
+	order := slices.Concat(quiet, reporting)
 	renamed := make([]uint16, len(order))
 	for to, from := range order {
 		renamed[from] = uint16(to)
 	}
-	t.Next = make([]byte, 0, 2*len(b.rows))
-	for _, from := range order {
-		for _, to := range b.rows[from*t.Classes:][:t.Classes] {
-			t.Next = binary.LittleEndian.AppendUint16(t.Next, renamed[to])
-		}
+	rows := make([][]uint16, len(order))
+	for i, to := range b.rows {
+		b.rows[i] = renamed[to]
 	}
+	for id := range rows {
+		rows[id] = b.rows[id*t.Classes:][:t.Classes]
+	}
+	pack(t, rows, renamed)
 	return t
 }
