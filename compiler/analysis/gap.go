@@ -1,0 +1,99 @@
+package analysis
+
+import (
+	"slices"
+
+	"toolgate/bundle"
+)
+
+// maxCandidates is how many examples are tried in the hope of a plainer one.
+const maxCandidates = 16
+
+// A gapSearch looks for an input that one ladder judges more strictly than another.
+type gapSearch struct {
+	*solver
+	domain *domain
+
+	result     outcome
+	input      string
+	style      int
+	candidates int
+}
+
+func (s *solver) gap(strict, loose *ladder, d *domain) (string, outcome) {
+	g := gapSearch{solver: s, domain: d}
+	for _, bar := range []bundle.Mode{bundle.Deny, bundle.Confirm, bundle.Auto} {
+		if loose.floor.mode < bar {
+			g.across(strict, loose, bar)
+		}
+	}
+	return g.input, g.result
+}
+
+// across looks for an input that gets at least bar from strict, and less from loose.
+// It starts only from rules that the two do not share, so its cost follows the size of the change.
+func (g *gapSearch) across(strict, loose *ladder, bar bundle.Mode) {
+	strictHigh, strictLow := strict.split(bar)
+	looseHigh, looseLow := loose.split(bar)
+	lost, _ := partition(strictHigh, looseHigh)
+	gained, kept := partition(looseHigh, strictHigh)
+	avoid := conjunctions(slices.Concat(gained, kept))
+
+	// lower adds what loose needs to stay below the bar: a low default, or one of some low rungs.
+	lower := func(q query, low []rung) {
+		switch {
+		case g.done():
+		case loose.fallback.mode < bar:
+			g.try(q)
+		case len(low) == 1 || len(low) > 1 && g.exists(q, g.domain) != impossible:
+			for _, r := range low {
+				g.try(q.and(r.terms))
+			}
+		}
+	}
+	if strict.floor.mode >= bar {
+		lower(query{avoid: avoid}, looseLow)
+		return
+	}
+	for _, r := range lost {
+		lower(query{r.terms, avoid}, looseLow)
+	}
+	if strict.fallback.mode >= bar {
+		lostLow, keptLow := partition(strictLow, looseLow)
+		gainedLow, _ := partition(looseLow, strictLow)
+		lower(query{avoid: slices.Concat(conjunctions(lostLow), avoid, conjunctions(keptLow))}, gainedLow)
+	}
+}
+
+// partition separates the rungs that others lacks from those that it has too.
+func partition(rungs, others []rung) (own, shared []rung) {
+	keys := make(map[string]bool, len(others))
+	for i := range others {
+		keys[others[i].key] = true
+	}
+	for _, r := range rungs {
+		if keys[r.key] {
+			shared = append(shared, r)
+		} else {
+			own = append(own, r)
+		}
+	}
+	return own, shared
+}
+
+func (g *gapSearch) done() bool {
+	return g.result == found && (g.style == 0 || g.candidates >= maxCandidates) || g.result != impossible && g.work <= 0
+}
+
+func (g *gapSearch) try(q query) {
+	if g.done() {
+		return
+	}
+	input, style, result := g.example(q, g.domain)
+	if result == found {
+		if g.candidates++; g.result != found || style < g.style {
+			g.input, g.style = input, style
+		}
+	}
+	g.result = max(g.result, result)
+}

@@ -1,0 +1,72 @@
+package analysis
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"toolgate/bundle"
+)
+
+// A SettingChange is a change that no single tool's verdicts show.
+type SettingChange struct {
+	Setting string `json:"setting"`
+	Change  Change `json:"change"`
+	Detail  string `json:"detail"`
+}
+
+// switches are the settings that loosen a policy when they come on.
+var switches = []struct {
+	setting, on, off string
+	isOn             func(*bundle.Bundle) bool
+}{
+	{
+		"gate", "there is no policy file, so nothing is gated, floors included", "there is now a policy file, so calls are gated",
+		func(b *bundle.Bundle) bool { return len(b.Files) == 0 },
+	},
+	{
+		"remoteJudge", "auto mode may now send calls to Jev, and allow them on its word", "calls are no longer sent to Jev",
+		func(b *bundle.Bundle) bool { return b.RemoteJudge },
+	},
+}
+
+func settingChanges(before, after *bundle.Bundle) []SettingChange {
+	changes := []SettingChange{}
+	for _, s := range switches {
+		switch was, now := s.isOn(before), s.isOn(after); {
+		case now && !was:
+			changes = append(changes, SettingChange{s.setting, Looser, s.on})
+		case was && !now:
+			changes = append(changes, SettingChange{s.setting, Tighter, s.off})
+		}
+	}
+	for _, entry := range uncovered(after.TrustedProjects, before.TrustedProjects) {
+		changes = append(changes, SettingChange{"trustedProjects", Looser, fmt.Sprintf("%q is now trusted, so its own files can loosen the policy", entry)})
+	}
+	for _, entry := range uncovered(before.TrustedProjects, after.TrustedProjects) {
+		changes = append(changes, SettingChange{"trustedProjects", Tighter, fmt.Sprintf("%q is no longer listed", entry)})
+	}
+	return changes
+}
+
+// uncovered returns the entries of trustedProjects that may trust a root that others do not.
+func uncovered(entries, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
+		return slices.ContainsFunc(others, func(other string) bool { return covers(other, entry) })
+	})
+}
+
+func covers(glob, entry string) bool {
+	if glob == entry {
+		return true
+	}
+	// What .. leads to after ~ depends on the home directory. Only * and ? are operators.
+	if strings.Contains(glob+entry, "..") || strings.ContainsAny(glob, `[]{}\`) {
+		return false
+	}
+	glob, entry = path.Clean(glob), path.Clean(entry)
+	return glob == entry || !strings.ContainsAny(entry, "*?") && doublestar.MatchUnvalidated(glob, entry)
+}

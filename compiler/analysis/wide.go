@@ -1,0 +1,192 @@
+package analysis
+
+import (
+	"fmt"
+	"regexp/syntax"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/compiler/dfa"
+)
+
+// Stand-ins for whatever an agent might write. A rule that takes both takes anything.
+const (
+	anyCommand   = "any-command"
+	otherCommand = "Z9/q_7 --k=v"
+	anyHost      = "example.net"
+)
+
+// wrapperForms says what goes around the command that a program runs, where that is not just a space.
+var wrapperForms = []struct {
+	programs string
+	forms    []string
+}{
+	{"sh bash zsh dash ksh ash mksh fish csh tcsh su python python2 python3 pypy pwsh", []string{"-c %s", "%s"}},
+	{"node nodejs bun tsx ts-node perl ruby lua luajit osascript", []string{"-e %s", "%s"}},
+	{"php", []string{"-r %s", "%s"}},
+	{"deno", []string{"eval %s", "run %s"}},
+	{"timeout gtimeout", []string{"5 %s"}},
+	{"ssh", []string{"host %s"}},
+	{"find", []string{". -exec %s {} +", ". -execdir %s {} +"}},
+}
+
+// longerCommands are real commands that begin with another. They make better examples than an added x.
+var longerCommands = map[string]string{
+	"ls": "lsof", "ps": "psql", "cat": "catman", "rm": "rmdir", "cp": "cpio", "go": "gofmt", "tr": "truncate",
+	"du": "dump", "git": "gitk", "git diff": "git difftool",
+}
+
+// plainlyEverything holds the patterns that nobody takes for less than they are.
+var plainlyEverything = []string{".", ".*", ".+", "^.*", "^.*$", "^.+$"}
+
+// tooWide finds an allow rule that lets through more than it seems to.
+func (l *linter) tooWide(rule *bundle.Rule) *finding {
+	if rule.Pattern == "" || rule.Pattern == "^" || rule.Scope != bundle.Anywhere && slices.Contains(plainlyEverything, rule.Pattern) {
+		return nil
+	}
+	checks := []func(*bundle.Rule) *finding{l.everything, l.halfAnchored}
+	switch l.kind.Name {
+	case bundle.Terminal:
+		checks = append(checks, l.wrapper, l.unanchored, l.openWord)
+	case bundle.Fetch:
+		checks = append(checks, l.openHost)
+	}
+	for _, check := range checks {
+		if f := check(rule); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// allows reports whether a rule matches a text input, and nothing stricter does.
+func (l *linter) allows(rule *bundle.Rule, input string) bool {
+	return l.holds(termsOf(rule, ""), input) == found && l.judge(l.ladders[0], input).mode == bundle.Allow
+}
+
+// allowed returns an input that a rule allows and for which more holds.
+func (l *linter) allowed(rule *bundle.Rule, more conjunction) (string, bool) {
+	for i, v := range l.views {
+		if v.use != "" || !v.inScope(rule) || l.ladders[i].floor.mode != bundle.Unset {
+			continue
+		}
+		stricter, _ := l.ladders[i].split(bundle.Confirm)
+		if input, _, result := l.example(query{termsOf(rule, ""), conjunctions(stricter)}.and(more), v.domain); result == found {
+			return input, true
+		}
+	}
+	return "", false
+}
+
+func (l *linter) everything(rule *bundle.Rule) *finding {
+	for _, d := range domainsOf(l.kind) {
+		if d.inScope(rule) && l.exists(query{oneLine, []conjunction{termsOf(rule, "")}}, d) != impossible {
+			return nil
+		}
+	}
+	f := &finding{"this rule matches everything", `a pattern may match anywhere, and may match no character at all; if that is meant, write "^" or use "default": "allow"`}
+	if input, ok := l.allowed(rule, matching(anything(l.kind))); ok {
+		f.message += fmt.Sprintf(", so it allows %q", input)
+	}
+	return f
+}
+
+func anything(kind bundle.Kind) string {
+	if kind.Name == bundle.Terminal {
+		return anyCommand
+	}
+	return "anything"
+}
+
+// treeOf parses the last positive term of a rule: its pattern, or what follows the lookaheads.
+func treeOf(rule *bundle.Rule) *syntax.Regexp {
+	for _, term := range slices.Backward(rule.Terms) {
+		if re, err := dfa.Parse(term.Expr); err == nil && !term.Negated {
+			return re
+		}
+	}
+	return &syntax.Regexp{Op: syntax.OpEmptyMatch}
+}
+
+// halfAnchored finds ^a|b. A branch such as \.md$ that begins with no letter is meant to float.
+func (l *linter) halfAnchored(rule *bundle.Rule) *finding {
+	re := treeOf(rule)
+	if re.Op != syntax.OpAlternate || first(re.Sub[0]).Op != syntax.OpBeginText {
+		return nil
+	}
+	for _, branch := range re.Sub {
+		if head := first(branch); head.Op != syntax.OpLiteral || !syntax.IsWordChar(head.Rune[0]) {
+			continue
+		}
+		beyond := conjunction{{expr: `^` + anything(l.kind) + `[ /]`}, {expr: branch.String()}, {expr: `^(?:` + re.String() + `)`, negated: true}}
+		if input, ok := l.allowed(rule, beyond); ok {
+			return &finding{fmt.Sprintf("^ anchors only one side of |, so this rule allows %q", input), `put the choices in a group: "^(a|b)"`}
+		}
+	}
+	return nil
+}
+
+func (l *linter) wrapper(rule *bundle.Rule) *finding {
+	terms := termsOf(rule, "")
+	for _, name := range l.wrappers {
+		for _, form := range formsOf(name) {
+			before, after, _ := strings.Cut(name+" "+form, "%s")
+			if input := before + anyCommand + after; l.holds(terms, before+otherCommand+after) == found && l.allows(rule, input) {
+				return &finding{
+					fmt.Sprintf("%s runs whatever it is given, and this rule allows %q", name, input),
+					"spell out in the pattern what it may run",
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func formsOf(name string) []string {
+	for _, known := range wrapperForms {
+		for program := range strings.SplitSeq(known.programs, " ") {
+			if program == name {
+				return known.forms
+			}
+		}
+	}
+	return []string{"%s"}
+}
+
+func (l *linter) unanchored(rule *bundle.Rule) *finding {
+	if first(treeOf(rule)).Op == syntax.OpBeginText {
+		return nil
+	}
+	input, ok := l.allowed(rule, matching(`^`+anyCommand+` `))
+	if !ok || l.holds(termsOf(rule, ""), otherCommand+strings.TrimPrefix(input, anyCommand)) != found {
+		return nil
+	}
+	return &finding{fmt.Sprintf("this rule also matches in another command's arguments, so it allows %q", input), "begin the pattern with ^"}
+}
+
+func (l *linter) openWord(rule *bundle.Rule) *finding {
+	open := openEnds(treeOf(rule))
+	if open == nil {
+		return nil
+	}
+	word, ok := l.allowed(rule, matching(`(?:`+open.String()+`)$`))
+	if !ok {
+		return nil
+	}
+	for _, input := range []string{longerCommands[word], word + "x"} {
+		if input != "" && l.allows(rule, input) {
+			return &finding{fmt.Sprintf("this rule does not say where the word ends, so it allows %q", input), `end the word with "(\\s|$)"`}
+		}
+	}
+	return nil
+}
+
+func (l *linter) openHost(rule *bundle.Rule) *finding {
+	url, ok := l.allowed(rule, matching(`^https?://[^/]+$`))
+	scheme, _, _ := strings.Cut(url, "://")
+	if input := url + "." + anyHost; ok && l.allows(rule, input) && l.holds(termsOf(rule, ""), scheme+"://"+anyHost) == impossible {
+		return &finding{fmt.Sprintf("this rule does not say where the host's name ends, so it allows %q", input), `end the name with "(/|$)"`}
+	}
+	return nil
+}
