@@ -99,6 +99,10 @@ func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolCha
 	var looser, tighter direction
 	for _, v := range viewsOf(kind) {
 		was, now := newLadder(before, kind.Name, v), newLadder(after, kind.Name, v)
+		if v.use == AsPipeline { // no default applies to it, but it fares no better than its commands
+			was.fallback = ruling{mode: min(mildest(before), mildest(after))}
+			now.fallback = was.fallback
+		}
 		look := func(d *direction, strict, loose *ladder) {
 			if d.result == found {
 				return
@@ -112,6 +116,16 @@ func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolCha
 		look(&tighter, now, was)
 	}
 	return ToolChange{kind.Name, changeOf(looser.result, tighter.result), looser.example, tighter.example}
+}
+
+// mildest returns a mode that no command gets less than.
+func mildest(b *bundle.Bundle) bundle.Mode {
+	l := newLadder(b, bundle.Terminal, view{domain: &commands})
+	mode := l.fallback.mode
+	for _, r := range l.rungs {
+		mode = min(mode, r.mode)
+	}
+	return max(mode, l.floor.mode)
 }
 
 // gapIn is gap for any view. An input that it finds can be judged on both ladders.

@@ -24,8 +24,9 @@ const (
 )
 
 var (
-	printable = matching(`^[!-~]+(?: [!-~]+)*$`)
-	oneLine   = matching(`^[^\x00-\x1f]+$`)
+	printable     = matching(`^[!-~]+(?: [!-~]+)*$`)
+	plainPipeline = matching(`^[a-z][a-z0-9]*(?: [\w./-]+)*(?: \| [a-z][a-z0-9]*(?: [\w./-]+)*)+$`)
+	oneLine       = matching(`^[^\x00-\x1f]+$`)
 
 	texts = domain{styles: []conjunction{matching(`^[\w./-]+(?: [\w./-]+)*$`), printable, oneLine}}
 	urls  = domain{styles: []conjunction{
@@ -33,12 +34,12 @@ var (
 		matching(`^https?://[!-~]+$`), printable, oneLine,
 	}}
 	commands = domain{styles: []conjunction{
-		plainCommand(`^[a-z][a-z0-9_.-]*(?: [\w./-]+)*$`),
-		plainCommand(`^(?:\w+=[\w./-]* )*[\w./][\w./-]*(?: [\w./=:,+@~-]+)*$`), printable, oneLine,
+		plainCommand(`^[a-z][a-z0-9]*(?: [\w./-]+)*$`),
+		plainCommand(`^[a-z][\w.-]*(?: [\w./-]+)*$`),
+		plainCommand(`^(?:\w+=[\w./-]* )*[\w./][\w./-]*(?: [\w./=:,+@~-]+)*$`),
+		plainPipeline, printable, oneLine,
 	}}
-	pipelines = domain{every: matching(`\|`), styles: []conjunction{
-		matching(`^[a-z][\w.-]*(?: [\w./-]+)*(?: \| [a-z][\w.-]*(?: [\w./-]+)*)+$`), printable, oneLine,
-	}}
+	pipelines   = domain{every: matching(`\|`), styles: []conjunction{plainPipeline, printable, oneLine}}
 	insidePaths = domain{bundle.Inside, matching(`^(?:` + segment + `(?:/` + segment + `)*)?$`), []conjunction{
 		matching(`^` + plainSegment + `(?:/` + plainSegment + `)*$`), matching(`^[\w./-]+$`), printable, oneLine,
 	}}

@@ -67,8 +67,25 @@ func isSuspect(kind bundle.Kind, rule *bundle.Rule, indexed bool) bool {
 		return true
 	}
 	return slices.ContainsFunc(rule.Terms, func(term bundle.Term) bool {
-		return term.Negated || term.Indexed && !indexed || term.Table != nil && !canMatch(term.Table)
+		if term.Negated {
+			return term.Table != nil && term.Table.Match(likelyMatch(rule))
+		}
+		return term.Indexed && !indexed || term.Table != nil && !canMatch(term.Table)
 	})
+}
+
+var operators = strings.NewReplacer(
+	"(?i)", "", "(?:", "", "(^|/)", "", "(/|$)", "", `(\s|$)`, "", `\b`, "", `\s`, " ",
+	`\`, "", "^", "", "$", "", "(", "", ")", "", "+", "", "*", "", "?", "")
+
+// likelyMatch guesses, without parsing, at a text that a rule's positive terms match.
+func likelyMatch(rule *bundle.Rule) (text string) {
+	for _, term := range rule.Terms {
+		if !term.Negated {
+			text += operators.Replace(term.Expr)
+		}
+	}
+	return text
 }
 
 func canMatch(table *bundle.Table) bool {

@@ -32,10 +32,10 @@ func byPosition(all []bundle.Diagnostic) []bundle.Diagnostic {
 // A linter checks the rules of one tool.
 type linter struct {
 	*solver
-	kind     bundle.Kind
-	views    []view
-	ladders  []*ladder // for each view
-	wrappers []string
+	kind    bundle.Kind
+	views   []view
+	ladders []*ladder // for each view
+	probes  []probe
 }
 
 // Lint reports what is valid but is unlikely to be what the author meant, once for
@@ -46,10 +46,10 @@ func Lint(b *bundle.Bundle, wrappers []string) (warnings []bundle.Diagnostic) {
 	for _, d := range Inert(b) {
 		inert[d.At] = true
 	}
-	s := newSolver(lintWork, lintQueryWork)
+	s, probes := newSolver(lintWork, lintQueryWork), probesOf(wrappers)
 	warnings = slices.Concat(s.unguardedWrites(b), askedReads(b))
 	for _, tool := range b.Tools {
-		l := linter{solver: s, kind: bundle.KindOf(tool.Name), wrappers: wrappers}
+		l := linter{solver: s, kind: bundle.KindOf(tool.Name), probes: probes}
 		l.views = viewsOf(l.kind)
 		for _, v := range l.views {
 			l.ladders = append(l.ladders, newLadder(b, tool.Name, v))

@@ -26,6 +26,9 @@ func termsOf(rule *bundle.Rule, suffix string) conjunction {
 	for i, term := range rule.Terms {
 		terms[i] = condition{term.Expr, term.Negated, suffix}
 	}
+	if suffix != "" { // the project's root is never shown with a slash
+		terms = append(terms, condition{expr: `^$`, negated: true})
+	}
 	return terms
 }
 

@@ -35,6 +35,14 @@ func first(re *syntax.Regexp) *syntax.Regexp {
 	return re
 }
 
+// last returns the part of re that every match ends with.
+func last(re *syntax.Regexp) *syntax.Regexp {
+	for (re.Op == syntax.OpConcat || re.Op == syntax.OpCapture) && len(re.Sub) > 0 {
+		re = re.Sub[len(re.Sub)-1]
+	}
+	return re
+}
+
 func concat(subs ...*syntax.Regexp) *syntax.Regexp {
 	return &syntax.Regexp{Op: syntax.OpConcat, Sub: subs}
 }
@@ -73,15 +81,15 @@ func openEndsOfSequence(subs []*syntax.Regexp) *syntax.Regexp {
 	if len(subs) == 0 {
 		return nil
 	}
-	before, last := concat(subs[:len(subs)-1]...), subs[len(subs)-1]
+	before, tail := concat(subs[:len(subs)-1]...), subs[len(subs)-1]
 	switch {
-	case last.Op == syntax.OpQuest,
-		last.Op == syntax.OpStar && !reads('x')(first(last.Sub[0])),
+	case tail.Op == syntax.OpQuest,
+		tail.Op == syntax.OpStar && !reads('x')(first(tail.Sub[0])),
 		// After an argument .* is meant to go on with the word, as in test.*; after a program's name it is not.
-		last.Op == syntax.OpStar && isDot(last.Sub[0]) && !contains(before, reads(' ')):
+		tail.Op == syntax.OpStar && isDot(tail.Sub[0]) && !contains(before, reads(' ')):
 		return openEnds(before)
 	}
-	if end := openEnds(last); end != nil {
+	if end := openEnds(tail); end != nil {
 		return concat(before, end)
 	}
 	return nil

@@ -51,7 +51,7 @@ func viewsOf(kind bundle.Kind) (views []view) {
 	if kind.Name == bundle.Terminal {
 		views = append(views,
 			view{domain: &commands, use: InCompound, applies: coversCompounds},
-			view{domain: &pipelines, use: AsPipeline, applies: seesPipelines, defaults: func(bundle.Tool) bool { return false }})
+			view{domain: &pipelines, use: AsPipeline, applies: seesPipelines})
 	}
 	if slices.Contains(inputlessTools, kind.Name) || strings.HasPrefix(kind.Name, bundle.MCPPrefix) {
 		views = append(views, view{use: WithoutInput})

@@ -17,24 +17,10 @@ const (
 	anyHost      = "example.net"
 )
 
-// wrapperForms says what goes around the command that a program runs, where that is not just a space.
-var wrapperForms = []struct {
-	programs string
-	forms    []string
-}{
-	{"sh bash zsh dash ksh ash mksh fish csh tcsh su python python2 python3 pypy pwsh", []string{"-c %s", "%s"}},
-	{"node nodejs bun tsx ts-node perl ruby lua luajit osascript", []string{"-e %s", "%s"}},
-	{"php", []string{"-r %s", "%s"}},
-	{"deno", []string{"eval %s", "run %s"}},
-	{"timeout gtimeout", []string{"5 %s"}},
-	{"ssh", []string{"host %s"}},
-	{"find", []string{". -exec %s {} +", ". -execdir %s {} +"}},
-}
-
 // longerCommands are real commands that begin with another. They make better examples than an added x.
-var longerCommands = map[string]string{
-	"ls": "lsof", "ps": "psql", "cat": "catman", "rm": "rmdir", "cp": "cpio", "go": "gofmt", "tr": "truncate",
-	"du": "dump", "git": "gitk", "git diff": "git difftool",
+var longerCommands = []struct{ short, long string }{
+	{"ls", "lsof"}, {"rm", "rmdir"}, {"ps", "psql"}, {"cp", "cpio"}, {"tr", "truncate"}, {"cat", "catman"},
+	{"git diff", "git difftool"},
 }
 
 // plainlyEverything holds the patterns that nobody takes for less than they are.
@@ -86,17 +72,10 @@ func (l *linter) everything(rule *bundle.Rule) *finding {
 		}
 	}
 	f := &finding{"this rule matches everything", `a pattern may match anywhere, and may match no character at all; if that is meant, write "^" or use "default": "allow"`}
-	if input, ok := l.allowed(rule, matching(anything(l.kind))); ok {
+	if input, ok := l.allowed(rule, matching("anything")); ok {
 		f.message += fmt.Sprintf(", so it allows %q", input)
 	}
 	return f
-}
-
-func anything(kind bundle.Kind) string {
-	if kind.Name == bundle.Terminal {
-		return anyCommand
-	}
-	return "anything"
 }
 
 // treeOf parses the last positive term of a rule: its pattern, or what follows the lookaheads.
@@ -109,49 +88,29 @@ func treeOf(rule *bundle.Rule) *syntax.Regexp {
 	return &syntax.Regexp{Op: syntax.OpEmptyMatch}
 }
 
-// halfAnchored finds ^a|b. A branch such as \.md$ that begins with no letter is meant to float.
+// halfAnchored finds ^a|b and a|b$. A branch with no letter at its loose end, as in ^docs/|\.md$, is meant so.
 func (l *linter) halfAnchored(rule *bundle.Rule) *finding {
 	re := treeOf(rule)
-	if re.Op != syntax.OpAlternate || first(re.Sub[0]).Op != syntax.OpBeginText {
+	if re.Op != syntax.OpAlternate {
 		return nil
 	}
+	starts := slices.ContainsFunc(re.Sub, func(branch *syntax.Regexp) bool { return first(branch).Op == syntax.OpBeginText })
+	ends := last(re.Sub[len(re.Sub)-1]).Op == syntax.OpEndText
 	for _, branch := range re.Sub {
-		if head := first(branch); head.Op != syntax.OpLiteral || !syntax.IsWordChar(head.Rune[0]) {
+		anchor, loose, anchored := "", "", ""
+		switch head := first(branch); {
+		case starts && head.Op == syntax.OpLiteral && syntax.IsWordChar(head.Rune[0]):
+			anchor, loose, anchored = "^", `^anything[ /](?:%s)`, `^(?:%s)`
+		case ends && openEnds(branch) != nil:
+			anchor, loose, anchored = "$", `(?:%s)x$`, `(?:%s)$`
+		default:
 			continue
 		}
-		beyond := conjunction{{expr: `^` + anything(l.kind) + `[ /]`}, {expr: branch.String()}, {expr: `^(?:` + re.String() + `)`, negated: true}}
-		if input, ok := l.allowed(rule, beyond); ok {
-			return &finding{fmt.Sprintf("^ anchors only one side of |, so this rule allows %q", input), `put the choices in a group: "^(a|b)"`}
+		if input, ok := l.allowed(rule, conjunction{{expr: fmt.Sprintf(loose, branch)}, {expr: fmt.Sprintf(anchored, re), negated: true}}); ok {
+			return &finding{fmt.Sprintf("%s anchors only one side of |, so this rule allows %q", anchor, input), `put the choices in a group: "^(a|b)$"`}
 		}
 	}
 	return nil
-}
-
-func (l *linter) wrapper(rule *bundle.Rule) *finding {
-	terms := termsOf(rule, "")
-	for _, name := range l.wrappers {
-		for _, form := range formsOf(name) {
-			before, after, _ := strings.Cut(name+" "+form, "%s")
-			if input := before + anyCommand + after; l.holds(terms, before+otherCommand+after) == found && l.allows(rule, input) {
-				return &finding{
-					fmt.Sprintf("%s runs whatever it is given, and this rule allows %q", name, input),
-					"spell out in the pattern what it may run",
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func formsOf(name string) []string {
-	for _, known := range wrapperForms {
-		for program := range strings.SplitSeq(known.programs, " ") {
-			if program == name {
-				return known.forms
-			}
-		}
-	}
-	return []string{"%s"}
 }
 
 func (l *linter) unanchored(rule *bundle.Rule) *finding {
@@ -170,16 +129,19 @@ func (l *linter) openWord(rule *bundle.Rule) *finding {
 	if open == nil {
 		return nil
 	}
-	word, ok := l.allowed(rule, matching(`(?:`+open.String()+`)$`))
-	if !ok {
-		return nil
-	}
-	for _, input := range []string{longerCommands[word], word + "x"} {
-		if input != "" && l.allows(rule, input) {
-			return &finding{fmt.Sprintf("this rule does not say where the word ends, so it allows %q", input), `end the word with "(\\s|$)"`}
+	atEnd := matching(`(?:` + open.String() + `)$`)
+	word, ok := l.allowed(rule, atEnd)
+	input := word + "x"
+	for _, known := range longerCommands {
+		if l.holds(atEnd, known.short) == found && l.allows(rule, known.long) {
+			input = known.long
+			break
 		}
 	}
-	return nil
+	if !ok || !l.allows(rule, input) {
+		return nil
+	}
+	return &finding{fmt.Sprintf("this rule does not say where the word ends, so it allows %q", input), `end the word with "(\\s|$)"`}
 }
 
 func (l *linter) openHost(rule *bundle.Rule) *finding {

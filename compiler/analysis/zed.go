@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"toolgate/bundle"
 )
@@ -46,7 +47,7 @@ func askedReads(b *bundle.Bundle) []bundle.Diagnostic {
 		Hint:    `Zed does not gate reads; give read_file, grep and find_path {"default": "allow"}, or "confirm" if this is meant`,
 	}
 	if d.At.File == "" {
-		d.At.File = b.Files[0]
+		d.At.File = b.Files[max(0, slices.IndexFunc(b.Files, func(file string) bool { return !strings.HasSuffix(file, "auto-mode.json") }))]
 		d.Message = `with no "default" it is "confirm", also for read_file, so every read asks, even of "README.md"`
 	}
 	return []bundle.Diagnostic{d}
