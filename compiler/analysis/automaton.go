@@ -43,9 +43,10 @@ func newAutomaton(expr string, work *int) *automaton {
 	}
 	// RE2 works on bytes, so its \B also holds within a character. Its \C does not parse here.
 	if re, err := dfa.Parse(expr); err == nil && !contains(re, is(syntax.OpNoWordBoundary)) {
-		prog, left := dfa.Program(re), automatonWork
+		prog, allowed := dfa.Program(re), min(*work, automatonWork)
+		left := allowed
 		a.table, a.cuts = dfa.Build([]dfa.Pattern{{Prog: prog}}, automatonStates, &left), cutsOf(prog)
-		*work -= automatonWork - left
+		*work -= allowed - left
 	}
 	if a.table == nil {
 		*work -= re2Work

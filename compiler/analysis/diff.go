@@ -6,7 +6,7 @@ import (
 	"toolgate/bundle"
 )
 
-// A step takes some five nanoseconds, so a diff gives up after about five seconds.
+// A diff gives up after a few seconds. One query may take a small part of that.
 const (
 	diffWork      = 1_000_000_000
 	diffQueryWork = 30_000_000

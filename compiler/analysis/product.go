@@ -114,8 +114,11 @@ func (p *product) accepts(t tuple) bool {
 	return all(p.must) && !slices.ContainsFunc(p.avoid, all)
 }
 
-// visitWork is what looking up a tuple counts as, beside a step for each automaton.
-const visitWork = 4
+// What a tuple counts as, beside a step for each automaton. The price of keeping one also bounds memory.
+const (
+	visitWork = 4
+	keepWork  = 100
+)
 
 // A visit is a tuple and the first way that was found to it.
 type visit struct {
@@ -146,6 +149,7 @@ func (p *product) shortest(work *int, floor int) (string, outcome) {
 			}
 			if !p.hopeless(next) && !seen[string(next)] {
 				seen[string(next)] = true
+				*work -= keepWork
 				visits = append(visits, visit{slices.Clone(next), at, l.r})
 			}
 		}
