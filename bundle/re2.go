@@ -3,9 +3,10 @@ package bundle
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
+	"sync"
 
-	"github.com/wasilibs/go-re2"
 	"github.com/wasilibs/go-re2/experimental"
 )
 
@@ -14,6 +15,17 @@ const re2Memory = 2 << 20
 
 // ErrNoRE2 means that RE2 could not run at all, which says nothing of the pattern.
 var ErrNoRE2 = errors.New("RE2 cannot start: it reserves 4 GiB of address space, so raise `ulimit -v`")
+
+// startRE2 starts the engine, which takes two things from the process once and offers no option for either.
+// It prints each bad pattern, raw, to standard error; and it sizes its unguarded stack by a
+// variable that omp would pass on from a repository's .env. If it panics, so does each later call.
+var startRE2 = sync.OnceFunc(func() {
+	stderr := os.Stderr
+	defer func() { os.Stderr = stderr }()
+	os.Stderr = nil // writes to it fail
+	_ = os.Unsetenv("RE2_MAX_STACK_BYTES")
+	_, _ = experimental.CompileSet(nil)
+})
 
 // An RE2 is a term's expression in the engine that defines its meaning.
 type RE2 struct {
@@ -27,10 +39,7 @@ func CompileRE2(expr string) (re RE2, err error) {
 			err = fmt.Errorf("%w (%v)", ErrNoRE2, cause)
 		}
 	}()
-	// A set would also print a syntax error, pattern and all, to standard error.
-	if _, err := re2.Compile(expr); err != nil {
-		return re, err
-	}
+	startRE2()
 	re.set, err = experimental.CompileSetWithOptions([]string{expr}, experimental.CompileOptions{MaxMem: re2Memory})
 	return re, err
 }

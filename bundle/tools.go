@@ -1,11 +1,6 @@
 package bundle
 
-import (
-	"encoding/binary"
-	"math/bits"
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // The virtual tools that calls map to. MCP tools go by their own names.
 const (
@@ -72,6 +67,9 @@ func KindOf(name string) Kind {
 // ToolName returns the virtual tool that a key under "tools" names, however it is spelled.
 func ToolName(key string) string {
 	lower := strings.ToLower(strings.TrimSpace(key))
+	if isShortenedMCP(lower) {
+		return lower
+	}
 	for _, separator := range []string{":", "__"} {
 		if rest, ok := strings.CutPrefix(lower, "mcp"+separator); ok {
 			if server, tool, ok := strings.Cut(rest, separator); ok {
@@ -102,51 +100,4 @@ func Fold(key string) string {
 		}
 		return r
 	}, strings.ToLower(key))
-}
-
-// mintMCP names a server's tool as omp does. omp's names cannot be split
-// back into server and tool, so keys are brought to its form instead.
-func mintMCP(server, tool string) string {
-	server = mcpPart(server, "server") + "_"
-	return shortenMCP(MCPPrefix + server + strings.TrimPrefix(mcpPart(tool, "tool"), server))
-}
-
-func mcpPart(name, ifEmpty string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	if len(words) == 0 {
-		return ifEmpty
-	}
-	return strings.Join(words, "_")
-}
-
-func shortenMCP(name string) string {
-	const maxName, maxHash = 64, 8
-	if len(name) <= maxName {
-		return name
-	}
-	hash := strconv.FormatUint(bunHash([]byte(name)), 36)
-	hash = hash[:min(len(hash), maxHash)]
-	return name[:maxName-len(hash)-1] + "_" + hash
-}
-
-// bunHash is Bun.hash (wyhash, final version 4, seed 0) for more than 48 bytes.
-func bunHash(data []byte) uint64 {
-	secret := [4]uint64{0xa0761d6478bd642f, 0xe7037ed1a0b428db, 0x8ebc6af09c88c6e3, 0x589965cc75374cc3}
-	word := func(at int) uint64 { return binary.LittleEndian.Uint64(data[at:]) }
-	mix := func(a, b uint64) uint64 {
-		high, low := bits.Mul64(a, b)
-		return high ^ low
-	}
-	seed := mix(secret[0], secret[1])
-	lanes, at := [3]uint64{seed, seed, seed}, 0
-	for ; at+48 < len(data); at += 48 {
-		for i := range lanes {
-			lanes[i] = mix(word(at+16*i)^secret[i+1], word(at+16*i+8)^lanes[i])
-		}
-	}
-	for seed = lanes[0] ^ lanes[1] ^ lanes[2]; at+16 < len(data); at += 16 {
-		seed = mix(word(at)^secret[1], word(at+8)^seed)
-	}
-	high, low := bits.Mul64(word(len(data)-16)^secret[1], word(len(data)-8)^seed)
-	return mix(low^secret[0]^uint64(len(data)), high^secret[1])
 }

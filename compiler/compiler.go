@@ -4,6 +4,7 @@ package compiler
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -109,15 +110,36 @@ func comparePositions(a, b bundle.Position) int {
 	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 }
 
-// maxDiagnostics is more than anyone reads. Past it, only errors that change a verdict are kept.
-const maxDiagnostics = 500
-
 func (l *layer) report(d bundle.Diagnostic) {
 	d.Origin = l.origin
-	if len(l.Diagnostics) >= maxDiagnostics && (d.Severity != bundle.Error || slices.ContainsFunc(l.Diagnostics, func(seen bundle.Diagnostic) bool {
-		return seen.Severity == bundle.Error && seen.Tool == d.Tool && seen.List == d.List
-	})) {
-		return
-	}
 	l.Diagnostics = append(l.Diagnostics, d)
+}
+
+// maxDiagnostics is more than anyone reads, and each one is loaded with the bundle.
+const maxDiagnostics = 500
+
+// diagnostics returns the layer's first diagnostics in the order of the files,
+// and beyond them only the errors that change a verdict.
+func (l *layer) diagnostics() (kept []bundle.Diagnostic) {
+	type subject struct {
+		tool string
+		list bundle.Mode
+	}
+	failed := map[subject]bool{}
+	slices.SortStableFunc(l.Diagnostics, func(a, b bundle.Diagnostic) int { return comparePositions(a.At, b.At) })
+	for i, d := range l.Diagnostics {
+		decisive := d.Severity == bundle.Error && !failed[subject{d.Tool, d.List}]
+		if decisive {
+			failed[subject{d.Tool, d.List}] = true
+		}
+		if decisive || i < maxDiagnostics {
+			kept = append(kept, d)
+		}
+	}
+	if hidden := len(l.Diagnostics) - len(kept); hidden > 0 {
+		more := discard(l.Diagnostics[maxDiagnostics].At, fmt.Sprintf("%d more problems from here on are not shown", hidden), "mend the others first")
+		more.Origin = l.origin
+		kept = append(kept, more)
+	}
+	return kept
 }

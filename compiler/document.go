@@ -22,22 +22,37 @@ var lists = map[string]bundle.Mode{"alwaysallow": bundle.Allow, "alwaysconfirm":
 
 func (r *reader) document(root *hujson.Value) {
 	blocks := jsonc.Blocks(root)
-	for _, outer := range append(jsonc.Members(root, "agent"), root) {
-		for _, m := range members(outer) {
-			if name := misspelt(m, "tool_permissions"); name != "" {
-				r.report(fault(r.at(m.key), "unknown key "+quote(m.name), fmt.Sprintf("did you mean %q?", name)))
-			}
-		}
-	}
+	r.nesting(root)
 	for _, block := range slices.Concat(jsonc.Shapes(root)...) {
 		switch {
 		case !isObject(block):
 			r.report(r.wrongType(block, `"tool_permissions"`, "an object"))
 		case slices.Contains(blocks, block):
 			r.block(block)
-		case jsonc.HoldsPolicy(block):
+		case jsonc.HoldsPolicy(block) || block != root && len(members(block)) > 0:
 			r.report(discard(r.at(block), "the policy keys of this object are ignored",
 				fmt.Sprintf("only the block at line %d counts; move them there", r.at(blocks[0]).Line)))
+		}
+	}
+}
+
+// nesting reports the slips in the keys that lead to a block, which would hide all of it.
+func (r *reader) nesting(root *hujson.Value) {
+	agents := jsonc.Members(root, "agent")
+	for _, agent := range agents {
+		if jsonc.HoldsPolicy(agent) {
+			r.report(discard(r.at(agent), "the policy keys of this object are ignored", `put them inside "tool_permissions"`))
+		}
+	}
+	for _, outer := range append(agents, root) {
+		for _, m := range members(outer) {
+			name := misspelt(m, "tool_permissions")
+			if name == "" && len(jsonc.Members(m.value, "tool_permissions")) > 0 {
+				name = misspelt(m, "agent")
+			}
+			if name != "" {
+				r.report(r.typo(m, name))
+			}
 		}
 	}
 }
@@ -71,7 +86,8 @@ func (r *reader) unknownKey(m member) {
 	at, message := r.at(m.key), "unknown key "+quote(m.name)
 	switch name := misspelt(m, "default", "default_mode", "tools"); {
 	case name != "":
-		r.report(fault(at, message, fmt.Sprintf("did you mean %q?", name)))
+		r.report(r.typo(m, name))
+	case misspelt(m, "tool_permissions") != "": // nesting has reported it
 	case bundle.KindOf(bundle.ToolName(m.name)).Name != "":
 		r.report(discard(at, message+" has no effect here", `a tool's entry belongs inside "tools"`))
 	case lists[m.folded] != bundle.Unset:
@@ -115,99 +131,6 @@ func (r *reader) log(m member) {
 		r.report(warning(r.at(m.value), `"log" is ignored`, "it must be true or false"))
 	}
 	r.NoLog = r.NoLog || m.value.Value.Kind() == 'f'
-}
-
-func (r *reader) tool(m member) {
-	name := bundle.ToolName(m.name)
-	if bundle.KindOf(name).Name == "" {
-		known := []string{"mcp:<server>:<tool>"}
-		for _, kind := range bundle.Kinds {
-			known = append(known, kind.Name)
-		}
-		r.report(discard(r.at(m.key), "no call maps to the tool "+quote(m.name), suggest(m.name, known)))
-		return
-	}
-	e := r.entry(name, r.at(m.key))
-	if !isObject(m.value) {
-		r.report(about(name, bundle.Unset, r.wrongType(m.value, quote(m.name), `an object, such as {"default": "confirm"}`)))
-	}
-	for _, m := range members(m.value) {
-		switch list := lists[m.folded]; {
-		case m.folded == "default" || m.folded == "defaultmode":
-			r.fallback(m, name, &e.fallback)
-		case list != bundle.Unset:
-			e.mentions[list] = true
-			e.drafts = append(e.drafts, r.rules(m, list, r.rule)...)
-		default:
-			r.report(about(name, bundle.Unset, fault(r.at(m.key), "unknown key "+quote(m.name), suggest(m.name, entryKeys))))
-		}
-	}
-}
-
-func (r *reader) rules(m member, list bundle.Mode, read func(*hujson.Value, *draft)) (drafts []draft) {
-	items, ok := elements(m.value)
-	for _, item := range items {
-		d := draft{Rule: bundle.Rule{List: list, At: r.at(item)}}
-		if ok {
-			read(item, &d)
-		} else {
-			d.faults = append(d.faults, r.wrongType(item, quote(m.name), "a list of rules, in [ ]"))
-		}
-		drafts = append(drafts, d)
-	}
-	return drafts
-}
-
-func (r *reader) rule(v *hujson.Value, d *draft) {
-	if isString(v) {
-		d.Pattern = r.pattern(v, d)
-	} else if !isObject(v) {
-		d.faults = append(d.faults, r.wrongType(v, "this rule", `a pattern, or an object with "pattern" or "scope"`))
-	}
-	seen := map[string]bool{}
-	for _, m := range members(v) {
-		switch {
-		case seen[m.folded]:
-			d.faults = append(d.faults, fault(r.at(m.key), quote(m.name)+" stands twice in one rule", "make two rules of it"))
-		case m.folded == "pattern":
-			d.Pattern = r.pattern(m.value, d)
-		case m.folded == "unless":
-			d.Unless = r.pattern(m.value, d)
-		case m.folded == "scope" && choice(m.value, bundle.ScopeNames[:]) >= 0:
-			d.Scope = bundle.Scope(choice(m.value, bundle.ScopeNames[:]))
-		case m.folded == "scope":
-			d.faults = append(d.faults, fault(r.at(m.value), "this is not a scope", `use "inside", "outside" or "any"`))
-		case m.folded == "casesensitive" && isBool(m.value):
-			d.CaseSensitive = m.value.Value.Kind() == 't'
-		case m.folded == "casesensitive":
-			d.faults = append(d.faults, r.wrongType(m.value, quote(m.name), "true or false, without quotes"))
-		case m.folded == "reason" && isString(m.value):
-			d.Reason = jsonc.Text(m.value)
-		case m.folded == "reason":
-			d.faults = append(d.faults, r.wrongType(m.value, quote(m.name), "a string"))
-		default:
-			d.faults = append(d.faults, fault(r.at(m.key), "unknown key "+quote(m.name), suggest(m.name, ruleKeys)))
-		}
-		seen[m.folded] = true
-	}
-	if isObject(v) && !seen["pattern"] && !seen["scope"] && len(d.faults) == 0 {
-		d.faults = append(d.faults, fault(d.At, "this rule has neither a pattern nor a scope", `to match everything, write {"pattern": "^"}`))
-	}
-}
-
-func (r *reader) pattern(v *hujson.Value, d *draft) string {
-	text := jsonc.Text(v)
-	switch {
-	case !isString(v):
-		d.faults = append(d.faults, r.wrongType(v, "this pattern", "a string"))
-	case text == "":
-		d.faults = append(d.faults, fault(r.at(v), "this pattern is empty", `to match everything, write "^"`))
-	case strings.Contains(text, "\b"):
-		d.faults = append(d.faults, fault(r.at(v), `this pattern holds a backspace, which is what "\b" means in JSON`, `for a word boundary, write "\\b"`))
-	case strings.Contains(text, "\ufffd"):
-		d.faults = append(d.faults, fault(r.at(v), "this pattern holds bytes that are not UTF-8", "save the file as UTF-8"))
-	}
-	return text
 }
 
 // tests keeps a malformed test, with no verdict expected, so that it fails instead of vanishing.

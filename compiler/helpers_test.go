@@ -84,17 +84,18 @@ func wantLines(t testing.TB, got []string, want ...string) {
 	}
 }
 
-func searches(t testing.TB, expr, text string) bool {
-	t.Helper()
+func searcher(t testing.TB, expr string) func(string) bool {
 	re, err := bundle.CompileRE2(expr)
 	if err != nil {
 		t.Fatal(err)
 	}
-	found, err := re.Match(text)
-	if err != nil {
-		t.Fatal(err)
+	return func(text string) bool {
+		found, err := re.Match(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return found
 	}
-	return found
 }
 
 // matching returns the numbers of the rules whose terms hold for text, found by way of the index.
@@ -119,7 +120,7 @@ func matching(t testing.TB, set *bundle.Set, text string) []int {
 			case term.Table != nil:
 				return term.Table.Match(text) == term.Negated
 			}
-			return searches(t, term.Expr, text) == term.Negated
+			return searcher(t, term.Expr)(text) == term.Negated
 		})
 	})
 }
@@ -127,4 +128,29 @@ func matching(t testing.TB, set *bundle.Set, text string) []int {
 // matches reports whether any of the terminal's rules matches text.
 func matches(t testing.TB, b *bundle.Bundle, text string) bool {
 	return slices.ContainsFunc(b.Tool(bundle.Terminal).Sets, func(set bundle.Set) bool { return len(matching(t, &set, text)) > 0 })
+}
+
+func wantMatches(t *testing.T, b *bundle.Bundle, name string, hit, miss []string) {
+	t.Helper()
+	wantLines(t, messages(b))
+	for _, text := range slices.Concat(hit, miss) {
+		if got := matches(t, b, text); got != slices.Contains(hit, text) {
+			t.Errorf("%s on %q: matched is %v", name, text, got)
+		}
+	}
+}
+
+// denying compiles a policy that denies the terminal some patterns or rule objects.
+func denying[T any](t testing.TB, rules ...T) *bundle.Bundle {
+	t.Helper()
+	return compiled(t, global(terminal(`"always_deny": `+asJSON(rules))))
+}
+
+func ruleSet(t testing.TB, patterns ...string) *bundle.Set {
+	t.Helper()
+	b := denying(t, patterns...)
+	if len(b.Diagnostics) > 0 {
+		t.Fatalf("%q: %s", patterns, b.Diagnostics)
+	}
+	return &b.Tool(bundle.Terminal).Sets[0]
 }

@@ -12,7 +12,8 @@ import (
 const (
 	trustedWork   = 400_000_000 // about two seconds
 	untrustedWork = 40_000_000
-	termWork      = 2_000_000 // for the table of one term
+	indexWork     = 50_000_000 // for one table, which also bounds the memory that building it takes
+	termWork      = 2_000_000  // for the table of one term
 	termStates    = 2000
 )
 
@@ -75,7 +76,7 @@ func (t *tabler) share(patterns []dfa.Pattern, indexed []bool) []bundle.Table {
 		size += len(pattern.Prog.Inst)
 	}
 	if size <= 2*bundle.MaxStates || len(patterns) == 1 {
-		if table := dfa.Build(patterns, 3*size+termStates/10, &t.work); table != nil {
+		if table := t.build(patterns, 3*size+termStates/10, indexWork); table != nil {
 			for _, pattern := range patterns {
 				indexed[pattern.Number] = true
 			}
@@ -92,12 +93,17 @@ func (t *tabler) alone(expr string) *bundle.Table {
 	table, seen := t.single[expr]
 	if !seen {
 		if re, size := parse(expr); re != nil {
-			allowed := min(t.work, termWork)
-			left := allowed
-			table = dfa.Build([]dfa.Pattern{{Prog: dfa.Program(re)}}, termStates+size, &left)
-			t.work -= allowed - left
+			table = t.build([]dfa.Pattern{{Prog: dfa.Program(re)}}, termStates+size, termWork)
 		}
 		t.single[expr] = table
 	}
+	return table
+}
+
+func (t *tabler) build(patterns []dfa.Pattern, maxStates, maxWork int) *bundle.Table {
+	allowed := min(t.work, maxWork)
+	left := allowed
+	table := dfa.Build(patterns, maxStates, &left)
+	t.work -= allowed - left
 	return table
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"toolgate/bundle"
@@ -81,17 +82,14 @@ func cutAnyPrefix(text string, prefixes ...string) (string, bool) {
 
 // atDepthZero returns the offset of the first operator outside any group or class, or -1.
 func atDepthZero(expr, operator string) int {
-	depth, class := 0, -1
+	depth, classEnd := 0, 0
 	for at, token := range regexTokens(expr) {
 		switch {
-		case class >= 0:
-			if token == "]" && closes(expr[class+1:at]) {
-				class = -1
-			}
+		case at < classEnd:
 		case token == operator && depth == 0:
 			return at
 		case token == "[":
-			class = at
+			classEnd = at + classLength(expr[at:])
 		case token == "(":
 			depth++
 		case token == ")":
@@ -101,11 +99,19 @@ func atDepthZero(expr, operator string) int {
 	return -1
 }
 
-// closes reports whether a ] ends a class that holds members so far. It does not as the first one, or after [:space:.
-func closes(members string) bool {
-	name, named := strings.CutSuffix(members, ":")
-	named = named && strings.HasSuffix(strings.TrimRight(name, "abcdefghijklmnopqrstuvwxyz^"), "[:")
-	return members != "" && members != "^" && !named
+// classLength measures the class that expr starts with. A ] does not end it as the first member, or in [:space:].
+func classLength(expr string) int {
+	at := len(expr) - len(strings.TrimPrefix(strings.TrimPrefix(expr[1:], "^"), "]"))
+	for ; at < len(expr) && expr[at] != ']'; at++ {
+		if expr[at] == '\\' {
+			at++
+		} else if name, ok := strings.CutPrefix(expr[at:], "[:"); ok {
+			if end := strings.Index(name, ":]"); end >= 0 {
+				at += len("[:") + end + len(":")
+			}
+		}
+	}
+	return at + 1
 }
 
 // regexTokens yields each byte of expr with its offset, keeping an escape or a \Q...\E whole.
@@ -118,10 +124,7 @@ func regexTokens(expr string) iter.Seq2[int, string] {
 				quoted, _, _ := strings.Cut(rest, `\E`)
 				n = len(quoted) + len(`\E`)
 			case strings.HasPrefix(rest, `\u`):
-				n = len(`\u0000`)
-				if unit, _ := codeUnit(rest); utf16.IsSurrogate(unit) && strings.HasPrefix(rest[n:], `\u`) {
-					n *= 2
-				}
+				_, n = unicodeEscape(rest)
 			case rest[0] == '\\':
 				n = 2
 			}
@@ -136,17 +139,27 @@ func regexTokens(expr string) iter.Seq2[int, string] {
 func unicodeEscapes(expr string) string {
 	var out strings.Builder
 	for _, token := range regexTokens(expr) {
-		r, ok := codeUnit(token)
-		if !ok {
+		if r, n := unicodeEscape(token); n > len(`\u`) {
+			fmt.Fprintf(&out, `\x{%X}`, r)
+		} else {
 			out.WriteString(token)
-			continue
 		}
-		if low, ok := codeUnit(token[len(`\u0000`):]); ok {
-			r = utf16.DecodeRune(r, low)
-		}
-		fmt.Fprintf(&out, `\x{%X}`, r)
 	}
 	return out.String()
+}
+
+// unicodeEscape reads the escape or surrogate pair that text starts with. If there is none, n covers only \u.
+func unicodeEscape(text string) (r rune, n int) {
+	const length = len(`\u0000`)
+	first, ok := codeUnit(text)
+	if !ok {
+		return 0, len(`\u`)
+	}
+	second, _ := codeUnit(text[length:])
+	if both := utf16.DecodeRune(first, second); both != unicode.ReplacementChar {
+		return both, 2 * length
+	}
+	return first, length
 }
 
 // codeUnit reads the \uXXXX that text starts with.

@@ -2,11 +2,8 @@ package compiler
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"toolgate/bundle"
 )
@@ -50,8 +47,7 @@ func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.
 	b.RemoteJudge = b.RemoteJudge || l.origin == bundle.Global && (l.HasAutoFile || l.Default.Mode == bundle.Auto)
 	slices.SortFunc(b.Tools, func(a, b bundle.Tool) int { return strings.Compare(a.Name, b.Name) })
 
-	slices.SortStableFunc(l.Diagnostics, func(a, b bundle.Diagnostic) int { return comparePositions(a.At, b.At) })
-	b.Diagnostics = append(b.Diagnostics, l.Diagnostics...)
+	b.Diagnostics = append(b.Diagnostics, l.diagnostics()...)
 	return &b
 }
 
@@ -80,19 +76,4 @@ func replace(b *bundle.Bundle, tool *bundle.Tool, mentioned [bundle.Deny + 1]boo
 	b.Diagnostics = slices.DeleteFunc(b.Diagnostics, func(d bundle.Diagnostic) bool {
 		return d.Tool == tool.Name && mentioned[d.List]
 	})
-}
-
-// Trusting returns the entries of trustedProjects that cover a root. Both paths are resolved ones.
-func Trusting(global *bundle.Bundle, root, home string) (entries []string) {
-	literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
-	for _, entry := range global.TrustedProjects {
-		glob := entry
-		if rest, ok := strings.CutPrefix(entry, "~"); ok {
-			glob = home + rest
-		}
-		if doublestar.MatchUnvalidated(literal.Replace(path.Clean(glob)), root) {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
 }

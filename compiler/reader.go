@@ -141,6 +141,11 @@ func (r *reader) wrongType(v *hujson.Value, what, want string) bundle.Diagnostic
 	return fault(r.at(v), fmt.Sprintf("%s is %s", what, have[v.Value.Kind()]), "it must be "+want)
 }
 
+// typo is the error for a key that was meant to be name.
+func (r *reader) typo(m member, name string) bundle.Diagnostic {
+	return fault(r.at(m.key), "unknown key "+quote(m.name), fmt.Sprintf("did you mean %q?", name))
+}
+
 // quote shows a file's text in a message, short and on one line.
 func quote(text string) string { return fmt.Sprintf("%.60q", text) }
 

@@ -3,12 +3,11 @@ package compiler
 import (
 	"errors"
 	"fmt"
-	"regexp/syntax"
 	"slices"
 	"strings"
+	"unicode"
 
 	"toolgate/bundle"
-	"toolgate/compiler/dfa"
 )
 
 // compile checks the layer's rules and returns each tool's sets. A faulty rule is reported and left out.
@@ -25,7 +24,7 @@ func (l *layer) compile() (map[string][]bundle.Set, error) {
 			for _, term := range d.Terms {
 				err, seen := verdicts[term.Expr]
 				if !seen {
-					_, err = bundle.CompileRE2(term.Expr)
+					err = l.validate(term.Expr)
 					verdicts[term.Expr] = err
 				}
 				if errors.Is(err, bundle.ErrNoRE2) {
@@ -55,23 +54,36 @@ func (l *layer) compile() (map[string][]bundle.Set, error) {
 	return sets, nil
 }
 
-// patternHints is searched in order for text that RE2's complaint holds.
+// validate asks RE2 about an expression. An untrusted one must also be measurable, or it would escape the caps.
+func (l *layer) validate(expr string) error {
+	if l.origin == bundle.Untrusted {
+		if _, err := parseToMeasure(expr); err != nil {
+			return err
+		}
+	}
+	_, err := bundle.CompileRE2(expr)
+	return err
+}
+
+// patternHints is searched in order for text that the complaint of RE2, or of regexp/syntax, holds.
 var patternHints = []struct {
 	complaints []string
 	hint       string
 }{
-	{[]string{"(?=", "(?!", "(?<", `\1`, `\2`, `\3`, `\4`, `\k`},
+	{[]string{"(?=", "(?!", "(?<", `\1`, `\2`, `\3`, `\4`, `\5`, `\6`, `\7`, `\8`, `\9`, `\k`},
 		`RE2 has no lookaround or backreferences, but for lookaheads right after a leading ^; to exclude something, use "unless"`},
-	{[]string{"missing argument to repetition"}, `this is a regular expression, not a glob: write "\\.env$" for *.env`},
-	{[]string{"repeat count"}, "RE2 repeats at most 1000 times"},
+	{[]string{"argument to repetition", "argument for repetition"}, `this is a regular expression, not a glob: write "\\.env$" for *.env`},
+	{[]string{"repeat count", "repetition size"}, "RE2 repeats at most 1000 times"},
 	{[]string{"too large"}, "lower its repeat counts, or split it into several rules"},
 	{[]string{"missing", "unexpected"}, `to match a bracket itself, escape it: "\\("`},
 	{[]string{""}, "the syntax is RE2's: https://github.com/google/re2/wiki/Syntax"},
 }
 
 func badPattern(at bundle.Position, expr string, err error) bundle.Diagnostic {
-	complaint := strings.NewReplacer("error parsing regexp: ", "", fmt.Sprintf(": %#q", expr), "", "repitition argument", "repeat count").Replace(err.Error())
-	d := fault(at, fmt.Sprintf("bad pattern: %.100s", complaint), "")
+	// The whole expression would show the user flags and groups that they did not write.
+	complaint := strings.NewReplacer("error parsing regexp: ", "", "error compiling regexp set: patterns", "it is",
+		": `"+expr+"`", "", ": "+expr, "").Replace(err.Error())
+	d := fault(at, fmt.Sprintf("bad pattern: %.100s", strings.Map(printable, complaint)), "")
 	for _, known := range patternHints {
 		if slices.ContainsFunc(known.complaints, func(text string) bool { return strings.Contains(complaint, text) }) {
 			d.Hint = known.hint
@@ -81,46 +93,9 @@ func badPattern(at bundle.Position, expr string, err error) bundle.Diagnostic {
 	return d
 }
 
-// programSize estimates the instructions of a rule's programs.
-func programSize(rule *bundle.Rule) (size int) {
-	for _, term := range lower(rule) {
-		_, n := parse(term.Expr)
-		size += n
+func printable(r rune) rune {
+	if !unicode.IsPrint(r) {
+		return unicode.ReplacementChar
 	}
-	return size
-}
-
-// parse returns an expression's tree and the size of its program.
-// The tree is nil where a table could differ from RE2, which works on bytes:
-// \C reads one, and \B holds between those of one character.
-func parse(expr string) (*syntax.Regexp, int) {
-	re, err := dfa.Parse(expr)
-	if err != nil {
-		if re, err = dfa.Parse(strings.ReplaceAll(expr, `\C`, ".")); err != nil {
-			return nil, len(expr)
-		}
-		return nil, treeSize(re)
-	}
-	if contains(re, func(re *syntax.Regexp) bool { return re.Op == syntax.OpNoWordBoundary }) {
-		return nil, treeSize(re)
-	}
-	return re, treeSize(re)
-}
-
-func treeSize(re *syntax.Regexp) int {
-	size := 1 + len(re.Rune)
-	if re.Op == syntax.OpCharClass {
-		size = 1 + len(re.Rune)/8
-	}
-	for _, sub := range re.Sub {
-		size += treeSize(sub)
-	}
-	if re.Op == syntax.OpRepeat {
-		size = (size - 1) * max(re.Min, re.Max, 1)
-	}
-	return size
-}
-
-func contains(re *syntax.Regexp, is func(*syntax.Regexp) bool) bool {
-	return is(re) || slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return contains(sub, is) })
+	return r
 }

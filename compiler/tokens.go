@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ func (r *reader) tokenFile(root *hujson.Value) {
 				e.drafts = append(e.drafts, d)
 			}
 		case name != "":
-			r.report(fault(at, message, fmt.Sprintf("did you mean %q?", name)))
+			r.report(r.typo(m, name))
 		case m.folded != "$schema":
 			r.report(discard(at, message, `an auto-mode file has "allow" and "deny"`))
 		}

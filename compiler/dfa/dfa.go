@@ -32,10 +32,14 @@ func Build(patterns []Pattern, maxStates int, work *int) *bundle.Table {
 		return nil
 	}
 	b := builder{nfa: newNFA(patterns), ids: map[string]int{}, fresh: map[rune]*moves{}}
-	if len(b.samples) > maxClasses {
+	defer func() { *work -= b.work }()
+	if b.work = len(b.insts) + b.classifyingWork(); b.work > *work {
+		b.work = len(b.insts)
 		return nil
 	}
-	defer func() { *work -= b.work }()
+	if b.classify(); len(b.samples) > maxClasses {
+		return nil
+	}
 	b.prepare()
 	for at := bundle.StartState; at < len(b.states); at++ {
 		if len(b.states) > min(maxStates, bundle.MaxStates) || b.work > *work {
@@ -85,7 +89,7 @@ func (b *builder) prepare() {
 	b.distinct = slices.Compact(slices.Sorted(slices.Values(b.kinds)))
 	for _, before := range b.distinct {
 		fresh := b.newMoves()
-		b.move(fresh, b.nfa.starts, before)
+		b.move(fresh, b.entries, before)
 		b.fresh[before] = fresh
 		for class := range b.kinds {
 			b.restarts = b.restarts || before != edge && len(fresh.threads[class])+len(fresh.matches[class]) > 0
@@ -94,7 +98,6 @@ func (b *builder) prepare() {
 	b.moving = b.newMoves()
 	b.states = []state{bundle.DeadState: {}, bundle.StartState: {before: edge}}
 	b.rows = make([]uint16, len(b.kinds))
-	b.work += len(b.insts) + len(b.alphabet.starts)
 }
 
 func (b *builder) newMoves() *moves {

@@ -8,9 +8,10 @@ import (
 // An nfa is several programs laid end to end, over one alphabet.
 type nfa struct {
 	alphabet
-	insts  []inst
-	starts []int32
-	looks  syntax.EmptyOp // every assertion that occurs
+	insts   []inst
+	entries []int32 // the first instruction of each program
+	sets    []runeSet
+	looks   syntax.EmptyOp // every assertion that occurs
 
 	visited []int // the closure that last reached each instruction
 	closure int
@@ -19,17 +20,16 @@ type nfa struct {
 type inst struct {
 	op       syntax.InstOp
 	out, arg int32 // arg is a second branch, an assertion, or the number that a match reports
-	set      int   // into classes
+	set      int   // into sets
 	classes  []int
 }
 
 func newNFA(patterns []Pattern) *nfa {
 	n := &nfa{}
-	var sets []runeSet
 	setOf := map[string]int{}
 	for _, pattern := range patterns {
 		base := int32(len(n.insts))
-		n.starts = append(n.starts, base+int32(pattern.Prog.Start))
+		n.entries = append(n.entries, base+int32(pattern.Prog.Start))
 		for i := range pattern.Prog.Inst {
 			from := &pattern.Prog.Inst[i]
 			to := inst{op: from.Op, out: base + int32(from.Out), arg: base + int32(from.Arg)}
@@ -43,8 +43,8 @@ func newNFA(patterns []Pattern) *nfa {
 				set := runesOf(from)
 				key := string(appendKey(nil, set))
 				if _, ok := setOf[key]; !ok {
-					setOf[key] = len(sets)
-					sets = append(sets, set)
+					setOf[key] = len(n.sets)
+					n.sets = append(n.sets, set)
 				}
 				to.op, to.set = syntax.InstRune, setOf[key]
 			}
@@ -52,9 +52,26 @@ func newNFA(patterns []Pattern) *nfa {
 		}
 	}
 	// Assertions look at the characters too.
-	n.alphabet = newAlphabet(append(sets, runeSet{'\n', '\n'}, runeSet{'0', '9', 'A', 'Z', '_', '_', 'a', 'z'}))
-	classes := make([][]int, len(sets))
-	for i, set := range sets {
+	n.sets = append(n.sets, runeSet{'\n', '\n'}, runeSet{'0', '9', 'A', 'Z', '_', '_', 'a', 'z'})
+	n.visited = make([]int, len(n.insts))
+	return n
+}
+
+// classifyingWork bounds the steps of classify, in which each set may cover the ranges of all the others.
+func (n *nfa) classifyingWork() int {
+	const stepsPerRange = 4
+	bounds := 0
+	for _, set := range n.sets {
+		bounds += len(set)
+	}
+	return stepsPerRange * len(n.sets) * bounds
+}
+
+// classify builds the alphabet and tells each instruction the classes that it reads.
+func (n *nfa) classify() {
+	n.alphabet = newAlphabet(n.sets)
+	classes := make([][]int, len(n.sets))
+	for i, set := range n.sets {
 		classes[i] = n.classes(set)
 	}
 	for i := range n.insts {
@@ -62,8 +79,6 @@ func newNFA(patterns []Pattern) *nfa {
 			in.classes = classes[in.set]
 		}
 	}
-	n.visited = make([]int, len(n.insts))
-	return n
 }
 
 // edge stands for the start or the end of the text, as in regexp/syntax.

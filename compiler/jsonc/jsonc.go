@@ -93,7 +93,7 @@ func survey(text []byte) (empty bool, err error) {
 		case rest[0] == ']' || rest[0] == '}':
 			depth--
 			empty = false
-		case rest[0] > ' ':
+		case !bytes.ContainsAny(rest[:1], " \t\r\n"):
 			empty = false
 		}
 	}
@@ -103,7 +103,6 @@ func survey(text []byte) (empty bool, err error) {
 // causes names the usual mistakes by how the text goes on at the error.
 var causes = []struct{ prefix, message, hint string }{
 	{"{{", "this looks like an unrendered template", "compile the file that chezmoi or your template tool writes"},
-	{"{-", "this looks like an unrendered template", "compile the file that chezmoi or your template tool writes"},
 	{"'", "single quotes are not JSON", "use double quotes"},
 	{"“", "typographic quotes are not JSON", `use plain double quotes: "`},
 	{"”", "typographic quotes are not JSON", `use plain double quotes: "`},
@@ -121,7 +120,9 @@ func explain(text []byte, err error) *Error {
 	}
 	offset = min(offset+max(column-1, 0), len(text)-1)
 
-	for _, from := range []int{offset, max(offset-1, 0)} { // hujson may have taken a first brace
+	// hujson takes a template's braces for objects, and fails on what follows them.
+	braces := len(bytes.TrimRight(bytes.TrimRight(text[:offset], " -"), "{"))
+	for _, from := range []int{offset, braces} {
 		for _, cause := range causes {
 			if bytes.HasPrefix(text[from:], []byte(cause.prefix)) {
 				return &Error{from, cause.message, cause.hint}

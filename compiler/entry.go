@@ -1,0 +1,124 @@
+package compiler
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"toolgate/bundle"
+	"toolgate/compiler/jsonc"
+)
+
+// ompNames are omp's own tools whose virtual tools look nothing like them.
+var ompNames = map[string]string{
+	"bash": bundle.Terminal, "read": bundle.ReadFile, "write": bundle.WriteFile,
+	"edit": bundle.EditFile, "glob": bundle.FindPath, "task": bundle.SpawnAgent,
+}
+
+// whyUnmapped returns a hint if no call maps to a key under "tools", whose canonical form is name.
+func whyUnmapped(key, name string) string {
+	rest, isMCP := strings.CutPrefix(name, bundle.MCPPrefix)
+	switch {
+	case isMCP && (strings.Contains(key, "*") || !strings.Contains(rest, "_")):
+		return `name each MCP tool in full, as "mcp:<server>:<tool>"; keys have no wildcards`
+	case bundle.KindOf(name).Name != "":
+		return ""
+	case ompNames[bundle.Fold(key)] != "":
+		return fmt.Sprintf("the policy's name for it is %q", ompNames[bundle.Fold(key)])
+	}
+	known := []string{"mcp:<server>:<tool>"}
+	for _, kind := range bundle.Kinds {
+		known = append(known, kind.Name)
+	}
+	return suggest(key, known)
+}
+
+func (r *reader) tool(m member) {
+	name := bundle.ToolName(m.name)
+	if hint := whyUnmapped(m.name, name); hint != "" {
+		r.report(discard(r.at(m.key), "no call maps to the tool "+quote(m.name), hint))
+		return
+	}
+	e := r.entry(name, r.at(m.key))
+	if !isObject(m.value) {
+		r.report(about(name, bundle.Unset, r.wrongType(m.value, quote(m.name), `an object, such as {"default": "confirm"}`)))
+	}
+	for _, m := range members(m.value) {
+		switch list := lists[m.folded]; {
+		case m.folded == "default" || m.folded == "defaultmode":
+			r.fallback(m, name, &e.fallback)
+		case list != bundle.Unset:
+			e.mentions[list] = true
+			e.drafts = append(e.drafts, r.rules(m, list, r.rule)...)
+		default:
+			r.report(about(name, bundle.Unset, fault(r.at(m.key), "unknown key "+quote(m.name), suggest(m.name, entryKeys))))
+		}
+	}
+}
+
+func (r *reader) rules(m member, list bundle.Mode, read func(*hujson.Value, *draft)) (drafts []draft) {
+	items, ok := elements(m.value)
+	for _, item := range items {
+		d := draft{Rule: bundle.Rule{List: list, At: r.at(item)}}
+		if ok {
+			read(item, &d)
+		} else {
+			d.faults = append(d.faults, r.wrongType(item, quote(m.name), "a list of rules, in [ ]"))
+		}
+		drafts = append(drafts, d)
+	}
+	return drafts
+}
+
+func (r *reader) rule(v *hujson.Value, d *draft) {
+	if isString(v) {
+		d.Pattern = r.pattern(v, d)
+	} else if !isObject(v) {
+		d.faults = append(d.faults, r.wrongType(v, "this rule", `a pattern, or an object with "pattern" or "scope"`))
+	}
+	seen := map[string]bool{}
+	for _, m := range members(v) {
+		switch {
+		case seen[m.folded]:
+			d.faults = append(d.faults, fault(r.at(m.key), quote(m.name)+" stands twice in one rule", "make two rules of it"))
+		case m.folded == "pattern":
+			d.Pattern = r.pattern(m.value, d)
+		case m.folded == "unless":
+			d.Unless = r.pattern(m.value, d)
+		case m.folded == "scope" && choice(m.value, bundle.ScopeNames[:]) >= 0:
+			d.Scope = bundle.Scope(choice(m.value, bundle.ScopeNames[:]))
+		case m.folded == "scope":
+			d.faults = append(d.faults, fault(r.at(m.value), "this is not a scope", `use "inside", "outside" or "any"`))
+		case m.folded == "casesensitive" && isBool(m.value):
+			d.CaseSensitive = m.value.Value.Kind() == 't'
+		case m.folded == "casesensitive":
+			d.faults = append(d.faults, r.wrongType(m.value, quote(m.name), "true or false, without quotes"))
+		case m.folded == "reason" && isString(m.value):
+			d.Reason = jsonc.Text(m.value)
+		case m.folded == "reason":
+			d.faults = append(d.faults, r.wrongType(m.value, quote(m.name), "a string"))
+		default:
+			d.faults = append(d.faults, fault(r.at(m.key), "unknown key "+quote(m.name), suggest(m.name, ruleKeys)))
+		}
+		seen[m.folded] = true
+	}
+	if isObject(v) && !seen["pattern"] && !seen["scope"] && len(d.faults) == 0 {
+		d.faults = append(d.faults, fault(d.At, "this rule has neither a pattern nor a scope", `to match everything, write {"pattern": "^"}`))
+	}
+}
+
+func (r *reader) pattern(v *hujson.Value, d *draft) string {
+	text := jsonc.Text(v)
+	switch {
+	case !isString(v):
+		d.faults = append(d.faults, r.wrongType(v, "this pattern", "a string"))
+	case text == "":
+		d.faults = append(d.faults, fault(r.at(v), "this pattern is empty", `to match everything, write "^"`))
+	case strings.Contains(text, "\b"):
+		d.faults = append(d.faults, fault(r.at(v), `this pattern holds a backspace, which is what "\b" means in JSON`, `for a word boundary, write "\\b"`))
+	case strings.Contains(text, "\ufffd"):
+		d.faults = append(d.faults, fault(r.at(v), "this pattern holds bytes that are not UTF-8", "save the file as UTF-8"))
+	}
+	return text
+}
