@@ -11,6 +11,7 @@ import (
 // A Mode is a verdict or a default. Stricter modes are greater.
 type Mode uint8
 
+// The modes. Unset stands for none.
 const (
 	Unset Mode = iota
 	Allow
@@ -30,6 +31,7 @@ func (m Mode) List() string { return "always_" + m.String() }
 // A Scope says where a path lies, or where a rule applies.
 type Scope uint8
 
+// The scopes, relative to the project root.
 const (
 	Anywhere Scope = iota // of an input: it is not a path
 	Inside
@@ -44,6 +46,7 @@ func (s Scope) String() string { return ScopeNames[s] }
 // An Origin says how far a file is believed.
 type Origin uint8
 
+// The origins: the user's own files, and a project's that is or is not in trustedProjects.
 const (
 	Global Origin = iota
 	Trusted
@@ -147,6 +150,7 @@ type Term struct {
 // A Severity says what a diagnostic does to the policy.
 type Severity uint8
 
+// The severities, mildest first.
 const (
 	Warning Severity = iota // the policy is in force as written
 	Discard                 // something that was written is not in force

@@ -9,7 +9,7 @@ func TestToolName(t *testing.T) {
 	const shortened = "mcp__enterprise_knowledge_base_search_documents_search__34wp66lp" // as Bun gives it
 	long := strings.Repeat("search_documents_", 4) + "x"
 	for key, want := range map[string]string{
-		" Write-File ":                           WriteFile,
+		"Write - File":                           WriteFile,
 		"writeFile":                              WriteFile,
 		"search_web":                             WebSearch,
 		"Copy_Path":                              "Copy_Path",

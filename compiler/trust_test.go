@@ -16,6 +16,7 @@ func TestTrusting(t *testing.T) {
 		{"/w/*", "/w/a/b", "/h", false},
 		{"/w/*", "/w", "/h", false},
 		{"/w/**", "/w/a/b", "/h", true},
+		{"/w/**", "/w", "/h", true},
 		{"/w/**", "/work/a", "/h", false},
 		{"/w/ap?", "/w/apé", "/h", true},
 		{"/w?app", "/w/app", "/h", false},
