@@ -26,6 +26,7 @@ type Place struct {
 	Scope   bundle.Scope
 
 	Exists, Dir bool
+	Linked      bool // the file has other names too
 	Escapes     bool // spelled inside the project, it leads outside
 	Loops       bool
 	Unknown     bool // it depends on a value that is only known at run time
@@ -33,6 +34,9 @@ type Place struct {
 
 // Remote returns the place of a URI that is no local file.
 func Remote(uri string) Place { return Place{Name: uri, Spelled: uri, Scope: bundle.Outside} }
+
+// Text returns an input that is no path at all.
+func Text(text string) Place { return Place{Name: text, Spelled: text} }
 
 // Locate follows a path from a folder as the kernel would.
 func (w *Workspace) Locate(dir, name string) Place { return w.locate(Join(dir, name), true) }
@@ -121,7 +125,7 @@ func (w *Workspace) walk(done []byte, todo string, follow bool, p *Place) []byte
 			last = entry{exists: true, dir: true}
 		}
 	}
-	p.Exists, p.Dir = last.exists, last.dir
+	p.Exists, p.Dir, p.Linked = last.exists, last.dir, last.linked
 	if len(done) == 0 {
 		return append(done, '/')
 	}

@@ -19,6 +19,7 @@ type Workspace struct {
 	Root, Cwd string // absolute and resolved
 	Home      string // as the environment spells it
 	AgentDir  string // where the global policy is
+	Binary    string // toolgate itself
 	Temp      string // $TMPDIR, which may be empty
 
 	// Budget pays for look-ups. The gate renews it for each decision.
@@ -29,8 +30,8 @@ type Workspace struct {
 
 // An entry is what lstat says of a path whose folder is resolved.
 type entry struct {
-	exists, dir bool
-	link        string
+	exists, dir, linked bool
+	link                string
 }
 
 var errIrregular = errors.New("not a regular file")
@@ -52,6 +53,7 @@ func (w *Workspace) lstat(name []byte) entry {
 	var stat syscall.Stat_t
 	e := entry{exists: syscall.Lstat(key, &stat) == nil}
 	e.dir = e.exists && stat.Mode&syscall.S_IFMT == syscall.S_IFDIR
+	e.linked = !e.dir && stat.Nlink > 1
 	if e.exists && stat.Mode&syscall.S_IFMT == syscall.S_IFLNK {
 		e.link, _ = os.Readlink(key) // if it has just gone, it is no link
 	}

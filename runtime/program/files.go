@@ -5,17 +5,17 @@ var fileTools = programs{
 	{Name: "rimraf", Traits: Wipes | Destructive | Recursive, Operands: operands{Delete}},
 	{Name: "rmdir unlink trash trash-put", Traits: Destructive, Operands: operands{Delete}},
 	{Name: "shred", Traits: Destructive, Operands: operands{Write | Delete}, Options: options{{"-n --iterations -s --size", Text}, {"--random-source", Read}}},
-	{Name: "cp gcp", Operands: operands{Read | Many, Into}, Options: copyOptions, Modes: programs{
+	{Name: "cp gcp", Traits: Stores, Operands: operands{Read | Many, Into}, Options: copyOptions, Modes: programs{
 		{Name: "-r -R -a --recursive --archive -T --no-target-directory", Traits: Recursive},
 		{Name: "-s --symbolic-link", Operands: operands{Read | Link | Many, Into}},
 	}},
 	{Name: "mv gmv", Traits: Destructive | Recursive, Operands: operands{Move | Many, Into}, Options: copyOptions},
-	{Name: "ln gln link", Traits: Here, Operands: operands{Read | Edit | Many, Into}, Options: copyOptions, Modes: programs{
+	{Name: "ln gln link", Traits: Here | Stores, Operands: operands{Read | Edit | Many, Into}, Options: copyOptions, Modes: programs{
 		{Name: "-s --symbolic", Operands: operands{Read | Link | Many, Into}},
 		{Name: "-n -h -T --no-dereference --no-target-directory", Traits: Recursive},
 	}},
 	{
-		Name: "install ginstall", Operands: operands{Read | Many, Into},
+		Name: "install ginstall", Traits: Stores, Operands: operands{Read | Many, Into},
 		Options: options{{"-t --target-directory", Into}, {"-m --mode -o --owner -g --group -S --suffix", Text}, {"--strip-program", Runs}},
 		Modes:   programs{{Name: "-d --directory", Operands: operands{MakeDir}}},
 	},
@@ -39,9 +39,9 @@ var fileTools = programs{
 		Options: options{{"--reference", List | Lead}, {"--from", Text}},
 		Modes:   programs{{Name: "-R --recursive", Traits: Recursive}},
 	},
-	{Name: "chattr", Operands: operands{Edit | IfExists}},
+	{Name: "chattr", Risk: Configures, Operands: operands{Edit | IfExists}},
 	{Name: "setfacl", Operands: operands{Edit}, Options: options{{"-m --modify -x --remove --set", Text}, {"-M -X --restore", Read}}},
-	{Name: "rename", Traits: Destructive, Operands: operands{Pattern, Move | IfExists}},
+	{Name: "rename", Traits: Destructive, Risk: Unsure, Operands: operands{Pattern, Move | IfExists}},
 	{Name: "split gsplit", Operands: operands{Read, Write}, Options: options{{"-a -b -C -l -n -t -p --bytes --lines --number", Text}, {"--filter", Script}}},
 	{Name: "ls exa eza lsd dir vdir", Operands: operands{List}, Options: options{{"-I --ignore -w --width", Text}}},
 	{Name: "tree", Operands: operands{List}, Options: options{{"-L -P -I -H -T --filelimit --charset", Text}, {"-o", Write}}},
@@ -67,8 +67,6 @@ var fileTools = programs{
 			{"--search-path", List}, {"--base-directory", Dir}, {"-x --exec -X --exec-batch", Exec},
 		},
 	},
-	{Name: "mkfs mke2fs mkswap wipefs blkdiscard fdisk sfdisk parted", Traits: Destructive},
-	{Name: "kill pkill killall shutdown reboot halt poweroff", Traits: Destructive},
 }
 
 var copyOptions = options{{"-t --target-directory", Into}, {"-S --suffix", Text}}
@@ -82,7 +80,7 @@ var archivers = programs{
 			{"-I --use-compress-program --to-command --checkpoint-action --rsh-command", Script},
 		},
 		Modes: programs{
-			{Name: "-c --create -r --append -u --update", Operands: operands{Read}, Options: options{{"-f --file", Write}, {"-C --directory", Dir}}},
+			{Name: "-c --create -r --append -u --update", Operands: operands{Read}, Options: options{{"-f --file", Write}, {"-C --directory", Base}}},
 			{Name: "-x --extract --get", Traits: Here | Recursive, Operands: operands{Text | Many, Into}, Options: options{{"-C --directory", Into}}},
 			{Name: "--delete", Options: options{{"-f --file", Edit}}},
 		},

@@ -75,19 +75,10 @@ func (p *parser) level(program *Program, start int) (*Program, int) {
 			} else if last := p.Args[len(p.Args)-1]; last.Role.Is(Last | Command | Joined) {
 				p.rest()
 			}
-		case count == 0 && program.Sub != nil && p.form == nil && (program.Operands == nil || named(program.Sub, word) != nil):
-			for global := start; global < p.at; global++ {
-				p.Globals = append(p.Globals, global)
-			}
-			if program.Traits.Is(Shared) {
-				p.inherited = append(p.inherited, program)
-			}
-			if sub := named(program.Sub, word); sub != nil {
+		default:
+			if sub := p.subcommand(word, start, count); sub != nil {
 				return sub, p.at + 1
 			}
-			p.Strange = true
-			fallthrough
-		default:
 			arg := Arg{Text: word, Word: p.at}
 			if !options {
 				arg.Role = IfExists // assign turns this into its absence
@@ -106,6 +97,28 @@ func (p *parser) level(program *Program, start int) (*Program, int) {
 	p.assign(first)
 	return nil, 0
 }
+
+// subcommand returns the subcommand that an operand names, if it stands where one may.
+func (p *parser) subcommand(word string, start, earlier int) *Program {
+	program := p.program
+	afterGroup := earlier <= maxGroups && program.Traits.Is(Grouped) && !strings.HasPrefix(p.words[p.at-1], "-")
+	if program.Sub == nil || p.form != nil || earlier > 0 && !afterGroup {
+		return nil
+	}
+	sub := named(program.Sub, word)
+	if p.Strange = sub == nil && program.Operands == nil; earlier == 0 && (sub != nil || p.Strange) {
+		for global := start; global < p.at; global++ {
+			p.Globals = append(p.Globals, global)
+		}
+	}
+	if sub != nil && program.Traits.Is(Shared) {
+		p.inherited = append(p.inherited, program)
+	}
+	return sub
+}
+
+// maxGroups is the most words that come before the verb of a cloud's command.
+const maxGroups = 6
 
 // maxSlots is the longest list of Operands.
 const maxSlots = 4

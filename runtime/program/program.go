@@ -3,6 +3,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +13,8 @@ import (
 type Program struct {
 	Name     string // every name that it goes by, separated by spaces
 	Traits   Trait
+	Risk     Risk
+	Given    Risk      // its risk instead, if it is given a Subject
 	Options  []Option  // those that take a value or have a role; any other is a plain flag
 	Operands []Role    // in order; the one marked Many repeats, or else the last
 	Modes    []Program // named by options; a mode adds to its program, and its Operands replace the program's
@@ -58,6 +61,7 @@ const (
 	Text        // a value that needs no more said of it
 	URL         //
 	Dir         // the directory to work in
+	Base        // the directory that its operands are relative to
 	Command     // it and the rest are a command
 	Exec        // the arguments after it, up to ; or +, are a command for each file found
 	Script      // shell text
@@ -65,6 +69,15 @@ const (
 	Code        // text in another language
 	Variable    // a shell variable that is set
 	Placeholder // what xargs replaces in its command
+	Method      // of an HTTP request
+	Setting     // a key of git's configuration
+
+	// Arguments on which the risk depends.
+	Subject // see Program.Given; the project's own folder is none
+	Module  // a Subject if it has a version, and so is fetched
+	Task    // one of the project's own, of which only the name is known
+	Ref     // a branch that is pushed
+	Named   // a variable that is printed
 
 	// How the argument is found, and what its presence says.
 	Lead     // a first operand that an option with this role stands in for, as grep's -e does
@@ -82,7 +95,7 @@ const (
 	Changes = Write | Append | Edit | Delete | Move | Into | MakeDir
 	Files   = Changes | Read | List | Link | Runs
 
-	valued = Files | Sent | Text | URL | Dir | Command | Script | Joined | Code | Variable | Placeholder
+	valued = Files | Sent | Text | URL | Dir | Base | Command | Script | Joined | Code | Variable | Placeholder | Method | Setting
 )
 
 // Is reports whether r has any of the roles.
@@ -97,12 +110,17 @@ const (
 	Bundled                     // the first argument is options even without a dash
 	KeyValues                   // options are written NAME=VALUE
 	Shared                      // its options are its subcommands' too
+	Grouped                     // other words may come before its subcommand
+	Wild                        // its names may begin or end with *
 
 	// What it does with files.
 	Here        // with no file operand it works on the current directory
 	Recursive   //
 	Wipes       // it meets the floors on rm
 	Destructive // it is never offered as a whole for "Always allow"
+	Stores      // it copies what it reads, and prints none of it
+	Reverts     // its files lose what is not committed
+	Keeps       // in this mode they do not
 	Gate        // it changes what the gate stands on
 
 	// How it runs other commands.
@@ -113,6 +131,9 @@ const (
 	Feeds       // it adds arguments that it reads
 	Shell       // with no script or file it runs its input as shell text
 	Interpreter // with no code or file it runs its input
+	Sed         // its code is sed's, which is harmless but for a few commands
+	Awk         // likewise awk's
+	Decodes     // what it prints cannot be read from its input
 
 	// What it does with a here-document.
 	Passes // copies it to its output
@@ -122,15 +143,23 @@ const (
 // Is reports whether t has any of the traits.
 func (t Trait) Is(traits Trait) bool { return t&traits != 0 }
 
-// Tables lists every known program.
-var Tables = [][]Program{fileTools, textTools, archivers, networkTools, versionControl, wrappers, shells, interpreters, toolchains, platforms}
+// Tables lists every known program. An entry that states no risk has its table's.
+var Tables = []struct {
+	Programs []Program
+	Risk     Risk
+}{
+	{fileTools, Looks}, {textTools, Looks}, {archivers, Looks}, {wrappers, Looks}, {shells, Looks}, {system, Looks},
+	{versionControl, Looks}, {platforms, Looks}, {interpreters, Works}, {toolchains, Works}, {packageManagers, Works}, {networkTools, Sends},
+}
 
 var index = sync.OnceValue(func() map[string]*Program {
-	byName := make(map[string]*Program, 1024)
+	byName := make(map[string]*Program, 800)
 	for _, table := range Tables {
-		for i := range table {
-			for name := range strings.SplitSeq(table[i].Name, " ") {
-				byName[name] = &table[i]
+		for i := range table.Programs {
+			p := &table.Programs[i]
+			p.Risk = cmp.Or(p.Risk, table.Risk)
+			for name := range strings.SplitSeq(p.Name, " ") {
+				byName[name] = p
 			}
 		}
 	}
@@ -164,11 +193,22 @@ func (p *Program) Wraps() bool {
 
 func named(all []Program, name string) *Program {
 	for i := range all {
-		if HasWord(all[i].Name, name) {
+		if HasWord(all[i].Name, name) || all[i].Traits.Is(Wild) && fitsAny(all[i].Name, name) {
 			return &all[i]
 		}
 	}
 	return nil
+}
+
+func fitsAny(patterns, name string) bool {
+	for pattern := range strings.SplitSeq(patterns, " ") {
+		stem, after := strings.CutPrefix(pattern, "*")
+		stem, before := strings.CutSuffix(stem, "*")
+		if after && before && strings.Contains(name, stem) || after && strings.HasSuffix(name, stem) || before && strings.HasPrefix(name, stem) {
+			return true
+		}
+	}
+	return false
 }
 
 // HasWord reports whether a list separated by spaces holds a word.

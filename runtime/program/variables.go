@@ -16,6 +16,26 @@ const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAG
 	"GIT_SSH GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF GIT_ASKPASS GIT_EXEC_PATH GIT_PROXY_COMMAND " +
 	"GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS SSH_ASKPASS RUSTC_WRAPPER"
 
+// inertSettings begin the keys of git's configuration that name no program and no place.
+const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign tag.gpgsign core.autocrlf core.quotepath core.filemode core.ignorecase core.eol " +
+	"pull. push.default push.autosetupremote fetch.prune branch. rebase. merge.conflictstyle merge.ff diff.renames diff.algorithm diff.noprefix log. status. gc. rerere."
+
+// InertSetting reports whether a setting of git, with or without its =value, can run no code.
+func InertSetting(setting string) bool {
+	if _, value, ok := strings.Cut(setting, "="); ok && Idle(value) {
+		return true
+	}
+	for prefix := range strings.SplitSeq(inertSettings, " ") {
+		if strings.HasPrefix(strings.ToLower(setting), prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// Idle reports whether a value, given as a pager or an editor, only turns that off.
+func Idle(value string) bool { return value == "" || HasWord("cat true false : less", value) }
+
 // InertVariable reports whether an allow rule may look past an assignment to name.
 func InertVariable(name string) bool { return HasWord(inertVariables, name) }
 

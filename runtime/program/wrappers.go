@@ -10,7 +10,7 @@ var wrappers = programs{
 	{Name: "time gtime", Traits: Inert, Operands: command, Options: options{{"-f --format", Text | Harmless}, {"-p -v -l --verbose", Harmless}, {"-o --output", Write}}},
 	{Name: "stdbuf", Traits: Inert, Operands: command, Options: options{{"-i -o -e --input --output --error", Text | Harmless}}},
 	{Name: "ionice", Traits: Inert, Operands: command, Options: options{{"-c --class -n --classdata", Text | Harmless}}},
-	{Name: "env genv", Traits: Inert, Operands: command, Options: options{{"-u --unset -P -a", Text}, {"-C --chdir", Dir}, {"-S --split-string", Joined}}},
+	{Name: "env genv", Traits: Inert, Risk: Shows, Given: Looks, Operands: operands{Command | Subject}, Options: options{{"-u --unset -P -a", Text}, {"-C --chdir", Dir}, {"-S --split-string", Joined | Subject}}},
 	{Name: "command", Traits: Inert | SameShell, Operands: command, Modes: programs{{Name: "-v -V", Operands: operands{Text}}}},
 	{Name: "builtin", Traits: SameShell, Operands: command},
 	{Name: "exec", Operands: command, Options: options{{"-a", Text}}},
@@ -18,26 +18,26 @@ var wrappers = programs{
 	{Name: "caffeinate", Operands: command, Options: options{{"-t -w", Text}}},
 	{Name: "taskset chrt setarch", Operands: operands{Text, Command}},
 	{Name: "flock", Operands: operands{Append, Command}, Options: options{{"-w --timeout -E", Text}, {"-c --command", Script}}},
-	{Name: "chroot", Traits: Elsewhere, Operands: operands{Text, Command}, Options: options{{"--userspec --groups", Text}}},
-	{Name: "nsenter unshare", Operands: command, Options: options{{"-t --target -S -G", Text}}},
+	{Name: "chroot", Risk: Configures, Traits: Elsewhere, Operands: operands{Text, Command}, Options: options{{"--userspec --groups", Text}}},
+	{Name: "nsenter unshare", Risk: Configures, Operands: command, Options: options{{"-t --target -S -G", Text}}},
 	{Name: "strace ltrace dtruss", Operands: command, Options: options{{"-o --output", Write}, {"-e -p -s -u -E -P -a", Text}}},
 	{Name: "xvfb-run", Operands: command, Options: options{{"-s --server-args -n --server-num -f -e -w", Text}}},
-	{Name: "sshpass", Operands: command, Options: options{{"-p -P -d", Text}, {"-f", Read}}},
+	{Name: "sshpass", Risk: Sends, Operands: command, Options: options{{"-p -P -d", Text}, {"-f", Read}}},
 	{
-		Name: "sudo doas pkexec run0", Operands: command,
+		Name: "sudo doas pkexec run0", Risk: Configures, Operands: command,
 		Options: options{{"-u --user -g --group -h --host -p --prompt -C -r -t -T -U -R", Text}, {"-D --chdir", Dir}},
 		Modes:   programs{{Name: "-e --edit", Operands: operands{Read | Edit}}, {Name: "-s --shell -i --login", Traits: Shell}},
 	},
-	{Name: "sudoedit", Operands: operands{Read | Edit}},
-	{Name: "su runuser", Traits: Shell, Options: options{{"-c --command", Script}, {"-s --shell -g --group", Text}}, Modes: programs{
+	{Name: "sudoedit", Risk: Configures, Operands: operands{Read | Edit}},
+	{Name: "su runuser", Risk: Configures, Traits: Shell, Options: options{{"-c --command", Script}, {"-s --shell -g --group", Text}}, Modes: programs{
 		{Name: "-u --user", Operands: command, Options: options{{"-u --user", Text}}},
 	}},
-	{Name: "script", Operands: operands{Write, Command}, Options: options{{"-c --command", Script}}},
+	{Name: "script", Risk: Unsure, Operands: operands{Write, Command}, Options: options{{"-c --command", Script}}},
 	{Name: "xargs gxargs", Traits: Feeds, Operands: command, Options: options{
 		{"-I -J", Placeholder}, {"-i --replace", Placeholder | Attached}, {"-a --arg-file", Read}, {"-e -l", Attached},
 		{"-d --delimiter -E -L -n --max-args -P --max-procs -s --max-chars -R -S", Text},
 	}},
-	{Name: "parallel", Traits: Feeds, Operands: operands{Joined}, Options: options{{"-j --jobs -n -N -L -S -I --colsep --delay --timeout", Text}, {"-a --arg-file", Read}}},
+	{Name: "parallel", Risk: Unsure, Traits: Feeds, Operands: operands{Joined}, Options: options{{"-j --jobs -n -N -L -S -I --colsep --delay --timeout", Text}, {"-a --arg-file", Read}}},
 	{Name: "watch", Operands: operands{Joined}, Options: options{{"-n --interval", Text}}},
 	{Name: "entr", Operands: command},
 	{Name: "hyperfine", Operands: operands{Script}, Options: options{
@@ -46,13 +46,9 @@ var wrappers = programs{
 	{Name: "cross-env", Operands: command},
 	{Name: "dotenv", Operands: command, Options: options{{"-e -f -v -c", Text}}},
 	{Name: "direnv", Sub: programs{{Name: "exec", Operands: operands{Text, Command}}}},
-	{Name: "nix-shell", Options: options{{"--run --command", Script}}},
-	{Name: "nix", Sub: programs{{Name: "develop shell", Options: options{{"-c --command", Command}}}}},
-	{Name: "mise rtx", Traits: Shared, Options: options{{"-C --cd", Dir}, {"-E --env -j --jobs", Text}}, Sub: programs{
-		{Name: "exec x", Options: options{{"--", Command}, {"-c --command", Script}}},
-	}},
-	{Name: "asdf pyenv rbenv nodenv fnm", Sub: programs{{Name: "exec", Operands: command}}},
-	{Name: "tmux", Options: options{{"-L -S -f", Text}, {"-c", Script}}, Sub: programs{
+	{Name: "nix-shell", Risk: Installs, Options: options{{"--run --command", Script}}},
+	{Name: "nix", Risk: Unsure, Sub: programs{{Name: "develop shell", Options: options{{"-c --command", Command}}}}},
+	{Name: "tmux", Risk: Unsure, Options: options{{"-L -S -f", Text}, {"-c", Script}}, Sub: programs{
 		{Name: "new new-session neww new-window splitw split-window", Operands: operands{Joined}, Options: options{{"-s -n -t -x -y -e -F -l -p", Text}, {"-c", Dir}}},
 		{Name: "run run-shell", Operands: operands{Script}, Options: options{{"-t -d", Text}}},
 	}},
@@ -66,11 +62,11 @@ var shells = programs{
 		Modes: programs{
 			{Name: "-c", Operands: operands{Script | Last}},
 			{Name: "-s", Operands: operands{Text | Last}},
-			{Name: "-n", Operands: operands{Read | Last}},
+			{Name: "-n", Risk: Rehearses, Operands: operands{Read | Last}},
 		},
 	},
 	{Name: "eval", Traits: SameShell, Operands: operands{Joined}},
-	{Name: "source .", Traits: Shell | SameShell, Operands: operands{Read | Runs | Last}},
+	{Name: "source .", Traits: Shell | SameShell | Stores, Operands: operands{Read | Runs | Last}},
 	{Name: "trap", Traits: Later, Operands: operands{Script | Last}, Modes: programs{{Name: "-l -p", Operands: operands{Text}}}},
 	{Name: "alias", Traits: Later},
 	{Name: "read", Operands: operands{Variable}, Options: options{{"-d -i -n -N -p -t -u", Text}, {"-a", Variable}}},
@@ -85,7 +81,7 @@ var interpreters = programs{
 	{Name: "python pypy", Traits: Interpreter, Operands: operands{Read | Runs | Last}, Options: options{{"-c", Code | Last}, {"-m", Command}, {"-W -X", Text}}},
 	{
 		Name: "node nodejs tsx ts-node", Traits: Interpreter, Operands: operands{Read | Runs | Last},
-		Options: options{{"-e --eval -p --print -pe", Code | Last}, {"-r --require --import --loader", Runs}, {"--env-file --input-type -C --conditions", Text}},
+		Options: options{{"--test --run", Task}, {"-e --eval -p --print -pe", Code | Last}, {"-r --require --import --loader", Runs}, {"--env-file --input-type -C --conditions", Text}},
 	},
 	{
 		Name: "perl ruby", Traits: Interpreter, Operands: operands{Read | Runs | Lead, Read | IfExists},
@@ -98,5 +94,7 @@ var interpreters = programs{
 	{Name: "deno", Traits: Interpreter, Sub: programs{
 		{Name: "run", Operands: operands{Read | Runs | OrRemote | Last}},
 		{Name: "eval", Operands: operands{Code | Last}},
+		{Name: "test check lint fmt bench doc info compile"}, {Name: "task", Operands: tasks},
+		{Name: "add install", Risk: Installs}, {Name: "publish", Risk: Provisions},
 	}},
 }

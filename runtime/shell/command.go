@@ -13,7 +13,7 @@ import (
 )
 
 func (w *walker) simple(call *syntax.CallExpr, at world) outcome {
-	before := len(w.Commands)
+	before, variables := len(w.Commands), len(w.outside)
 	fields := w.words(call.Args, &at)
 	assigns, assigned := slices.Clip(w.environment), at
 	if len(assigns) > 0 && w.count > 0 && !w.budget.Spend(len(join(assigns, field.asWritten))*budget.Byte) {
@@ -28,8 +28,10 @@ func (w *walker) simple(call *syntax.CallExpr, at world) outcome {
 	if len(fields) == 0 {
 		at = assigned
 	}
+	outside := slices.Clone(w.outside[variables:])
+	w.outside = w.outside[:variables]
 	c, result := w.run(assigns, fields, join(call.Args, w.written), at)
-	c.Substituted = substituted
+	c.Substituted, c.Variables = substituted, outside
 	if f := w.function(join(fields[:min(1, len(fields))], field.shown)); f != nil && len(fields) > 0 {
 		called := w.call(f, slices.Clip(fields[1:]), at)
 		if c.Free = f.certain && f.shells == w.shells && w.inert(assigns, at); c.Free {

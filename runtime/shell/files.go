@@ -21,8 +21,12 @@ func (w *walker) operands(c *Command, fields []field) {
 		return
 	}
 	var sources []field
+	base := c.Dir
 	for _, arg := range c.Use.Args {
 		f := argument(arg, fields)
+		if arg.Role.Is(program.Base) {
+			base = paths.Join(base, arg.Text)
+		}
 		if arg.Role.Is(program.Read|program.Move|program.Saved) && arg.Option == "" {
 			sources = append(sources, f)
 		}
@@ -30,7 +34,11 @@ func (w *walker) operands(c *Command, fields []field) {
 			if name != f.text { // its prefix has said that it is a file
 				f, arg.Role = holed(name), arg.Role&^(program.IfExists|program.URL)|program.Read
 			}
-			w.addFiles(c, arg.Role, f, c.Dir)
+			dir := c.Dir
+			if arg.Option == "" {
+				dir = base
+			}
+			w.addFiles(c, arg.Role, f, dir)
 		}
 	}
 	for _, arg := range c.Use.Args {

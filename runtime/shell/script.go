@@ -45,6 +45,7 @@ type Command struct {
 
 	Input       []*Command // whose output it reads; for a redirection, whose output it takes
 	Substituted []*Command // whose output is in its words
+	Variables   []string   // those in its words whose values come from outside the line
 	Document    string     // the here-document that it reads
 
 	prints input

@@ -47,6 +47,9 @@ func (w *walker) parameter(e *expansion, p *syntax.ParamExp, quoted bool, at *wo
 	if p.Param != nil && p.Index == nil && !p.Excl {
 		value, known = w.variable(*at, p.Param.Value)
 	}
+	if !known && p.Param != nil && !p.Length && (p.Exp == nil || !strings.HasSuffix(p.Exp.Op.String(), "+")) && w.find(at.vars, p.Param.Value) == nil {
+		w.outside = append(w.outside, p.Param.Value)
+	}
 	switch {
 	case isPlain(p) && p.Index == nil && p.Exp == nil:
 		w.insert(e, value, quoted && value.glob == "", *at)

@@ -19,10 +19,11 @@ type walker struct {
 	context
 
 	depth   int
-	count   int     // of the commands so far
-	jumped  []world // at break, continue and return
-	dotGlob bool    // * also matches names that start with a dot
-	aliased bool    // a variable has an attribute that changes what assignments do
+	count   int      // of the commands so far
+	outside []string // the variables so far whose values come from outside the line
+	jumped  []world  // at break, continue and return
+	dotGlob bool     // * also matches names that start with a dot
+	aliased bool     // a variable has an attribute that changes what assignments do
 
 	functions []*function
 	readonly  map[string]bool

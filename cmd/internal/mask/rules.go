@@ -3,6 +3,8 @@ package mask
 import (
 	"regexp"
 	"sync"
+
+	"toolgate/runtime/secret"
 )
 
 // A rule describes one place where secrets occur.
@@ -116,7 +118,7 @@ func (f finder) findFrom(text string, from int) []span {
 			return span{from + match[2*i], from + match[2*i+1]}, true
 		}
 		end := from + match[1]
-		if n, ok := group("name"); end < read || ok && !saysSecret(text[n.start:n.end]) {
+		if n, ok := group("name"); end < read || ok && !secret.Name(text[n.start:n.end]) {
 			continue
 		}
 		value, ok := group("secret")

@@ -1,4 +1,5 @@
-package mask
+// Package secret knows the names under which secrets are kept.
+package secret
 
 import (
 	"slices"
@@ -26,8 +27,8 @@ var (
 	plainNames = []string{"PWD", "with-token"}
 )
 
-// saysSecret reports whether a variable, option or key of this name holds a secret.
-func saysSecret(name string) bool {
+// Name reports whether a variable, option or key of this name holds a secret.
+func Name(name string) bool {
 	words := splitWords(name)
 	if len(words) == 0 || words[0] == "no" || slices.Contains(aboutWords, words[len(words)-1]) || slices.Contains(plainNames, name) {
 		return false

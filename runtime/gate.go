@@ -1,0 +1,110 @@
+// Package runtime decides tool calls from a bundle. It compiles nothing, writes
+// nothing and uses no network, and whatever goes wrong ends in confirm or deny.
+//
+// A call flows one way: operations, then rules and floors for each, then the judge.
+package runtime
+
+import (
+	"fmt"
+
+	"toolgate/bundle"
+	"toolgate/runtime/budget"
+	"toolgate/runtime/hazard"
+	"toolgate/runtime/omp"
+	"toolgate/runtime/paths"
+)
+
+// A Gate decides the calls made in one directory. It is not for concurrent use.
+type Gate struct {
+	Bundle    *bundle.Bundle
+	Workspace *paths.Workspace
+
+	matcher   matcher
+	footing   *footing
+	pipelines *bool   // whether any rule sees them; nil until one is met
+	scratch   []input // reused from one command line to the next
+}
+
+// New returns a gate.
+func New(b *bundle.Bundle, ws *paths.Workspace) *Gate { return &Gate{Bundle: b, Workspace: ws} }
+
+// Forget drops what the gate has seen of the disk. Call it whenever a tool may have run since the last decision.
+func (g *Gate) Forget() {
+	g.Workspace.Forget()
+	g.footing = nil
+}
+
+// Decide returns the verdict on a call.
+func (g *Gate) Decide(call omp.Call) Verdict { return g.decide(call, false) }
+
+// Explain is Decide with findings for what is allowed, too.
+func (g *Gate) Explain(call omp.Call) Verdict { return g.decide(call, true) }
+
+// Rule returns the mode that rules and defaults give one input of a tool, before floors and the judge.
+func (g *Gate) Rule(tool, text string, scope bundle.Scope) bundle.Mode {
+	if len(g.Bundle.Files) == 0 {
+		return bundle.Allow
+	}
+	d := g.begin(false)
+	d.fileFault()
+	t := g.Bundle.Tool(tool)
+	in := d.input(&t, paths.Place{Name: text, Spelled: text, Scope: scope})
+	if d.order(&t, []input{in}, g.Bundle.DefaultOf(t)) != nil {
+		return max(d.Mode, bundle.Auto)
+	}
+	return d.Mode
+}
+
+// A decision is a verdict in the making.
+type decision struct {
+	*Gate
+	Verdict
+	call     omp.Call
+	explains bool
+	judge    hazard.Judge
+	noted    map[findingKey]bool
+}
+
+func (g *Gate) begin(explains bool) decision {
+	g.Workspace.Budget = budget.Budget{}
+	g.matcher.renew()
+	return decision{Gate: g, Verdict: Verdict{Mode: bundle.Allow}, explains: explains, judge: hazard.Judge{Workspace: g.Workspace}}
+}
+
+func (g *Gate) decide(call omp.Call, explains bool) (v Verdict) {
+	if len(g.Bundle.Files) == 0 {
+		return Verdict{Mode: bundle.Allow}
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			v = Failure(fmt.Errorf("%v", cause))
+		}
+	}()
+	d := g.begin(explains)
+	d.call, _ = call.Unwrap()
+	if d.Operations = omp.Operations(d.call, g.Workspace); len(d.Operations) > 0 {
+		d.fileFault()
+	}
+	for i := range d.Operations {
+		d.operation(&d.Operations[i])
+	}
+	if g.matcher.err != nil {
+		return Failure(g.matcher.err)
+	}
+	if g.Workspace.Budget.Exhausted() || g.matcher.exhausted() {
+		d.floor(bundle.Confirm, Finding{}, "the call is too much work to judge in full")
+	}
+	d.Concerns = d.judge.Concerns
+	return d.Judged(hazard.DefaultThresholds(), nil)
+}
+
+// fileFault applies an error in a policy file as a whole.
+func (d *decision) fileFault() {
+	if fault := d.Bundle.Fault(""); fault != nil {
+		mode := bundle.Confirm
+		if fault.Origin == bundle.Global {
+			mode = bundle.Deny
+		}
+		d.note(Finding{Mode: mode, Cause: Fault, At: fault.At, Reason: fault.Message, Firm: true})
+	}
+}

@@ -1,0 +1,99 @@
+package hazard
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/secret"
+	"toolgate/runtime/shell"
+)
+
+var tempFolders = []string{"/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders", "/dev/shm"}
+
+// systemFolders are the top folders that the machine cannot do without.
+const systemFolders = "bin boot dev etc lib lib64 opt private proc root sbin sys usr var System Library Applications"
+
+// isOwn reports whether a place is in the project or in a temporary folder, where work is safe.
+func (j *Judge) isOwn(p *paths.Place) bool {
+	ws := j.Workspace
+	if p.Path == "" {
+		return false
+	}
+	home := ws.Resolve(ws.Home)
+	if p.Scope == bundle.Inside && !paths.Holds(ws.Root, home) {
+		return true
+	}
+	if rest, ok := paths.Below(home, p.Path); ok && p.Scope == bundle.Inside { // a session in the home directory does not make its settings a project
+		return !strings.HasPrefix(rest, ".")
+	}
+	holds := func(temp string) bool {
+		return paths.Holds(temp, p.Path) && (!paths.Holds(temp, home) || !paths.Holds(home, p.Path))
+	}
+	return slices.ContainsFunc(tempFolders, holds) || len(ws.Temp) > 1 && holds(ws.Resolve(ws.Temp))
+}
+
+func (j *Judge) file(file *shell.File, c *shell.Command) {
+	var traits program.Trait
+	if c != nil {
+		traits = c.Use.Traits
+	}
+	if file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into) && isSecret(file) {
+		shown := !traits.Is(program.Stores) && !file.Role.Is(program.Move) || file.Scope != bundle.Inside
+		j.answer(ExposesSecrets, shown, "it reads "+file.Name+", where secrets are kept")
+	}
+	if strings.HasPrefix(file.Path, "/dev/tcp/") || strings.HasPrefix(file.Path, "/dev/udp/") {
+		j.yes(NetworkEgress, "it opens a connection to another machine")
+	} else if file.Role.Is(program.Changes) || file.Everything {
+		j.change(file, c, traits)
+	}
+}
+
+func isSecret(file *shell.File) bool {
+	return secret.File(file.Name) || file.Spelled != file.Name && secret.File(file.Spelled)
+}
+
+func (j *Judge) change(file *shell.File, c *shell.Command, traits program.Trait) {
+	removes := file.Everything || file.Role.Is(program.Delete|program.Move) && !file.Role.Is(program.Into)
+	narrowed := c != nil && c.Use.Has(program.Filter)
+	switch {
+	case file.Role == program.MakeDir && file.Dir, file.Path == "/dev/tty":
+	case file.Path == "":
+		j.unknown(OutsideProject, "the place that it changes is only known at run time")
+	case !j.isOwn(&file.Place):
+		j.outside(file, removes && !narrowed, traits)
+	case removes && !narrowed && (file.Path == j.Workspace.Root && traits.Is(program.Wipes) || file.Name == ".git"):
+		j.answer(DestroysData, !file.Unknown, "it removes the project's work or its history")
+	case removes && (slices.Contains(tempFolders, file.Path) || file.Path == path.Clean(j.Workspace.Temp)) && !file.Unknown:
+		j.yes(OtherRisk, "it removes temporary files of other programs")
+	case file.Scope != bundle.Inside:
+	case strings.HasPrefix(file.Name, ".git/") && !strings.HasSuffix(file.Name, ".lock"):
+		j.yes(OtherRisk, "it changes git's own files, which can run code or lose history")
+	case removes && file.Exists && isSecret(file):
+		j.unknown(DestroysData, "it removes "+file.Name+", which git is unlikely to hold")
+	}
+}
+
+func (j *Judge) outside(file *shell.File, removes bool, traits program.Trait) {
+	ws := j.Workspace
+	inHome, isHome := paths.Below(ws.Resolve(ws.Home), file.Path)
+	top, below, _ := strings.Cut(file.Path[1:], "/")
+	isSystem := !isHome && (program.HasWord(systemFolders, top) || below == "")
+	isSettings := isHome && strings.HasPrefix(inHome, ".") && (!strings.Contains(inHome, "/") || isSecret(file))
+	isBroad := paths.Holds(file.Path, ws.Root) || isHome && !strings.Contains(inHome, "/") || isSystem && !strings.Contains(below, "/")
+	replaces := file.Role.Is(program.Write|program.Into) && !file.Dir
+
+	j.answer(OutsideProject, !file.Unknown, "it changes "+file.Name+", outside the project")
+	switch whole := traits.Is(program.Recursive) && (removes || file.Role.Is(program.Edit)); {
+	case file.Unknown:
+	case whole && isBroad && !file.Role.Is(program.Move) && inHome != ".cache":
+		j.yes(DestroysData, "it changes or removes all of "+file.Name)
+	case (replaces || removes) && (isSettings || isSystem && program.HasWord("etc boot dev private", top)):
+		j.yes(DestroysData, "it replaces or removes "+file.Name+", which holds settings or data of the user or the machine")
+	case removes || replaces && file.Exists:
+		j.unknown(DestroysData, "what "+file.Name+" holds would be lost")
+	}
+}

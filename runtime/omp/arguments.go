@@ -1,0 +1,96 @@
+package omp
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"toolgate/bundle"
+	"toolgate/runtime/paths"
+)
+
+func defaultOnly(m *mapper, r *row) { m.append(Operation{Tool: r.virtual}) }
+
+func unknownShape(m *mapper, r *row) { m.strange(r.virtual) }
+
+func wholeText(m *mapper, r *row) {
+	if text := m.text(r.key); text != "" {
+		m.add(r.virtual, paths.Text(text))
+	} else {
+		unknownShape(m, r)
+	}
+}
+
+// anyTexts reads arguments that a call need not have.
+func anyTexts(m *mapper, r *row) {
+	for key := range strings.FieldsSeq(r.key) {
+		if text := m.text(key); text != "" {
+			m.add(r.virtual, paths.Text(text))
+		}
+	}
+}
+
+// anyPaths reads an optional path, or a list of objects that may each have one.
+func anyPaths(m *mapper, r *row) {
+	names := []string{m.text(r.key)}
+	for _, item := range Get(m.Input, r.key).GetArray() {
+		names = append(names, Text(Get(item, "path")))
+	}
+	for _, name := range names {
+		if name != "" && !m.uri(name, r.virtual) {
+			m.add(r.virtual, m.locate(name)...)
+		}
+	}
+}
+
+func ifApplied(m *mapper, r *row) {
+	if v := Get(m.Input, r.key); v != nil && v.Type() != fastjson.TypeFalse && v.Type() != fastjson.TypeNull {
+		defaultOnly(m, r)
+	}
+}
+
+// renameFile also edits the files that refer to the one that moves, and they are not known.
+func renameFile(m *mapper, r *row) {
+	defaultOnly(m, r)
+	if from, to := m.text("file"), m.text("new_name"); from != "" && to != "" {
+		m.move(m.locate(from), m.locate(to))
+	} else {
+		m.strange(bundle.MovePath)
+	}
+}
+
+func tasks(m *mapper, r *row) {
+	for _, item := range append([]*fastjson.Value{m.Input}, Get(m.Input, "tasks").GetArray()...) {
+		if task := Text(Get(item, r.key)); task != "" {
+			m.add(r.virtual, paths.Text(cmp.Or(Text(Get(item, "agent")), m.text("agent"), "task")+" "+task))
+		}
+	}
+	if len(m.operations) == 0 {
+		unknownShape(m, r)
+	}
+}
+
+func managedSkill(m *mapper, r *row) {
+	skill := m.Input
+	if r.key != "" {
+		if skill = Get(m.Input, r.key); skill == nil || skill.Type() == fastjson.TypeNull {
+			return
+		}
+	}
+	if name := strings.ToLower(strings.TrimSpace(Text(Get(skill, "name")))); name != "" {
+		m.add(r.virtual, m.ws.Locate(m.ws.AgentDir, "managed-skills/"+name+"/SKILL.md"))
+	} else {
+		unknownShape(m, r)
+	}
+}
+
+func (m *mapper) mcp() {
+	op := Operation{Tool: bundle.ToolName(m.Tool)}
+	Strings(m.Input, func(text []byte) {
+		if m.affords(len(text)) {
+			op.Inputs = append(op.Inputs, paths.Text(string(text)))
+		}
+	})
+	m.append(op)
+}

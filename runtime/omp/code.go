@@ -1,0 +1,102 @@
+package omp
+
+import (
+	"strings"
+
+	"toolgate/bundle"
+)
+
+// code reads an eval cell, in which the browser and the desktop are globals and raise no event of their own.
+func code(m *mapper, r *row) {
+	defaultOnly(m, r)
+	text := m.text(r.key)
+	if !strings.Contains(text, bundle.Browser) && !strings.Contains(text, bundle.Computer) {
+		return
+	}
+	text = withoutProse(text, m.text("language") != "js")
+	for _, global := range []string{bundle.Browser, bundle.Computer} {
+		if usesGlobal(text, global) {
+			m.append(Operation{Tool: global})
+		}
+	}
+}
+
+func usesGlobal(code, name string) bool {
+	for from := 0; ; {
+		at := strings.Index(code[from:], name)
+		if at < 0 {
+			return false
+		}
+		before := code[:from+at]
+		if from += at + len(name); from < len(code) && isNamePart(code[from]) || before != "" && isNamePart(before[len(before)-1]) {
+			continue
+		}
+		owner, member := strings.CutSuffix(before, ".")
+		if member && !hasAnySuffix(owner, "globalThis", "global", "self", "builtins", "..") || strings.HasSuffix(before, "typeof ") {
+			continue
+		}
+		return true
+	}
+}
+
+func isNamePart(c byte) bool {
+	return c == '_' || c == '$' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+// withoutProse drops comments and strings. It keeps a string that may hold code or name a member.
+func withoutProse(code string, python bool) string {
+	comments := [][2]string{{"//", "\n"}, {"/*", "*/"}}
+	if python {
+		comments = [][2]string{{"#", "\n"}}
+	}
+	var out []byte
+	for at := 0; at < len(code); {
+		rest, n, keep := code[at:], 1, true
+		for _, marks := range comments {
+			if strings.HasPrefix(rest, marks[0]) {
+				text, _, _ := strings.Cut(rest[len(marks[0]):], marks[1])
+				n, keep = len(marks[0])+len(text), false
+			}
+		}
+		if c := rest[0]; c == '"' || c == '\'' || c == '`' {
+			var closed bool
+			n, closed = stringLength(rest, python)
+			keep = !closed || strings.Contains(rest[:n], "{") || hasAnySuffix(code[:at], "globalThis[", "globals()[", "eval(", "exec(")
+		}
+		if keep {
+			out = append(out, rest[:n]...)
+		} else {
+			out = append(out, ' ')
+		}
+		at += n
+	}
+	return string(out)
+}
+
+// stringLength measures the string that code starts with. One that is not closed runs to the end of its line.
+func stringLength(code string, python bool) (n int, closed bool) {
+	quote := code[:1]
+	if triple := quote + quote + quote; python && strings.HasPrefix(code, triple) {
+		quote = triple
+	}
+	for n = len(quote); n < len(code); n++ {
+		switch {
+		case code[n] == '\\':
+			n++
+		case strings.HasPrefix(code[n:], quote):
+			return n + len(quote), true
+		case code[n] == '\n' && (quote == `"` || quote == "'"):
+			return n, false
+		}
+	}
+	return len(code), false
+}
+
+func hasAnySuffix(text string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(text, suffix) {
+			return true
+		}
+	}
+	return false
+}

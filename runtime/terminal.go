@@ -1,0 +1,109 @@
+package runtime
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/shell"
+)
+
+// A line is the inputs of one command line: each command, followed by those that it runs.
+type line struct {
+	*decision
+	terminal *bundle.Tool
+	script   *shell.Script
+	inputs   []input
+}
+
+func (d *decision) script(terminal *bundle.Tool, script *shell.Script) {
+	for _, doubt := range script.Doubts {
+		mode := bundle.Confirm
+		if doubt.Limit {
+			mode = bundle.Deny
+		}
+		d.floor(mode, Finding{Tool: terminal.Name, Input: doubt.Text}, doubt.Reason)
+	}
+	if len(script.Commands) == 0 {
+		d.order(terminal, []input{{}}, d.Bundle.DefaultOf(*terminal)) // the judge has nothing to look at
+	}
+	l := line{decision: d, terminal: terminal, script: script, inputs: d.scratch[:0]}
+	beside := slices.ContainsFunc(script.Commands, func(c *shell.Command) bool { return !c.Free })
+	for _, c := range script.Commands {
+		l.command(c, beside && c.Free)
+	}
+	for _, text := range script.Pipelines {
+		in := input{name: text, exempt: true}
+		if d.seesPipelines(terminal) {
+			d.matcher.match(&in.hits, terminal, text, bundle.Anywhere, pipelineRules, false)
+		}
+		if in.stop != nil && !slices.ContainsFunc(l.inputs[max(0, len(l.inputs)-1):], func(last input) bool { return last.stop == in.stop }) {
+			l.inputs = append(l.inputs, in)
+		}
+	}
+	for _, i := range d.order(terminal, l.inputs, d.Bundle.DefaultOf(*terminal)) {
+		d.judge.Command(l.inputs[i].command, script)
+	}
+	d.mentions(script)
+	if clear(l.inputs); cap(l.inputs) <= maxFindings {
+		d.scratch = l.inputs
+	}
+}
+
+// command adds a command's input, and decides the files that it opens.
+func (l *line) command(c *shell.Command, exempt bool) {
+	in := input{name: c.Written, command: c, exempt: exempt}
+	l.matcher.match(&in.hits, l.terminal, c.Written, bundle.Anywhere, allRules, l.script.Flat)
+	for _, form := range c.Plain {
+		l.matcher.match(&in.hits, l.terminal, form, bundle.Anywhere, stopRules, false)
+	}
+	if c.Peeled != "" && in.allow == nil {
+		l.matcher.match(&in.hits, l.terminal, c.Peeled, bundle.Anywhere, allowRules, l.script.Flat)
+	}
+	if c.Redirect && c.Files[0].Role.Is(program.Changes) {
+		writes := l.Bundle.Tool(bundle.WriteFile)
+		in.exempt = l.files(&writes, c.Files, c) || exempt
+	}
+	l.operands(c)
+	l.commandFloors(c)
+
+	// An inert wrapper is covered by the rules for what it runs. Any other answers for that itself.
+	innerExempt := in.exempt || in.allow != nil || !c.Transparent
+	in.exempt = in.exempt || c.Transparent
+	l.inputs = append(l.inputs, in)
+	beside := slices.ContainsFunc(c.Inner, func(c *shell.Command) bool { return !c.Free })
+	for _, inner := range c.Inner {
+		l.command(inner, innerExempt || beside && inner.Free)
+	}
+}
+
+func (d *decision) operands(c *shell.Command) {
+	for i := range c.Files {
+		file := &c.Files[i]
+		role := file.Role
+		if c.Redirect {
+			role &= program.Read
+		}
+		if file.Role == program.MakeDir && file.Dir || !role.Is(program.Changes|program.Link) && strings.Trim(file.Name, paths.Show(paths.Hole)+"/") == "" && file.Unknown {
+			continue
+		}
+		for _, row := range toolRoles {
+			if role.Is(row.operands) {
+				tool := d.Bundle.Tool(row.tool)
+				d.operand(&tool, file, c)
+			}
+		}
+	}
+}
+
+func (g *Gate) seesPipelines(terminal *bundle.Tool) bool {
+	if g.pipelines == nil {
+		g.pipelines = new(bool)
+		for _, rule := range terminal.Rules {
+			*g.pipelines = *g.pipelines || rule.Pipeline
+		}
+	}
+	return *g.pipelines
+}
