@@ -150,6 +150,8 @@ func FuzzRandomSets(f *testing.F) {
 	f.Fuzz(func(t *testing.T, seed uint64, text string) { checkRandomSet(t, seed, text) })
 }
 
+// FuzzTables may come upon two differences that are accepted. \p follows Go's version of Unicode, not RE2's;
+// and in an alternation RE2 lets a case-sensitive [kK] or [sS] match the Kelvin sign or the long s.
 func FuzzTables(f *testing.F) {
 	f.Add(`\bgit\s+push\b.*--force`, `(^|/)\.env$`, "GIT push /.env")
 	f.Add(`(?-i:K)|[^k]s+`, `^(?!.*a)(?m:^b$)`, "\u212aſ\nb\xff")
