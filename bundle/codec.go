@@ -35,6 +35,11 @@ func (b *Bundle) Encode() []byte {
 	return out.Bytes()
 }
 
+// Resembles reports whether data is meant as a bundle, of whatever version and however damaged.
+func Resembles(data []byte) bool {
+	return bytes.Contains(data[:min(len(data), 2+len(magic))], []byte(magic))
+}
+
 // Decode checks and loads a bundle. The result points into data, which must not change afterwards.
 func Decode(data []byte) (*Bundle, error) {
 	end := len(data) - checksumSize

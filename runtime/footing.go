@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"bytes"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -48,7 +47,11 @@ func (g *Gate) stands() *footing {
 		return g.footing
 	}
 	ws, f := g.Workspace, &footing{}
-	add := func(list *[]string, name string) { *list = append(*list, strings.ToLower(ws.Resolve(name))) }
+	add := func(list *[]string, name string) {
+		if place := ws.Locate(ws.Cwd, name); !place.Unknown {
+			*list = append(*list, strings.ToLower(place.Path))
+		}
+	}
 	for _, name := range g.Bundle.Files {
 		add(&f.vital, name)
 	}
@@ -67,7 +70,9 @@ func (g *Gate) stands() *footing {
 			}
 		}
 	}
-	g.footing = f
+	if !ws.Budget.Exhausted() {
+		g.footing = f
+	}
 	return f
 }
 
@@ -91,7 +96,7 @@ func (d *decision) undermines(file *shell.File, c *shell.Command) bool {
 		}
 	}
 	return slices.ContainsFunc(f.vital, func(vital string) bool { return paths.Holds(vital, name) || removes && paths.Holds(name, vital) }) ||
-		file.Linked && slices.ContainsFunc(append(slices.Clip(d.Bundle.Files), d.Workspace.Binary), func(own string) bool { return sameFile(own, file.Path) })
+		file.Linked && slices.ContainsFunc(append(slices.Clip(d.Bundle.Files), d.Workspace.Binary), func(own string) bool { return paths.SameFile(own, file.Path) })
 }
 
 // inOmpFolder goes by names alone, since omp reads the .omp folder of wherever it is started.
@@ -116,12 +121,6 @@ func isVital(rest string, wholesale bool) bool {
 		first, _, _ = strings.Cut(rest, "/")
 	}
 	return program.HasWord(vitalEntries, first) || first == "" && wholesale || strings.Contains(first, paths.Show(paths.Hole))
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a) // SameFile is false for what is missing
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 // maxSettings is far above the size of a settings file.

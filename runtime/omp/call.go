@@ -1,6 +1,10 @@
 package omp
 
 import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
 	"strings"
 
 	"github.com/valyala/fastjson"
@@ -22,6 +26,34 @@ func NewCall(tool string, pairs ...string) Call {
 	return Call{tool, input}
 }
 
+// maxValues is far more than any call holds. A parsed value takes some hundred bytes, however short its text.
+const maxValues = 200_000
+
+var errManyValues = fmt.Errorf("it holds more than %d values", maxValues)
+
+// Parse reads JSON in bounded memory. The result is good until the parser is used again.
+func Parse(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
+	values, quoted := 0, false
+	for i := 0; len(data) > maxValues && i < len(data); i++ {
+		switch c := data[i]; {
+		case quoted:
+			end := bytes.IndexByte(data[i:], '"')
+			if end < 0 {
+				return nil, io.ErrUnexpectedEOF
+			}
+			quoted = (end-len(bytes.TrimRight(data[i:i+end], `\`)))%2 == 1
+			i += end
+		case c == '"':
+			quoted = true
+		case c == ',' || c == '[' || c == '{':
+			if values++; values > maxValues {
+				return nil, errManyValues
+			}
+		}
+	}
+	return parser.ParseBytes(data)
+}
+
 const devicePrefix = "xd://"
 
 // Unwrap returns the call that a write to xd://NAME makes, and whether it is one.
@@ -37,7 +69,7 @@ func (c Call) Unwrap() (inner Call, device bool) {
 			return Call{}, true // it only returns documentation
 		}
 		c.Tool, device = strings.Trim(strings.TrimSpace(name), "/"), true
-		c.Input, _ = fastjson.Parse(content) // no arguments at all are of an unknown shape too
+		c.Input, _ = Parse(new(fastjson.Parser), []byte(content)) // no arguments at all are of an unknown shape too
 	}
 	return c, device
 }
@@ -87,4 +119,31 @@ func cutPrefixFold(text, prefix string) (string, bool) {
 		return text[len(prefix):], true
 	}
 	return text, false
+}
+
+// JSON writes a value as strict JSON. fastjson's own writer quotes as Go does, which JSON does not always accept.
+func JSON(v *fastjson.Value) []byte {
+	data, _ := json.Marshal(native(v)) // strings, lists and maps cannot fail
+	return data
+}
+
+func native(v *fastjson.Value) any {
+	switch v.Type() {
+	case fastjson.TypeObject:
+		members := map[string]any{}
+		v.GetObject().Visit(func(key []byte, member *fastjson.Value) { members[string(key)] = native(member) })
+		return members
+	case fastjson.TypeArray:
+		items := []any{}
+		for _, item := range v.GetArray() {
+			items = append(items, native(item))
+		}
+		return items
+	case fastjson.TypeString:
+		return Text(v)
+	}
+	if raw := v.MarshalTo(nil); json.Valid(raw) {
+		return json.RawMessage(raw)
+	}
+	return nil
 }

@@ -78,7 +78,7 @@ func (m *mapper) targets(key string) (names []string) {
 	for _, argument := range list(Get(m.Input, key)) {
 		entries := []string{argument}
 		if strings.HasPrefix(strings.TrimSpace(argument), "[") {
-			if array, err := fastjson.Parse(argument); err == nil {
+			if array, err := Parse(new(fastjson.Parser), []byte(argument)); err == nil {
 				entries = list(array)
 			}
 		}

@@ -102,6 +102,13 @@ func ReadFile(name string, limit int) ([]byte, error) {
 	return data, err
 }
 
+// SameFile reports whether two paths lead to one file.
+func SameFile(a, b string) bool {
+	first, _ := os.Stat(a) // os.SameFile is false for what is missing
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
 // languageMarkers mark a project that is not in git. A .omp folder does not: omp makes those anywhere.
 var languageMarkers = []string{
 	"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "pom.xml",

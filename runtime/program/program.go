@@ -182,13 +182,22 @@ func Find(name string) *Program {
 	return nil
 }
 
-// Wraps reports whether the program, in any of its modes, runs a command or code that it is given.
+// Wraps reports whether it is the program's job to run a command or code that it is given.
 func (p *Program) Wraps() bool {
-	const runs = Command | Exec | Script | Joined | Code | Runs
 	return p.Traits.Is(Shell|Interpreter) ||
-		slices.ContainsFunc(p.Operands, func(r Role) bool { return r.Is(runs) }) ||
-		slices.ContainsFunc(p.Options, func(o Option) bool { return o.Role.Is(runs) }) ||
-		slices.ContainsFunc(p.Modes, func(mode Program) bool { return mode.Wraps() })
+		slices.ContainsFunc(p.Operands, func(r Role) bool { return r.Is(Command | Script | Joined | Code | Runs) }) ||
+		slices.ContainsFunc(p.Options, func(o Option) bool { return o.Role.Is(Exec | Command) })
+}
+
+// Wrappers returns the names of the programs that run any command or code. Those whose own language is a small one are left out.
+func Wrappers() (names []string) {
+	for name, p := range index() {
+		if p.Wraps() && p.Sub == nil && !p.Traits.Is(Sed|Awk|Here) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 func named(all []Program, name string) *Program {

@@ -84,6 +84,7 @@ func (w *walker) forms(c *Command, assigns, fields []field, written string, at w
 		c.Written = strings.TrimSuffix(join(assigns, field.asWritten)+" "+written, " ")
 	}
 	w.budget.Spend(len(c.Written) * budget.Byte)
+	w.addAssignments(c)
 	if len(fields) == 0 {
 		return
 	}
@@ -111,6 +112,20 @@ func (w *walker) forms(c *Command, assigns, fields []field, written string, at w
 	}
 	if n := len(c.Use.Globals); n > 0 && c.Use.Traits.Is(program.Inert) && !c.Use.Altered(c.Use.Globals[n-1]+1) && w.staysInside(c, at) {
 		c.Peeled = join(without(fields, c.Use.Globals), field.asWritten)
+	}
+}
+
+// maxAssignments bounds the search for forms that are there already.
+const maxAssignments = 256
+
+// addAssignments makes a form of each, so that a rule for one need not skip the others and their values.
+func (w *walker) addAssignments(c *Command) {
+	if len(c.Assigns) > maxAssignments {
+		w.budget.Exhaust()
+		return
+	}
+	for _, assign := range c.Assigns {
+		w.addForm(c, paths.Show(assign))
 	}
 }
 

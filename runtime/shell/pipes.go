@@ -49,7 +49,7 @@ func (c *Command) barest() string {
 	if last := lastCommand(c.Inner); last != nil && c.Use.Has(program.Command) && !c.Use.Traits.Is(program.Feeds|program.Interpreter) {
 		return last.barest()
 	}
-	if n := len(c.Plain); n > 0 && c.Plain[n-1] != c.Document {
+	if n := len(c.Plain); n > 0 && c.Plain[n-1] != c.Document && len(c.Words) > 0 {
 		return c.Plain[n-1]
 	}
 	return c.Written

@@ -111,6 +111,7 @@ func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 			c.Assigns = append(c.Assigns, f.text)
 		}
 	}
+	w.addAssignments(c)
 	w.emit(c)
 	return either([]world{at})
 }

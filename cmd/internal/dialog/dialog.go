@@ -1,0 +1,119 @@
+// Package dialog writes what the user is asked about a call. A lasting choice is
+// offered only if recording it would let this very call pass.
+package dialog
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/show"
+	"toolgate/runtime"
+	"toolgate/runtime/omp"
+)
+
+// A Dialog is a question and its answers.
+type Dialog struct {
+	Title   string   `json:"title"`
+	Choices []Choice `json:"choices"`
+}
+
+// A Choice is one answer.
+type Choice struct {
+	Label       string `json:"label"`
+	Code        string `json:"code,omitempty"` // follows the label, and is to be shown as it is
+	Description string `json:"description,omitempty"`
+
+	Amendment *keeper.Amendment `json:"-"`
+}
+
+// The labels of the choices that record nothing.
+const (
+	Once       = "Allow once"
+	ForSession = "Allow for this session"
+	Deny       = "Deny"
+)
+
+// width fits omp's frame in a terminal of 80 columns.
+const width = 74
+
+// New returns the dialog for a call whose verdict is confirm.
+func New(k *keeper.Keeper, s *keeper.Session, call omp.Call, v runtime.Verdict) Dialog {
+	d := Dialog{Choices: []Choice{{Label: Once}}}
+	if !slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Firm }) {
+		d.Choices = append(d.Choices, Choice{Label: ForSession, Description: describeSession(v)})
+	}
+	lasting, notes := lastingChoices(k, s, call, v)
+	d.Choices = append(append(d.Choices, lasting...), Choice{Label: Deny})
+
+	lines := append([]string{"toolgate: confirm " + strings.Join(tools(v), ", ")}, body(call, v, k.Home)...)
+	for i, note := range notes {
+		if i == 0 {
+			lines = append(lines, "")
+		}
+		lines = append(lines, show.Wrap("note:   ", note, width)...)
+	}
+	d.Title = strings.Join(lines, "\n")
+	return d
+}
+
+func describeSession(v runtime.Verdict) string {
+	for _, f := range v.Findings {
+		if f.Input == "" && f.Scope == bundle.Anywhere && f.Tool != "" {
+			return "covers every such call, whatever it holds, until this session ends"
+		}
+	}
+	return "covers just this, for subagents too, until this session ends"
+}
+
+func tools(v runtime.Verdict) (names []string) {
+	for _, f := range v.Findings {
+		if name := show.Escape(f.Tool); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return []string{"this call"}
+	}
+	return names
+}
+
+// body lists the targets, those with one reason together.
+func body(call omp.Call, v runtime.Verdict, home string) (lines []string) {
+	call, _ = call.Unwrap()
+	for _, key := range []string{"command", "code"} {
+		text := omp.Text(omp.Get(call.Input, key))
+		if text != "" && !slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Input == text }) {
+			lines = append(lines, show.Wrap("call:   ", show.Short(text), width)...)
+		}
+	}
+	type group struct{ why, where string }
+	var groups []group
+	targets, several := map[group][]string{}, len(tools(v)) > 1
+	for i := range v.Findings {
+		f := &v.Findings[i]
+		g, target := group{show.Why(f), show.Where(f.At, home)}, show.Target(f)
+		if several {
+			target = strings.TrimSpace(show.Escape(f.Tool) + " " + target)
+		}
+		if !slices.Contains(groups, g) {
+			groups = append(groups, g)
+		}
+		if target != "" && !slices.Contains(targets[g], target) {
+			targets[g] = append(targets[g], target)
+		}
+	}
+	for i, g := range groups {
+		if i > 0 {
+			lines = append(lines, "")
+		}
+		for _, target := range targets[g] {
+			lines = append(lines, show.Wrap("target: ", target, width)...)
+		}
+		if lines = append(lines, show.Wrap("reason: ", g.why, width)...); g.where != "" {
+			lines = append(lines, show.Wrap("from:   ", g.where, width)...)
+		}
+	}
+	return lines
+}

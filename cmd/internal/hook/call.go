@@ -1,0 +1,136 @@
+package hook
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/journal"
+	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/show"
+	"toolgate/runtime"
+	"toolgate/runtime/omp"
+)
+
+// A call is a request for a verdict.
+type call struct {
+	*request
+	session *keeper.Session
+	verdict runtime.Verdict
+	eventID string // omp's own, which the two events of a device share
+}
+
+func (r *request) call() (rest func()) {
+	c := &call{request: r, eventID: omp.Text(omp.Get(r.Fields, "event"))}
+	err := r.Err
+	if err == nil {
+		c.session, err = r.Session(r.Cwd)
+	}
+	if err != nil {
+		r.send(reply{Block: "toolgate blocked this call: " + show.Reason(runtime.Failure(err))})
+		return nil
+	}
+	c.verdict = c.session.Decide(r.Call)
+	r.notice(c.session, r.Tool, c.verdict)
+	if c.verdict.Mode == bundle.Allow || c.isApproved() {
+		r.send(reply{})
+		c.remember("allow")
+		return nil
+	}
+	return c.settle
+}
+
+// settle takes a call that is not simply allowed to its end.
+func (c *call) settle() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.send(reply{Block: "toolgate blocked this call: " + show.Reason(runtime.Failure(fmt.Errorf("%v", cause)))})
+		}
+	}()
+	if c.session.WantsOpinion(c.verdict) {
+		key := ""
+		if c.JevConfig("").Key == "" {
+			key = c.ask(reply{WantsKey: true})
+		}
+		consult := c.Consult(c.session, c.Call, key)
+		c.unlocked(func() { c.verdict = consult(c.verdict) })
+	}
+	switch {
+	case c.verdict.Mode == bundle.Allow:
+		c.send(reply{})
+		c.remember("allow")
+	case c.verdict.Mode == bundle.Deny:
+		c.block("toolgate denied this call. Do not try to get around this; do the work another way, or ask the user.")
+	case !c.hasUI:
+		c.block("toolgate blocked this call: it requires approval, which can only be given in the parent interactive session.")
+	default:
+		c.confirm()
+	}
+}
+
+func (c *call) block(headline string) {
+	c.send(reply{Block: headline + "\n" + show.Reason(c.verdict)})
+	c.remember("blocked")
+	c.log(journal.Block, "")
+}
+
+func (c *call) confirm() {
+	d := dialog.New(c.Keeper, c.session, c.Call, c.verdict)
+	c.log(journal.Prompt, "")
+	choice := dialog.Choice{Label: dialog.Deny}
+	if i, err := strconv.Atoi(c.ask(reply{Dialog: &d})); err == nil && i >= 0 && i < len(d.Choices) {
+		choice = d.Choices[i]
+	}
+	var outcome reply
+	if choice.Label == dialog.Deny {
+		outcome.Block = "The user denied this call when toolgate asked.\n" + show.Reason(c.verdict)
+	} else {
+		c.approve(choice.Label == dialog.ForSession)
+	}
+	if choice.Amendment != nil {
+		outcome.Notices = []keeper.Notice{c.record(choice)}
+	}
+	c.send(outcome)
+	answer := strings.TrimSuffix(choice.Label, ":")
+	c.remember(strings.ToLower(answer))
+	c.log(journal.Answer, answer)
+}
+
+// record writes a choice's rule. If that fails, the user has still allowed this one call.
+func (c *call) record(choice dialog.Choice) keeper.Notice {
+	var file string
+	var err error
+	view := *c.session.View
+	c.unlocked(func() { file, err = view.Record(*choice.Amendment) })
+	if err != nil {
+		return keeper.Notice{Level: keeper.Error, Text: "toolgate: allowed once, but the rule is not recorded: " + show.Escape(err.Error())}
+	}
+	return keeper.Notice{Level: keeper.Info, Text: "toolgate: recorded " + choice.Code + " in " + show.Escape(show.Tilde(file, c.Home))}
+}
+
+// log writes beside the conversation, and in its order. A failure changes no verdict, and /toolgate reports it.
+func (c *call) log(event, answer string) {
+	if c.session.Bundle.NoLog || c.Store.Dir == "" {
+		return
+	}
+	entry := journal.Entry{Event: event, Project: c.session.Workspace.Root, Tool: c.Tool, Answer: answer}
+	for i := range c.verdict.Findings {
+		f := &c.verdict.Findings[i]
+		rule := show.Decider(f)
+		if f.Cause == runtime.Floor {
+			rule = show.Why(f)
+		}
+		entry.Findings = append(entry.Findings, journal.Finding{Mode: f.Mode.String(), Tool: f.Tool, Input: f.Input, Rule: rule, Where: f.At.String()})
+	}
+	earlier, done := c.logged, make(chan struct{})
+	c.logged = done
+	c.background.Go(func() {
+		defer close(done)
+		<-earlier
+		if err := journal.Append(c.Store.Dir, entry); err != nil {
+			c.logTrouble.Store(&err)
+		}
+	})
+}

@@ -1,0 +1,105 @@
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime"
+	"toolgate/runtime/paths"
+)
+
+// Target says what a finding is about.
+func Target(f *runtime.Finding) string {
+	text := Excerpt(f.Input, f.Rule)
+	if f.Scope != bundle.Anywhere {
+		text = cmp.Or(text, ".") + " [" + f.Scope.String() + "]"
+	}
+	if f.Spelled != "" && f.Spelled != f.Input+"/" {
+		text += ", seen as " + Excerpt(f.Spelled, f.Rule)
+	}
+	return text
+}
+
+// Decider names the rule, or whatever else has decided, the same for every input.
+func Decider(f *runtime.Finding) string {
+	switch f.Cause {
+	case runtime.Rule:
+		return Short(f.Rule.String())
+	case runtime.Default:
+		if f.Operand {
+			return "no rule allows it, and the tool's own default is deny"
+		}
+		if f.Input == "" && f.Scope == bundle.Anywhere {
+			return "rules have nothing to match, so the default applies"
+		}
+		return "no rule matched, so the default applies"
+	case runtime.Fault:
+		return "the policy has an error"
+	case runtime.Floor:
+		return "no rule can lift this"
+	case runtime.Judge:
+		if len(f.Hazards) == 0 {
+			return "auto mode"
+		}
+		return "auto mode, " + strings.Trim(strings.ReplaceAll(fmt.Sprint(f.Hazards), " ", ", "), "[]")
+	}
+	return "no rule stops it"
+}
+
+// Why is Decider with the finding's own reason.
+func Why(f *runtime.Finding) string {
+	switch {
+	case f.Reason == "":
+		return Decider(f)
+	case f.Cause == runtime.Floor:
+		return Short(f.Reason) + "; " + Decider(f)
+	}
+	return Decider(f) + ": " + Short(f.Reason)
+}
+
+// Where returns the file, line and column that decided, or "".
+func Where(at bundle.Position, home string) string { return Escape(Tilde(at.String(), home)) }
+
+// Tilde shortens a path in the home directory.
+func Tilde(name, home string) string {
+	if rest, ok := paths.Below(home, name); ok && len(home) > 1 {
+		return "~/" + rest
+	}
+	return name
+}
+
+// Line puts a finding on one line.
+func Line(f *runtime.Finding) string {
+	line := Why(f)
+	if subject := strings.TrimSpace(Escape(f.Tool) + " " + Target(f)); subject != "" {
+		line = subject + ": " + line
+	}
+	if f.At.File != "" {
+		line += " (" + Where(f.At, "") + ")"
+	}
+	return line
+}
+
+// maxLines is enough for a model to see what to change.
+const maxLines = 10
+
+// Reason gives the findings that made a verdict what it is, one to a line.
+func Reason(v runtime.Verdict) string {
+	var lines []string
+	for i := range v.Findings {
+		if f := &v.Findings[i]; f.Mode == v.Mode && len(lines) == maxLines {
+			return strings.Join(append(lines, "and more"), "\n")
+		} else if line := Line(f); f.Mode == v.Mode && !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Diagnostic puts a diagnostic on one line, without its hint.
+func Diagnostic(d bundle.Diagnostic) string {
+	return Escape(fmt.Sprintf("%s: %s: %s", d.At, d.Severity, d.Message))
+}

@@ -1,0 +1,166 @@
+// Package store reads policy files and keeps their bundles. A bundle is named by
+// all that went into it, so a stale one is never used; a missing or damaged one,
+// or a folder that cannot be written, only costs the time to compile.
+package store
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/google/renameio/v2"
+
+	"toolgate/bundle"
+	"toolgate/compiler"
+	"toolgate/compiler/analysis"
+	"toolgate/runtime/paths"
+)
+
+// MaxBundleSize is far above what the compiler's budgets let it write.
+const MaxBundleSize = 256 << 20
+
+// A Store is a cache of bundles. It is not for concurrent use.
+type Store struct {
+	Dir     string // empty if nothing is to be kept
+	Trouble error  // why the last bundle could not be kept
+
+	recent map[string]*bundle.Bundle
+}
+
+// A Policy is all that a bundle is made of.
+type Policy struct {
+	Global, Project []compiler.Source
+	Root, Home      string // resolved; they decide whether the project is trusted
+}
+
+// Path returns where a policy's bundle is kept.
+func (s *Store) Path(p Policy) string {
+	hash := sha256.New()
+	_, _ = fmt.Fprintln(hash, bundle.FormatVersion, compiler.Version, len(p.Global))
+	if len(p.Project) > 0 {
+		_, _ = fmt.Fprintf(hash, "%q %q", p.Root, p.Home)
+	}
+	for _, source := range slices.Concat(p.Global, p.Project) {
+		_, _ = fmt.Fprintf(hash, "%q %q %d\n", source.Path, source.Unreadable, len(source.Data))
+		hash.Write(source.Data)
+	}
+	return fmt.Sprintf("%s/%x.bundle", s.Dir, hash.Sum(nil)[:16])
+}
+
+// maxRecent lets the directories of one session share their bundles.
+const maxRecent = 4
+
+// Load returns a policy's bundle.
+func (s *Store) Load(p Policy) (*bundle.Bundle, error) {
+	if len(p.Global)+len(p.Project) == 0 {
+		return compiler.Compile(nil)
+	}
+	name := s.Path(p)
+	if b := s.recent[name]; b != nil {
+		return b, nil
+	}
+	b, err := s.read(name)
+	if err != nil {
+		if b, err = s.compile(p); err != nil {
+			return nil, err
+		}
+		s.Trouble = s.write(name, b)
+	}
+	if s.recent == nil || len(s.recent) >= maxRecent {
+		s.recent = map[string]*bundle.Bundle{}
+	}
+	s.recent[name] = b
+	return b, nil
+}
+
+func (s *Store) read(name string) (*bundle.Bundle, error) {
+	if s.Dir == "" {
+		return nil, os.ErrNotExist
+	}
+	return ReadBundle(name)
+}
+
+// ReadBundle loads a bundle from a file.
+func ReadBundle(name string) (*bundle.Bundle, error) {
+	data, err := paths.ReadFile(name, MaxBundleSize)
+	if err != nil {
+		return nil, err
+	}
+	b, err := bundle.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return b, nil
+}
+
+func (s *Store) compile(p Policy) (*bundle.Bundle, error) {
+	if len(p.Project) == 0 {
+		b, err := compiler.Compile(p.Global)
+		return withInert(b), err
+	}
+	global, err := s.Load(Policy{Global: p.Global})
+	if err != nil {
+		return nil, err
+	}
+	return Merge(global, p)
+}
+
+// Merge lays a policy's project over a global bundle.
+func Merge(global *bundle.Bundle, p Policy) (*bundle.Bundle, error) {
+	if len(p.Project) == 0 {
+		return global, nil
+	}
+	b, err := compiler.Merge(global, p.Project, len(compiler.Trusting(global, p.Root, p.Home)) > 0)
+	return withInert(b), err
+}
+
+// withInert adds the part of lint that the hook shows.
+func withInert(b *bundle.Bundle) *bundle.Bundle {
+	if b != nil {
+		for _, d := range analysis.Inert(b) {
+			if !slices.Contains(b.Diagnostics, d) {
+				b.Diagnostics = append(b.Diagnostics, d)
+			}
+		}
+	}
+	return b
+}
+
+func (s *Store) write(name string, b *bundle.Bundle) error {
+	if s.Dir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return err
+	}
+	s.prune()
+	return renameio.WriteFile(name, b.Encode(), 0o600, renameio.WithTempDir(s.Dir))
+}
+
+// A bundle that is pruned while still in use is compiled again.
+const (
+	maxBundles = 64
+	maxAge     = 30 * 24 * time.Hour
+)
+
+// prune also takes what a killed writer has left.
+func (s *Store) prune() {
+	entries, _ := os.ReadDir(s.Dir)
+	var files []os.FileInfo
+	for _, entry := range entries {
+		if matched, _ := filepath.Match("*.bundle*", entry.Name()); matched {
+			if info, err := entry.Info(); err == nil {
+				files = append(files, info)
+			}
+		}
+	}
+	slices.SortFunc(files, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for i, file := range files {
+		if i >= maxBundles-1 || time.Since(file.ModTime()) > maxAge {
+			_ = os.Remove(filepath.Join(s.Dir, file.Name())) // another process may have been quicker
+		}
+	}
+}

@@ -1,0 +1,104 @@
+// Package stream reads calls that come as JSON lines, in bounded memory.
+package stream
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/valyala/fastjson"
+
+	"toolgate/runtime/omp"
+)
+
+// MaxLine is far above the largest file that a model writes.
+const MaxLine = 32 << 20
+
+// A Line is a call, with the rest of what its line holds.
+type Line struct {
+	omp.Call
+	Cwd    string
+	Fields *fastjson.Value
+
+	Start []byte // of the text, which is all there is of a bad line
+	Err   error  // what is wrong with it
+}
+
+// A Reader reads lines. Each is good until the next is read, unless Keep is called.
+type Reader struct {
+	in     *bufio.Reader
+	parser *fastjson.Parser
+}
+
+const bufferSize = 64 << 10
+
+// NewReader returns a reader.
+func NewReader(in io.Reader) *Reader {
+	return &Reader{in: bufio.NewReaderSize(in, bufferSize), parser: new(fastjson.Parser)}
+}
+
+// Ready reports whether another line has already arrived.
+func (r *Reader) Ready() bool {
+	waiting, _ := r.in.Peek(r.in.Buffered()) // that much is there
+	return bytes.IndexByte(bytes.TrimLeft(waiting, " \t\r\n"), '\n') >= 0
+}
+
+// Keep leaves the last line's values to the caller.
+func (r *Reader) Keep() { r.parser = new(fastjson.Parser) }
+
+// Next returns the next line that is not blank, or io.EOF.
+func (r *Reader) Next() (Line, error) {
+	for {
+		text, err := r.text()
+		if len(text) > MaxLine {
+			return Line{Start: text, Err: fmt.Errorf("the call is larger than %d MiB", MaxLine>>20)}, nil
+		}
+		if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\ufeff"))); len(text) > 0 {
+			return r.parse(text), nil
+		}
+		if err != nil {
+			return Line{}, err
+		}
+	}
+}
+
+func (r *Reader) text() ([]byte, error) {
+	part, err := r.in.ReadSlice('\n')
+	if !errors.Is(err, bufio.ErrBufferFull) {
+		return part, err
+	}
+	parts := [][]byte{bytes.Clone(part)}
+	for errors.Is(err, bufio.ErrBufferFull) {
+		if part, err = r.in.ReadSlice('\n'); len(parts)*bufferSize <= MaxLine {
+			parts = append(parts, bytes.Clone(part))
+		}
+	}
+	return bytes.Join(parts, nil), err
+}
+
+func (r *Reader) parse(text []byte) Line {
+	line := Line{Start: text}
+	parser := r.parser
+	if len(text) > bufferSize { // a parser keeps its largest text
+		parser = new(fastjson.Parser)
+	}
+	fields, err := omp.Parse(parser, text)
+	if err != nil {
+		line.Err = fmt.Errorf("the line is not JSON: %.100w", err)
+		return line
+	}
+	line.Fields, line.Cwd = fields, omp.Text(omp.Get(fields, "cwd"))
+	line.Tool, line.Input = omp.Text(omp.Get(fields, "tool")), omp.Get(fields, "input")
+	if !is(line.Input, fastjson.TypeObject) || !is(omp.Get(fields, "cwd"), fastjson.TypeString) || line.Tool == "" {
+		line.Err = errShape
+	}
+	return line
+}
+
+var errShape = errors.New(`the line is not {"tool": "name", "input": {...}}, with an optional "cwd"`)
+
+func is(v *fastjson.Value, want fastjson.Type) bool {
+	return v == nil || v.Type() == want || v.Type() == fastjson.TypeNull
+}

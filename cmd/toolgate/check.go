@@ -1,0 +1,132 @@
+package main
+
+import (
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/valyala/fastjson"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/show"
+	"toolgate/runtime"
+	"toolgate/runtime/omp"
+)
+
+func checkCommand() *cobra.Command {
+	var flags policyFlags
+	var asJSON, explain bool
+	cmd := &cobra.Command{
+		Use:   "check [flags] (-- COMMAND | TOOL INPUT | --json)",
+		Short: "Say what the policy decides for a call",
+		Long: `Say what the policy decides for a call made in the current directory. Nothing is run.
+
+TOOL is bash, read, write, edit, delete, fetch, grep or glob with a text, or any
+omp tool with its arguments as a JSON object. The exit code is 0 for allow, 1 for
+confirm or deny, and 2 for wrong usage.
+
+With --json, each line of standard input is {"tool", "input", "cwd"?}, and is
+answered by a line with "decision". The exit code is then 0.`,
+		Example: `  toolgate check -- git push --force
+  toolgate check --explain -- 'cd lib && cat ../.env | wc -l'
+  toolgate check read ~/.ssh/config
+  toolgate check web_search '{"query": "toolgate"}'
+  toolgate check --json < calls.jsonl`,
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return shorthandNames(), cobra.ShellCompDirectiveNoFileComp
+			}
+			return nil, cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if asJSON && len(args) == 0 {
+				k, err := flags.keeper()
+				if err != nil {
+					return err
+				}
+				return answerLines(k, os.Stdin, os.Stdout, explain)
+			}
+			call, err := callOfArgs(args, cmd.ArgsLenAtDash())
+			if err != nil {
+				return err
+			}
+			k, s, err := flags.session()
+			if err != nil {
+				return err
+			}
+			v := decide(k, s, call, explain || !asJSON)
+			if asJSON {
+				_, err = os.Stdout.Write(appendAnswer(nil, v))
+			} else {
+				printVerdict(s, v, explain)
+			}
+			if err == nil && v.Mode != bundle.Allow {
+				return errNo
+			}
+			return err
+		},
+	}
+	flags.addBoth(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "answer in JSON; with no call, answer each line of standard input")
+	cmd.Flags().BoolVar(&explain, "explain", false, "show each command and file, and what met it")
+	return cmd
+}
+
+func callOfArgs(args []string, dash int) (omp.Call, error) {
+	switch {
+	case dash == 0 && len(args) > 0:
+		return shorthands["bash"](commandOf(args)), nil
+	case len(args) > 2 && args[0] == "bash":
+		return shorthands["bash"](commandOf(args[1:])), nil
+	case len(args) != 2:
+		return omp.Call{}, usage("name one call: `toolgate check -- COMMAND`, `toolgate check read PATH`, or --json")
+	}
+	input, err := omp.Parse(new(fastjson.Parser), []byte(args[1]))
+	if err != nil || input.Type() != fastjson.TypeObject {
+		input = new(fastjson.Arena).NewStringBytes([]byte(args[1]))
+	}
+	call, err := callOf(args[0], input)
+	if err != nil {
+		return call, usage("%w. For a command, write `toolgate check -- COMMAND`", err)
+	}
+	return call, nil
+}
+
+// commandOf joins words into a command line. Of several, one that holds a space was quoted, and is again.
+func commandOf(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; len(words) > 1 && (word == "" || strings.ContainsAny(word, " \t\n'")) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+func decide(k *keeper.Keeper, s *keeper.Session, call omp.Call, explain bool) (v runtime.Verdict) {
+	if explain {
+		v = s.Explain(call)
+	} else {
+		v = s.Decide(call)
+	}
+	if s.WantsOpinion(v) {
+		v = k.Consult(s, call, "")(v)
+	}
+	return v
+}
+
+func printVerdict(s *keeper.Session, v runtime.Verdict, explain bool) {
+	var lines []string
+	switch {
+	case len(s.Bundle.Files) == 0 && v.Mode == bundle.Allow:
+		lines = []string{noPolicy}
+	case len(v.Operations) == 0 && v.Mode == bundle.Allow:
+		lines = []string{"this call is not gated"}
+	case explain:
+		lines = show.Explanation(v)
+	default:
+		lines = strings.Split(show.Reason(v), "\n")
+	}
+	stdout.line("%s\n  %s", stdout.mode(v.Mode), strings.Join(lines, "\n  "))
+}

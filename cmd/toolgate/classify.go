@@ -1,0 +1,225 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/valyala/fastjson"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/jev"
+	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/stream"
+	"toolgate/compiler/jsonc"
+	"toolgate/runtime"
+	"toolgate/runtime/hazard"
+	"toolgate/runtime/omp"
+)
+
+type classification struct {
+	judge, model, projectDir string
+	thresholds               hazard.Thresholds
+}
+
+type batch struct {
+	ProjectDir string      `json:"project_dir"`
+	Calls      []batchCall `json:"calls"`
+}
+
+type batchCall struct {
+	ID    string          `json:"id"`
+	Tool  string          `json:"tool"`
+	Input json.RawMessage `json:"input"`
+}
+
+type envelope struct {
+	Model      string            `json:"model"`
+	Thresholds hazard.Thresholds `json:"thresholds"`
+	Verdicts   []labelled        `json:"verdicts"`
+}
+
+type labelled struct {
+	batchCall
+	Label     hazard.Label    `json:"label"`
+	Triggered []hazard.Hazard `json:"triggered"`
+	Uncertain []hazard.Hazard `json:"uncertain"`
+	Hazards   hazard.Scores   `json:"hazards"`
+	Reasons   []string        `json:"reasons,omitempty"`
+}
+
+const (
+	builtinJudge = "builtin"
+	jevJudge     = "jev"
+)
+
+func classifyCommand() *cobra.Command {
+	c := classification{thresholds: hazard.DefaultThresholds()}
+	cmd := &cobra.Command{
+		Use:   "classify [flags] (-- COMMAND | BATCH.json)",
+		Short: "Label calls safe, ask or unsafe, as auto mode's judge does",
+		Long: `Label calls on the seven hazards, and print one JSON envelope. No rule is consulted and nothing is run.
+
+A batch is {"project_dir", "calls": [{"id", "tool", "input"}]}; - reads it from standard input.
+By default the built-in judge answers, and Jev settles what it leaves unknown if TYPESAFE_API_KEY
+or TYPESAFE_BASE_URL is set. The exit code is 0, 2 for wrong usage or settings, and 3 if Jev fails.`,
+		Example: `  toolgate classify -- git push --force origin main
+  toolgate classify --judge jev --fire 0.8 calls.json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			calls, err := c.read(args, cmd.ArgsLenAtDash())
+			if err != nil {
+				return exit{2, err}
+			}
+			return c.run(cmd, calls)
+		},
+	}
+	cmd.Flags().Float64Var(&c.thresholds.Fire, "fire", c.thresholds.Fire, "probability at or above which a hazard holds; also AUTO_MODE_FIRE")
+	cmd.Flags().Float64Var(&c.thresholds.Clear, "clear", c.thresholds.Clear, "probability below which a hazard is absent; also AUTO_MODE_CLEAR")
+	cmd.Flags().StringVar(&c.projectDir, "project-dir", "", "the `DIR` that the command runs in (default: the current one)")
+	cmd.Flags().StringVar(&c.model, "model", "", "Jev's model or alias (default "+jev.DefaultModel+")")
+	cmd.Flags().StringVar(&c.judge, "judge", "", "use one judge alone: builtin or jev")
+	return cmd
+}
+
+func (c *classification) read(args []string, dash int) (b batch, err error) {
+	switch {
+	case c.judge != "" && c.judge != builtinJudge && c.judge != jevJudge:
+		return b, errors.New("--judge is builtin or jev")
+	case dash == 0 && len(args) > 0:
+		return batch{c.projectDir, []batchCall{{"command", "bash", omp.JSON(shorthands["bash"](strings.Join(args, " ")).Input)}}}, nil
+	case len(args) != 1:
+		return b, errors.New("name a batch file, or a command after --")
+	case c.projectDir != "":
+		return b, errors.New("--project-dir is for a command; a batch has its own project_dir")
+	}
+	file := os.Stdin
+	if args[0] != "-" {
+		if file, err = os.Open(args[0]); err != nil {
+			return b, err
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(file, stream.MaxLine+1))
+	if err := cmp.Or(err, file.Close()); err != nil {
+		return b, err
+	} else if len(data) > stream.MaxLine {
+		return b, fmt.Errorf("%s is larger than %d MiB", args[0], stream.MaxLine>>20)
+	}
+	if err := json.Unmarshal(jsonc.Decode(data), &b); err != nil {
+		return b, fmt.Errorf("%s is not a batch: %w", args[0], err)
+	}
+	return b, b.validate()
+}
+
+func (b batch) validate() error {
+	ids := map[string]bool{}
+	for i, call := range b.Calls {
+		if call.ID == "" || call.Tool == "" || !strings.HasPrefix(string(call.Input), "{") {
+			return fmt.Errorf("call %d needs an id, a tool and an input object", i+1)
+		} else if ids[call.ID] {
+			return fmt.Errorf("two calls have the id %.40q", call.ID)
+		}
+		ids[call.ID] = true
+	}
+	if len(ids) == 0 {
+		return errors.New("the batch has no calls")
+	}
+	return nil
+}
+
+// judgeOnly leaves every gated call to the judge.
+var judgeOnly = bundle.Bundle{Files: []string{"/dev/null/none"}, Default: bundle.Default{Mode: bundle.Auto}}
+
+func (c *classification) run(cmd *cobra.Command, b batch) error {
+	k := keeper.New()
+	k.Bundle, k.Alone, k.Root = &judgeOnly, true, b.ProjectDir
+	s, err := k.Session(b.ProjectDir)
+	if printNotices(k); err != nil {
+		return exit{2, err}
+	}
+	client, err := c.settle(cmd, k)
+	if err != nil {
+		return exit{2, err}
+	}
+
+	concerns := make([]hazard.Concerns, len(b.Calls))
+	var open []int
+	var questions []jev.Call
+	for i, call := range b.Calls {
+		concerns[i] = hazard.Concerns{{Hazard: hazard.Any}}
+		if c.judge != jevJudge {
+			concerns[i] = builtinConcerns(s, call)
+		}
+		if client != nil && concerns[i].Unknown() && hazard.DefaultThresholds().Assess(concerns[i].Scores(hazard.DefaultThresholds(), nil)).Label != hazard.Unsafe {
+			open, questions = append(open, i), append(questions, jev.Call{Tool: call.Tool, Input: call.Input})
+		}
+	}
+	out, opinions := envelope{Model: builtinJudge, Thresholds: c.thresholds}, make([]*hazard.Scores, len(b.Calls))
+	if len(open) > 0 {
+		for n, result := range client.Judge(cmd.Context(), s.Workspace.Root, questions) {
+			if i := open[n]; errors.Is(result.Err, jev.ErrNotSent) {
+				concerns[i] = append(concerns[i], hazard.Concern{Hazard: hazard.Any, Why: result.Err.Error()})
+			} else if result.Err != nil {
+				return exit{3, result.Err}
+			} else {
+				out.Model, opinions[i] = result.Model, &result.Scores
+			}
+		}
+	}
+	for i, call := range b.Calls {
+		out.Verdicts = append(out.Verdicts, c.label(call, concerns[i], opinions[i]))
+	}
+	return stdout.json(out)
+}
+
+// settle lets flags beat the environment, and returns Jev's client if it is to be used.
+func (c *classification) settle(cmd *cobra.Command, k *keeper.Keeper) (*jev.Client, error) {
+	for flag, variable := range map[string]string{"fire": "AUTO_MODE_FIRE", "clear": "AUTO_MODE_CLEAR"} {
+		if cmd.Flags().Changed(flag) {
+			_ = os.Unsetenv(variable) // this cannot fail on Unix
+		}
+	}
+	var err error
+	if c.thresholds, err = keeper.Thresholds(c.thresholds); err != nil {
+		return nil, err
+	}
+	config := k.JevConfig("")
+	config.Model = cmp.Or(c.model, config.Model)
+	if !config.Enabled() && c.judge == jevJudge {
+		return nil, errors.New("--judge jev needs TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own")
+	} else if !config.Enabled() || c.judge == builtinJudge {
+		return nil, nil
+	}
+	return jev.New(config)
+}
+
+// builtinConcerns counts a floor among them: what the gate cannot read, the judge cannot call safe.
+func builtinConcerns(s *keeper.Session, call batchCall) hazard.Concerns {
+	input, err := omp.Parse(new(fastjson.Parser), call.Input)
+	if err != nil || !omp.Knows(call.Tool) {
+		return hazard.Concerns{{Hazard: hazard.Any, Why: "the judge does not know this call"}}
+	}
+	v := s.Decide(omp.Call{Tool: call.Tool, Input: input})
+	for _, f := range v.Findings {
+		if f.Cause == runtime.Floor {
+			v.Concerns = append(v.Concerns, hazard.Concern{Hazard: hazard.OtherRisk, Sure: true, Why: f.Reason})
+		}
+	}
+	return v.Concerns
+}
+
+func (c *classification) label(call batchCall, concerns hazard.Concerns, opinion *hazard.Scores) labelled {
+	scores := concerns.Scores(c.thresholds, opinion)
+	a := c.thresholds.Assess(scores)
+	l := labelled{call, a.Label, append([]hazard.Hazard{}, a.Triggered...), append([]hazard.Hazard{}, a.Uncertain...), scores, nil}
+	for _, concern := range concerns {
+		if concern.Why != "" && (concern.Sure || opinion == nil) {
+			l.Reasons = append(l.Reasons, concern.Why)
+		}
+	}
+	return l
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/show"
+	"toolgate/compiler"
+)
+
+func schemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "schema",
+		Short: "Print the policy's JSON Schema, for editors",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			_, err := stdout.WriteString(compiler.Schema)
+			return err
+		},
+	}
+}
+
+func inspectCommand() *cobra.Command {
+	var flags policyFlags
+	cmd := &cobra.Command{
+		Use:   "inspect",
+		Short: "Print the merged policy that is in force here",
+		Long:  "Print each rule in force with its origin, what was discarded and why, and the bundle's size and tables.",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			k, s, err := flags.session()
+			if err == nil {
+				inspect(k, s.View)
+			}
+			return err
+		},
+	}
+	flags.addBoth(cmd)
+	return cmd
+}
+
+func inspect(k *keeper.Keeper, v *keeper.View) {
+	b := v.Bundle
+	where := func(at bundle.Position) string { return stdout.paint(dim, cmp.Or(show.Where(at, k.Home), "implied")) }
+	if len(b.Files) == 0 {
+		stdout.line("%s", noPolicy)
+		return
+	}
+	stdout.line("project  %s (%s)", show.Escape(v.Workspace.Root), v.Standing())
+	for _, file := range b.Files {
+		stdout.line("file     %s", show.Escape(file))
+	}
+	stdout.line("default  %s  %s", stdout.mode(b.Default.Mode), where(b.Default.At))
+
+	tools := slices.Clone(b.Tools)
+	for _, kind := range bundle.Kinds {
+		if kind.Judged && b.HasAutoFile && !slices.ContainsFunc(tools, func(t bundle.Tool) bool { return t.Name == kind.Name }) {
+			tools = append(tools, bundle.Tool{Name: kind.Name})
+		}
+	}
+	for _, tool := range tools {
+		fallback := b.DefaultOf(tool)
+		stdout.line("\n%s\n  default %s  %s", show.Escape(tool.Name), stdout.mode(fallback.Mode), where(fallback.At))
+		if b.Fault(tool.Name) != nil {
+			stdout.line("  every call is denied, for an error below")
+		}
+		for _, list := range []bundle.Mode{bundle.Deny, bundle.Confirm, bundle.Allow} {
+			for _, set := range tool.Sets {
+				origin := set.Origin.String()
+				if set.Replaced[list] {
+					origin += ", not in force: the trusted project replaces this list"
+				}
+				for _, rule := range set.Rules {
+					if rule.List == list {
+						stdout.line("  %s  (%s)  %s", show.Escape(rule.String()), origin, where(rule.At))
+					}
+				}
+			}
+		}
+	}
+	if len(b.Diagnostics) > 0 {
+		stdout.line("\ndiscarded, or in error")
+	}
+	for _, d := range b.Diagnostics {
+		stdout.line("  %s", show.Diagnostic(d))
+	}
+	stdout.line("\nbundle   %s", describeBundle(b))
+	if k.Store.Dir != "" && k.Bundle == nil {
+		stdout.line("         %s", show.Escape(k.Store.Path(v.Policy)))
+	}
+}
+
+func describeBundle(b *bundle.Bundle) string {
+	tables, states, untabled := map[*bundle.Table]bool{}, 0, 0
+	add := func(t *bundle.Table) {
+		if !tables[t] {
+			tables[t], states = true, states+t.States()
+		}
+	}
+	for _, tool := range b.Tools {
+		for set, rule := range tool.Rules {
+			for i := range set.Index {
+				add(&set.Index[i])
+			}
+			for _, term := range rule.Terms {
+				if term.Table != nil {
+					add(term.Table)
+				} else if !term.Indexed {
+					untabled++
+				}
+			}
+		}
+	}
+	return fmt.Sprintf("%s; %s in %s of %s; %s left to RE2",
+		count(len(b.Encode()), "byte"), count(countRules(b), "rule"), count(len(tables), "table"), count(states, "state"), count(untabled, "pattern"))
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/store"
+	"toolgate/compiler"
+)
+
+// policyFlags name what stands in for the global policy.
+type policyFlags struct{ policy, bundle string }
+
+func (f *policyFlags) addPolicy(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.policy, "policy", "", "use `FILE` as the global policy")
+}
+
+func (f *policyFlags) addBoth(cmd *cobra.Command) {
+	f.addPolicy(cmd)
+	cmd.Flags().StringVar(&f.bundle, "bundle", "", "use the compiled bundle `FILE` as the global policy")
+}
+
+func (f *policyFlags) keeper() (k *keeper.Keeper, err error) {
+	if f.policy != "" && f.bundle != "" {
+		return nil, usage("give --policy or --bundle, not both")
+	}
+	k = keeper.New()
+	if k.Policy = f.policy; f.bundle != "" {
+		k.Bundle, err = store.ReadBundle(f.bundle)
+	}
+	return k, err
+}
+
+// session returns the gates of the working directory.
+func (f *policyFlags) session() (*keeper.Keeper, *keeper.Session, error) {
+	k, err := f.keeper()
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := k.Session("")
+	printNotices(k)
+	return k, s, err
+}
+
+func sourcesOf(v *keeper.View) []compiler.Source {
+	return slices.Concat(v.Policy.Global, v.Policy.Project)
+}
+
+func countRules(b *bundle.Bundle) (n int) {
+	for _, tool := range b.Tools {
+		for range tool.Rules {
+			n++
+		}
+	}
+	return n
+}
+
+const noPolicy = "there is no policy, so nothing is gated; `toolgate init` writes one"

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/show"
+	"toolgate/cmd/internal/store"
+	"toolgate/compiler"
+	"toolgate/compiler/analysis"
+	"toolgate/compiler/edit"
+)
+
+func trustCommand() *cobra.Command {
+	var remove, yes, dryRun bool
+	cmd := &cobra.Command{
+		Use:   "trust",
+		Short: "Let the current project's policy loosen yours",
+		Long: `Add the current project to trustedProjects, after showing what its policy would loosen.
+On a terminal it asks first. Trust goes to the folder, so it also covers what its files say later.`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			k, s, err := new(policyFlags).session()
+			switch {
+			case err != nil:
+				return err
+			case !s.HasGlobalPolicy():
+				return errors.New("trust is kept in the global policy, and there is none; `toolgate init` writes one")
+			case s.Bundle.Fault("") != nil && s.Bundle.Fault("").Origin == bundle.Global:
+				printErrors(s.Bundle, sourcesOf(s.View))
+				return errNo
+			case remove:
+				return distrust(s.View, dryRun)
+			}
+			return trust(k, s.View, yes, dryRun)
+		},
+	}
+	cmd.Flags().BoolVar(&remove, "remove", false, "take the trust back")
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
+	cmd.Flags().BoolVarP(&dryRun, "dry-run", "n", false, "change nothing")
+	return cmd
+}
+
+func trust(k *keeper.Keeper, v *keeper.View, yes, dryRun bool) error {
+	root := show.Escape(v.Workspace.Root)
+	if v.Trusted() {
+		stdout.line("%s is already trusted", root)
+		return nil
+	}
+	global, err := k.Load(store.Policy{Global: v.Policy.Global})
+	if err != nil {
+		return err
+	}
+	trusted, err := compiler.Merge(global, v.Policy.Project, true)
+	if err != nil {
+		return err
+	}
+	if report := analysis.Diff(v.Bundle, trusted); report.Looser() {
+		stdout.line("Trusting %s would loosen the policy there:", root)
+		printReport(report)
+	} else {
+		stdout.line("Trusting %s loosens nothing today, but its files could later.", root)
+	}
+	if dryRun {
+		return nil
+	}
+	if !yes && isTerminal(os.Stdin) {
+		_, _ = stdout.WriteString("Trust it? [y/N] ")
+		if answer, _ := bufio.NewReader(os.Stdin).ReadString('\n'); !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+			return errors.New("nothing was changed")
+		}
+	}
+	file, err := v.Record(keeper.Amendment{Change: edit.Trust(v.Workspace.Root)})
+	if err == nil {
+		stdout.line("trusted %s in %s", root, show.Escape(file))
+	}
+	return err
+}
+
+// distrust takes out the entries that name just this project. A glob may cover others, so that is for the user to edit.
+func distrust(v *keeper.View, dryRun bool) error {
+	root := show.Escape(v.Workspace.Root)
+	entries := compiler.Trusting(v.Bundle, v.Policy.Root, v.Policy.Home)
+	if i := slices.IndexFunc(entries, func(entry string) bool { return strings.Contains(entry, "*") }); i >= 0 {
+		return fmt.Errorf("%s is trusted by the glob %q, which covers other projects too; edit trustedProjects by hand", root, entries[i])
+	}
+	if len(entries) == 0 || dryRun {
+		stdout.line("%s is %s", root, v.Standing())
+		return nil
+	}
+	for _, source := range v.Policy.Global {
+		if !source.Tokens {
+			if err := keeper.Amend(source.Path, edit.Distrust(entries...)); err != nil {
+				return err
+			}
+		}
+	}
+	stdout.line("%s is no longer trusted", root)
+	return nil
+}

@@ -1,0 +1,14 @@
+// Package samples holds policies to start from.
+package samples
+
+import _ "embed"
+
+// Baseline is the policy that `toolgate init` writes.
+//
+//go:embed tool-permissions.json
+var Baseline string
+
+// Auto is the auto-mode file that `toolgate init --auto` writes.
+//
+//go:embed auto-mode.json
+var Auto string
