@@ -197,8 +197,11 @@ func (p *parser) take(name, value string, attached bool) bool {
 		for p.at++; p.at < len(p.words) && p.words[p.at] != ";" && (p.words[p.at] != "+" || p.words[p.at-1] != "{}"); {
 			p.at++
 		}
-		arg.End = p.at
-		p.Args = append(p.Args, arg)
+		if arg.End = p.at; arg.Word < arg.End {
+			p.Args = append(p.Args, arg)
+		} else {
+			p.Args = append(p.Args, Arg{Option: name, Word: arg.Word - 1})
+		}
 		return true
 	case attached && (role.Is(valued|Attached|Suffix) || len(name) > 2):
 		arg.Text = value

@@ -181,7 +181,7 @@ func (w *walker) arrive(c *Command, role program.Role, to field, name string, so
 	link := w.ws.LocateLink(c.Dir, name)
 	if target, ok := w.file(program.Read|program.Link, sources[0], path.Dir(paths.Join(c.Dir, name)), sources[0].text); ok {
 		target.Escapes = paths.Holds(w.ws.Root, link.Path) && (target.Unknown || !paths.Holds(w.ws.Root, target.Path))
-		target.Loops = target.Loops || target.Path == link.Path
+		target.Loops = target.Loops || !target.Unknown && target.Path == link.Path
 		c.Files = append(c.Files, target)
 	}
 }
