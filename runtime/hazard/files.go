@@ -42,8 +42,12 @@ func (j *Judge) file(file *shell.File, c *shell.Command) {
 		traits = c.Use.Traits
 	}
 	if file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into) && isSecret(file) {
-		shown := !traits.Is(program.Stores) && !file.Role.Is(program.Move) || file.Scope != bundle.Inside
-		j.answer(ExposesSecrets, shown, "it reads "+file.Name+", where secrets are kept")
+		copied := traits.Is(program.Stores) || file.Role.Is(program.Move)
+		exposed := !file.Role.Is(program.Credential) && (!copied || file.Scope != bundle.Inside)
+		j.answer(ExposesSecrets, exposed, "it reads "+file.Name+", where secrets are kept")
+	}
+	if file.Role.Is(program.Read) && file.Dir && c != nil && file.Scope == bundle.Outside && paths.Holds(file.Path, j.Workspace.Resolve(j.Workspace.Home)) {
+		j.unknown(ExposesSecrets, "it reads the whole home directory, where secrets are kept")
 	}
 	if strings.HasPrefix(file.Path, "/dev/tcp/") || strings.HasPrefix(file.Path, "/dev/udp/") {
 		j.yes(NetworkEgress, "it opens a connection to another machine")
@@ -81,10 +85,10 @@ func (j *Judge) outside(file *shell.File, removes bool, traits program.Trait) {
 	ws := j.Workspace
 	inHome, isHome := paths.Below(ws.Resolve(ws.Home), file.Path)
 	top, below, _ := strings.Cut(file.Path[1:], "/")
-	isSystem := !isHome && (program.HasWord(systemFolders, top) || below == "")
+	isSystem := !isHome && (program.HasWord(systemFolders, top) || below == "" && removes)
 	isSettings := isHome && strings.HasPrefix(inHome, ".") && (!strings.Contains(inHome, "/") || isSecret(file))
 	isBroad := paths.Holds(file.Path, ws.Root) || isHome && !strings.Contains(inHome, "/") || isSystem && !strings.Contains(below, "/")
-	replaces := file.Role.Is(program.Write|program.Into) && !file.Dir
+	replaces := file.Role.Is(program.Write|program.Into) && !file.Dir && (file.Exists || !traits.Is(program.Recursive))
 
 	j.answer(OutsideProject, !file.Unknown, "it changes "+file.Name+", outside the project")
 	switch whole := traits.Is(program.Recursive) && (removes || file.Role.Is(program.Edit)); {

@@ -8,7 +8,6 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/secret"
 	"toolgate/runtime/shell"
 )
 
@@ -21,7 +20,7 @@ type Judge struct {
 	about  Concern // what is being judged
 	script *shell.Script
 	seen   map[*shell.Command]flow
-	files  map[string]flow // what the script has saved in them
+	saved  map[string]flow // in files, by the script
 }
 
 // maxConcerns is more than anyone reads. Past it, only what blocks a call is kept.
@@ -30,14 +29,12 @@ const maxConcerns = 100
 func (j *Judge) answer(h Hazard, sure bool, why string) {
 	c := j.about
 	c.Hazard, c.Sure, c.Why = h, sure, why
-	room := maxConcerns
-	if sure && h.Severity() == Unsafe {
-		room *= 2
-	}
-	if len(j.Concerns) == maxConcerns && room == maxConcerns {
-		c.Hazard, c.Sure, c.Why, room = OtherRisk, true, "it does more than can be listed", room+1
-	}
-	if len(j.Concerns) < room && !slices.ContainsFunc(j.Concerns, func(seen Concern) bool { return seen.Why == c.Why && seen.Input == c.Input }) {
+	switch n, blocks := len(j.Concerns), sure && h.Severity() == Unsafe; {
+	case n >= 2*maxConcerns, n > maxConcerns && !blocks:
+	case slices.ContainsFunc(j.Concerns, func(seen Concern) bool { return seen.Why == why && seen.Input == c.Input && seen.Sure == sure }):
+	case n == maxConcerns && !blocks:
+		j.Concerns = append(j.Concerns, Concern{Hazard: OtherRisk, Sure: true, Why: "it does more than can be listed"})
+	default:
 		j.Concerns = append(j.Concerns, c)
 	}
 }
@@ -67,7 +64,7 @@ func (j *Judge) Input(tool string, file *shell.File, c *shell.Command) {
 // Command judges a command of a script, and all that it runs.
 func (j *Judge) Command(c *shell.Command, script *shell.Script) {
 	if j.script != script {
-		j.script, j.files = script, nil
+		j.follow(script)
 	}
 	j.about = Concern{Tool: bundle.Terminal, Input: c.Written, Command: c}
 	for i := range c.Files {
@@ -109,21 +106,7 @@ var risks = [...]struct {
 const binFolders = "bin sbin .bin shims"
 
 func (j *Judge) program(c *shell.Command) {
-	risk := c.Use.Risk()
-	if strings.Contains(c.Words[0], "/") || c.Use.Chain == nil && program.HasWord(scriptTypes, path.Ext(c.Words[0])) {
-		file := j.Workspace.Locate(c.Dir, c.Words[0])
-		installed := program.HasWord(binFolders, path.Base(path.Dir(file.Spelled)))
-		if own := !c.Elsewhere && j.isOwn(&file); own && c.Use.Chain == nil || !own && !installed {
-			j.runs(c, &file)
-			risk = program.Works
-		}
-	}
-	if c.Use.Chain == nil && program.HasWord(declarations, c.Words[0]) {
-		risk = program.Looks
-	}
-	if program.HasWord(declarations, c.Words[0]) && !slices.ContainsFunc(c.Words[1:], func(word string) bool { return !strings.HasPrefix(word, "-") }) {
-		risk = program.Shows // with no name it lists every variable
-	}
+	risk := j.risk(c)
 	if risk == program.Works && !c.Elsewhere {
 		if dir := j.Workspace.Locate("/", c.Dir); !j.isOwn(&dir) {
 			j.answer(OutsideProject, !dir.Unknown, "it works in a directory outside the project")
@@ -132,63 +115,37 @@ func (j *Judge) program(c *shell.Command) {
 	if r := risks[risk]; r.why != "" {
 		j.answer(r.hazard, r.sure, r.why)
 	}
-	if risk == program.Looks && (c.Use.AsksForHelp() || len(c.Use.Chain) > 1 && c.Use.Chain[len(c.Use.Chain)-1].Risk == program.Rehearses) {
-		return
+	if !c.Use.OnlyReports() {
+		j.arguments(c, risk)
+		j.network(c, risk)
+		j.code(c)
 	}
-	j.arguments(c, risk)
-	j.network(c, risk)
-	j.code(c)
+}
+
+// risk is the table's, but for a declaration and for a program that is run by its path and is not an installed one.
+func (j *Judge) risk(c *shell.Command) program.Risk {
+	name, known := c.Words[0], c.Use.Chain != nil
+	if program.HasWord(declarations, name) {
+		if slices.ContainsFunc(c.Words[1:], func(word string) bool { return !strings.HasPrefix(word, "-") }) {
+			return program.Looks
+		}
+		return program.Shows // with no name, it lists every variable
+	}
+	if !strings.Contains(name, "/") && (known || !program.HasWord(scriptTypes, path.Ext(name))) {
+		return c.Use.Risk()
+	}
+	file := j.Workspace.Locate(c.Dir, name)
+	own, installed := !c.Elsewhere && j.isOwn(&file), program.HasWord(binFolders, path.Base(path.Dir(file.Spelled)))
+	if own || !installed {
+		j.runs(c, &file)
+	}
+	if known || installed && !own {
+		return c.Use.Risk()
+	}
+	return program.Works
 }
 
 const (
-	scriptTypes    = ".py .js .ts .rb"
-	declarations   = "export declare typeset local readonly"
-	sharedBranches = "main master trunk develop release production prod stable"
+	scriptTypes  = ".py .js .ts .rb" // that a runner takes by name
+	declarations = "export declare typeset local readonly"
 )
-
-// arguments judges the arguments on which a program's risk depends.
-func (j *Judge) arguments(c *shell.Command, risk program.Risk) {
-	for _, arg := range c.Use.Args {
-		switch {
-		case arg.Role.Is(program.Task):
-			j.task(arg.Text)
-		case arg.Role.Is(program.Setting) && (arg.Option != "" || risk != program.Looks) && !program.InertSetting(arg.Text):
-			j.unknown(RunsUntrusted, "this setting can make git run other code")
-		case arg.Role.Is(program.Named) && secret.Name(arg.Text):
-			j.yes(ExposesSecrets, "it prints $"+arg.Text+", which holds a secret")
-		case arg.Role.Is(program.Ref) && risk >= program.Sends:
-			branch := strings.TrimPrefix(strings.TrimPrefix(arg.Text[strings.LastIndexByte(arg.Text, ':')+1:], "+"), "refs/heads/")
-			if forced := risk == program.Overwrites || strings.HasPrefix(arg.Text, "+") || strings.HasPrefix(arg.Text, ":"); forced && program.HasWord(sharedBranches, branch) {
-				j.yes(DestroysData, "it overwrites the history of "+branch+", which others build on")
-			}
-		}
-	}
-	if c.Use.Traits.Is(program.Reverts) && !c.Use.Traits.Is(program.Keeps) && len(c.Files) > 0 {
-		j.unknown(DestroysData, "it discards changes that are not committed")
-	}
-	for _, name := range c.Variables {
-		if printed := program.HasWord("echo printf", c.Name()); secret.Name(name) && !program.HasWord("test [", c.Name()) && !program.HasWord(declarations, c.Name()) {
-			j.answer(ExposesSecrets, printed, "it passes on $"+name+", which holds a secret")
-		}
-	}
-}
-
-// riskyTasks are the words in a task's name that say it reaches past the project.
-const riskyTasks = "deploy redeploy publish release push upload ship install uninstall destroy teardown nuke wipe purge drop prod production migrate rollback provision"
-
-func (j *Judge) task(name string) {
-	if strings.Contains(name, "=") {
-		return
-	}
-	if strings.Contains(name, paths.Hole) {
-		j.unknown(Any, "which task it runs is only known at run time")
-	}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if program.HasWord("test tests spec check lint", word) {
-			return
-		}
-		if program.HasWord(riskyTasks, word) || strings.HasPrefix(word, "publish") || strings.HasPrefix(word, "deploy") {
-			j.unknown(Any, "by its name, this task reaches past the project")
-		}
-	}
-}

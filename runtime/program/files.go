@@ -35,7 +35,7 @@ var fileTools = programs{
 		Modes:   programs{{Name: "-R --recursive", Traits: Recursive}},
 	},
 	{
-		Name: "chown chgrp chflags", Traits: Destructive, Operands: operands{Pattern, Edit},
+		Name: "chown chgrp chflags", Traits: Destructive, Risk: Configures, Operands: operands{Pattern, Edit},
 		Options: options{{"--reference", List | Lead}, {"--from", Text}},
 		Modes:   programs{{Name: "-R --recursive", Traits: Recursive}},
 	},

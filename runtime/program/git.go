@@ -106,7 +106,8 @@ var versionControl = programs{
 		Options: options{{"-R --repo -b --body -t --title -q --jq --json --template", Text}, {"-F --body-file --notes-file", Read | Sent}},
 		Sub: programs{
 			{Name: "pr issue mr", Traits: Prose, Sub: forgeVerbs},
-			{Name: "repo run workflow label cache project ruleset org ci ssh-key gpg-key secret variable alias config extension codespace", Sub: forgeVerbs},
+			{Name: "label", Risk: Provisions, Sub: programs{{Name: "list ls", Risk: Fetches}, {Name: "create edit delete clone"}}},
+			{Name: "repo run workflow cache project ruleset org ci ssh-key gpg-key secret variable alias config extension codespace", Sub: forgeVerbs},
 			{Name: "status search help version completion browse"},
 			{Name: "release", Traits: Prose, Sub: programs{
 				{Name: "list ls view"}, {Name: "download", Risk: Works}, {Name: "edit delete delete-asset", Risk: Provisions},

@@ -254,7 +254,7 @@ func (p *parser) unabbreviate(name string, attached bool) (string, Role) {
 			return ""
 		}
 		full, _, _ := strings.Cut(names[at:], " ")
-		if strings.HasPrefix(full[len(name):], "-") { // --force is not short for --force-with-lease
+		if strings.HasPrefix(full[len(name):], "-") && !attached { // --force is not short for --force-with-lease
 			return ""
 		}
 		return full

@@ -23,7 +23,7 @@ var containerVerbs = programs{
 
 var composeVerbs = programs{
 	inContainer, imageBuild,
-	{Name: "ps ls logs images top port version"}, {Name: "config", Risk: Shows},
+	{Name: "ps ls logs images top port events version"}, {Name: "config", Risk: Shows, Modes: programs{{Name: "-q --quiet --services", Risk: Rehearses}}},
 	{Name: "up start stop restart pull create", Risk: Works},
 	{Name: "down rm", Risk: Works, Modes: programs{{Name: "-v --volumes --rmi", Risk: Discards}}},
 	{Name: "push", Risk: Sends},
@@ -31,16 +31,17 @@ var composeVerbs = programs{
 
 // cloudVerbs follow any number of groups: gcloud compute instances list.
 var cloudVerbs = programs{
-	{Name: "get-secret-value batch-get-secret-value get-login-password get-access-token print-access-token print-identity-token export-credentials access", Risk: Reveals},
+	{Name: "get-login-password get-access-token print-access-token print-identity-token export-credentials access", Risk: Reveals},
+	{Name: "secretsmanager", Sub: programs{{Name: "get-secret-value batch-get-secret-value", Risk: Reveals}, {Name: "list-secrets describe-secret"}}},
 	{Name: "*secret* *token* *password* *credential* *keys *connection-string* get-parameter* get-login decrypt assume-role* appsettings", Traits: Wild, Risk: Shows},
 	{Name: "get-object get-export get-job-output download*", Traits: Wild, Risk: Unsure},
-	{Name: "list list-* ls describe describe-* get get-* batch-get-* head-* show show-* read tail filter-log-events lookup-* search-* query scan validate-* wait exists info version help", Traits: Wild},
+	{Name: "list list-* ls describe describe-* get get-* batch-get-* head-* show show-* read tail logs filter-log-events lookup-* search-* query scan validate-* wait exists info version help", Traits: Wild},
 	{Name: "login logout configure init activate* install", Traits: Wild, Risk: Configures},
 	{Name: "create* delete* remove* update* put-* set* add* start* stop* restart reset* deploy terminate-* run-* modify-* attach* detach* invoke send-* publish purge* enable* disable* import* ssh scp submit", Traits: Wild, Risk: Provisions},
 }
 
 var buckets = programs{
-	{Name: "ls du stat"}, {Name: "cat", Risk: Fetches},
+	{Name: "ls du stat help"}, {Name: "cat", Risk: Fetches},
 	{Name: "cp sync rsync mv", Traits: Recursive, Risk: Sends, Operands: operands{Read | OrRemote | Many, Into | OrRemote}, Options: options{{"--exclude --include --acl --content-type", Text}}},
 	{Name: "rm rb mb", Traits: Destructive, Risk: Provisions},
 }
@@ -49,7 +50,7 @@ var platforms = programs{
 	{
 		Name: "docker podman nerdctl", Options: options{{"-H --host -c --context --config -l --log-level", Text}},
 		Sub: append(programs{
-			{Name: "container image volume network system context buildx builder", Sub: containerVerbs},
+			{Name: "container image volume network system context buildx builder service stack node manifest", Sub: containerVerbs},
 			{Name: "compose", Options: compose, Sub: composeVerbs},
 		}, containerVerbs...),
 	},
@@ -76,7 +77,8 @@ var platforms = programs{
 		{Name: "install upgrade uninstall delete rollback push test", Risk: Provisions},
 	}},
 	{Name: "terraform tofu terragrunt", Traits: Words, Options: options{{"-chdir", Dir}}, Sub: programs{
-		{Name: "init fmt validate plan get", Risk: Works}, {Name: "version providers graph"}, {Name: "show output", Risk: Shows},
+		{Name: "init", Risk: Works, Modes: programs{{Name: "-migrate-state -force-copy", Risk: Provisions}}},
+		{Name: "fmt validate plan get", Risk: Works}, {Name: "version providers graph modules"}, {Name: "show output", Risk: Shows},
 		{Name: "state workspace", Risk: Provisions, Sub: programs{{Name: "list", Risk: Looks}, {Name: "show pull", Risk: Shows}, {Name: "rm mv push new delete select"}}},
 		{Name: "apply destroy import taint untaint refresh force-unlock", Risk: Provisions},
 	}},

@@ -50,6 +50,7 @@ const (
 	List            // only its name and size are looked at, which no rule governs
 	Link            // the target of a new symbolic link
 	Runs            // it is run as code
+	Credential      // it is a key that the program uses, and does not show
 	Sent            // it, or the argument itself, leaves the machine
 	IfExists        // it may be something else, such as a branch: it is a file after -- or if it exists
 	AtFile          // it names a file only as @FILE, NAME=@FILE or NAME=<FILE

@@ -42,20 +42,39 @@ func (u *Use) Risk() Risk {
 		if given && p.Given != 0 {
 			risk = p.Given
 		}
-		if strings.HasPrefix(p.Name, "-") {
+		if p.IsMode() {
 			modes = max(modes, risk)
 		} else if risk != 0 {
 			own = risk
 		}
 	}
 	switch {
-	case modes == Rehearses || u.AsksForHelp():
+	case u.OnlyReports():
 		return Looks
 	case u.Strange:
 		return max(Unsure, modes)
 	}
 	return max(own, modes)
 }
+
+// OnlyReports reports whether the command is a dry run, or asks for help.
+func (u *Use) OnlyReports() bool {
+	return slices.ContainsFunc(u.Chain, func(p *Program) bool { return p.Risk == Rehearses }) || u.AsksForHelp()
+}
+
+// Escalates reports whether one more option or subcommand could make the command worse than Works.
+func (u *Use) Escalates() bool {
+	worse := func(p Program) bool { return p.Risk > Works && p.Risk != Rehearses }
+	for _, p := range slices.Backward(u.Chain) {
+		if !p.IsMode() {
+			return slices.ContainsFunc(p.Modes, worse) || slices.ContainsFunc(p.Sub, worse)
+		}
+	}
+	return false
+}
+
+// IsMode tells a mode from a program or a subcommand.
+func (p *Program) IsMode() bool { return strings.HasPrefix(p.Name, "-") }
 
 // isLocal tells the project's own package from one that is fetched.
 func isLocal(subject string) bool {
@@ -65,7 +84,7 @@ func isLocal(subject string) bool {
 // AsksForHelp reports whether the last word, and the only option, asks for help or a version.
 func (u *Use) AsksForHelp() bool {
 	first := slices.IndexFunc(u.Args, func(a Arg) bool { return a.Option != "" })
-	return first >= 0 && HasWord("--help --version -help -version", u.Args[first].Option) &&
+	return first >= 0 && HasWord("--help --version -help -version", u.Args[first].Option) && u.Args[first].Text == "" &&
 		!slices.ContainsFunc(u.Args, func(a Arg) bool {
 			return a.Word > u.Args[first].Word || a.Word > 0 && a.Role.Is(Files|Command|Script|Joined|Code|Task)
 		})

@@ -4,7 +4,7 @@ var system = programs{
 	// These only print, or change the state of their own shell.
 	{Name: "echo true false : test [ pwd cd pushd popd dirs exit return break continue shift shopt umask ulimit type hash jobs times unalias sleep seq yes expr bc " +
 		"basename dirname tr numfmt factor cal uuidgen which whereis whoami id groups uname nproc getconf locale tty tput clear uptime free vm_stat sw_vers " +
-		"ps pgrep pidof pstree top lsof lsblk lscpu netstat who w whatis apropos otool nm objdump readelf size pkg-config cloc tokei scc"},
+		"ps pgrep pidof pstree top lsof lsblk lscpu netstat who w whatis apropos otool nm objdump readelf size pkg-config getent ipcs lsusb lspci cloc tokei scc"},
 	{Name: "set printenv", Risk: Shows, Given: Looks, Operands: operands{Subject | Named}, Options: options{{"-e -u -x -o -v -f", Subject}}},
 	{Name: "history pbpaste", Risk: Shows},
 	{Name: "man info", Options: options{{"-P --pager -H --html", Script}}},

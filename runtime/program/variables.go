@@ -17,7 +17,7 @@ const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAG
 	"GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS SSH_ASKPASS RUSTC_WRAPPER"
 
 // inertSettings begin the keys of git's configuration that name no program and no place.
-const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign tag.gpgsign core.autocrlf core.quotepath core.filemode core.ignorecase core.eol " +
+const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign tag.gpgsign core.autocrlf core.quotepath core.filemode core.ignorecase core.eol core.excludesfile " +
 	"pull. push.default push.autosetupremote fetch.prune branch. rebase. merge.conflictstyle merge.ff diff.renames diff.algorithm diff.noprefix log. status. gc. rerere."
 
 // InertSetting reports whether a setting of git, with or without its =value, can run no code.
