@@ -4,7 +4,7 @@
 const BINARY: string = "toolgate";
 const PROTOCOL = 1;
 // Under omp's own 30 s, so that the reason is ours and the next call starts afresh.
-const PATIENCE_MS = 20_000;
+const PATIENCE_S = 20;
 
 type Level = "info" | "warning" | "error";
 type Choice = { label: string; code?: string; description?: string };
@@ -45,15 +45,16 @@ class Gate {
   lastId = 0;
   private greeted = false;
   private readonly child: Bun.Subprocess<"pipe", "pipe", "pipe">;
-  private readonly waiting = new Map<number, { resolve(reply: Reply): void; since: number }>();
+  private readonly waiting = new Map<number, { resolve(reply: Reply): void; seconds: number }>();
   private readonly watch = setInterval(() => this.checkPatience(), 1000);
 
   constructor() {
     this.watch.unref();
     try {
-      // After an upgrade, the binary may be elsewhere.
-      const binary = Bun.which(BINARY) ?? Bun.which("toolgate") ?? BINARY;
-      this.child = Bun.spawn([binary, "hook", `--protocol=${PROTOCOL}`], { stdio: ["pipe", "pipe", "pipe"] });
+      this.child = Bun.spawn([findBinary(), "hook", `--protocol=${PROTOCOL}`], {
+        stdio: ["pipe", "pipe", "pipe"],
+        env: process.env, // Bun's default lacks what omp has read from dotenv files
+      });
     } catch (error) {
       clearInterval(this.watch);
       throw new Error(`its process cannot start (${error}); reinstall toolgate, and run \`toolgate install\``);
@@ -65,15 +66,14 @@ class Gate {
     return new Promise((resolve) => {
       if (this.failure) return resolve(failed(this.failure));
       const line = `${JSON.stringify(message)}\n`;
-      this.waiting.set(message.id, { resolve, since: performance.now() });
-      this.write(line).catch((error) => this.fail(`its process does not listen (${error})`));
+      this.waiting.set(message.id, { resolve, seconds: 0 });
+      // A process that cannot be written to ends or stays silent, and either gives the better reason.
+      this.write(line).catch(ignore);
     });
   }
 
   private async write(line: string): Promise<void> {
-    const written = this.child.stdin.write(line);
-    await this.child.stdin.flush();
-    await written;
+    await Promise.all([this.child.stdin.write(line), this.child.stdin.flush()]);
   }
 
   private async listen(): Promise<void> {
@@ -99,9 +99,10 @@ class Gate {
     }
   }
 
+  // Ticks are counted, not the clock read: time that omp spends suspended or busy is not our process's silence.
   private checkPatience(): void {
-    for (const { since } of this.waiting.values()) {
-      if (performance.now() - since > PATIENCE_MS) this.fail(`its process was silent for ${PATIENCE_MS / 1000} s`);
+    for (const request of this.waiting.values()) {
+      if (++request.seconds > PATIENCE_S) this.fail(`its process was silent for ${PATIENCE_S} s`);
     }
   }
 
@@ -114,12 +115,21 @@ class Gate {
   }
 }
 
+// After an upgrade, the binary may be elsewhere. A relative entry of PATH would let the repository supply it.
+function findBinary(): string {
+  if (Bun.which(BINARY)) return BINARY;
+  const absolute = (process.env.PATH ?? "").split(":").filter((dir) => dir.startsWith("/"));
+  return Bun.which("toolgate", { PATH: absolute.join(":") }) ?? BINARY;
+}
+
+function ignore(): void {}
+
 function failed(why: string): Reply {
   return { block: `toolgate blocked this call because ${why}. The next call starts it again.` };
 }
 
 // An isolated subagent imports this module afresh, and is to share the session's process all the same.
-const SHARED = Symbol.for("toolgate.gate");
+const SHARED = Symbol.for(`toolgate.gate.${PROTOCOL}`);
 const shared = globalThis as { [SHARED]?: Gate };
 
 function gate(): Gate {
@@ -169,8 +179,8 @@ export default function toolgate(omp: Host): void {
     if (block) ctx.ui.notify(block.replace("blocked this call", "blocks every call"), "error");
   };
   // Neither is awaited: the first call queues behind it.
-  omp.on("session_start", (_, ctx) => void tell("start", ctx).catch(() => {}));
-  omp.on("session_switch", (_, ctx) => void tell("switch", ctx).catch(() => {}));
+  omp.on("session_start", (_, ctx) => void tell("start", ctx).catch(ignore));
+  omp.on("session_switch", (_, ctx) => void tell("switch", ctx).catch(ignore));
   omp.registerCommand("toolgate", {
     description: "Show the policy in force and the last verdicts",
     handler: (_, ctx) => tell("status", ctx),
