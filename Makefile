@@ -1,0 +1,55 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+BUILD_FLAGS = -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
+
+# Tools live under .ci/, and are installed when a target first needs them.
+NODE_BIN = .ci/node_modules/.bin
+LOCAL_BUN = .ci/bin/bun
+GOLANGCI_VERSION = v2.15.0
+GOLANGCI = .ci/bin/golangci-lint-$(GOLANGCI_VERSION)
+export BUN ?= $(CURDIR)/$(LOCAL_BUN)
+
+.PHONY: build install test race lint bench dist clean
+
+build:
+	CGO_ENABLED=0 go build $(BUILD_FLAGS) -o toolgate ./cmd/toolgate
+
+install:
+	CGO_ENABLED=0 go install $(BUILD_FLAGS) ./cmd/toolgate
+	@toolgate=$$(go list -f '{{.Target}}' ./cmd/toolgate) && \
+	"$$toolgate" init && "$$toolgate" compile && "$$toolgate" install && \
+	{ command -v toolgate >/dev/null || echo "omp is gated. To run toolgate yourself, add $${toolgate%/*} to PATH."; }
+
+# Go's test cache cannot see the binary and the omp that the end-to-end tests run.
+test: $(LOCAL_BUN)
+	TOOLGATE_REQUIRE_OMP=1 go test -count=1 ./...
+
+# The end-to-end tests are left out: the binary that they run is not built with the detector.
+race:
+	go test -race $$(go list ./... | grep -v '/e2e$$')
+
+lint: $(GOLANGCI) $(LOCAL_BUN)
+	$(GOLANGCI) run
+	$(NODE_BIN)/biome ci --error-on-warnings --config-path=.ci $$(git ls-files --cached --others --exclude-standard '*.ts')
+	$(NODE_BIN)/tsc --noEmit --project .ci
+
+bench: $(LOCAL_BUN)
+	go run ./bench
+
+dist:
+	.ci/dist '$(VERSION)' $(PLATFORMS)
+
+clean:
+	rm -rf toolgate dist .ci/bin .ci/node_modules
+
+# No install script runs, so bun is still in its platform's package; had its own run, it would be in bun/.
+$(LOCAL_BUN): .ci/package-lock.json
+	cd .ci && npm ci --loglevel=error
+	mkdir -p .ci/bin
+	for bun in .ci/node_modules/@oven/bun-*/bin/bun .ci/node_modules/bun/bin/bun.exe; do \
+		if "$$bun" --version >/dev/null 2>&1; then ln -f "$$bun" $@ && touch $@; exit; fi; \
+	done; echo "npm installed no bun that runs here" >&2; exit 1
+
+$(GOLANGCI):
+	GOBIN='$(CURDIR)/.ci/bin' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	mv .ci/bin/golangci-lint $@
