@@ -64,9 +64,10 @@ func plainSed(script string) bool {
 // after returns what follows the next delimiter that is not escaped.
 func after(text string, delimiter byte) string {
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == delimiter {
+		case delimiter:
 			return text[i+1:]
 		}
 	}
