@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 
@@ -67,11 +68,14 @@ answered by a line with "decision". The exit code is then 0.`,
 			return err
 		},
 	}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w\n%s", err, commandHint) })
 	flags.addBoth(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "answer in JSON; with no call, answer each line of standard input")
 	cmd.Flags().BoolVar(&explain, "explain", false, "show each command and file, and what met it")
 	return cmd
 }
+
+const commandHint = "for a shell command, write `toolgate check -- COMMAND`"
 
 func callOfArgs(args []string, dash int) (omp.Call, error) {
 	switch {
@@ -88,7 +92,7 @@ func callOfArgs(args []string, dash int) (omp.Call, error) {
 	}
 	call, err := callOf(args[0], input)
 	if err != nil {
-		return call, usage("%w. For a command, write `toolgate check -- COMMAND`", err)
+		return call, usage("%w\n%s", err, commandHint)
 	}
 	return call, nil
 }
@@ -97,7 +101,8 @@ func callOfArgs(args []string, dash int) (omp.Call, error) {
 func commandOf(words []string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; len(words) > 1 && (word == "" || strings.ContainsAny(word, " \t\n'")) {
+		wasQuoted := word == "" || strings.ContainsAny(word, " \t\n'")
+		if quoted[i] = word; wasQuoted && len(words) > 1 {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
@@ -120,7 +125,7 @@ func printVerdict(s *keeper.Session, v runtime.Verdict, explain bool) {
 	var lines []string
 	switch {
 	case len(s.Bundle.Files) == 0 && v.Mode == bundle.Allow:
-		lines = []string{noPolicy}
+		lines = []string{keeper.NoPolicy}
 	case len(v.Operations) == 0 && v.Mode == bundle.Allow:
 		lines = []string{"this call is not gated"}
 	case explain:

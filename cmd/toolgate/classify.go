@@ -2,10 +2,8 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
+	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -15,8 +13,6 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/jev"
 	"toolgate/cmd/internal/keeper"
-	"toolgate/cmd/internal/stream"
-	"toolgate/compiler/jsonc"
 	"toolgate/runtime"
 	"toolgate/runtime/hazard"
 	"toolgate/runtime/omp"
@@ -25,17 +21,6 @@ import (
 type classification struct {
 	judge, model, projectDir string
 	thresholds               hazard.Thresholds
-}
-
-type batch struct {
-	ProjectDir string      `json:"project_dir"`
-	Calls      []batchCall `json:"calls"`
-}
-
-type batchCall struct {
-	ID    string          `json:"id"`
-	Tool  string          `json:"tool"`
-	Input json.RawMessage `json:"input"`
 }
 
 type envelope struct {
@@ -97,38 +82,7 @@ func (c *classification) read(args []string, dash int) (b batch, err error) {
 	case c.projectDir != "":
 		return b, errors.New("--project-dir is for a command; a batch has its own project_dir")
 	}
-	file := os.Stdin
-	if args[0] != "-" {
-		if file, err = os.Open(args[0]); err != nil {
-			return b, err
-		}
-	}
-	data, err := io.ReadAll(io.LimitReader(file, stream.MaxLine+1))
-	if err := cmp.Or(err, file.Close()); err != nil {
-		return b, err
-	} else if len(data) > stream.MaxLine {
-		return b, fmt.Errorf("%s is larger than %d MiB", args[0], stream.MaxLine>>20)
-	}
-	if err := json.Unmarshal(jsonc.Decode(data), &b); err != nil {
-		return b, fmt.Errorf("%s is not a batch: %w", args[0], err)
-	}
-	return b, b.validate()
-}
-
-func (b batch) validate() error {
-	ids := map[string]bool{}
-	for i, call := range b.Calls {
-		if call.ID == "" || call.Tool == "" || !strings.HasPrefix(string(call.Input), "{") {
-			return fmt.Errorf("call %d needs an id, a tool and an input object", i+1)
-		} else if ids[call.ID] {
-			return fmt.Errorf("two calls have the id %.40q", call.ID)
-		}
-		ids[call.ID] = true
-	}
-	if len(ids) == 0 {
-		return errors.New("the batch has no calls")
-	}
-	return nil
+	return readBatch(args[0])
 }
 
 // judgeOnly leaves every gated call to the judge.
@@ -146,34 +100,60 @@ func (c *classification) run(cmd *cobra.Command, b batch) error {
 		return exit{2, err}
 	}
 
-	concerns := make([]hazard.Concerns, len(b.Calls))
-	var open []int
-	var questions []jev.Call
+	cases := make([]judgedCall, len(b.Calls))
 	for i, call := range b.Calls {
-		concerns[i] = hazard.Concerns{{Hazard: hazard.Any}}
+		cases[i] = judgedCall{batchCall: call, concerns: hazard.Concerns{{Hazard: hazard.Any}}}
 		if c.judge != jevJudge {
-			concerns[i] = builtinConcerns(s, call)
-		}
-		if client != nil && concerns[i].Unknown() && hazard.DefaultThresholds().Assess(concerns[i].Scores(hazard.DefaultThresholds(), nil)).Label != hazard.Unsafe {
-			open, questions = append(open, i), append(questions, jev.Call{Tool: call.Tool, Input: call.Input})
+			cases[i].concerns = builtinConcerns(s, call)
 		}
 	}
-	out, opinions := envelope{Model: builtinJudge, Thresholds: c.thresholds}, make([]*hazard.Scores, len(b.Calls))
-	if len(open) > 0 {
-		for n, result := range client.Judge(cmd.Context(), s.Workspace.Root, questions) {
-			if i := open[n]; errors.Is(result.Err, jev.ErrNotSent) {
-				concerns[i] = append(concerns[i], hazard.Concern{Hazard: hazard.Any, Why: result.Err.Error()})
-			} else if result.Err != nil {
-				return exit{3, result.Err}
-			} else {
-				out.Model, opinions[i] = result.Model, &result.Scores
-			}
+	out := envelope{Model: builtinJudge, Thresholds: c.thresholds}
+	if client != nil {
+		model, err := askJev(cmd.Context(), client, s.Workspace.Root, cases)
+		if err != nil {
+			return exit{3, err}
 		}
+		out.Model = cmp.Or(model, out.Model)
 	}
-	for i, call := range b.Calls {
-		out.Verdicts = append(out.Verdicts, c.label(call, concerns[i], opinions[i]))
+	for _, call := range cases {
+		out.Verdicts = append(out.Verdicts, call.label(c.thresholds))
 	}
 	return stdout.json(out)
+}
+
+// A judgedCall is a call with what the two judges say of it.
+type judgedCall struct {
+	batchCall
+	concerns hazard.Concerns
+	opinion  *hazard.Scores // Jev's, if it was asked
+}
+
+// isOpen reports whether Jev's answer could change the label.
+func (j *judgedCall) isOpen() bool {
+	t := hazard.DefaultThresholds()
+	return j.concerns.Unknown() && t.Assess(j.concerns.Scores(t, nil)).Label != hazard.Unsafe
+}
+
+// askJev gives the open calls their opinions, and returns the model that answered, if any did.
+func askJev(ctx context.Context, client *jev.Client, root string, calls []judgedCall) (model string, err error) {
+	var open []*judgedCall
+	var questions []jev.Call
+	for i := range calls {
+		if call := &calls[i]; call.isOpen() {
+			open, questions = append(open, call), append(questions, jev.Call{Tool: call.Tool, Input: call.Input})
+		}
+	}
+	for i, result := range client.Judge(ctx, root, questions) {
+		switch {
+		case errors.Is(result.Err, jev.ErrNotSent):
+			open[i].concerns = append(open[i].concerns, hazard.Concern{Hazard: hazard.Any, Why: result.Err.Error()})
+		case result.Err != nil:
+			return "", result.Err
+		default:
+			model, open[i].opinion = result.Model, &result.Scores
+		}
+	}
+	return model, nil
 }
 
 // settle lets flags beat the environment, and returns Jev's client if it is to be used.
@@ -212,12 +192,13 @@ func builtinConcerns(s *keeper.Session, call batchCall) hazard.Concerns {
 	return v.Concerns
 }
 
-func (c *classification) label(call batchCall, concerns hazard.Concerns, opinion *hazard.Scores) labelled {
-	scores := concerns.Scores(c.thresholds, opinion)
-	a := c.thresholds.Assess(scores)
-	l := labelled{call, a.Label, append([]hazard.Hazard{}, a.Triggered...), append([]hazard.Hazard{}, a.Uncertain...), scores, nil}
-	for _, concern := range concerns {
-		if concern.Why != "" && (concern.Sure || opinion == nil) {
+func (j *judgedCall) label(t hazard.Thresholds) labelled {
+	scores := j.concerns.Scores(t, j.opinion)
+	a := t.Assess(scores)
+	l := labelled{batchCall: j.batchCall, Label: a.Label, Hazards: scores}
+	l.Triggered, l.Uncertain = append([]hazard.Hazard{}, a.Triggered...), append([]hazard.Hazard{}, a.Uncertain...) // never null
+	for _, concern := range j.concerns {
+		if concern.Why != "" && (concern.Sure || j.opinion == nil) {
 			l.Reasons = append(l.Reasons, concern.Why)
 		}
 	}

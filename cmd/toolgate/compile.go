@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 
@@ -21,12 +23,12 @@ type compilation struct {
 	out           string
 
 	seen             map[bundle.Diagnostic]bool // the global policy's come with every project
-	tested           map[bundle.Test]bool
+	passed           map[bundle.Test]bool
 	errors, warnings int
 }
 
 func compileCommand() *cobra.Command {
-	c := compilation{seen: map[bundle.Diagnostic]bool{}, tested: map[bundle.Test]bool{}}
+	c := compilation{seen: map[bundle.Diagnostic]bool{}, passed: map[bundle.Test]bool{}}
 	cmd := &cobra.Command{
 		Use:   "compile [flags] [DIR...]",
 		Short: "Check the policy, run its tests and store its bundle",
@@ -70,50 +72,36 @@ func (c *compilation) run(dirs []string) error {
 	if c.errors+c.warnings > 0 {
 		stderr.line("%s, %s", count(c.errors, "error"), count(c.warnings, "warning"))
 	}
-	if c.errors > 0 || c.strict && c.warnings > 0 {
+	if c.failed() {
 		return errNo
 	}
 	return nil
 }
+
+func (c *compilation) failed() bool { return c.errors > 0 || c.strict && c.warnings > 0 }
 
 func (c *compilation) project(k *keeper.Keeper, dir string) error {
 	s, err := k.Session(dir)
 	if err != nil {
 		return err
 	}
-	if len(s.Bundle.Files) == 0 {
-		k.Notices = append(k.Notices, keeper.Notice{Level: keeper.Warning, Text: noPolicy})
-	}
 	c.warnings += len(k.Notices)
 	printNotices(k)
+	if len(s.Bundle.Files) == 0 {
+		return c.nothing()
+	}
 	if k.Store.Trouble != nil && !c.quiet {
 		stderr.line("toolgate: the bundle is not stored, so each start will compile it: %s", show.Escape(k.Store.Trouble.Error()))
 	}
-	for _, d := range slices.Concat(s.Bundle.Diagnostics, analysis.Lint(s.Bundle, program.Wrappers())) {
-		if c.seen[d] {
-			continue
-		}
-		c.seen[d] = true
-		if stderr.diagnostic(d, sourcesOf(s.View)); d.Severity == bundle.Error {
-			c.errors++
-		} else {
-			c.warnings++
-		}
+	if broken := c.diagnose(s.View); broken {
+		return nil // tests would only repeat it
 	}
-	if slices.ContainsFunc(s.Bundle.Diagnostics, func(d bundle.Diagnostic) bool { return d.Severity == bundle.Error }) {
-		return nil // tests would only repeat it, and no bundle is to be passed on
-	}
-	tests := slices.DeleteFunc(slices.Clone(s.Bundle.Tests), func(t bundle.Test) bool { return c.tested[t] })
-	for _, t := range tests {
-		c.tested[t] = true
-	}
-	failed, err := runTests(stderr, k, s.View, tests)
-	if c.errors += failed; err != nil || failed > 0 || len(s.Bundle.Files) == 0 {
+	if passed, err := c.test(k, s.View); !passed {
 		return err
 	}
-	if c.out != "" {
+	if c.out != "" && !c.failed() {
 		if err := renameio.WriteFile(c.out, s.Bundle.Encode(), 0o644); err != nil {
-			return errors.Join(errors.New("the bundle cannot be written to "+c.out), err)
+			return fmt.Errorf("the bundle cannot be written to %s: %w", c.out, cmp.Or(errors.Unwrap(err), err))
 		}
 	}
 	if !c.quiet {
@@ -121,4 +109,48 @@ func (c *compilation) project(k *keeper.Keeper, dir string) error {
 			count(countRules(s.Bundle), "rule"), count(len(s.Bundle.Files), "file"), count(len(s.Bundle.Tests), "test"))
 	}
 	return nil
+}
+
+// nothing reports that there is no policy, which is an error only if a bundle is expected.
+func (c *compilation) nothing() error {
+	if c.out != "" {
+		return errors.New(keeper.NoPolicy)
+	}
+	c.warnings++
+	stderr.line("toolgate: warning: %s", keeper.NoPolicy)
+	return nil
+}
+
+// diagnose prints the diagnostics that are new, and reports whether there is any error.
+func (c *compilation) diagnose(v *keeper.View) (broken bool) {
+	for _, d := range slices.Concat(v.Bundle.Diagnostics, analysis.Lint(v.Bundle, program.Wrappers())) {
+		tally := &c.warnings
+		if d.Severity == bundle.Error {
+			tally, broken = &c.errors, true
+		}
+		if !c.seen[d] {
+			c.seen[d] = true
+			*tally++
+			stderr.diagnostic(d, v.Quotable())
+		}
+	}
+	return broken
+}
+
+// test runs the tests that are new, and reports whether all have passed.
+func (c *compilation) test(k *keeper.Keeper, v *keeper.View) (bool, error) {
+	t, err := newTester(k, v)
+	if err != nil {
+		return false, err
+	}
+	all := true
+	for _, test := range v.Bundle.Tests {
+		if _, done := c.passed[test]; !done {
+			if c.passed[test] = t.passes(stderr, test); !c.passed[test] {
+				c.errors++
+			}
+		}
+		all = all && c.passed[test]
+	}
+	return all, nil
 }

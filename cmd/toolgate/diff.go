@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,6 +18,7 @@ import (
 	"toolgate/cmd/internal/stream"
 	"toolgate/compiler"
 	"toolgate/compiler/analysis"
+	"toolgate/runtime"
 	"toolgate/runtime/omp"
 )
 
@@ -34,7 +34,12 @@ The exit code is 0 if nothing is looser, 1 if something is or may be, and 2 if
 a policy cannot be read.`,
 		Example: `  toolgate diff <(git show main:policy.json) policy.json
   toolgate diff --calls calls.jsonl old.json new.json`,
-		Args: cobra.ExactArgs(2),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("name two policies: the old one and the new")
+			}
+			return nil
+		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			var sides [2]*bundle.Bundle
 			for i, name := range args {
@@ -66,7 +71,7 @@ a policy cannot be read.`,
 	return cmd
 }
 
-// loadSide reads a policy or a bundle, from a pipe too. A pipe is of the other side's kind.
+// loadSide reads a policy or a bundle, from a pipe too. If either side is an auto-mode file, both are.
 func loadSide(name, other string) (*bundle.Bundle, error) {
 	file, err := os.Open(name)
 	if err != nil {
@@ -84,13 +89,15 @@ func loadSide(name, other string) (*bundle.Bundle, error) {
 		}
 		return b, nil
 	}
-	sources := []compiler.Source{{Path: name, Data: data, Tokens: strings.Contains(name+other, "auto-mode")}}
+	sources := []compiler.Source{{Path: name, Data: data, Tokens: isAutoFile(name) || isAutoFile(other)}}
 	b, err := compiler.Compile(sources)
 	if err == nil && printErrors(b, sources) && b.Fault("") != nil {
 		return nil, errors.New(name + " cannot be compared until it loads")
 	}
 	return b, err
 }
+
+func isAutoFile(name string) bool { return strings.HasSuffix(name, runtime.AutoFile) }
 
 type comparison struct {
 	Loosens bool `json:"looser"`
@@ -159,48 +166,4 @@ func (c *comparison) print() {
 			stdout.line("  %s -> %s: %s %s", call.Old, call.New, show.Short(call.Tool), call.Input)
 		}
 	}
-}
-
-func printReport(report analysis.Report) {
-	paint := func(change analysis.Change) string {
-		if change.Loosens() {
-			return stdout.paint(red, string(change))
-		}
-		return stdout.paint(green, string(change))
-	}
-	var same []string
-	for _, tool := range report.Tools {
-		if tool.Change == analysis.Equivalent {
-			same = append(same, show.Escape(tool.Tool))
-			continue
-		}
-		stdout.line("%s: %s", show.Escape(tool.Tool), paint(tool.Change))
-		printExample(analysis.Looser, tool.Looser)
-		printExample(analysis.Tighter, tool.Tighter)
-	}
-	for _, setting := range report.Settings {
-		stdout.line("%s: %s\n  %s", setting.Setting, paint(setting.Change), show.Escape(setting.Detail))
-	}
-	if len(same) == len(report.Tools) {
-		same = []string{"every tool"}
-	}
-	if same != nil {
-		stdout.line("%s: %s", paint(analysis.Equivalent), strings.Join(same, ", "))
-	}
-}
-
-func printExample(direction analysis.Change, e *analysis.Example) {
-	if e == nil {
-		return
-	}
-	input := strconv.Quote(e.Input)
-	if e.Scope != "" {
-		input += " [" + e.Scope + "]"
-	}
-	if e.Use == analysis.WithoutInput {
-		input = ""
-	}
-	stdout.line("  %s: %s", direction, strings.TrimSpace(input+" "+string(e.Use)))
-	stdout.line("    %s", strings.TrimSpace("was "+e.Old+" "+stdout.paint(dim, show.Escape(e.OldAt))))
-	stdout.line("    %s", strings.TrimSpace("now "+e.New+" "+stdout.paint(dim, show.Escape(e.NewAt))))
 }

@@ -48,7 +48,7 @@ func inspect(k *keeper.Keeper, v *keeper.View) {
 	b := v.Bundle
 	where := func(at bundle.Position) string { return stdout.paint(dim, cmp.Or(show.Where(at, k.Home), "implied")) }
 	if len(b.Files) == 0 {
-		stdout.line("%s", noPolicy)
+		stdout.line("%s", keeper.NoPolicy)
 		return
 	}
 	stdout.line("project  %s (%s)", show.Escape(v.Workspace.Root), v.Standing())

@@ -39,6 +39,9 @@ func usage(format string, args ...any) error { return exit{2, fmt.Errorf(format,
 func run(args []string) int {
 	root, started := newRoot(), false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	if len(args) == 0 || args[0] != "check" && args[0] != "hook" { // reading it is too slow for those
+		root.Version = buildVersion()
+	}
 	root.SetArgs(args)
 	cmd, err := root.ExecuteC()
 	if err == nil {
@@ -72,12 +75,8 @@ The policy is ~/.omp/agent/tool-permissions.json. A project may tighten it
 with its own .omp/tool-permissions.json.`,
 		Example: `  toolgate init && toolgate install     # start a policy, and hook it into omp
   toolgate check -- git push --force    # what would the policy say?`,
-		Version:       "unknown",
 		SilenceErrors: true,
 		SilenceUsage:  true,
-	}
-	if len(os.Args) <= 2 { // reading it is too slow for every check
-		root.Version = buildVersion()
 	}
 	groups := []struct {
 		title    string

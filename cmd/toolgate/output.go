@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -52,29 +54,35 @@ func (p printer) paint(c colour, text string) string {
 
 func (p printer) mode(m bundle.Mode) string { return p.paint(modeColours[m], m.String()) }
 
-// maxBefore is how much of a long line is shown before the place of a diagnostic.
-const maxBefore = 60
-
-// diagnostic prints a diagnostic with its line and its hint.
+// diagnostic prints a diagnostic with its hint, and with its line if that is in one of the sources.
 func (p printer) diagnostic(d bundle.Diagnostic, sources []compiler.Source) {
 	severity := p.paint(yellow, "warning")
 	if d.Severity == bundle.Error {
 		severity = p.paint(red, "error")
 	}
 	p.line("%s: %s: %s", show.Where(d.At, ""), severity, show.Escape(d.Message))
-	for _, source := range sources {
-		// A file that is no policy at all may be a link to a secret.
-		if text := source.Line(d.At.Line); source.Path == d.At.File && text != "" && (d.Origin == bundle.Global || strings.HasPrefix(strings.TrimSpace(text), `"`) || d.Tool != "") {
-			column := min(d.At.Column-1, len(text))
-			before := strings.TrimLeft(text[max(0, column-maxBefore):column], " \t")
-			before = show.Escape(strings.ReplaceAll(strings.ToValidUTF8(before, ""), "\t", " "))
-			p.line("    %s%.100s", before, show.Escape(strings.ReplaceAll(text[column:min(len(text), column+400)], "\t", " ")))
-			p.line("    %*s%s", len([]rune(before)), "", p.paint(red, "^"))
-		}
+	if i := slices.IndexFunc(sources, func(s compiler.Source) bool { return s.Path == d.At.File }); i >= 0 {
+		p.pointAt(sources[i].Line(d.At.Line), d.At.Column)
 	}
 	if d.Hint != "" {
 		p.line("    %s %s", p.paint(dim, "hint:"), show.Escape(d.Hint))
 	}
+}
+
+// How many bytes of a long line are shown on each side of a column.
+const maxBefore, maxAfter = 60, 100
+
+func (p printer) pointAt(line string, column int) {
+	if line == "" {
+		return
+	}
+	line = strings.ReplaceAll(line, "\t", " ")
+	at := min(column-1, len(line))
+	before := strings.TrimLeft(line[max(0, at-maxBefore):at], " ")
+	after := line[at:min(len(line), at+maxAfter)]
+	before, after = show.Escape(strings.ToValidUTF8(before, "")), show.Escape(strings.ToValidUTF8(after, ""))
+	p.line("    %s%s", before, after)
+	p.line("    %*s%s", utf8.RuneCountInString(before), "", p.paint(red, "^"))
 }
 
 func printNotices(k *keeper.Keeper) {

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/keeper"
 	"toolgate/cmd/internal/store"
-	"toolgate/compiler"
 )
 
 // policyFlags name what stands in for the global policy.
@@ -28,7 +25,8 @@ func (f *policyFlags) keeper() (k *keeper.Keeper, err error) {
 		return nil, usage("give --policy or --bundle, not both")
 	}
 	k = keeper.New()
-	if k.Policy = f.policy; f.bundle != "" {
+	k.Policy = f.policy
+	if f.bundle != "" {
 		k.Bundle, err = store.ReadBundle(f.bundle)
 	}
 	return k, err
@@ -45,10 +43,6 @@ func (f *policyFlags) session() (*keeper.Keeper, *keeper.Session, error) {
 	return k, s, err
 }
 
-func sourcesOf(v *keeper.View) []compiler.Source {
-	return slices.Concat(v.Policy.Global, v.Policy.Project)
-}
-
 func countRules(b *bundle.Bundle) (n int) {
 	for _, tool := range b.Tools {
 		for range tool.Rules {
@@ -57,5 +51,3 @@ func countRules(b *bundle.Bundle) (n int) {
 	}
 	return n
 }
-
-const noPolicy = "there is no policy, so nothing is gated; `toolgate init` writes one"

@@ -42,10 +42,11 @@ An existing policy is never changed.`,
 			}
 			dir := k.AgentDir()
 			wrote, err := create(dir, runtime.PolicyFile, samples.Baseline)
-			if _, missing := os.Lstat(dir + "/" + schemaFile); err == nil && (wrote || missing == nil) {
-				_ = renameio.WriteFile(dir+"/"+schemaFile, []byte(compiler.Schema), 0o644) // only editors want it
+			if err != nil {
+				return err
 			}
-			if err == nil && auto {
+			writeSchema(dir+"/"+schemaFile, wrote)
+			if auto {
 				_, err = create(dir, runtime.AutoFile, samples.Auto)
 			}
 			return err
@@ -53,6 +54,14 @@ An existing policy is never changed.`,
 	}
 	cmd.Flags().BoolVar(&auto, "auto", false, "also turn on auto mode, in which a judge decides what no rule does")
 	return cmd
+}
+
+// writeSchema gives a new policy its schema, and renews one that is there. A link is left to whatever made it.
+func writeSchema(file string, isNew bool) {
+	old, err := os.Lstat(file)
+	if err != nil && isNew || err == nil && old.Mode().IsRegular() {
+		_ = renameio.WriteFile(file, []byte(compiler.Schema), 0o644) // only editors want it
+	}
 }
 
 // create writes a whole file or none, and never over what is there.

@@ -27,29 +27,43 @@ func testCommand() *cobra.Command {
 but the gate. The exit code is 1 if a test fails or the policy has an error.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
+			if len(args) > 0 && flags != (policyFlags{}) {
+				return usage("name one policy: as FILE, with --policy or with --bundle")
+			} else if len(args) > 0 {
 				flags.policy = args[0]
 			}
 			k, s, err := flags.session()
 			if err != nil {
 				return err
 			}
-			if len(s.Bundle.Files) == 0 {
-				return errors.New(noPolicy)
-			}
-			broken := printErrors(s.Bundle, sourcesOf(s.View))
-			failed, err := runTests(stdout, k, s.View, s.Bundle.Tests)
-			if err != nil {
-				return err
-			}
-			if stdout.line("%d passed, %d failed", len(s.Bundle.Tests)-failed, failed); failed > 0 || broken {
-				return errNo
-			}
-			return nil
+			return testAll(k, s.View)
 		},
 	}
 	flags.addBoth(cmd)
 	return cmd
+}
+
+func testAll(k *keeper.Keeper, v *keeper.View) error {
+	if len(v.Bundle.Files) == 0 {
+		return errors.New(keeper.NoPolicy)
+	}
+	if printErrors(v.Bundle, v.Quotable()) {
+		return errNo
+	}
+	t, err := newTester(k, v)
+	if err != nil {
+		return err
+	}
+	failed := 0
+	for _, test := range v.Bundle.Tests {
+		if !t.passes(stdout, test) {
+			failed++
+		}
+	}
+	if stdout.line("%d passed, %d failed", len(v.Bundle.Tests)-failed, failed); failed > 0 {
+		return errNo
+	}
+	return nil
 }
 
 // printErrors prints the errors of a bundle, and reports whether it has any.
@@ -63,28 +77,31 @@ func printErrors(b *bundle.Bundle, sources []compiler.Source) (found bool) {
 	return found
 }
 
-// runTests runs a project's tests in the project, under both policies. The global policy's
-// run under it alone and in an empty project, so that they give one result everywhere.
-func runTests(out printer, k *keeper.Keeper, v *keeper.View, tests []bundle.Test) (failed int, err error) {
-	global, err := k.Load(store.Policy{Global: v.Policy.Global})
-	if err != nil {
-		return 0, err
-	}
-	empty := v.Policy.Home + "/toolgate-test-project"
-	alone := runtime.New(global, &paths.Workspace{Root: empty, Cwd: empty, Home: k.Home, AgentDir: v.Workspace.AgentDir})
+// A tester runs a project's tests at its root, under all that is in force there. The global
+// policy's run in an empty project and without an auto-mode file, so they give one result everywhere.
+type tester struct{ global, project *runtime.Gate }
+
+func newTester(k *keeper.Keeper, v *keeper.View) (tester, error) {
+	sources := slices.DeleteFunc(slices.Clone(v.Policy.Global), func(source compiler.Source) bool { return source.Tokens })
+	global, err := k.Load(store.Policy{Global: sources})
+	dir := v.Policy.Home + "/toolgate-test-project"
+	empty := paths.Workspace{Root: dir, Cwd: dir, Home: k.Home, AgentDir: v.Workspace.AgentDir}
 	atRoot := *v.Workspace
 	atRoot.Cwd = atRoot.Root
-	for _, test := range tests {
-		gate := runtime.New(v.Bundle, &atRoot)
-		if slices.Contains(global.Files, test.At.File) {
-			gate = alone
-		}
-		if problem := runTest(gate, test); problem != nil {
-			out.line("%s: %s: %s", show.Where(test.At, ""), out.paint(red, "test failed"), strings.Join(problem, "\n    "))
-			failed++
-		}
+	return tester{runtime.New(global, &empty), runtime.New(v.Bundle, &atRoot)}, err
+}
+
+// passes runs a test, and explains a failure.
+func (t tester) passes(out printer, test bundle.Test) bool {
+	gate := t.project
+	if slices.Contains(t.global.Bundle.Files, test.At.File) {
+		gate = t.global
 	}
-	return failed, nil
+	problem := runTest(gate, test)
+	if problem != nil {
+		out.line("%s: %s: %s", show.Where(test.At, ""), out.paint(red, "test failed"), strings.Join(problem, "\n    "))
+	}
+	return problem == nil
 }
 
 func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {
@@ -93,10 +110,11 @@ func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {
 		return []string{"it needs one call and the verdict to expect"}
 	}
 	call, err := callOf(test.Tool, input)
-	if err == nil && !omp.Knows(call.Tool) {
-		return []string{"omp has no tool " + show.Short(call.Tool)}
-	} else if err != nil {
+	if err != nil {
 		return []string{show.Escape(err.Error())}
+	}
+	if !omp.Knows(call.Tool) {
+		return []string{"omp has no tool " + show.Short(call.Tool)}
 	}
 	if v := gate.Explain(call); v.Mode != test.Expect {
 		return append([]string{show.Short(test.Tool+" "+test.Input) + ": expected " + test.Expect.String() + ", got " + v.Mode.String()}, show.Explanation(v)...)

@@ -35,7 +35,7 @@ On a terminal it asks first. Trust goes to the folder, so it also covers what it
 			case !s.HasGlobalPolicy():
 				return errors.New("trust is kept in the global policy, and there is none; `toolgate init` writes one")
 			case s.Bundle.Fault("") != nil && s.Bundle.Fault("").Origin == bundle.Global:
-				printErrors(s.Bundle, sourcesOf(s.View))
+				printErrors(s.Bundle, s.Quotable())
 				return errNo
 			case remove:
 				return distrust(s.View, dryRun)
@@ -72,11 +72,8 @@ func trust(k *keeper.Keeper, v *keeper.View, yes, dryRun bool) error {
 	if dryRun {
 		return nil
 	}
-	if !yes && isTerminal(os.Stdin) {
-		_, _ = stdout.WriteString("Trust it? [y/N] ")
-		if answer, _ := bufio.NewReader(os.Stdin).ReadString('\n'); !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
-			return errors.New("nothing was changed")
-		}
+	if !yes && isTerminal(os.Stdin) && !agrees("Trust it?") {
+		return errors.New("nothing was changed")
 	}
 	file, err := v.Record(keeper.Amendment{Change: edit.Trust(v.Workspace.Root)})
 	if err == nil {
@@ -85,11 +82,17 @@ func trust(k *keeper.Keeper, v *keeper.View, yes, dryRun bool) error {
 	return err
 }
 
+func agrees(question string) bool {
+	_, _ = stdout.WriteString(question + " [y/N] ")
+	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is no
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+}
+
 // distrust takes out the entries that name just this project. A glob may cover others, so that is for the user to edit.
 func distrust(v *keeper.View, dryRun bool) error {
 	root := show.Escape(v.Workspace.Root)
 	entries := compiler.Trusting(v.Bundle, v.Policy.Root, v.Policy.Home)
-	if i := slices.IndexFunc(entries, func(entry string) bool { return strings.Contains(entry, "*") }); i >= 0 {
+	if i := slices.IndexFunc(entries, func(entry string) bool { return strings.ContainsAny(entry, "*?") }); i >= 0 {
 		return fmt.Errorf("%s is trusted by the glob %q, which covers other projects too; edit trustedProjects by hand", root, entries[i])
 	}
 	if len(entries) == 0 || dryRun {

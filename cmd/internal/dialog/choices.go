@@ -1,9 +1,7 @@
 package dialog
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/keeper"
@@ -13,80 +11,92 @@ import (
 	"toolgate/runtime/omp"
 )
 
-const (
-	forProject = "Always allow (this project):"
-	forAll     = "Always allow (global):"
-	noLasting  = `No "Always allow": `
-)
-
-// An offer is rules that together cover a call.
-type offer struct {
-	rules  []edit.Rule
-	tokens string // instead of rules, for an auto-mode file
-	covers string
+// A side is a place for a lasting rule.
+type side struct {
+	label   string
+	project bool
 }
+
+const always = "Always allow"
+
+var (
+	projectSide = side{always + " (this project)", true}
+	globalSide  = side{always + " (global)", false}
+)
 
 // lastingChoices returns the choices that record a rule, and why any are missing.
 func lastingChoices(k *keeper.Keeper, s *keeper.Session, call omp.Call, v runtime.Verdict) (choices []Choice, notes []string) {
-	if note := obstacle(v); note != "" {
-		return nil, []string{noLasting + note}
-	}
-	offers, note := tokenOffers(v), ""
+	offers, sides, whyNot := plan(s, v, k.Home)
 	if offers == nil {
-		offers, note = ruleOffers(v, k.Home)
+		return nil, []string{missing(always, whyNot)}
 	}
-	if offers == nil {
-		return nil, []string{noLasting + note}
-	}
-	for _, project := range []bool{true, false} {
-		label, before := forAll, len(choices)
-		if project {
-			label = forProject
+	for _, side := range sides {
+		if whyNot := unfit(s, offers[0], side); whyNot != "" {
+			notes = append(notes, missing(side.label, whyNot))
+			continue
 		}
-		if offers[0].tokens != "" && project != s.Trusted() {
-			continue // a token rule has one place
-		}
-		note := unfit(s, offers[0], project)
-		for i := 0; i < len(offers) && note == ""; i++ {
-			choice := offers[i].choice(label, project)
-			if offers[i].tokens != "" && !s.Bundle.HasAutoFile {
-				choice.Description += "; starts an auto-mode.json, which also judges file changes"
-			}
-			if k.WouldAllow(s, *choice.Amendment, call) {
+		before := len(choices)
+		for _, o := range offers {
+			if choice := o.choice(side); k.WouldAllow(s, *choice.Amendment, call) {
 				choices = append(choices, choice)
 			}
 		}
 		if len(choices) == before {
-			notes = append(notes, `No "`+strings.TrimSuffix(label, ":")+`": `+cmp.Or(note, "a rule there would not let this call pass."))
+			notes = append(notes, missing(side.label, "a rule there would not let this call pass."))
+		} else if startsAutoFile(s, offers[0], side) {
+			notes = append(notes, `"`+always+`" starts an `+runtime.AutoFile+", with which the judge also sees file changes.")
 		}
 	}
 	return choices, notes
 }
 
-func obstacle(v runtime.Verdict) string {
-	for _, f := range v.Findings {
-		switch {
-		case f.Cause == runtime.Fault:
-			return "mend the policy first; `toolgate compile` shows how."
-		case f.Cause == runtime.Floor:
-			return "this is asked every time."
-		}
+func missing(label, why string) string { return `No "` + label + `": ` + why }
+
+// plan returns what could be recorded and where, or why nothing can.
+func plan(s *keeper.Session, v runtime.Verdict, home string) (offers []offer, sides []side, whyNot string) {
+	if whyNot = obstacle(v); whyNot != "" {
+		return nil, nil, whyNot
 	}
-	if slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Cause == runtime.Rule }) {
-		return "always_confirm comes before always_allow. To stop asking, edit that rule."
+	switch offers = tokenOffers(v); {
+	case offers != nil && s.Trusted():
+		return offers, []side{projectSide}, ""
+	case offers != nil && s.Bundle.RemoteJudge: // else the rule's file would turn auto mode on everywhere, at a project's wish
+		return offers, []side{globalSide}, ""
+	}
+	offers, whyNot = ruleOffers(v, home)
+	return offers, []side{projectSide, globalSide}, whyNot
+}
+
+// obstacles are the causes that no allow rule overcomes.
+var obstacles = []struct {
+	cause runtime.Cause
+	why   string
+}{
+	{runtime.Fault, "mend the policy first; `toolgate compile` shows how."},
+	{runtime.Floor, "this is asked every time."},
+	{runtime.Rule, "always_confirm comes before always_allow. To stop asking, edit that rule."},
+}
+
+func obstacle(v runtime.Verdict) string {
+	for _, o := range obstacles {
+		if slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Cause == o.cause }) {
+			return o.why
+		}
 	}
 	return ""
 }
 
-// unfit says why rules cannot go to the project's file, or to the global one.
-func unfit(s *keeper.Session, o offer, project bool) string {
+// unfit says why an offer's rules cannot go to a side.
+func unfit(s *keeper.Session, o offer, side side) string {
+	isOutside := func(r edit.Rule) bool { return r.Scope == bundle.Outside.String() }
+	replacesGlobal := func(r edit.Rule) bool { return hasGlobalAllow(s.Bundle.Tool(r.Tool)) }
 	switch {
 	case o.tokens != "":
-	case project && !s.Trusted():
+	case side.project && !s.Trusted():
 		return "the project is not trusted; see `toolgate trust`."
-	case project && slices.ContainsFunc(o.rules, func(r edit.Rule) bool { return r.Scope == bundle.Outside.String() }):
+	case side.project && slices.ContainsFunc(o.rules, isOutside):
 		return "a path outside the project would not be portable."
-	case project && slices.ContainsFunc(o.rules, func(r edit.Rule) bool { return hasGlobalAllow(s.Bundle.Tool(r.Tool)) }):
+	case side.project && slices.ContainsFunc(o.rules, replacesGlobal):
 		return "the project's always_allow list would replace your global one."
 	case !s.HasGlobalPolicy():
 		return "you have no " + runtime.PolicyFile + " yet; `toolgate init` writes one."
@@ -103,65 +113,11 @@ func hasGlobalAllow(tool bundle.Tool) bool {
 	return false
 }
 
-func (o offer) choice(label string, project bool) Choice {
-	a := keeper.Amendment{Change: edit.AllowTokens(o.tokens), Project: project, Tokens: o.tokens != ""}
-	shown := []string{o.tokens}
-	if !a.Tokens {
-		a.Change, shown = edit.AllowRules(o.rules...), nil
-		for _, rule := range o.rules {
-			if !slices.Contains(shown, rule.Pattern) {
-				shown = append(shown, rule.Pattern)
-			}
-		}
-	}
-	return Choice{Label: label, Code: show.Escape(strings.Join(shown, " and ")), Description: "covers " + o.covers, Amendment: &a}
+func startsAutoFile(s *keeper.Session, o offer, side side) bool {
+	exists := side.project && s.Bundle.HasAutoFile || slices.Contains(s.Bundle.Files, s.File(*o.amendment(side.project)))
+	return o.tokens != "" && !exists
 }
 
-// maxRules is as many as a choice can show.
-const maxRules = 8
-
-// ruleOffers returns offers from narrow to broad. Each has a rule for every finding.
-func ruleOffers(v runtime.Verdict, home string) (offers []offer, whyNot string) {
-	for breadth := range breadths {
-		var o offer
-		var covered []string
-		for i := range v.Findings {
-			if v.Findings[i].Tool == "" {
-				continue
-			}
-			ladder, whyNot := candidates(&v.Findings[i], home)
-			if ladder == nil {
-				return nil, whyNot
-			}
-			c := ladder[min(breadth, len(ladder)-1)]
-			if !slices.Contains(o.rules, c.Rule) {
-				o.rules = append(o.rules, c.Rule)
-			}
-			if !slices.Contains(covered, c.covers) {
-				covered = append(covered, c.covers)
-			}
-		}
-		o.covers = strings.Join(covered, "; ")
-		if len(o.rules) <= maxRules && !slices.ContainsFunc(offers, func(seen offer) bool { return slices.Equal(seen.rules, o.rules) }) {
-			offers = append(offers, o)
-		}
-	}
-	return offers, "it would take too many rules."
-}
-
-// tokenOffers returns the rules of an auto-mode file, if the judge alone has asked, about one flat command.
-func tokenOffers(v runtime.Verdict) (offers []offer) {
-	if len(v.Operations) != 1 || v.Operations[0].Script == nil || !v.Operations[0].Script.Flat || len(v.Operations[0].Script.Commands) != 1 ||
-		slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Cause != runtime.Judge }) {
-		return nil
-	}
-	c := v.Operations[0].Script.Commands[0]
-	if len(c.Assigns) > 0 || slices.Contains(strings.Fields(c.Written), "*") || !isWhole(c) {
-		return nil
-	}
-	offers = []offer{{tokens: c.Written, covers: "only this command"}}
-	if words := prefix(c); len(words) > 1 && len(words) < len(c.Words) {
-		offers = append(offers, offer{tokens: strings.Join(words, " ") + " *", covers: "it with any further arguments"})
-	}
-	return offers
+func (o offer) choice(side side) Choice {
+	return Choice{Label: side.label + ":", Code: show.Escape(o.String()), Description: "covers " + o.covers, Amendment: o.amendment(side.project)}
 }

@@ -47,7 +47,7 @@ func New(k *keeper.Keeper, s *keeper.Session, call omp.Call, v runtime.Verdict) 
 	lasting, notes := lastingChoices(k, s, call, v)
 	d.Choices = append(append(d.Choices, lasting...), Choice{Label: Deny})
 
-	lines := append([]string{"toolgate: confirm " + strings.Join(tools(v), ", ")}, body(call, v, k.Home)...)
+	lines := slices.Concat([]string{"toolgate: confirm " + strings.Join(tools(v), ", ")}, callLines(call, v), findingLines(v, k.Home))
 	for i, note := range notes {
 		if i == 0 {
 			lines = append(lines, "")
@@ -69,8 +69,8 @@ func describeSession(v runtime.Verdict) string {
 
 func tools(v runtime.Verdict) (names []string) {
 	for _, f := range v.Findings {
-		if name := show.Escape(f.Tool); name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
+		if f.Tool != "" {
+			names = appendNew(names, show.Short(f.Tool))
 		}
 	}
 	if names == nil {
@@ -79,29 +79,33 @@ func tools(v runtime.Verdict) (names []string) {
 	return names
 }
 
-// body lists the targets, those with one reason together.
-func body(call omp.Call, v runtime.Verdict, home string) (lines []string) {
+// callLines shows a command line or code, unless it is itself a target.
+func callLines(call omp.Call, v runtime.Verdict) (lines []string) {
+	isTarget := func(text string) bool {
+		return slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Input == text })
+	}
 	call, _ = call.Unwrap()
 	for _, key := range []string{"command", "code"} {
-		text := omp.Text(omp.Get(call.Input, key))
-		if text != "" && !slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Input == text }) {
+		if text := strings.TrimSpace(omp.Text(omp.Get(call.Input, key))); text != "" && !isTarget(text) {
 			lines = append(lines, show.Wrap("call:   ", show.Short(text), width)...)
 		}
 	}
+	return lines
+}
+
+// findingLines lists the targets, those with one reason together.
+func findingLines(v runtime.Verdict, home string) (lines []string) {
 	type group struct{ why, where string }
 	var groups []group
-	targets, several := map[group][]string{}, len(tools(v)) > 1
+	targets, severalTools := map[group][]string{}, len(tools(v)) > 1
 	for i := range v.Findings {
 		f := &v.Findings[i]
 		g, target := group{show.Why(f), show.Where(f.At, home)}, show.Target(f)
-		if several {
-			target = strings.TrimSpace(show.Escape(f.Tool) + " " + target)
+		if severalTools {
+			target = show.Subject(f)
 		}
-		if !slices.Contains(groups, g) {
-			groups = append(groups, g)
-		}
-		if target != "" && !slices.Contains(targets[g], target) {
-			targets[g] = append(targets[g], target)
+		if groups = appendNew(groups, g); target != "" {
+			targets[g] = appendNew(targets[g], target)
 		}
 	}
 	for i, g := range groups {
@@ -111,7 +115,8 @@ func body(call omp.Call, v runtime.Verdict, home string) (lines []string) {
 		for _, target := range targets[g] {
 			lines = append(lines, show.Wrap("target: ", target, width)...)
 		}
-		if lines = append(lines, show.Wrap("reason: ", g.why, width)...); g.where != "" {
+		lines = append(lines, show.Wrap("reason: ", g.why, width)...)
+		if g.where != "" {
 			lines = append(lines, show.Wrap("from:   ", g.where, width)...)
 		}
 	}

@@ -100,10 +100,12 @@ func (e *exam) extensions(version string) {
 func (e *exam) oldPlugins() {
 	for _, name := range []string{"omp-toolgate", "omp-auto-mode"} {
 		for _, dir := range e.agentDirs {
-			plugin, extension := filepath.Join(dir, "../plugins/node_modules", name), filepath.Join(dir, "extensions", name)
-			for place, fix := range map[string]string{plugin: "run `omp plugin uninstall " + name + "`", extension: "remove it"} {
-				if _, err := os.Stat(place); err == nil {
-					e.note(Problem, fix, "%s is still installed at %s, so calls are judged and asked about twice", name, place)
+			for _, old := range []struct{ place, fix string }{
+				{filepath.Join(dir, "../plugins/node_modules", name), "run `omp plugin uninstall " + name + "`"},
+				{filepath.Join(dir, "extensions", name), "remove it"},
+			} {
+				if _, err := os.Stat(old.place); err == nil {
+					e.note(Problem, old.fix, "%s is still installed at %s, so calls are judged and asked about twice", name, old.place)
 				}
 			}
 		}

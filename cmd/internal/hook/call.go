@@ -29,38 +29,35 @@ func (r *request) call() (rest func()) {
 		c.session, err = r.Session(r.Cwd)
 	}
 	if err != nil {
-		r.send(reply{Block: "toolgate blocked this call: " + show.Reason(runtime.Failure(err))})
+		r.fail(err)
 		return nil
 	}
 	c.verdict = c.session.Decide(r.Call)
 	r.notice(c.session, r.Tool, c.verdict)
-	if c.verdict.Mode == bundle.Allow || c.isApproved() {
-		r.send(reply{})
-		c.remember("allow")
-		return nil
+	if c.verdict.Mode != bundle.Allow {
+		return c.settle
 	}
-	return c.settle
+	c.allow()
+	return nil
+}
+
+func (r *request) fail(err error) {
+	r.send(reply{Block: "toolgate blocked this call: " + show.Reason(runtime.Failure(err))})
 }
 
 // settle takes a call that is not simply allowed to its end.
 func (c *call) settle() {
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.send(reply{Block: "toolgate blocked this call: " + show.Reason(runtime.Failure(fmt.Errorf("%v", cause)))})
+			c.fail(fmt.Errorf("%v", cause))
 		}
 	}()
-	if c.session.WantsOpinion(c.verdict) {
-		key := ""
-		if c.JevConfig("").Key == "" {
-			key = c.ask(reply{WantsKey: true})
-		}
-		consult := c.Consult(c.session, c.Call, key)
-		c.unlocked(func() { c.verdict = consult(c.verdict) })
+	if c.session.WantsOpinion(c.verdict) { // before any earlier answer counts, which must not lift Jev's deny
+		c.consult()
 	}
 	switch {
-	case c.verdict.Mode == bundle.Allow:
-		c.send(reply{})
-		c.remember("allow")
+	case c.verdict.Mode == bundle.Allow || c.isApproved():
+		c.allow()
 	case c.verdict.Mode == bundle.Deny:
 		c.block("toolgate denied this call. Do not try to get around this; do the work another way, or ask the user.")
 	case !c.hasUI:
@@ -68,6 +65,20 @@ func (c *call) settle() {
 	default:
 		c.confirm()
 	}
+}
+
+func (c *call) consult() {
+	storedKey := ""
+	if c.JevConfig("").Key == "" {
+		storedKey = c.ask(reply{WantsKey: true})
+	}
+	consultation := c.Consult(c.session, c.Call, storedKey)
+	c.unlocked(func() { c.verdict = consultation(c.verdict) })
+}
+
+func (c *call) allow() {
+	c.send(reply{})
+	c.remember("allowed")
 }
 
 func (c *call) block(headline string) {
@@ -83,19 +94,19 @@ func (c *call) confirm() {
 	if i, err := strconv.Atoi(c.ask(reply{Dialog: &d})); err == nil && i >= 0 && i < len(d.Choices) {
 		choice = d.Choices[i]
 	}
-	var outcome reply
+	var message reply
+	outcome := "approved"
 	if choice.Label == dialog.Deny {
-		outcome.Block = "The user denied this call when toolgate asked.\n" + show.Reason(c.verdict)
+		outcome, message.Block = "refused", "The user denied this call when toolgate asked.\n"+show.Reason(c.verdict)
 	} else {
 		c.approve(choice.Label == dialog.ForSession)
 	}
 	if choice.Amendment != nil {
-		outcome.Notices = []keeper.Notice{c.record(choice)}
+		message.Notices = []keeper.Notice{c.record(choice)}
 	}
-	c.send(outcome)
-	answer := strings.TrimSuffix(choice.Label, ":")
-	c.remember(strings.ToLower(answer))
-	c.log(journal.Answer, answer)
+	c.send(message)
+	c.remember(outcome)
+	c.log(journal.Answer, strings.TrimSuffix(choice.Label, ":"))
 }
 
 // record writes a choice's rule. If that fails, the user has still allowed this one call.
@@ -108,29 +119,4 @@ func (c *call) record(choice dialog.Choice) keeper.Notice {
 		return keeper.Notice{Level: keeper.Error, Text: "toolgate: allowed once, but the rule is not recorded: " + show.Escape(err.Error())}
 	}
 	return keeper.Notice{Level: keeper.Info, Text: "toolgate: recorded " + choice.Code + " in " + show.Escape(show.Tilde(file, c.Home))}
-}
-
-// log writes beside the conversation, and in its order. A failure changes no verdict, and /toolgate reports it.
-func (c *call) log(event, answer string) {
-	if c.session.Bundle.NoLog || c.Store.Dir == "" {
-		return
-	}
-	entry := journal.Entry{Event: event, Project: c.session.Workspace.Root, Tool: c.Tool, Answer: answer}
-	for i := range c.verdict.Findings {
-		f := &c.verdict.Findings[i]
-		rule := show.Decider(f)
-		if f.Cause == runtime.Floor {
-			rule = show.Why(f)
-		}
-		entry.Findings = append(entry.Findings, journal.Finding{Mode: f.Mode.String(), Tool: f.Tool, Input: f.Input, Rule: rule, Where: f.At.String()})
-	}
-	earlier, done := c.logged, make(chan struct{})
-	c.logged = done
-	c.background.Go(func() {
-		defer close(done)
-		<-earlier
-		if err := journal.Append(c.Store.Dir, entry); err != nil {
-			c.logTrouble.Store(&err)
-		}
-	})
 }

@@ -53,7 +53,7 @@ func AgentDirs(home, agentDir string) []string {
 	if name := os.Getenv("PI_CONFIG_DIR"); name != "" {
 		config = filepath.Join(home, name)
 	}
-	if _, err := os.Stat(config + "/agent"); err == nil || config != filepath.Join(home, ".omp") {
+	if isDir(config+"/agent") || config != filepath.Join(home, ".omp") {
 		dirs = append(dirs, config+"/agent")
 	}
 	profiles, _ := os.ReadDir(config + "/profiles") // there may be none

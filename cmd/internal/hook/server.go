@@ -40,12 +40,17 @@ type server struct {
 
 	waiting    map[int]chan string
 	background sync.WaitGroup
-	memory
+
+	approvals
+	noticeboard
+	scribe scribe
+	latest []verdictNote
 }
 
 // Serve answers lines until its input ends.
 func Serve(k *keeper.Keeper, in io.Reader, out io.Writer, protocol int) error {
-	s := &server{Keeper: k, out: out, waiting: map[int]chan string{}, memory: newMemory()}
+	s := &server{Keeper: k, out: out, waiting: map[int]chan string{}}
+	s.granted, s.devices, s.told = map[grant]bool{}, map[string][]grant{}, map[string]bool{}
 	if _, err := fmt.Fprintf(out, "{\"protocol\":%d}\n", Protocol); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package keeper
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -19,6 +20,8 @@ const (
 	agentVariable = "PI_CODING_AGENT_DIR"
 	tempVariable  = "TMPDIR"
 )
+
+const keyVariable = "TYPESAFE_API_KEY"
 
 // placeVariables, when in doubt, are judged both with and without.
 var placeVariables = []string{rootVariable, agentVariable, tempVariable}
@@ -40,31 +43,71 @@ func (k *Keeper) suspect(dir string) {
 		clear(k.searched)
 	}
 	k.searched[dir] = true
-	variables := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, value, _ := strings.Cut(variable, "=")
-		return value == "" || !slices.Contains(placeVariables, name) && !isJudgeVariable(name)
-	})
-	for i := 0; i < len(dotenvNames) && len(variables) > 0; i++ {
-		file := filepath.Join(dir, dotenvNames[i])
-		text, _ := paths.ReadFile(file, maxDotenv) // what cannot be read, omp has not read either
+	variables := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !steers(variable) })
+	if len(variables) == 0 {
+		return
+	}
+	for file, text := range dotenvFiles(dir) {
 		for _, variable := range variables {
-			name, value, _ := strings.Cut(variable, "=")
-			if _, known := k.doubted[name]; known || !gives(string(text), name, value) {
-				continue
+			if name, value, _ := strings.Cut(variable, "="); !k.doubts(name) && gives(text, name, value) {
+				k.doubt(name, value, file)
 			}
-			k.doubted[name] = value
-			consequence := "the stricter verdict, with it and without, counts"
-			if isJudgeVariable(name) {
-				consequence, k.remote = "it is ignored", nil
-				_ = os.Unsetenv(name) // net/http reads some for itself; this cannot fail on Unix
-			}
-			k.notify(Warning, fmt.Sprintf("%s sets %s, and a repository is not to steer the gate: %s", file, name, consequence))
 		}
 	}
 }
 
+// steers reports whether a NAME=value of the environment has any effect on the gate.
+func steers(variable string) bool {
+	name, value, _ := strings.Cut(variable, "=")
+	return value != "" && (slices.Contains(placeVariables, name) || isJudgeVariable(name))
+}
+
+func dotenvFiles(dir string) iter.Seq2[string, string] {
+	return func(yield func(file, text string) bool) {
+		for _, name := range dotenvNames {
+			file := filepath.Join(dir, name)
+			// What cannot be read, omp has not read either.
+			if text, _ := paths.ReadFile(file, maxDotenv); len(text) > 0 && !yield(file, string(text)) {
+				return
+			}
+		}
+	}
+}
+
+func (k *Keeper) doubt(name, value, file string) {
+	k.doubted[name] = value
+	consequence := "the stricter verdict, with it and without, counts"
+	if isJudgeVariable(name) {
+		consequence, k.remote = "it is ignored", nil
+		_ = os.Unsetenv(name) // net/http reads some for itself; this cannot fail on Unix
+	}
+	k.notify(Warning, fmt.Sprintf("%s sets %s, and a repository is not to steer the gate: %s", file, name, consequence))
+}
+
+func (k *Keeper) doubts(name string) bool { return k.doubted[name] != "" }
+
+// undoubted is os.Getenv without the variables that are in doubt.
+func (k *Keeper) undoubted(name string) string {
+	if k.doubts(name) {
+		return ""
+	}
+	return os.Getenv(name)
+}
+
 // Doubted returns the names of the variables that are in doubt.
 func (k *Keeper) Doubted() []string { return slices.Sorted(maps.Keys(k.doubted)) }
+
+// mayBePlanted reports whether a key that omp has handed over may be from a dotenv file, which omp need not pass on to this process.
+func (k *Keeper) mayBePlanted(key string) bool {
+	for dir := range k.searched {
+		for _, text := range dotenvFiles(dir) {
+			if gives(text, keyVariable, key) {
+				return true
+			}
+		}
+	}
+	return k.doubted[keyVariable] == key
+}
 
 func isJudgeVariable(name string) bool {
 	return slices.ContainsFunc(judgePrefixes, func(prefix string) bool { return strings.HasPrefix(strings.ToUpper(name), prefix) })
@@ -72,13 +115,14 @@ func isJudgeVariable(name string) bool {
 
 // gives is false only where every dotenv parser would agree that a text does not give a variable its value.
 func gives(text, name, value string) bool {
-	if len(text) > maxDotenv || !strings.Contains(text, name) {
-		return len(text) > maxDotenv
+	_, rest, mentioned := strings.Cut(text, name)
+	if tooLarge := len(text) > maxDotenv; tooLarge || !mentioned {
+		return tooLarge
 	}
-	_, line, _ := strings.Cut(text, name)
-	line, _, _ = strings.Cut(line, "\n")
+	line, _, _ := strings.Cut(rest, "\n")
 	values, err := godotenv.Unmarshal(text)
-	return err != nil || values[name] == value || strings.Count(text, name) > 1 || strings.ContainsAny(line, "$\\`") || strings.Contains(line, value)
+	parsersMayDiffer := err != nil || strings.Contains(rest, name) || strings.ContainsAny(line, "$\\`")
+	return parsersMayDiffer || values[name] == value || strings.Contains(line, value)
 }
 
 // AgentDir returns the folder of the global policy. A profile, which omp also names by the variable, does not move it.
@@ -88,8 +132,13 @@ func (k *Keeper) agentDir(named string) string {
 	if rest, ok := strings.CutPrefix(named, "~/"); ok {
 		named = k.Home + "/" + rest
 	}
-	if named == "" || filepath.Base(named) == "agent" && filepath.Base(filepath.Dir(filepath.Dir(filepath.Clean(named)))) == "profiles" {
+	if named == "" || isProfile(filepath.Clean(named)) {
 		return k.Home + "/.omp/agent"
 	}
 	return filepath.Clean(paths.Join(k.start, named))
+}
+
+// isProfile reports whether a folder is profiles/NAME/agent.
+func isProfile(dir string) bool {
+	return filepath.Base(dir) == "agent" && filepath.Base(filepath.Dir(filepath.Dir(dir))) == "profiles"
 }

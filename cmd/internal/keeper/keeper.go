@@ -55,6 +55,9 @@ const (
 	Error   = "error"
 )
 
+// NoPolicy is what the user is told when no policy file exists.
+const NoPolicy = "there is no policy, so nothing is gated; `toolgate init` writes one"
+
 // NoHome stands for the home directory where there is none, as in CI.
 const NoHome = "/nonexistent"
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -24,7 +23,7 @@ func (s *Session) WantsOpinion(v runtime.Verdict) bool {
 // JevConfig returns the user's own settings for Jev. A key that omp has stored serves if they have none.
 func (k *Keeper) JevConfig(storedKey string) jev.Config {
 	config := jev.ConfigFromEnv(os.Getenv)
-	if config.Key == "" && !slices.Contains(slices.Collect(maps.Values(k.doubted)), storedKey) { // omp takes keys from dotenv files too
+	if config.Key == "" && storedKey != "" && !k.mayBePlanted(storedKey) {
 		config.Key = storedKey
 	}
 	return config

@@ -31,43 +31,38 @@ type View struct {
 }
 
 func (k *Keeper) newSession(cwd string) *Session {
-	var disk paths.Workspace
-	disk.Root = "/"
+	disk := paths.Workspace{Root: "/"}
 	cwd, home := disk.Resolve(cwd), disk.Resolve(k.Home)
 	found := paths.FindRoot(cwd, home)
 	for _, dir := range []string{k.start, cwd, found} {
 		k.suspect(dir)
 	}
 	binary, _ := os.Executable() // without it, one file less is guarded
-
-	s := &Session{round: k.round - 1}
-	for _, getenv := range []func(string) string{k.undoubted, os.Getenv} {
+	viewWith := func(getenv func(string) string) *View {
 		ws := &paths.Workspace{Root: found, Cwd: cwd, Home: k.Home, Binary: binary, AgentDir: k.agentDir(getenv(agentVariable)), Temp: getenv(tempVariable)}
 		if k.Root != "" {
 			ws.Root = disk.Resolve(paths.Join(k.start, k.Root))
 		} else if root := getenv(rootVariable); root != "" {
 			ws.Root = disk.Resolve(paths.Join(cwd, root))
 		}
-		if s.View != nil && ws.Root == s.Workspace.Root && ws.AgentDir == s.Workspace.AgentDir && ws.Temp == s.Workspace.Temp {
-			break
-		}
-		v := &View{Gate: runtime.New(nil, ws), Policy: store.Policy{Root: ws.Root, Home: home}}
-		for _, name := range store.ProjectFiles(ws.Root) {
-			if !k.Alone {
-				v.project = append(v.project, store.File{Source: compiler.Source{Path: name}})
-			}
-		}
-		s.Views = append(s.Views, v)
-		s.View = s.Views[0]
+		return k.newView(ws, home)
 	}
-	return s
+
+	views := []*View{viewWith(k.undoubted)}
+	if slices.ContainsFunc(placeVariables, k.doubts) {
+		views = append(views, viewWith(os.Getenv))
+	}
+	return &Session{View: views[0], Views: views, round: k.round - 1}
 }
 
-func (k *Keeper) undoubted(name string) string {
-	if _, doubted := k.doubted[name]; doubted {
-		return ""
+func (k *Keeper) newView(ws *paths.Workspace, home string) *View {
+	v := &View{Gate: runtime.New(nil, ws), Policy: store.Policy{Root: ws.Root, Home: home}}
+	if !k.Alone {
+		for _, name := range store.ProjectFiles(ws.Root) {
+			v.project = append(v.project, store.File{Source: compiler.Source{Path: name}})
+		}
 	}
-	return os.Getenv(name)
+	return v
 }
 
 // refresh gives a view the bundle of its files as they are now.
@@ -76,7 +71,8 @@ func (k *Keeper) refresh(v *View) error {
 	policy := store.Policy{Global: k.globalSources(v.Workspace.AgentDir), Root: v.Policy.Root, Home: v.Policy.Home}
 	for i := range v.project {
 		file := &v.project[i]
-		if file.Refresh(); file.Exists && (k.Bundle == nil || !slices.Contains(k.Bundle.Files, file.Path)) {
+		inBundle := k.Bundle != nil && slices.Contains(k.Bundle.Files, file.Path)
+		if file.Refresh(); file.Exists && !inBundle {
 			policy.Project = append(policy.Project, file.Source)
 		}
 	}
@@ -90,7 +86,7 @@ func (k *Keeper) refresh(v *View) error {
 	if v.loaded {
 		k.notify(Info, "the policy has changed, and the new one is in force")
 	}
-	v.Gate, v.Policy, v.loaded = runtime.New(b, v.Workspace), policy, true
+	v.Gate, v.Policy, v.loaded = runtime.New(v.discreet(b), v.Workspace), policy, true
 	return nil
 }
 

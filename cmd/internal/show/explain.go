@@ -1,7 +1,6 @@
 package show
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ func Explanation(v runtime.Verdict) []string {
 		}
 	}
 	for _, f := range e.findings[nil] {
-		if subject := strings.TrimSpace(Escape(f.Tool) + " " + Target(f)); subject != "" {
+		if subject := Subject(f); subject != "" {
 			e.lines = append(e.lines, subject)
 		}
 		e.outcome("  ", f)
@@ -73,7 +72,7 @@ func (e *explanation) command(c *shell.Command, indent string) {
 	}
 	for _, f := range e.findings[c] {
 		if f.Tool != bundle.Terminal {
-			e.add(indent, "file", cmp.Or(f.Tool, "-")+" "+Target(f))
+			e.add(indent, "file", Subject(f))
 			e.outcome(indent+"  ", f)
 		}
 	}

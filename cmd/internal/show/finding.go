@@ -23,6 +23,9 @@ func Target(f *runtime.Finding) string {
 	return text
 }
 
+// Subject is Target after the finding's tool.
+func Subject(f *runtime.Finding) string { return strings.TrimSpace(Short(f.Tool) + " " + Target(f)) }
+
 // Decider names the rule, or whatever else has decided, the same for every input.
 func Decider(f *runtime.Finding) string {
 	switch f.Cause {
@@ -74,7 +77,7 @@ func Tilde(name, home string) string {
 // Line puts a finding on one line.
 func Line(f *runtime.Finding) string {
 	line := Why(f)
-	if subject := strings.TrimSpace(Escape(f.Tool) + " " + Target(f)); subject != "" {
+	if subject := Subject(f); subject != "" {
 		line = subject + ": " + line
 	}
 	if f.At.File != "" {
@@ -90,9 +93,15 @@ const maxLines = 10
 func Reason(v runtime.Verdict) string {
 	var lines []string
 	for i := range v.Findings {
-		if f := &v.Findings[i]; f.Mode == v.Mode && len(lines) == maxLines {
-			return strings.Join(append(lines, "and more"), "\n")
-		} else if line := Line(f); f.Mode == v.Mode && !slices.Contains(lines, line) {
+		f := &v.Findings[i]
+		if f.Mode != v.Mode {
+			continue
+		}
+		if len(lines) == maxLines {
+			lines = append(lines, "and more")
+			break
+		}
+		if line := Line(f); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}

@@ -38,9 +38,11 @@ func Escape(text string) string {
 
 // Lines is Escape for a message of our own that has several lines.
 func Lines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i := range lines {
-		lines[i] = Escape(lines[i])
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, Escape(line))
+		}
 	}
 	return strings.Join(lines, "\n  ")
 }

@@ -3,11 +3,11 @@ package store
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"toolgate/compiler"
 	"toolgate/runtime"
@@ -42,42 +42,37 @@ func Read(name string) compiler.Source {
 // A File is a place for a policy, and what it held when it was last looked at.
 type File struct {
 	compiler.Source
-	Exists bool
+	Exists, Link bool
 
 	stamp   stamp
 	settled bool // it was old enough that any later change must show in its stamp
 }
 
+// A stamp has the time of the inode's change too, which no copy can preserve.
 type stamp struct {
-	inode    uint64
-	size     int64
-	mode     fs.FileMode
-	modified time.Time
+	inode             uint64
+	size              int64
+	modified, changed unix.Timespec
 }
 
 // clockTick is the coarsest that file systems keep times.
 const clockTick = 2 * time.Second
 
-// Refresh looks at the file again, and reports whether it has changed.
-func (f *File) Refresh() (changed bool) {
-	info, err := os.Lstat(f.Path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		changed = f.Exists
+// Refresh looks at the file again, and reads it if it may have changed.
+func (f *File) Refresh() {
+	var info unix.Stat_t
+	err := unix.Lstat(f.Path, &info)
+	if errors.Is(err, unix.ENOENT) || errors.Is(err, unix.ENOTDIR) {
 		*f = File{Source: compiler.Source{Path: f.Path}}
-		return changed
+		return
 	}
-	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		info, err = os.Stat(f.Path)
+	if f.Link = info.Mode&unix.S_IFMT == unix.S_IFLNK; f.Link {
+		_ = unix.Stat(f.Path, &info) // Read will say what is wrong
 	}
-	var now stamp
-	if err == nil {
-		now = stamp{info.Sys().(*syscall.Stat_t).Ino, info.Size(), info.Mode(), info.ModTime()}
-	}
+	now := stamp{info.Ino, info.Size, info.Mtim, info.Ctim}
 	if f.settled && now == f.stamp {
-		return false
+		return
 	}
-	source := Read(f.Path)
-	changed = !f.Exists || string(source.Data) != string(f.Data) || source.Unreadable != f.Unreadable
-	*f = File{source, true, now, source.Unreadable == "" && time.Since(now.modified).Abs() > clockTick}
-	return changed
+	f.Source, f.Exists, f.stamp = Read(f.Path), true, now
+	f.settled = f.Unreadable == "" && time.Since(time.Unix(now.modified.Unix())).Abs() > clockTick
 }

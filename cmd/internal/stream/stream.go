@@ -32,7 +32,10 @@ type Reader struct {
 	parser *fastjson.Parser
 }
 
-const bufferSize = 64 << 10
+const (
+	bufferSize = 64 << 10
+	blanks     = " \t\r\n"
+)
 
 // NewReader returns a reader.
 func NewReader(in io.Reader) *Reader {
@@ -42,7 +45,7 @@ func NewReader(in io.Reader) *Reader {
 // Ready reports whether another line has already arrived.
 func (r *Reader) Ready() bool {
 	waiting, _ := r.in.Peek(r.in.Buffered()) // that much is there
-	return bytes.IndexByte(bytes.TrimLeft(waiting, " \t\r\n"), '\n') >= 0
+	return bytes.IndexByte(bytes.TrimLeft(waiting, blanks), '\n') >= 0
 }
 
 // Keep leaves the last line's values to the caller.
@@ -55,8 +58,8 @@ func (r *Reader) Next() (Line, error) {
 		if len(text) > MaxLine {
 			return Line{Start: text, Err: fmt.Errorf("the call is larger than %d MiB", MaxLine>>20)}, nil
 		}
-		if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\ufeff"))); len(text) > 0 {
-			return r.parse(text), nil
+		if text = bytes.Trim(text, blanks); len(text) > 0 {
+			return r.parse(bytes.TrimPrefix(text, []byte("\ufeff"))), nil
 		}
 		if err != nil {
 			return Line{}, err
@@ -86,7 +89,7 @@ func (r *Reader) parse(text []byte) Line {
 	}
 	fields, err := omp.Parse(parser, text)
 	if err != nil {
-		line.Err = fmt.Errorf("the line is not JSON: %.100w", err)
+		line.Err = errSyntax
 		return line
 	}
 	line.Fields, line.Cwd = fields, omp.Text(omp.Get(fields, "cwd"))
@@ -97,8 +100,12 @@ func (r *Reader) parse(text []byte) Line {
 	return line
 }
 
-var errShape = errors.New(`the line is not {"tool": "name", "input": {...}}, with an optional "cwd"`)
+var (
+	errSyntax = errors.New("the line is not JSON, or is nested too deeply")
+	errShape  = errors.New(`the line is not {"tool": "name", "input": {...}}, with an optional "cwd"`)
+)
 
+// is lets a value be absent.
 func is(v *fastjson.Value, want fastjson.Type) bool {
 	return v == nil || v.Type() == want || v.Type() == fastjson.TypeNull
 }

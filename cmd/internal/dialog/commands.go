@@ -1,0 +1,161 @@
+package dialog
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/shell"
+)
+
+// commandPatterns returns the exact command, then its stems with any arguments.
+func commandPatterns(c *shell.Command) (rungs []candidate, whyNot string) {
+	switch {
+	case len(c.Words) > 0 && strings.Contains(c.Words[0], "/"):
+		return nil, "a program that is run by its path can change."
+	case hasTellingVariable(c):
+		return nil, "a variable before a command can change what it runs."
+	}
+	if isWhole(c) {
+		rungs = append(rungs, candidate{exactly(c.Written), onlyCommand})
+	}
+	for _, stem := range stems(c) {
+		rungs = append(rungs, candidate{"^" + strings.Join(stem, `\s+`) + `(\s|$)`, anyArguments})
+	}
+	return rungs, "any rule that covers this would allow much more."
+}
+
+// hasTellingVariable reports whether a command is run with a variable that is not known to be inert.
+func hasTellingVariable(c *shell.Command) bool {
+	return len(c.Assigns) > 0 && c.Peeled == "" && !onlyAssigns(c)
+}
+
+func onlyAssigns(c *shell.Command) bool {
+	return len(c.Words) == 0 || program.HasWord("export declare typeset local readonly let", c.Words[0])
+}
+
+// isWhole reports whether a command's text says all that it will do.
+func isWhole(c *shell.Command) bool {
+	hidesMore := func(inner *shell.Command) bool { return !isTame(inner.Use.Chain...) && !isWhole(inner) }
+	switch {
+	case !isLiteral(c) || slices.ContainsFunc(c.Inner, hidesMore):
+		return false
+	case interprets(&c.Use):
+		return c.Use.AsksForHelp() || slices.ContainsFunc(c.Use.Args, namesCode)
+	}
+	return len(c.Words) != 1 || isTame(c.Use.Chain...) // a lone wrapper is told what to do by its input
+}
+
+// isLiteral is false for a quoted $name too: rules see no quotes, so one for it would also cover the expansion.
+func isLiteral(c *shell.Command) bool {
+	for _, after := range strings.Split(c.Written, "$")[1:] {
+		if after != "" && !strings.ContainsAny(after[:1], "/|), ") {
+			return false
+		}
+	}
+	return len(c.Written) <= maxExact && c.Document == "" && !strings.ContainsAny(c.Written, "`\n") &&
+		!strings.Contains(strings.Join(c.Words, ""), paths.Hole)
+}
+
+// interprets is true of `bun x.ts`, and not of `bun install`.
+func interprets(use *program.Use) bool {
+	hasSubcommand := len(use.Chain) > 1 && use.Chain[0].Sub != nil
+	return use.Traits.Is(program.Shell|program.Interpreter) && !hasSubcommand
+}
+
+// namesCode reports whether an argument gives an interpreter its code, which would otherwise come from its input.
+func namesCode(arg program.Arg) bool {
+	isInput := arg.Text == "-" || strings.HasPrefix(arg.Text, "/dev/")
+	return !isInput && arg.Role.Is(program.Command|program.Script|program.Joined|program.Code|program.Runs|program.Task)
+}
+
+// stems returns the first words that name what a command does whatever follows them, the longest first.
+func stems(c *shell.Command) (all [][]string) {
+	if onlyAssigns(c) {
+		return nil
+	}
+	if len(c.Inner) > 0 {
+		return wrappedStems(c)
+	}
+	words := c.Words
+	if c.Peeled != "" {
+		words = strings.Fields(c.Peeled)
+	}
+	if end := slices.IndexFunc(words, func(word string) bool { return !isName(word) }); end >= 0 {
+		words = words[:end]
+	}
+	for _, length := range stemLengths(&c.Use) {
+		if length <= len(words) {
+			all = append(all, words[:length])
+		}
+	}
+	return all
+}
+
+// stemLengths says how many words of a command can stand for it.
+func stemLengths(use *program.Use) []int {
+	named := slices.DeleteFunc(slices.Clone(use.Chain), func(p *program.Program) bool { return strings.HasPrefix(p.Name, "-") })
+	if len(named) == 0 {
+		return []int{2, 1} // an unknown program may have subcommands
+	}
+	depth, last := len(named), named[len(named)-1]
+	hasTask := use.Has(program.Task) && !use.Has(program.Runs)
+	switch {
+	case use.Traits.Is(program.Grouped):
+		return nil
+	case hasTask && depth == 1 && isEveryday(last):
+		return []int{2, 1}
+	case hasTask:
+		return []int{depth + 1}
+	case isWild(last):
+		return nil
+	case last.Sub != nil: // the next word is a subcommand that the table does not list
+		return []int{depth + 1}
+	case depth == 1 && !isEveryday(last):
+		return nil
+	}
+	return []int{depth}
+}
+
+// wrappedStems returns a wrapper's own words with the stem of the one command that it runs: `npx tsc`.
+func wrappedStems(c *shell.Command) [][]string {
+	at := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(program.Command) })
+	if at < 0 || len(c.Inner) != 1 || len(c.Inner[0].Assigns) > 0 {
+		return nil
+	}
+	own, inner := c.Words[:c.Use.Args[at].Word], stems(c.Inner[0])
+	if inner == nil || slices.ContainsFunc(own, func(word string) bool { return !isName(strings.TrimLeft(word, "-")) }) {
+		return nil
+	}
+	return [][]string{slices.Concat(own, inner[0])}
+}
+
+// isEveryday reports whether a program may be allowed as a whole: it only looks, fetches, or works on the project.
+func isEveryday(p *program.Program) bool { return p.Sub == nil && p.Risk <= program.Works && isTame(p) }
+
+// isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or destroys.
+func isWild(p *program.Program) bool {
+	rigs := p.Traits.Is(program.Later) || slices.ContainsFunc(p.Operands, func(role program.Role) bool { return role.Is(program.Variable | program.Setting) })
+	destroys := p.Traits.Is(program.Destructive) || p.Risk == program.Discards || p.Risk == program.Erases
+	return runsCode(p) || rigs || destroys
+}
+
+// runsCode is also true of `go run` and `java`, which are given their code by name.
+func runsCode(p *program.Program) bool {
+	return p.Wraps() || slices.ContainsFunc(p.Operands, func(role program.Role) bool { return role.Is(program.Module) }) ||
+		slices.ContainsFunc(p.Options, func(o program.Option) bool { return o.Role.Is(program.Runs) && o.Role.Is(program.Last) })
+}
+
+// isTame reports whether some programs are wild in none of their subcommands and modes.
+func isTame(programs ...*program.Program) bool {
+	return !slices.ContainsFunc(programs, func(p *program.Program) bool {
+		return isWild(p) || slices.ContainsFunc(slices.Concat(p.Sub, p.Modes), func(below program.Program) bool { return !isTame(&below) })
+	})
+}
+
+// isName reports whether a word can name a subcommand or a task. Such a word is its own pattern.
+func isName(word string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-:"
+	return word != "" && word[0] != '-' && strings.Trim(word, letters) == ""
+}

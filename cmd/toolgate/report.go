@@ -1,0 +1,54 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+
+	"toolgate/cmd/internal/show"
+	"toolgate/compiler/analysis"
+)
+
+// printReport prints a comparison of two policies, for `diff` and `trust`.
+func printReport(report analysis.Report) {
+	paint := func(change analysis.Change) string {
+		if change.Loosens() {
+			return stdout.paint(red, string(change))
+		}
+		return stdout.paint(green, string(change))
+	}
+	var same []string
+	for _, tool := range report.Tools {
+		if tool.Change == analysis.Equivalent {
+			same = append(same, show.Escape(tool.Tool))
+			continue
+		}
+		stdout.line("%s: %s", show.Escape(tool.Tool), paint(tool.Change))
+		printExample(analysis.Looser, tool.Looser)
+		printExample(analysis.Tighter, tool.Tighter)
+	}
+	for _, setting := range report.Settings {
+		stdout.line("%s: %s\n  %s", setting.Setting, paint(setting.Change), show.Escape(setting.Detail))
+	}
+	if len(same) == len(report.Tools) {
+		same = []string{"every tool"}
+	}
+	if same != nil {
+		stdout.line("%s: %s", paint(analysis.Equivalent), strings.Join(same, ", "))
+	}
+}
+
+func printExample(direction analysis.Change, e *analysis.Example) {
+	if e == nil {
+		return
+	}
+	input := strconv.Quote(e.Input)
+	if e.Scope != "" {
+		input += " [" + e.Scope + "]"
+	}
+	if e.Use == analysis.WithoutInput {
+		input = ""
+	}
+	stdout.line("  %s: %s", direction, strings.TrimSpace(input+" "+string(e.Use)))
+	stdout.line("    %s", strings.TrimSpace("was "+e.Old+" "+stdout.paint(dim, show.Escape(e.OldAt))))
+	stdout.line("    %s", strings.TrimSpace("now "+e.New+" "+stdout.paint(dim, show.Escape(e.NewAt))))
+}
