@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -13,91 +12,75 @@ import (
 
 // builtin applies what a command does to the shell itself.
 func (w *walker) builtin(c *Command, assigns, fields []field, at world) outcome {
-	for _, arg := range c.Use.Args {
-		if name, _, _ := strings.Cut(strings.Replace(arg.Text, "[", "=", 1), "="); arg.Role.Is(program.Variable) {
-			at.forget(strings.TrimSuffix(name, "+"))
-			w.aliased = w.aliased || strings.Contains(name, paths.Hole) || arg.Option == "" && !syntax.ValidName(strings.TrimSuffix(name, "+"))
+	for i := range c.Use.Args {
+		if arg := &c.Use.Args[i]; arg.Role.Is(program.Variable) {
+			w.overwrite(arg, &at)
 		}
 	}
 	switch c.Words[0] {
 	case "cd", "pushd", "popd":
-		result := w.changeDir(c, fields, at)
+		result := w.changeDir(c.Words[0], fields[1:], at)
 		c.Free = w.inert(assigns, at) && !slices.ContainsFunc(result.ok, func(to world) bool { return !w.isInside(to.dir) })
-		if len(assigns) > len(w.environment) { // HOME or CDPATH may be among them
-			result.ok = append(result.ok, world{paths.Hole, at.vars})
+		if slices.ContainsFunc(w.ownOf(assigns), steersCd) {
+			result.ok = w.union(result.ok, []world{{paths.Hole, at.vars}})
 		}
 		return result
 	case "exit":
 		return outcome{}
 	case "break", "continue", "return":
 		w.jumped = w.union(w.jumped, []world{at})
-	case "shift", "set":
-		if c.Words[0] == "shift" || slices.ContainsFunc(c.Words[1:], setsParameters) {
-			at.bind(binding{name: parameters, local: true})
-		}
+	case "shift":
+		w.shift(c.Words[1:], &at)
+	case "set":
+		setParameters(fields[1:], &at)
 	case "unset":
-		for _, f := range w.functions {
-			f.certain = false
-		}
+		w.unsets++
 	case "shopt":
-		w.dotGlob = w.dotGlob || slices.Contains(c.Words, "dotglob")
+		w.globs.enable(c.Words)
+	case "test", "[":
+		if i := slices.Index(c.Words, "-v"); i > 0 && i+1 < len(c.Words) {
+			w.checkSubscript(c.Words[i+1])
+		}
 	}
-	return either([]world{at})
+	return either(w.alone(at))
 }
 
-func setsParameters(word string) bool {
-	return word == "--" || !strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "+") && word != "pipefail"
+// overwrite forgets a variable that read or its like sets.
+func (w *walker) overwrite(arg *program.Arg, at *world) {
+	w.checkSubscript(arg.Text)
+	name := arg.Text
+	if end := strings.IndexAny(name, "[+="); end >= 0 {
+		name = name[:end]
+	}
+	at.forget(name)
+	if strings.Contains(name, paths.Hole) || arg.Option == "" && !syntax.ValidName(name) { // any variable may be meant
+		w.aliased = true
+	}
 }
 
-func (w *walker) changeDir(c *Command, fields []field, at world) outcome {
-	from := at
-	args := slices.DeleteFunc(slices.Clone(c.Words[1:]), func(word string) bool { return program.HasWord("-- -L -P -e", word) })
-	target := unknown
-	var stack []field
-	if b := w.find(at.vars, dirStack); b != nil {
-		stack = b.values
+func (w *walker) shift(args []string, at *world) {
+	shifted := binding{name: parameters, local: true}
+	if b := w.find(at.vars, parameters); len(args) == 0 && b != nil && len(b.values) > 0 && b.values[0].isOneWord() {
+		shifted.values, shifted.list = b.values[1:], true
 	}
-	switch name := c.Words[0]; {
-	case name == "popd":
-		if len(args) == 0 && len(stack) > 0 {
-			target, stack = stack[len(stack)-1], stack[:len(stack)-1]
-		}
-	case len(args) == 0 && name == "cd":
-		target, _ = w.value(at, "HOME")
-	case len(args) == 1 && args[0] == "-":
-		target, _ = w.value(at, "OLDPWD")
-	case len(args) == 1 && !strings.ContainsAny(args[0][:min(1, len(args[0]))], "+-") && w.find(at.vars, "CDPATH") == nil:
-		target = fields[len(fields)-1]
-	}
-	if c.Words[0] == "pushd" && w.budget.Spend(len(stack)*stepsPerBinding) {
-		stack = append(slices.Clip(stack), holed(at.dir))
-	}
-	if c.Words[0] != "cd" {
-		at.bind(binding{name: dirStack, values: stack})
-	}
-	at.set("OLDPWD", holed(from.dir))
-	if w.find(at.vars, "PWD") != nil {
-		at.forget("PWD")
-	}
+	at.bind(shifted)
+}
 
-	var result outcome
-	for _, name := range w.glob(target, from.dir) {
-		// cd reads .. as text, and cd -P as the kernel does.
-		name = paths.Join(from.dir, name)
-		logical, physical := w.ws.Locate("/", path.Clean(name)), w.ws.Locate("/", name)
-		if at.dir = path.Clean(name); physical.Unknown {
-			at.dir = paths.Hole
-		}
-		result.ok = w.union(result.ok, []world{at})
-		if !physical.Unknown && (physical.Path != logical.Path || slices.Contains(c.Words, "-P")) {
-			result.ok = w.union(result.ok, []world{{physical.Path, at.vars}})
-		}
-		if target.unknown { // its default was only a guess
-			result.ok = w.union(result.ok, []world{{paths.Hole, at.vars}})
-		}
-		if target.glob != "" || !w.surelyDir(logical) && !strings.HasSuffix(name, freshName) {
-			result.failed = []world{from}
+// setParameters follows set, whose words after the options are the new parameters.
+func setParameters(args []field, at *world) {
+	for i := 0; i < len(args); i++ {
+		switch word := args[i].text; {
+		case args[i].unknown, word == "-":
+			at.bind(binding{name: parameters, local: true})
+			return
+		case word == "--":
+			at.bind(binding{name: parameters, values: slices.Clone(args[i+1:]), list: true, local: true})
+			return
+		case !strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "+"):
+			at.bind(binding{name: parameters, values: slices.Clone(args[i:]), list: true, local: true})
+			return
+		case strings.HasSuffix(word, "o"): // an option's name follows
+			i++
 		}
 	}
-	return result
 }

@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"slices"
-
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
@@ -12,22 +10,35 @@ import (
 type function struct {
 	*syntax.FuncDecl
 	source  string
-	certain bool // its declaration has surely run
-	shells  int
+	certain bool      // its declaration has surely run
+	unsets  int       // the walker's count at that time
+	earlier *function // of the same name
 	called  bool
 	running bool
 }
 
-func (w *walker) function(name string) *function {
-	if len(w.functions) == 0 || !w.budget.Spend(len(w.functions)*10) {
-		return nil
+func (w *walker) define(decl *syntax.FuncDecl) {
+	f := &function{FuncDecl: decl, source: w.source, certain: w.depth == 0, unsets: w.unsets}
+	w.functions = append(w.functions, f)
+	if decl.Name != nil {
+		f.earlier = w.named[decl.Name.Value]
+		remember(&w.named, decl.Name.Value, f)
 	}
-	for _, f := range slices.Backward(w.functions) {
-		if f.Name != nil && f.Name.Value == name {
-			return f
+}
+
+// invoke follows each function that a command's name may stand for. Unless it surely is one, it may also end as the program does.
+func (w *walker) invoke(c *Command, assigns, fields []field, at world, asProgram outcome) (result outcome) {
+	for f := w.named[fields[0].text]; f != nil && w.budget.Borrow(budget.Word*len(fields)); f = f.earlier {
+		inside := at
+		inside.export(w.ownOf(assigns), true)
+		called := w.call(f, append([]field{}, fields[1:]...), inside)
+		result = w.join(result, outcome{w.returned(called.ok, at), w.returned(called.failed, at)})
+		if f.certain && f.unsets == w.unsets && w.shells == 0 {
+			c.Free = w.inert(assigns, at)
+			return result
 		}
 	}
-	return nil
+	return w.join(result, asProgram)
 }
 
 // call follows a function's body. With nil arguments they are unknown.
@@ -41,11 +52,11 @@ func (w *walker) call(f *function, args []field, at world) outcome {
 	}
 	outer, jumped := w.source, w.jumped
 	f.called, f.running, w.source, w.jumped = true, true, f.source, nil
-	inside := at
-	inside.bind(binding{name: parameters, values: args, list: args != nil, local: true})
-	result := w.join(w.branch([]*syntax.Stmt{f.Body}, []world{inside}, nil), either(w.jumped))
+	at.bind(binding{name: parameters, values: args, list: args != nil, local: true})
+	result := w.branch([]*syntax.Stmt{f.Body}, []world{at}, nil)
+	result = w.join(result, either(w.jumped))
 	f.running, w.source, w.jumped = false, outer, jumped
-	return outcome{w.returned(result.ok, at), w.returned(result.failed, at)}
+	return result
 }
 
 // returned gives back to a function's local variables what they held for its caller.

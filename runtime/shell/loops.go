@@ -15,7 +15,8 @@ func (w *walker) repeat(worlds []world, round func([]world) []world) []world {
 	outer := w.jumped
 	w.jumped = nil
 	for rounds := 0; ; rounds++ {
-		after := w.union(round(worlds), w.jumped)
+		after := round(worlds)
+		after = w.union(after, w.jumped)
 		if rounds > 0 { // a directory that still changes has no end of values
 			after = slices.Clone(after)
 			for i := range after {
@@ -43,14 +44,14 @@ func (w *walker) while(clause *syntax.WhileClause, worlds []world) outcome {
 }
 
 func (w *walker) loop(clause *syntax.ForClause, at world) outcome {
-	iter, ok := clause.Loop.(*syntax.WordIter)
+	each, ok := clause.Loop.(*syntax.WordIter)
 	if !ok {
 		return either(w.repeat([]world{at}, func(worlds []world) []world {
 			done := w.branch(clause.Do, w.scanned(clause.Loop, worlds), nil)
 			return w.union(done.ok, done.failed)
 		}))
 	}
-	name := iter.Name.Value
+	name := each.Name.Value
 	body := func(item field, worlds []world) []world {
 		if program.LoadsCode(name) {
 			w.emit(&Command{Written: name + "=" + item.written, Assigns: []string{name + "=" + item.text}})
@@ -63,7 +64,11 @@ func (w *walker) loop(clause *syntax.ForClause, at world) outcome {
 		return w.union(done.ok, done.failed)
 	}
 
-	items := w.items(iter.Items, &at)
+	words := each.Items
+	if !each.InPos.IsValid() {
+		words = allParameters
+	}
+	items := w.items(words, &at)
 	worlds, outer := []world{at}, w.jumped
 	w.jumped = nil
 	for i, item := range items {
@@ -73,7 +78,8 @@ func (w *walker) loop(clause *syntax.ForClause, at world) outcome {
 		if item.unknown || clause.Select { // it may stand for any number of words
 			worlds = w.repeat(worlds, func(worlds []world) []world { return body(item, worlds) })
 		} else {
-			worlds = orElse(w.union(body(item, worlds), w.jumped), worlds)
+			done := body(item, worlds)
+			worlds = orElse(w.union(done, w.jumped), worlds)
 		}
 	}
 	w.jumped = w.union(outer, w.jumped)
@@ -82,7 +88,7 @@ func (w *walker) loop(clause *syntax.ForClause, at world) outcome {
 
 // items expands the words that a loop runs over. There is always one, so that the body is judged.
 func (w *walker) items(words []*syntax.Word, at *world) (items []field) {
-	for _, f := range w.words(words, at) {
+	for _, f := range w.words(nil, words, at) {
 		for _, text := range w.glob(f, at.dir) {
 			item := f
 			item.text, item.written, item.glob = text, text, ""
@@ -94,3 +100,8 @@ func (w *walker) items(words []*syntax.Word, at *world) (items []field) {
 	}
 	return items
 }
+
+// allParameters is "$@", which a loop without in runs over.
+var allParameters = []*syntax.Word{{Parts: []syntax.WordPart{
+	&syntax.DblQuoted{Parts: []syntax.WordPart{&syntax.ParamExp{Param: &syntax.Lit{Value: parameters}}}},
+}}}

@@ -15,17 +15,18 @@ const runsOthers = program.Command | program.Exec | program.Script | program.Joi
 
 // nested follows what a command runs. If that shares the shell, it returns the outcome and true.
 func (w *walker) nested(c *Command, assigns, fields []field, at world) (result outcome, shared bool) {
-	traits, piped := c.Use.Traits, runsInput(c) && w.stdin.known
-	if !piped && !c.Use.Has(runsOthers) && !traits.Is(program.Later) {
-		return outcome{}, false
-	}
+	traits := c.Use.Traits
 	if traits.Is(program.Later) {
 		w.postpone(c, fields)
 		return outcome{}, false
 	}
+	stdin := w.scriptInput(c)
+	if !stdin.known && !c.Use.Has(runsOthers) {
+		return outcome{}, false
+	}
 	shared = traits.Is(program.SameShell)
-	if !shared {
-		at.export(assigns)
+	own := w.ownOf(assigns)
+	if at.export(own, shared); !shared {
 		at.bind(binding{name: newShell})
 	}
 	if traits.Is(program.Elsewhere) {
@@ -33,14 +34,16 @@ func (w *walker) nested(c *Command, assigns, fields []field, at world) (result o
 	}
 	result = either([]world{at})
 	w.inside(c, func() {
-		if piped {
-			script := w.stdin.field
+		if stdin.known {
 			w.stdin = input{}
-			result = w.script(script, []world{at}, shared)
+			result = w.script(stdin.field, []world{at}, shared)
 		}
 		for _, arg := range c.Use.Args {
 			if !arg.Role.Is(runsOthers) {
 				continue
+			}
+			if !w.budget.Borrow(len(c.Use.Args) * budget.Byte) { // each may look at all the others
+				return
 			}
 			if arg.Role.Is(program.Exec) {
 				w.execute(c, fields[arg.Word:arg.End], at)
@@ -53,12 +56,15 @@ func (w *walker) nested(c *Command, assigns, fields []field, at world) (result o
 				inner.bind(binding{name: parameters, values: words[min(2, len(words)):], list: true, exported: true})
 				w.script(words[0], []world{inner}, false)
 			case arg.Role.Is(program.Joined):
-				result = w.script(joined(w.fed(c, words)), []world{at}, shared)
+				result = w.script(concat(w.fed(c, words), " "), []world{at}, shared)
 			default:
 				result = w.wrapped(w.fed(c, words), at)
 			}
 		}
 	})
+	if shared && len(own) > 0 {
+		result = outcome{forgetAll(result.ok, own), forgetAll(result.failed, own)}
+	}
 	return result, shared
 }
 
@@ -105,19 +111,9 @@ func (w *walker) script(text field, worlds []world, sameShell bool) outcome {
 	return either(worlds)
 }
 
-func joined(words []field) field {
-	all := literal(strings.Join(texts(words), " "))
-	all.unknown = slices.ContainsFunc(words, func(f field) bool { return f.unknown })
-	return all
-}
-
 // wrapped follows a command that is given as a list of words, after any assignments.
 func (w *walker) wrapped(words []field, at world) outcome {
-	size := 0
-	for _, f := range words {
-		size += budget.Word + len(f.text)*budget.Byte
-	}
-	if len(words) == 0 || !w.budget.Borrow(size) {
+	if len(words) == 0 || !w.budget.Borrow(budget.Command+size(words)) {
 		return either([]world{at})
 	}
 	n := 0
@@ -165,43 +161,6 @@ func fill(words []field, placeholder string, value field) []field {
 		}
 	}
 	return words
-}
-
-// execute follows find's -exec. Without a filter, the command meets the root itself.
-func (w *walker) execute(c *Command, words []field, at world) {
-	if c.Use.Traits.Is(program.Feeds) && !slices.ContainsFunc(words, func(f field) bool { return strings.Contains(f.text, "{}") }) {
-		words = append(slices.Clip(words), literal("{}"))
-	}
-	name := "{}"
-	for _, arg := range c.Use.Args {
-		if (arg.Option == "-name" || arg.Option == "-iname") && !slices.Contains(c.Words, "!") && !slices.Contains(c.Words, "-not") {
-			name = arg.Text
-		}
-	}
-	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.List|program.Delete) && !isOperator(arg) {
-			w.wrapped(fill(words, "{}", holed(arg.Text+"/"+paths.Hole+"/"+name)), at)
-			if !filtered(c) && w.budget.Spend(budget.Command) {
-				w.wrapped(fill(words, "{}", holed(arg.Text)), at)
-			}
-		}
-	}
-}
-
-// isOperator tells find's punctuation from its roots.
-func isOperator(arg program.Arg) bool { return program.HasWord("! ( ) ,", arg.Text) }
-
-// filtered reports whether find narrows what it acts on before it acts.
-func filtered(c *Command) bool {
-	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.Exec) || arg.Option == "-delete" {
-			break
-		}
-		if arg.Role.Is(program.Filter) && arg.Text != "*" && arg.Text != "." {
-			return true
-		}
-	}
-	return false
 }
 
 // postpone notes the scripts of trap and alias.

@@ -48,7 +48,7 @@ type Command struct {
 	Variables   []string   // those in its words whose values come from outside the line
 	Document    string     // the here-document that it reads
 
-	prints input
+	passes *input // what it copies to its output
 }
 
 // A File is a place that a command touches.

@@ -1,28 +1,40 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 )
 
+// volatile are the variables that the shell itself keeps setting.
+const volatile = "_ REPLY MAPFILE OPTARG OPTIND RANDOM SRANDOM SECONDS LINENO BASH_REMATCH PIPESTATUS BASHPID PPID UID EUID"
+
 func (w *walker) assign(at *world, b binding) {
-	if w.readonly[b.name] {
+	for _, value := range b.values {
+		if !value.document {
+			w.checkSubscript(value.text)
+		}
+	}
+	if w.readonly[b.name] || program.HasWord(volatile, b.name) {
 		b.values, b.list = nil, false
 	}
+	w.globs.dots = w.globs.dots || b.name == "GLOBIGNORE"
 	at.bind(b)
 }
 
-// export binds NAME=value fields for a new process.
-func (at *world) export(assigns []field) {
+// export binds NAME=value fields for a new process, or as local variables for one command of this shell.
+func (at *world) export(assigns []field, local bool) {
 	for _, assign := range assigns {
 		name, text, _ := strings.Cut(assign.text, "=")
 		value := assign
 		value.text, value.blind = text, assign.unknown
 		if name != "PWD" { // a shell finds that out for itself
-			at.bind(binding{name: name, values: []field{value}, exported: true})
+			at.bind(binding{name: name, values: []field{value}, exported: true, local: local})
 		}
 	}
 }
@@ -47,7 +59,7 @@ func (w *walker) assignment(a *syntax.Assign, at *world) (field, binding) {
 				words = append(words, element.Value)
 			}
 		}
-		if values := w.words(words, at); b.list {
+		if values := w.words(nil, words, at); b.list {
 			b.values = values
 		}
 		return literal(w.sourceOf(a)), b
@@ -66,6 +78,7 @@ func (w *walker) assignment(a *syntax.Assign, at *world) (field, binding) {
 	}
 	b.values = []field{value}
 	word.text, word.written = b.name+"="+value.text, b.name+operator+word.written
+	word.unknown = value.unknown
 	return word, b
 }
 
@@ -91,6 +104,7 @@ func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 			bindings = append(bindings, binding{name: name})
 		default: // any variable may be meant
 			w.aliased = true
+			w.checkSubscript(word.text)
 		}
 	}
 	w.aliased = w.aliased || strings.Trim(flags, "aAfFgprx") != ""
@@ -99,19 +113,44 @@ func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 		b.local = variant != "export" && variant != "readonly" && !strings.Contains(flags, "g")
 		w.assign(&at, b)
 		if variant == "readonly" || strings.Contains(flags, "r") {
-			if w.readonly == nil {
-				w.readonly = map[string]bool{}
-			}
-			w.readonly[b.name] = true
+			remember(&w.readonly, b.name, true)
 		}
 	}
 	c := &Command{Dir: at.dir, Words: texts(fields), Written: join(fields, field.asWritten), Substituted: w.since(before)}
-	for _, f := range fields[1:] {
-		if strings.Contains(f.text, "=") {
-			c.Assigns = append(c.Assigns, f.text)
-		}
-	}
-	w.addAssignments(c)
+	assigns := slices.DeleteFunc(fields, func(f field) bool { return !strings.Contains(f.text, "=") })
+	c.Assigns = texts(assigns)
+	w.budget.Spend(budget.Command + len(c.Written)*budget.Byte)
+	w.addAssignments(c, assigns)
 	w.emit(c)
 	return either([]world{at})
+}
+
+// ownOf returns a command's assignments less those of the call, which come first.
+func (w *walker) ownOf(assigns []field) []field {
+	return assigns[min(len(w.environment), len(assigns)):]
+}
+
+// forgetAll ends the assignments before eval and its like. Shells differ on whether they last.
+func forgetAll(worlds []world, assigns []field) []world {
+	worlds = slices.Clone(worlds)
+	for i := range worlds {
+		for _, assign := range assigns {
+			name, _, _ := strings.Cut(assign.text, "=")
+			worlds[i].forget(name)
+		}
+	}
+	return worlds
+}
+
+// checkSubscript doubts text such as a[$(cmd)], which runs a command wherever the shell takes it for a variable.
+func (w *walker) checkSubscript(text string) {
+	before, subscript, found := strings.Cut(text, "[")
+	if !found || !strings.Contains(subscript, "]") || strings.ContainsAny(before, "\n") {
+		return
+	}
+	subscript, _, _ = strings.Cut(subscript, "]")
+	afterName := before != "" && syntax.ValidName("a"+before[len(before)-1:])
+	if afterName && (strings.Contains(subscript, "$(") || strings.Contains(subscript, "`")) {
+		w.doubt(paths.Show(text), "an array's subscript may hide a command")
+	}
 }

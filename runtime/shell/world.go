@@ -144,3 +144,11 @@ const stepsPerBinding = 100
 
 // givenVariables mean something even if the script has not set them.
 var givenVariables = []string{"HOME", "PWD", "TMPDIR", "IFS", "CDPATH"}
+
+// alone returns the list of one world. Lists of worlds are never changed in place, so the last one may serve again.
+func (w *walker) alone(at world) []world {
+	if len(w.lastAlone) == 0 || w.lastAlone[0] != at {
+		w.lastAlone = []world{at}
+	}
+	return w.lastAlone
+}

@@ -1,0 +1,65 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// scanned follows the substitutions and assignments in a node that is no command.
+func (w *walker) scanned(node syntax.Node, worlds []world) []world {
+	worlds = slices.Clone(worlds)
+	for i := range worlds {
+		w.scan(node, &worlds[i])
+	}
+	return worlds
+}
+
+func (w *walker) scan(node syntax.Node, at *world) {
+	if word, ok := node.(*syntax.Word); ok {
+		w.word(word, at)
+	} else {
+		w.scanChildren(node, at)
+	}
+}
+
+// maxOperators bounds the depth of an arithmetic or test expression.
+const maxOperators = 10_000
+
+func (w *walker) scanChildren(root syntax.Node, at *world) {
+	if !w.enter() {
+		return
+	}
+	defer w.leave()
+	depth := 0
+	syntax.Walk(root, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case nil:
+			depth--
+			return true
+		case *syntax.Word:
+			w.checkSubscript(w.word(node, at).text)
+			return false
+		case *syntax.BinaryArithm:
+			if operator := node.Op.String(); strings.HasSuffix(operator, "=") && !slices.Contains([]string{"==", "!=", "<=", ">="}, operator) {
+				w.forgetOperand(node.X, at)
+			}
+		case *syntax.UnaryArithm:
+			if node.Op == syntax.Inc || node.Op == syntax.Dec {
+				w.forgetOperand(node.X, at)
+			}
+		}
+		if depth >= maxOperators {
+			w.refuse(w.source, errDeep)
+			return false
+		}
+		depth++
+		return true
+	})
+}
+
+func (w *walker) forgetOperand(operand syntax.ArithmExpr, at *world) {
+	name, _, _ := strings.Cut(w.sourceOf(operand), "[")
+	at.forget(name)
+}

@@ -1,0 +1,53 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
+)
+
+// maxBraces bounds the recursion of a brace expansion, whose length the budget bounds.
+const maxBraces = 32
+
+func (w *walker) braces(word *syntax.Word, each func(*syntax.Word)) {
+	groups := 0
+	for _, part := range word.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			groups += strings.Count(lit.Value, "{")
+		}
+	}
+	if groups > maxBraces {
+		w.budget.Exhaust()
+	}
+	split := *word
+	if groups == 0 || w.budget.Exhausted() || !syntax.SplitBraces(&split) {
+		each(word)
+		return
+	}
+	cost := (groups+1)*budget.Command/4 + len(w.sourceOf(word))*budget.Byte
+	for expanded, err := range expand.BracesSeq(nil, &split) {
+		if err != nil || !w.budget.Spend(cost) {
+			w.budget.Exhaust()
+			return
+		}
+		each(&syntax.Word{Parts: joinLits(expanded.Parts)})
+	}
+}
+
+// joinLits puts together again what brace expansion has cut, so that ~/ is seen whole.
+func joinLits(parts []syntax.WordPart) (joined []syntax.WordPart) {
+	for _, part := range parts {
+		lit, ok := part.(*syntax.Lit)
+		if n := len(joined); ok && n > 0 {
+			if last, ok := joined[n-1].(*syntax.Lit); ok {
+				joined[n-1] = &syntax.Lit{Value: last.Value + lit.Value}
+				continue
+			}
+		}
+		joined = append(joined, part)
+	}
+	return joined
+}

@@ -1,0 +1,97 @@
+package shell
+
+import (
+	"strings"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+)
+
+// A field is a word after expansion, as far as that is known.
+type field struct {
+	text    string // a hole stands for each unknown part that has no default
+	written string // unquoted, but not expanded
+	glob    string // text as a pattern, if it is one
+
+	unknown  bool // some part is
+	blind    bool // the first part is
+	document bool // it holds the text of a here-document
+}
+
+var unknown = field{text: paths.Hole, written: "…", unknown: true, blind: true}
+
+func literal(text string) field { return field{text: text, written: text} }
+
+// holed returns the field of a text that may have holes.
+func holed(text string) field {
+	return field{text: text, written: paths.Show(text), unknown: strings.Contains(text, paths.Hole), blind: strings.HasPrefix(text, paths.Hole)}
+}
+
+// isOneWord reports whether a field surely stays one word.
+func (f field) isOneWord() bool { return !f.unknown && f.glob == "" }
+
+func (f field) shown() string {
+	if f.unknown {
+		return paths.Show(f.text)
+	}
+	return f.text
+}
+
+func (f field) asWritten() string { return f.written }
+
+func texts(fields []field) []string {
+	if len(fields) == 0 {
+		return nil
+	}
+	texts := make([]string, len(fields))
+	for i := range fields {
+		texts[i] = fields[i].text
+	}
+	return texts
+}
+
+// size returns what it costs to pass fields on.
+func size(fields []field) (steps int) {
+	for i := range fields {
+		steps += budget.Word + len(fields[i].text)*budget.Byte
+	}
+	return steps
+}
+
+func join[T any](words []T, text func(T) string) string {
+	if len(words) == 1 {
+		return text(words[0])
+	}
+	out := make([]byte, 0, 256)
+	for i, word := range words {
+		if i > 0 {
+			out = append(out, ' ')
+		}
+		out = append(out, text(word)...)
+	}
+	return string(out)
+}
+
+// without returns fields less those at some ascending indexes.
+func without(fields []field, indexes []int) (kept []field) {
+	if len(indexes) == 0 {
+		return fields
+	}
+	for i, f := range fields {
+		if len(indexes) > 0 && indexes[0] == i {
+			indexes = indexes[1:]
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// concat joins fields into one.
+func concat(fields []field, separator string) field {
+	all := literal(strings.Join(texts(fields), separator))
+	for _, f := range fields {
+		all.unknown, all.document = all.unknown || f.unknown, all.document || f.document
+	}
+	return all
+}

@@ -1,0 +1,127 @@
+package shell
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/pattern"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+)
+
+// globOptions are the shell's options that widen a glob. Once one may be on, it stays on.
+type globOptions struct{ dots, anyCase, anyDepth bool }
+
+func (o *globOptions) enable(names []string) {
+	o.dots = o.dots || slices.Contains(names, "dotglob")
+	o.anyCase = o.anyCase || slices.Contains(names, "nocaseglob")
+	o.anyDepth = o.anyDepth || slices.Contains(names, "globstar")
+}
+
+// glob returns the names that a field stands for. With no match, that is its own text.
+func (w *walker) glob(f field, dir string) []string {
+	if f.glob == "" || w.elsewhere || strings.Contains(paths.Join(dir, f.text), paths.Hole) {
+		return []string{f.text}
+	}
+	names := []string{""}
+	for part := range strings.SplitAfterSeq(f.glob, "/") {
+		if part != "" && len(names) > 0 {
+			names = w.extend(names, part, dir)
+		}
+	}
+	if len(names) == 0 {
+		return []string{f.text}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// extend adds to each prefix the names that fit one part of a glob. A part that ends in a slash is a folder.
+func (w *walker) extend(prefixes []string, part, dir string) (names []string) {
+	stem := strings.TrimSuffix(part, "/")
+	slash := part[len(stem):]
+	if !isPattern(stem) {
+		for _, prefix := range prefixes {
+			if name := prefix + unescape(part, bare); w.budget.Spend(budget.Word) && w.ws.LocateLink(dir, name).Exists {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	fits, deep := w.matcher(stem), stem == "**" && w.globs.anyDepth
+	if deep && slash != "" {
+		names = slices.Clone(prefixes)
+	}
+	for i := 0; i < len(prefixes); i++ {
+		entries, _ := w.ws.ReadDir(paths.Join(dir, prefixes[i])) // what cannot be listed matches nothing
+		for _, entry := range entries {
+			if !fits(entry.Name()) || !w.budget.Spend(len(prefixes[i])*budget.Byte) {
+				continue
+			}
+			name := prefixes[i] + entry.Name()
+			if slash == "" || entry.IsDir() || entry.Type() == fs.ModeSymlink && w.ws.Locate(dir, name).Dir {
+				names = append(names, name+slash)
+			}
+			if deep && entry.IsDir() {
+				prefixes = append(prefixes, name+"/")
+			}
+		}
+	}
+	return names
+}
+
+func isPattern(text string) bool { return pattern.HasMeta(text, 0) || isExtended(text) }
+
+func isExtended(text string) bool {
+	return strings.Contains(text, "@(") || strings.Contains(text, "!(") || strings.Contains(text, "+(") ||
+		strings.Contains(text, "?(") || strings.Contains(text, "*(")
+}
+
+// matcher returns the test of a name against a pattern without a slash.
+func (w *walker) matcher(glob string) func(name string) bool {
+	showsDots := w.globs.dots || strings.HasPrefix(glob, ".") || strings.HasPrefix(glob, `\.`) ||
+		glob[0] != '!' && (strings.Contains(glob, "(.") || strings.Contains(glob, "|."))
+	fits := func(name string) bool {
+		matched, _ := path.Match(glob, name) // a bad pattern matches nothing
+		return matched
+	}
+	if strings.ContainsAny(glob, "[(") || w.globs.anyCase {
+		fits = w.compile(glob)
+	}
+	return func(name string) bool {
+		return (showsDots || name[0] != '.') && w.budget.Spend(len(glob)*len(name)*budget.Scan) && fits(name)
+	}
+}
+
+// compile is for the patterns that path.Match lacks. One that cannot be compiled is taken to match anything.
+func (w *walker) compile(glob string) func(name string) bool {
+	anything := func(string) bool { return true }
+	if len(glob) > maxGlob || !w.budget.Spend(len(glob)*budget.Command) {
+		w.budget.Exhaust()
+		return anything
+	}
+	negated := strings.HasPrefix(glob, "!(") && strings.IndexByte(glob, ')') == len(glob)-1
+	if negated {
+		glob = "@" + glob[1:]
+	}
+	mode := pattern.EntireString | pattern.ExtendedOperators
+	if w.globs.anyCase {
+		mode |= pattern.NoGlobCase
+	}
+	expr, err := pattern.Regexp(glob, mode)
+	if err != nil {
+		return anything
+	}
+	compiled, err := regexp.Compile(expr)
+	if err != nil {
+		return anything
+	}
+	return func(name string) bool { return compiled.MatchString(name) != negated }
+}
+
+// maxGlob bounds the recursion of compiling one part of a glob. No name is a tenth as long.
+const maxGlob = 4096

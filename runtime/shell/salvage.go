@@ -1,0 +1,35 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
+)
+
+var unquoter = strings.NewReplacer(`"`, "", "'", "", `\`, "")
+
+// salvage judges what does not parse piece by piece, so that a deny still holds.
+func (w *walker) salvage(text string, worlds []world) {
+	w.emit(&Command{Written: strings.TrimSpace(text)})
+	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(";&|\n()`", r) }) {
+		if !w.budget.Borrow(budget.Command + len(piece)*stepsPerParsedByte) {
+			continue
+		}
+		for piece = strings.TrimSpace(piece); ; {
+			word, rest, _ := strings.Cut(piece, " ")
+			if !syntax.IsKeyword(word) {
+				break
+			}
+			piece = strings.TrimSpace(rest)
+		}
+		for _, attempt := range []string{piece, unquoter.Replace(piece)} {
+			if stmts, err := parse(attempt); err == nil {
+				w.source = attempt
+				w.list(stmts, worlds)
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+)
+
+// A walker follows statements from the worlds before them to the worlds after.
+type walker struct {
+	Script
+	ws     *paths.Workspace
+	budget *budget.Budget
+	context
+
+	depth   int
+	count   int      // of the commands so far
+	outside []string // the variables so far whose values come from outside the line
+	jumped  []world  // at break, continue and return
+	aliased bool     // a variable has an attribute that changes what assignments do
+
+	functions   []*function
+	named       map[string]*function // the last of each name
+	unsets      int                  // how often unset has run, which may remove a function
+	readonly    map[string]bool
+	traps       []trap
+	sinceTrap   []world
+	lastProcess []*Command // those of the last <(...)
+	globs       globOptions
+	disk        changes
+
+	// Most commands can use again what the one before them allocated.
+	spareFields []field
+	lastAlone   []world
+}
+
+// A context is what statements inherit from those around them.
+type context struct {
+	source      string
+	environment []field // the call's own assignments
+	stdin       input
+	elsewhere   bool
+	shells      int // how many new shells are around
+}
+
+func newWalker(start Start, ws *paths.Workspace) *walker {
+	w := &walker{ws: ws, budget: &ws.Budget}
+	for _, assign := range start.Assigns {
+		w.environment = append(w.environment, literal(assign))
+	}
+	return w
+}
+
+func (w *walker) start(start Start) []world {
+	worlds := make([]world, len(start.Dirs))
+	for i, dir := range start.Dirs {
+		worlds[i].dir = dir
+		worlds[i].export(w.environment, false)
+	}
+	return worlds
+}
+
+func (w *walker) doubt(text, reason string) {
+	if !w.elsewhere {
+		w.Doubts = append(w.Doubts, Doubt{Text: text, Reason: reason})
+	}
+}
+
+func (w *walker) refuse(text string, err error) {
+	if !slices.ContainsFunc(w.Doubts[max(0, len(w.Doubts)-1):], func(d Doubt) bool { return d.Limit }) {
+		w.Doubts = append(w.Doubts, Doubt{Text: text, Reason: err.Error(), Limit: true})
+	}
+	w.budget.Exhaust()
+}
+
+// enter begins a level of nesting, unless that is one too many. Each true needs a leave.
+func (w *walker) enter() bool {
+	if w.depth >= MaxDepth {
+		w.refuse(w.source, errDeep)
+		return false
+	}
+	w.depth++
+	return true
+}
+
+func (w *walker) leave() { w.depth-- }
+
+// shell follows the whole life of one shell: its text, then its traps and the functions that it never called.
+func (w *walker) shell(text string, worlds []world) {
+	functions, traps := len(w.functions), len(w.traps)
+	end := w.text(text, worlds)
+	worlds = orElse(w.union(end.ok, end.failed), worlds)
+	for ; functions < len(w.functions) || traps < len(w.traps); functions++ {
+		if functions < len(w.functions) && !w.functions[functions].called {
+			for _, at := range worlds {
+				w.call(w.functions[functions], nil, at)
+			}
+		}
+		for len(w.traps) > traps {
+			last := w.traps[len(w.traps)-1]
+			w.traps = w.traps[:len(w.traps)-1]
+			w.spring(last, orElse(w.sinceTrap, worlds))
+		}
+	}
+}
+
+// text follows shell text in the current shell.
+func (w *walker) text(text string, worlds []world) outcome {
+	defer func(outer string) { w.source = outer }(w.source)
+	w.source = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r", "␍")
+	stmts, err := parse(w.source)
+	if isLimit(err) {
+		w.refuse(text, err)
+		return either(worlds)
+	}
+	if w.depth == 0 {
+		w.Flat = err == nil && isFlat(stmts)
+	}
+	result := w.list(stmts, worlds)
+	if err != nil {
+		w.doubt(text, fmt.Sprintf("the command does not parse (%.100s)", err))
+		from := 0
+		if len(stmts) > 0 {
+			from = min(int(stmts[len(stmts)-1].End().Offset()), len(w.source))
+		}
+		w.salvage(w.source[from:], orElse(w.union(result.ok, result.failed), worlds))
+	}
+	return result
+}
+
+const stepsPerParsedByte = 100
+
+func (w *walker) emit(c *Command) {
+	w.count++
+	c.Elsewhere = w.elsewhere
+	w.Commands = append(w.Commands, c)
+}
+
+// since returns the commands that were emitted after there had been n.
+func (w *walker) since(n int) []*Command { return slices.Clip(w.Commands[n:]) }
+
+func (w *walker) sourceOf(node syntax.Node) string {
+	from, to := int(node.Pos().Offset()), min(int(node.End().Offset()), len(w.source))
+	return w.source[min(from, to):to]
+}
