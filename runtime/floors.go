@@ -32,29 +32,34 @@ func (d *decision) commandFloors(c *shell.Command) {
 	if !c.Elsewhere && changesGate(c) {
 		d.floor(bundle.Confirm, about, "it changes what the gate stands on")
 	}
-	if !c.Use.Traits.Is(program.Wipes) {
-		return
+	for i := 0; c.Use.Traits.Is(program.Wipes) && i < len(c.Files); i++ {
+		d.removalFloors(&c.Files[i], c.Use.Traits.Is(program.Recursive), about)
 	}
-	ws, recursive := d.Workspace, c.Use.Traits.Is(program.Recursive)
-	for i := range c.Files {
-		file := &c.Files[i]
-		aimed := file.Path != "" && (file.Role.Is(program.Delete) || file.Everything)
-		vital := aimed && (paths.Holds(file.Path, ws.Resolve(ws.Home)) || file.Path == ws.Home || paths.Holds(file.Path, ws.Root) && file.Path != ws.Root)
-		switch {
-		case vital && !file.Unknown:
-			d.floor(bundle.Deny, about, "it would remove "+file.Path+", which holds the home directory or the project")
-		case aimed && file.Path == ws.Root && !file.Unknown:
-			d.floor(bundle.Confirm, about, "it would remove the whole project")
-		case recursive && (file.Blind || vital || aimed && file.Path == ws.Root):
-			d.floor(bundle.Confirm, about, "what it removes depends on a value that is only known at run time")
-		}
+}
+
+func (d *decision) removalFloors(file *shell.File, recursive bool, about Finding) {
+	ws := d.Workspace
+	aimed := file.Path != "" && (file.Role.Is(program.Delete) || file.Everything)
+	project := aimed && file.Path == ws.Root
+	aboveProject := aimed && !project && paths.Holds(file.Path, ws.Root)
+	home := aimed && (paths.Holds(file.Path, ws.Home) || paths.Holds(file.Path, ws.Resolve(ws.Home)))
+	switch {
+	case (home || aboveProject) && !file.Unknown:
+		d.floor(bundle.Deny, about, "it would remove "+file.Path+", which holds the home directory or the project")
+	case project && !file.Unknown:
+		d.floor(bundle.Confirm, about, "it would remove the whole project")
+	case recursive && (file.Blind || home || aboveProject || project):
+		d.floor(bundle.Confirm, about, "what it removes depends on a value that is only known at run time")
 	}
 }
 
 // changesGate is also true where the subcommand is unknown, and might be one that does.
 func changesGate(c *shell.Command) bool {
-	use := &c.Use
-	return use.Traits.Is(program.Gate) || use.Strange &&
-		slices.ContainsFunc(use.Chain[len(use.Chain)-1].Sub, func(sub program.Program) bool { return sub.Traits.Is(program.Gate) }) &&
-		slices.ContainsFunc(c.Words, func(word string) bool { return strings.Contains(word, paths.Hole) })
+	if c.Use.Traits.Is(program.Gate) {
+		return true
+	}
+	if !c.Use.Strange || !slices.ContainsFunc(c.Words, func(word string) bool { return strings.Contains(word, paths.Hole) }) {
+		return false
+	}
+	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, func(sub program.Program) bool { return sub.Traits.Is(program.Gate) })
 }

@@ -12,6 +12,7 @@ import (
 	"toolgate/runtime/hazard"
 	"toolgate/runtime/omp"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/shell"
 )
 
 // A Gate decides the calls made in one directory. It is not for concurrent use.
@@ -81,8 +82,8 @@ func (g *Gate) decide(call omp.Call, explains bool) (v Verdict) {
 		}
 	}()
 	d := g.begin(explains)
-	d.call, _ = call.Unwrap()
-	if d.Operations = omp.Operations(d.call, g.Workspace); len(d.Operations) > 0 {
+	d.call, d.Operations = call, omp.Operations(call, g.Workspace)
+	if len(d.Operations) > 0 {
 		d.fileFault()
 	}
 	for i := range d.Operations {
@@ -96,6 +97,40 @@ func (g *Gate) decide(call omp.Call, explains bool) (v Verdict) {
 	}
 	d.Concerns = d.judge.Concerns
 	return d.Judged(hazard.DefaultThresholds(), nil)
+}
+
+func (d *decision) operation(op *omp.Operation) {
+	tool := d.Bundle.Tool(op.Tool)
+	if op.Doubt != "" {
+		d.floor(bundle.Confirm, Finding{Tool: op.Tool}, op.Doubt)
+	}
+	role := roleOf(op.Tool)
+	switch {
+	case op.Script != nil:
+		d.script(&tool, op.Script)
+	case op.Operand:
+		for _, place := range op.Inputs {
+			d.operand(&tool, &shell.File{Place: place, Role: role}, nil)
+		}
+	case len(op.Inputs) > 0:
+		files := make([]shell.File, len(op.Inputs))
+		for i, place := range op.Inputs {
+			files[i] = shell.File{Place: place, Role: role}
+		}
+		d.files(&tool, files, nil)
+	default:
+		d.blind(&tool)
+	}
+	if op.Tool == bundle.Terminal {
+		d.mentions(op)
+	}
+}
+
+// blind decides an operation that has no input.
+func (d *decision) blind(tool *bundle.Tool) {
+	if d.order(tool, []input{{}}, d.Bundle.DefaultOf(*tool)) != nil {
+		d.judge.Opaque(tool.Name)
+	}
 }
 
 // fileFault applies an error in a policy file as a whole.

@@ -2,10 +2,8 @@ package runtime
 
 import (
 	"slices"
-	"strings"
 
 	"toolgate/bundle"
-	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/shell"
 )
@@ -30,25 +28,23 @@ func (d *decision) script(terminal *bundle.Tool, script *shell.Script) {
 		d.order(terminal, []input{{}}, d.Bundle.DefaultOf(*terminal)) // the judge has nothing to look at
 	}
 	l := line{decision: d, terminal: terminal, script: script, inputs: d.scratch[:0]}
-	beside := slices.ContainsFunc(script.Commands, func(c *shell.Command) bool { return !c.Free })
-	for _, c := range script.Commands {
-		l.command(c, beside && c.Free)
-	}
+	l.commands(script.Commands, false)
 	for _, text := range script.Pipelines {
-		in := input{name: text, exempt: true}
-		if d.seesPipelines(terminal) {
-			d.matcher.match(&in.hits, terminal, text, bundle.Anywhere, pipelineRules, false)
-		}
-		if in.stop != nil && !slices.ContainsFunc(l.inputs[max(0, len(l.inputs)-1):], func(last input) bool { return last.stop == in.stop }) {
-			l.inputs = append(l.inputs, in)
-		}
+		l.pipeline(text)
 	}
 	for _, i := range d.order(terminal, l.inputs, d.Bundle.DefaultOf(*terminal)) {
 		d.judge.Command(l.inputs[i].command, script)
 	}
-	d.mentions(script)
 	if clear(l.inputs); cap(l.inputs) <= maxFindings {
 		d.scratch = l.inputs
+	}
+}
+
+// commands adds a list of commands. Beside one that needs a rule, a free one needs none.
+func (l *line) commands(list []*shell.Command, exempt bool) {
+	beside := slices.ContainsFunc(list, func(c *shell.Command) bool { return !c.Free })
+	for _, c := range list {
+		l.command(c, exempt || beside && c.Free)
 	}
 }
 
@@ -73,28 +69,18 @@ func (l *line) command(c *shell.Command, exempt bool) {
 	innerExempt := in.exempt || in.allow != nil || !c.Transparent
 	in.exempt = in.exempt || c.Transparent
 	l.inputs = append(l.inputs, in)
-	beside := slices.ContainsFunc(c.Inner, func(c *shell.Command) bool { return !c.Free })
-	for _, inner := range c.Inner {
-		l.command(inner, innerExempt || beside && inner.Free)
-	}
+	l.commands(c.Inner, innerExempt)
 }
 
-func (d *decision) operands(c *shell.Command) {
-	for i := range c.Files {
-		file := &c.Files[i]
-		role := file.Role
-		if c.Redirect {
-			role &= program.Read
-		}
-		if file.Role == program.MakeDir && file.Dir || !role.Is(program.Changes|program.Link) && strings.Trim(file.Name, paths.Show(paths.Hole)+"/") == "" && file.Unknown {
-			continue
-		}
-		for _, row := range toolRoles {
-			if role.Is(row.operands) {
-				tool := d.Bundle.Tool(row.tool)
-				d.operand(&tool, file, c)
-			}
-		}
+// pipeline adds a whole pipeline if a rule stops it, unless that rule has just been met.
+func (l *line) pipeline(text string) {
+	if !l.seesPipelines(l.terminal) {
+		return
+	}
+	in := input{name: text, exempt: true}
+	l.matcher.match(&in.hits, l.terminal, text, bundle.Anywhere, pipelineRules, false)
+	if last := len(l.inputs) - 1; in.stop != nil && (last < 0 || l.inputs[last].stop != in.stop) {
+		l.inputs = append(l.inputs, in)
 	}
 }
 

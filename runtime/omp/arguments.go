@@ -38,14 +38,22 @@ func anyPaths(m *mapper, r *row) {
 		names = append(names, Text(Get(item, "path")))
 	}
 	for _, name := range names {
-		if name != "" && !m.uri(name, r.virtual) {
+		if name != "" && m.affords(len(name)) && !m.uri(name, r.virtual) {
 			m.add(r.virtual, m.locate(name)...)
 		}
 	}
 }
 
+// onePath reads a path that a call must have, and that has no selector.
+func onePath(m *mapper, r *row) {
+	if m.text(r.key) == "" {
+		unknownShape(m, r)
+	}
+	anyPaths(m, r)
+}
+
 func ifApplied(m *mapper, r *row) {
-	if v := Get(m.Input, r.key); v != nil && v.Type() != fastjson.TypeFalse && v.Type() != fastjson.TypeNull {
+	if v := Get(m.Input, r.key); isGiven(v) && v.Type() != fastjson.TypeFalse {
 		defaultOnly(m, r)
 	}
 }
@@ -61,12 +69,14 @@ func renameFile(m *mapper, r *row) {
 }
 
 func tasks(m *mapper, r *row) {
+	shared := cmp.Or(m.text("agent"), "task")
 	for _, item := range append([]*fastjson.Value{m.Input}, Get(m.Input, "tasks").GetArray()...) {
-		if task := Text(Get(item, r.key)); task != "" {
-			m.add(r.virtual, paths.Text(cmp.Or(Text(Get(item, "agent")), m.text("agent"), "task")+" "+task))
+		agent, task := cmp.Or(Text(Get(item, "agent")), shared), Text(Get(item, r.key))
+		if task != "" && m.affords(len(agent)+len(task)) {
+			m.add(r.virtual, paths.Text(agent+" "+task))
 		}
 	}
-	if len(m.operations) == 0 {
+	if len(m.joined) == 0 {
 		unknownShape(m, r)
 	}
 }
@@ -74,7 +84,7 @@ func tasks(m *mapper, r *row) {
 func managedSkill(m *mapper, r *row) {
 	skill := m.Input
 	if r.key != "" {
-		if skill = Get(m.Input, r.key); skill == nil || skill.Type() == fastjson.TypeNull {
+		if skill = Get(m.Input, r.key); !isGiven(skill) {
 			return
 		}
 	}

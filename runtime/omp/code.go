@@ -28,19 +28,17 @@ func usesGlobal(code, name string) bool {
 			return false
 		}
 		before := code[:from+at]
-		if from += at + len(name); from < len(code) && isNamePart(code[from]) || before != "" && isNamePart(before[len(before)-1]) {
-			continue
+		from += at + len(name)
+		inLongerName := from < len(code) && isNamePart(code[from]) || before != "" && isNamePart(before[len(before)-1])
+		ofAnotherObject := strings.HasSuffix(before, ".") && !hasAnySuffix(before, "globalThis.", "globalThis?.", "global.", "self.", "builtins.", "...")
+		if !inLongerName && !ofAnotherObject && !strings.HasSuffix(before, "typeof ") {
+			return true
 		}
-		owner, member := strings.CutSuffix(before, ".")
-		if member && !hasAnySuffix(owner, "globalThis", "global", "self", "builtins", "..") || strings.HasSuffix(before, "typeof ") {
-			continue
-		}
-		return true
 	}
 }
 
 func isNamePart(c byte) bool {
-	return c == '_' || c == '$' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+	return c == '_' || c == '$' || c >= '0' && c <= '9' || isLetter(c)
 }
 
 // withoutProse drops comments and strings. It keeps a string that may hold code or name a member.
@@ -90,13 +88,4 @@ func stringLength(code string, python bool) (n int, closed bool) {
 		}
 	}
 	return len(code), false
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return true
-		}
-	}
-	return false
 }

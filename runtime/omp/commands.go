@@ -22,14 +22,7 @@ func commandLine(m *mapper, r *row) {
 	line, start := Text(v), m.start(m.text("name") != "")
 	m.script(line, start)
 
-	// omp turns a leading cd into the call's cwd, and reads that path by its own rules.
-	rest, ok := strings.CutPrefix(strings.TrimSpace(line), "cd ")
-	target, rest, chained := strings.Cut(rest, "&&")
-	if !ok || !chained || m.text("cwd") != "" || strings.ContainsAny(target, "$`(;|\n") {
-		return
-	}
-	target = unquote(strings.TrimSpace(target))
-	if target != "~" && !strings.HasPrefix(target, "~/") && (m.expand(target) != target || strings.ContainsAny(target, `\ `)) {
+	if target, rest, ok := leadingCd(line); ok && m.text("cwd") == "" && !m.shellAgrees(line, target) {
 		start.Dirs = m.dirs(target)
 		m.script(rest, start)
 	}
@@ -78,49 +71,14 @@ func (m *mapper) launch(words []string, start shell.Start) {
 	m.append(Operation{Tool: bundle.Terminal, Script: shell.Launch(words, start, m.ws)})
 }
 
-// processInput reads what is sent to a running process, which may well be a shell.
+// typed reads what is sent to a running process, which may well be a shell.
+func (m *mapper) typed(text string) { m.script(text, shell.Start{Dirs: m.dirs("")}) }
+
 func processInput(m *mapper, r *row) {
 	switch text := m.text(r.key); {
 	case text != "":
-		m.script(text, shell.Start{Dirs: m.dirs("")})
+		m.typed(text)
 	case m.text("to") == "" || m.text("name") != "": // else it is a message to an agent
 		defaultOnly(m, r)
 	}
-}
-
-// githubCommands gives the command that each operation amounts to. A word
-// ?key=text is there if the argument is, and a $ in its text is the argument.
-var githubCommands = map[string]string{
-	"repo_view":      "gh repo view ?repo=$",
-	"file_read":      "gh api ?repo=repos/$/contents ?path=$",
-	"pr_create":      "gh pr create ?repo=--repo=$ ?base=--base=$ ?head=--head=$ ?draft=--draft",
-	"pr_checkout":    "gh pr checkout ?pr=$ ?repo=--repo=$ ?force=--force",
-	"pr_push":        "git push ?force=--force ?forceWithLease=--force-with-lease ?branch=origin ?branch=$",
-	"search_issues":  "gh search issues ?query=$",
-	"search_prs":     "gh search prs ?query=$",
-	"search_code":    "gh search code ?query=$",
-	"search_commits": "gh search commits ?query=$",
-	"search_repos":   "gh search repos ?query=$",
-	"run_watch":      "gh run watch ?run=$",
-}
-
-func githubCommand(m *mapper, r *row) {
-	var words []string
-	for word := range strings.FieldsSeq(githubCommands[m.text(r.key)]) {
-		key, text, optional := strings.Cut(word, "=")
-		if !optional {
-			words = append(words, word)
-			continue
-		}
-		for _, value := range list(Get(m.Input, key[1:])) {
-			if value != "false" && value != "" {
-				words = append(words, strings.Replace(text, "$", value, 1))
-			}
-		}
-	}
-	if words == nil {
-		unknownShape(m, r)
-		return
-	}
-	m.launch(words, shell.Start{Dirs: m.dirs("")})
 }

@@ -2,6 +2,7 @@ package omp
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -12,18 +13,49 @@ import (
 )
 
 func readPaths(m *mapper, r *row) {
-	argument := m.text(r.key)
-	if argument == "" {
+	if argument := m.text(r.key); argument != "" {
+		m.readList(argument)
+	} else {
 		unknownShape(m, r)
+	}
+}
+
+// readList reads one path or URI, or a list of them.
+func (m *mapper) readList(argument string) {
+	if strings.HasPrefix(argument, "file://") { // what is decoded may be a list, or have a selector
+		argument = m.expand(argument)
+	}
+	if isURI(argument) {
+		m.readURIs(argument)
 		return
 	}
-	whole := m.uri(argument, r.virtual)
-	for i, name := range m.split(argument) {
-		switch {
-		case !whole && !m.uri(name, r.virtual):
-			m.read(name)
-		case whole && i > 0 && !isURI(name): // the rest of a URL, or a file after it
-			m.operands(r.virtual, m.locate(m.file(name))...)
+	if outer, _, ok := container(argument); ok && m.exists(outer) && !strings.Contains(argument, ";") {
+		m.read(argument) // commas and spaces belong to the member or the query
+		return
+	}
+	names := m.split(argument)
+	if len(names) == 1 && names[0] == argument {
+		m.read(argument)
+		return
+	}
+	for _, name := range names {
+		m.readList(name)
+	}
+}
+
+// readURIs reads an argument that begins with a URI. Only an omp that does not know the scheme looks for files after it.
+func (m *mapper) readURIs(argument string) {
+	if isURL(argument) {
+		m.uri(argument, bundle.ReadFile)
+		return
+	}
+	names := m.parts(argument, isSemicolon)
+	if slices.ContainsFunc(names, func(name string) bool { return !isURI(name) }) || len(names) < 2 {
+		m.uri(argument, bundle.ReadFile)
+	}
+	for i := 0; len(names) > 1 && i < len(names); i++ {
+		if !m.uri(names[i], bundle.ReadFile) {
+			m.operands(bundle.ReadFile, m.locate(m.file(names[i]))...)
 		}
 	}
 }
@@ -32,41 +64,52 @@ func readPaths(m *mapper, r *row) {
 func (m *mapper) read(spelled string) {
 	name := m.file(spelled)
 	readings := m.locate(name)
+	if !exists(readings) {
+		readings = append(readings, m.substitutes(name)...)
+	}
+	if strings.Contains(spelled[len(name):], "/..") { // what looks like a member may lead elsewhere
+		readings = append(readings, m.locate(spelled)...)
+	}
 	m.add(bundle.ReadFile, readings...)
-	if name != spelled && strings.Contains(spelled[len(name):], "/..") {
-		m.add(bundle.ReadFile, m.locate(spelled)...)
-	}
-	if exists(readings) {
-		return
-	}
+}
+
+// substitutes returns what read may open instead of a missing file.
+func (m *mapper) substitutes(missing string) (places []paths.Place) {
+	expanded := m.expand(missing)
 	for _, respell := range respellings {
-		if other := respell(name); other != name && m.exists(other) {
-			m.add(bundle.ReadFile, m.locate(other)...)
+		if other := respell(expanded); other != expanded {
+			if place := m.ws.Locate(m.ws.Cwd, other); place.Exists {
+				places = append(places, place)
+			}
 		}
 	}
-	if end := strings.IndexAny(name[strings.LastIndexByte(name, '/')+1:], ":?"); end > 0 { // a view that a later omp knows
-		if stem := m.locate(name[:strings.LastIndexByte(name, '/')+1+end]); exists(stem) {
-			m.operands(bundle.ReadFile, stem...)
-		}
+	// Some kinds of file have selectors of their own: a time in a video, a page, a function.
+	folder, base := path.Split(missing)
+	if end := strings.IndexAny(base, ":?"); end > 0 && m.exists(folder+base[:end]) {
+		m.operands(bundle.ReadFile, m.locate(folder+base[:end])...)
 	}
-	for _, found := range m.bySuffix(name) {
-		m.add(bundle.ReadFile, found)
-	}
+	return append(places, m.bySuffix(missing)...)
 }
 
 // respellings are what omp tries when a file is missing. Most undo how macOS names a screenshot.
 var respellings = []func(string) string{
 	func(name string) string { return strings.ReplaceAll(name, `\`, "") },
+	func(name string) string {
+		return strings.ReplaceAll(strings.ReplaceAll(name, " AM.", "\u202fAM."), " PM.", "\u202fPM.")
+	},
 	func(name string) string { return norm.NFD.String(name) },
 	func(name string) string { return strings.ReplaceAll(name, "'", "’") },
 	func(name string) string { return norm.NFD.String(strings.ReplaceAll(name, "'", "’")) },
 }
 
 func writePath(m *mapper, r *row) {
-	spelled := m.text(r.key)
-	name := unbracket(spelled)
+	name := unbracket(m.text(r.key))
 	if name == "" {
 		unknownShape(m, r)
+		return
+	}
+	if isConflict(name) { // it rewrites whichever file an earlier read found the conflict in
+		m.append(Operation{Tool: bundle.EditFile})
 		return
 	}
 	if m.uri(name, r.virtual) {
@@ -80,8 +123,9 @@ func writePath(m *mapper, r *row) {
 		return
 	}
 	tool := r.virtual
-	if program.HasWord(databaseTypes, strings.ToLower(path.Ext(outer))) && strings.Contains(inner, ":") && strings.TrimSpace(m.text("content")) == "" {
-		tool = bundle.DeletePath // of a row
+	namesRow := program.HasWord(databaseTypes, strings.ToLower(path.Ext(outer))) && strings.Contains(inner, ":")
+	if namesRow && strings.TrimSpace(m.text("content")) == "" {
+		tool = bundle.DeletePath
 	}
 	m.add(tool, m.locate(outer)...)
 	if !m.exists(outer) { // omp may then make a file of the whole name

@@ -3,9 +3,11 @@
 package omp
 
 import (
+	"slices"
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/shell"
@@ -27,13 +29,19 @@ type Operation struct {
 // Operations returns what a call does. There are none if it is not gated.
 func Operations(call Call, ws *paths.Workspace) []Operation {
 	m := mapper{ws: ws}
-	m.Call, _ = call.Unwrap()
+	var whole bool
+	if m.Call, _, whole = call.unwrap(); !whole {
+		m.append(Operation{Tool: bundle.WriteFile, Operand: true, Doubt: "what it gives the device is too large or too deep to read"})
+	}
 	if strings.HasPrefix(m.Tool, bundle.MCPPrefix) {
 		m.mcp()
 	} else if r := m.row(); r != nil && r.read != nil {
 		r.read(&m, r)
 	}
-	return m.operations
+	if m.joined == nil {
+		return m.apart
+	}
+	return append(m.joined, m.apart...)
 }
 
 // Knows reports whether a tool is mapped, or known to be harmless.
@@ -49,8 +57,9 @@ func Knows(tool string) bool {
 // A mapper collects the operations of one call.
 type mapper struct {
 	Call
-	ws         *paths.Workspace
-	operations []Operation
+	ws     *paths.Workspace
+	joined []Operation // at most two for a tool: its inputs, and its operands
+	apart  []Operation
 }
 
 // row returns the first row of the table that fits the call.
@@ -69,7 +78,7 @@ func (m *mapper) row() *row {
 
 func (m *mapper) text(key string) string { return Text(Get(m.Input, key)) }
 
-func (m *mapper) append(op Operation) { m.operations = append(m.operations, op) }
+func (m *mapper) append(op Operation) { m.apart = append(m.apart, op) }
 
 func (m *mapper) strange(tool string) { m.append(Operation{Tool: tool, Strange: true}) }
 
@@ -84,13 +93,18 @@ func (m *mapper) add(tool string, readings ...paths.Place) {
 func (m *mapper) operands(tool string, places ...paths.Place) { m.join(tool, true, places) }
 
 func (m *mapper) join(tool string, operand bool, inputs []paths.Place) {
-	for i := range m.operations {
-		if op := &m.operations[i]; op.Tool == tool && op.Operand == operand && len(op.Inputs) > 0 {
+	for i := range m.joined {
+		if op := &m.joined[i]; op.Tool == tool && op.Operand == operand {
 			op.Inputs = append(op.Inputs, inputs...)
 			return
 		}
 	}
 	if len(inputs) > 0 {
-		m.append(Operation{Tool: tool, Operand: operand, Inputs: append([]paths.Place(nil), inputs...)})
+		m.joined = append(m.joined, Operation{Tool: tool, Operand: operand, Inputs: slices.Clone(inputs)})
 	}
+}
+
+// affords pays for keeping one more input.
+func (m *mapper) affords(size int) bool {
+	return m.ws.Budget.Borrow(budget.Command + size*budget.Byte)
 }

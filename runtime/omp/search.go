@@ -1,16 +1,13 @@
 package omp
 
 import (
-	"io/fs"
 	"math"
 	"path"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
-	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -24,8 +21,8 @@ func search(m *mapper, r *row) {
 	}
 	for _, name := range m.targets("path") {
 		if m.uri(name, r.virtual) {
-			if scheme, _ := cutScheme(name); !isURL(name) && !program.HasWord(internalSchemes, scheme) {
-				m.uri(name, bundle.ReadFile)
+			if isRemote(name) {
+				m.operands(bundle.ReadFile, remote(name))
 			}
 			continue
 		}
@@ -83,10 +80,13 @@ func (m *mapper) targets(key string) (names []string) {
 			}
 		}
 		for _, entry := range entries {
-			if entry = unquote(strings.TrimSpace(entry)); entry != "" && m.affords(len(entry)) {
-				names = append(names, m.split(strings.ReplaceAll(entry, `\`, "/"))...)
+			if entry = trimEntry(entry); entry != "" && m.affords(len(entry)) {
+				names = append(names, m.split(entry)...)
 			}
 		}
+	}
+	for i, name := range names {
+		names[i] = strings.ReplaceAll(name, `\`, "/")
 	}
 	if len(names) == 0 {
 		return []string{"."}
@@ -115,58 +115,4 @@ func globRoot(name string) (root, glob string) {
 		return "/.", name[1:] // a lone slash would be the working directory
 	}
 	return root, name[len(root):]
-}
-
-// maxAlternatives bounds the ways in which a glob's braces can be read.
-const maxAlternatives = 1 << 20
-
-func (m *mapper) matches(root, glob string, depth int) (files []paths.Place) {
-	cost := len(glob)
-	for group := range strings.SplitSeq(glob, "{") {
-		cost = min(cost*(1+strings.Count(group, ",")), maxAlternatives)
-	}
-	m.walk(root, "", depth, func(name string, entry fs.DirEntry) {
-		if !entry.IsDir() && m.ws.Budget.Spend(cost*len(name)) && doublestar.MatchUnvalidated(glob, name) && m.affords(len(name)) {
-			files = append(files, m.ws.Locate(root, name))
-		}
-	})
-	return files
-}
-
-// walk visits what lies in a folder of a tree, by its path in the tree. It skips what omp's own searches skip.
-func (m *mapper) walk(tree, folder string, depth int, visit func(string, fs.DirEntry)) {
-	entries, _ := m.ws.ReadDir(tree + "/" + folder) // what cannot be listed, omp cannot search
-	for _, entry := range entries {
-		if entry.Name() == ".git" || entry.Name() == "node_modules" || !m.ws.Budget.Spend(budget.Word) {
-			continue
-		}
-		if visit(folder+entry.Name(), entry); entry.IsDir() && depth > 0 {
-			m.walk(tree, folder+entry.Name()+"/", depth-1, visit)
-		}
-	}
-}
-
-// endingIn returns the paths under the working directory that end in a relative one.
-func (m *mapper) endingIn(suffix string) (found []paths.Place) {
-	base := path.Base(suffix)
-	m.walk(m.ws.Cwd, "", math.MaxInt, func(name string, entry fs.DirEntry) {
-		if entry.Name() == base && strings.HasSuffix("/"+name, "/"+suffix) {
-			found = append(found, m.ws.Locate(m.ws.Cwd, name))
-		}
-	})
-	return found
-}
-
-// bySuffix returns what omp may open instead of a missing path: the one file whose path ends in it.
-// Where git ignores files, any of several may be that one.
-func (m *mapper) bySuffix(missing string) []paths.Place {
-	missing = path.Clean(strings.ReplaceAll(m.expand(missing), `\`, "/"))
-	if hasAnyPrefix(missing, "/", "../") {
-		return nil
-	}
-	found := m.endingIn(missing)
-	if len(found) > 1 && !m.exists(m.ws.Root+"/.git/HEAD") && len(m.endingIn(".gitignore")) == 0 && m.ws.Locate(m.ws.Root, ".git").Dir {
-		return nil
-	}
-	return found
 }

@@ -62,7 +62,7 @@ var table = []row{
 	{tools: "memory_edit", when: "op: update invalidate"},
 	{"memory_edit", "", bundle.DeletePath, unknownShape, ""},
 
-	{"tts", "", bundle.WriteFile, writePath, "output_path"},
+	{"tts", "", bundle.WriteFile, onePath, "output_path"},
 	{"security_scan", "", bundle.WriteFile, anyPaths, "output_root"},
 	{"generate_image", "", bundle.ReadFile, anyPaths, "input"},
 

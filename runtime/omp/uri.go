@@ -8,16 +8,26 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
 )
 
-// internalSchemes name what omp keeps for itself. None of them leads to a file of the user's.
-const internalSchemes = "agent artifact attachment history issue local mcp memory omp pr rule security xd"
+const (
+	// internalSchemes name what omp keeps for itself. None of them leads to a file of the user's.
+	internalSchemes = "agent artifact attachment history issue local mcp memory omp pr rule security xd conflict"
+	// oneWaySchemes are gated for reading or for writing, as a tool of their own. The other way does nothing of note.
+	oneWaySchemes = "http https skill proc cfg"
+)
 
 // cutScheme returns a URI's scheme in lower case, and what follows its ://.
 func cutScheme(name string) (scheme, rest string) {
-	scheme, rest, ok := strings.Cut(strings.TrimPrefix(name, "@"), "://")
-	if scheme = strings.ToLower(scheme); !ok || scheme == "file" || strings.Trim(scheme, "abcdefghijklmnopqrstuvwxyz0123456789+.-") != "" || strings.HasPrefix(scheme, ".") {
+	uri := strings.TrimPrefix(name, "@")
+	if rest, ok := strings.CutPrefix(uri, "local:/"); ok { // omp forgives a missing slash here
+		return "local", strings.TrimPrefix(rest, "/")
+	}
+	scheme, rest, ok := strings.Cut(uri, "://")
+	if !ok || scheme == "" || !isLetter(scheme[0]) {
+		return "", name
+	}
+	if scheme = strings.ToLower(scheme); scheme == "file" || strings.Trim(scheme, "abcdefghijklmnopqrstuvwxyz0123456789+.-") != "" {
 		return "", name
 	}
 	return scheme, rest
@@ -32,73 +42,87 @@ func isURI(name string) bool {
 	return scheme != "" || isURL(name)
 }
 
+// isRemote is true of ssh://, vault:// and any scheme that is not known.
+func isRemote(name string) bool {
+	scheme, _ := cutScheme(name)
+	return scheme != "" && !program.HasWord(internalSchemes, scheme) && !program.HasWord(oneWaySchemes, scheme)
+}
+
+// isConflict recognises conflict://N and conflict://*, after any prefix that ends in a colon.
+func isConflict(name string) bool {
+	at := strings.LastIndex(name, "conflict://")
+	if at < 0 || at > 0 && name[at-1] != ':' {
+		return false
+	}
+	id := name[at+len("conflict://"):]
+	return id == "*" || id != "" && strings.Trim(id, "0123456789") == ""
+}
+
 // uri maps a name that is no local path, and reports whether it was one.
 func (m *mapper) uri(name, tool string) bool {
 	scheme, rest := cutScheme(name)
 	writes := bundle.KindOf(tool).Changes
 	switch {
 	case !writes && isURL(name):
-		m.add(bundle.Fetch, paths.Text(name))
-	case writes && (scheme == "conflict" || strings.Contains(strings.ToLower(name), ":conflict://")):
-		m.append(Operation{Tool: bundle.EditFile}) // it rewrites whichever file an earlier read found the conflict in
+		m.add(bundle.Fetch, webAddress(name))
 	case scheme == "":
 		return false
-	case program.HasWord(internalSchemes, scheme):
-		m.climbs(rest, tool)
-	case writes && scheme == "proc":
-		if !hasAnySuffix(rest, "/kill", "/mode") {
-			m.script(m.text("content"), shell.Start{Dirs: m.dirs("")})
-		}
-	case writes && scheme == "cfg":
-		m.append(Operation{Tool: tool, Inputs: []paths.Place{paths.Remote(name)}, Doubt: "it changes omp's settings, on which the gate stands"})
 	case !writes && scheme == "skill":
 		m.skill(rest)
-	case writes && program.HasWord("skill http https", scheme), program.HasWord("conflict proc cfg", scheme):
-	default:
-		m.add(tool, paths.Remote(name))
-		if bare := cutSelector(name); bare != name && !writes {
-			m.operands(tool, paths.Remote(bare))
+	case writes && scheme == "proc":
+		if _, action, _ := strings.Cut(rest, "/"); action != "kill" && action != "mode" || strings.ContainsAny(rest, "?#") {
+			m.typed(m.text("content"))
 		}
+	case writes && scheme == "cfg":
+		m.append(Operation{Tool: tool, Inputs: []paths.Place{remote(name)}, Doubt: "it changes omp's settings, on which the gate stands"})
+	case isRemote(name):
+		m.add(tool, remote(name))
 	}
+	m.climbs(name, tool)
 	return true
 }
 
-// climbs judges an internal URI that climbs out of its scheme, should a tool take it for a relative path.
-func (m *mapper) climbs(rest, tool string) {
-	if strings.HasPrefix(path.Clean(rest), "../") {
-		m.operands(tool, m.locate("scheme/"+rest)...)
+// climbs judges a URI that climbs out of its scheme, should a tool take it for a relative path.
+func (m *mapper) climbs(uri, tool string) {
+	if first, _, _ := strings.Cut(uri, "/"); strings.Contains(uri, "/..") && !paths.Holds(first, path.Clean(uri)) {
+		m.operands(tool, m.locate(uri)...)
 	}
 }
 
-// skillFolders hold skills, in a project or in the home directory.
-const skillFolders = ".omp .agent .agents .claude .codex .github .opencode .config/opencode"
+// webAddress gives deny and confirm rules, beside a URL as it is written, the one that omp fetches.
+func webAddress(name string) paths.Place {
+	scheme, rest, _ := strings.Cut(name, ":/")
+	if _, bare := cutPrefixFold(name, "www."); bare {
+		scheme, rest = "https", name
+	}
+	return paths.Place{Name: name, Spelled: scheme + "://" + withoutSelectors(strings.TrimLeft(rest, "/"))}
+}
 
-// skill finds the SKILL.md of each skill of a name. One that a plugin brings counts as the user's own.
-func (m *mapper) skill(rest string) {
-	name, _, _ := strings.Cut(cutSelector(rest), "/")
-	if decoded, err := url.PathUnescape(name); err == nil {
-		name = decoded
+// remote names a URI without its selector. Deny and confirm rules also see its path decoded and folded.
+func remote(uri string) paths.Place {
+	scheme, rest, ok := strings.Cut(uri, "://")
+	if !ok {
+		return paths.Remote(uri)
 	}
-	folders := []string{m.ws.AgentDir + "/skills", m.ws.AgentDir + "/managed-skills"}
-	bases := []string{m.ws.Home}
-	for dir := m.ws.Cwd; ; dir = path.Dir(dir) {
-		if bases = append(bases, dir); dir == m.ws.Root || dir == "/" {
-			break
-		}
+	rest = withoutSelectors(rest)
+	place := paths.Remote(scheme + "://" + rest)
+	if host, file, ok := strings.Cut(rest, "/"); ok {
+		place.Spelled = strings.TrimPrefix(scheme, "@") + "://" + host + path.Clean("/"+percentDecoded(file))
 	}
-	for _, base := range bases {
-		for folder := range strings.FieldsSeq(skillFolders) {
-			folders = append(folders, base+"/"+folder+"/skills")
-		}
+	return place
+}
+
+// withoutSelectors takes what follows a scheme. With no path, a final number is a port.
+func withoutSelectors(rest string) string {
+	if !strings.Contains(rest, "/") {
+		return rest
 	}
-	found := false
-	for _, folder := range folders {
-		if file := path.Join(folder, name, "SKILL.md"); m.ws.Locate("/", file).Exists {
-			m.add(bundle.Skill, paths.Text(file))
-			found = true
-		}
+	return cutSelectors(rest)
+}
+
+func percentDecoded(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
 	}
-	if !found {
-		m.add(bundle.Skill, paths.Text(path.Join(folders[0], name, "SKILL.md")))
-	}
+	return text
 }

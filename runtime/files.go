@@ -1,0 +1,123 @@
+package runtime
+
+import (
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/shell"
+)
+
+// toolRoles say what each tool does to its files, as the program table would put it.
+var toolRoles = []struct {
+	tool     string
+	role     program.Role
+	operands program.Role // the shell operands that are held to its rules
+}{
+	{bundle.ReadFile, program.Read, program.Read},
+	{bundle.WriteFile, program.Write, program.Write | program.Append | program.MakeDir | program.Into},
+	{bundle.EditFile, program.Edit, program.Edit},
+	{bundle.DeletePath, program.Delete, program.Delete},
+	{bundle.MovePath, program.Move, program.Move},
+	{bundle.Grep, program.Read, 0},
+	{bundle.FindPath, program.List, 0},
+}
+
+func roleOf(tool string) program.Role {
+	for _, row := range toolRoles {
+		if row.tool == tool {
+			return row.role
+		}
+	}
+	return 0
+}
+
+// input matches a path or a text. Deny and confirm rules also see a path as it is spelled.
+func (d *decision) input(tool *bundle.Tool, p paths.Place) input {
+	in := input{name: p.Name, scope: p.Scope}
+	d.matcher.match(&in.hits, tool, p.Name, p.Scope, allRules, false)
+	if p.Spelled != p.Name {
+		d.matcher.match(&in.hits, tool, p.Spelled, p.Scope, stopRules, false)
+	}
+	if p.Unknown {
+		in.allow = nil
+	}
+	return in
+}
+
+// files makes a tool's full decision, and reports whether its allow rules cover every input.
+func (d *decision) files(tool *bundle.Tool, files []shell.File, c *shell.Command) (covered bool) {
+	inputs := make([]input, 0, 4)
+	covered = true
+	for i := range files {
+		in := d.input(tool, files[i].Place)
+		in.command = c
+		inputs, covered = append(inputs, in), covered && in.allow != nil
+		if files[i].Unknown {
+			d.floor(bundle.Confirm, in.finding(tool), "the place is only known at run time")
+		}
+		d.placeFloors(&files[i], in.finding(tool))
+	}
+	for _, i := range d.order(tool, inputs, d.Bundle.DefaultOf(*tool)) {
+		d.judge.Input(tool.Name, &files[i], c)
+	}
+	return covered
+}
+
+// operands decides the files that a command opens.
+func (d *decision) operands(c *shell.Command) {
+	for i := range c.Files {
+		file := &c.Files[i]
+		if isIdle(file) {
+			continue
+		}
+		role := file.Role
+		if c.Redirect { // a write has had write_file's full decision
+			role &= program.Read
+		}
+		for _, row := range toolRoles {
+			if role.Is(row.operands) {
+				tool := d.Bundle.Tool(row.tool)
+				d.operand(&tool, file, c)
+			}
+		}
+	}
+}
+
+// isIdle is true of a folder that need not be made, and of a file that is only read and of whose name nothing is known.
+func isIdle(file *shell.File) bool {
+	nameless := file.Unknown && strings.Trim(file.Name, paths.Show(paths.Hole)+"/") == ""
+	return file.Role == program.MakeDir && file.Dir || nameless && !file.Role.Is(program.Changes|program.Link)
+}
+
+// operand holds a file that is opened on the way to a tool's deny and confirm rules, and to its own default if that is deny.
+func (d *decision) operand(tool *bundle.Tool, file *shell.File, c *shell.Command) {
+	in := d.input(tool, file.Place)
+	in.command, in.operand = c, true
+	if file.Dir && file.Name != "" { // so that ^build/ holds for rm -r build
+		d.matcher.match(&in.hits, tool, file.Name+"/", file.Scope, stopRules, false)
+	}
+	changes := bundle.KindOf(tool.Name).Changes
+	var fallback bundle.Default
+	switch {
+	case !file.Unknown && tool.Default.Mode == bundle.Deny:
+		fallback = bundle.Default{Mode: bundle.Deny, At: tool.Default.At}
+	case file.Unknown && changes && in.stop == nil && canStop(tool):
+		d.floor(bundle.Confirm, in.finding(tool), "the place is only known at run time, so the rules for "+tool.Name+" cannot see it")
+	}
+	if changes || file.Role.Is(program.Link) {
+		d.placeFloors(file, in.finding(tool))
+	}
+	d.order(tool, []input{in}, fallback)
+}
+
+// canStop reports whether a tool could stop an operand.
+func canStop(tool *bundle.Tool) bool {
+	for _, rule := range tool.Rules {
+		if rule.List != bundle.Allow {
+			return true
+		}
+	}
+	return tool.Default.Mode == bundle.Deny
+}

@@ -1,0 +1,92 @@
+package runtime
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/hazard"
+	"toolgate/runtime/shell"
+)
+
+// A Cause is the kind of thing that decided.
+type Cause string
+
+// The causes.
+const (
+	Fault   Cause = "fault" // an error in the policy
+	Floor   Cause = "floor"
+	Rule    Cause = "rule"
+	Default Cause = "default"
+	Judge   Cause = "judge"
+	Nothing Cause = "" // it is allowed without a rule of its own
+)
+
+// A Finding is what became of one input of an operation.
+type Finding struct {
+	Mode  bundle.Mode
+	Cause Cause
+	Firm  bool // no recorded answer lifts it
+
+	Tool    string
+	Input   string
+	Scope   bundle.Scope
+	Spelled string         // another form of the input, if that is what decided
+	Command *shell.Command // that is the input, or opens it
+	Operand bool
+
+	Rule    *bundle.Rule
+	At      bundle.Position // of the rule, the default or the fault
+	Reason  string          // a sentence, unless a rule or a default says it all
+	Hazards []hazard.Hazard
+}
+
+// Identity is equal for two findings only if they are about the same thing being done.
+func (f *Finding) Identity() string {
+	parts := []string{f.Tool, f.Scope.String(), f.Input}
+	if c := f.Command; c != nil && f.Tool == bundle.Terminal {
+		parts = slices.Concat(parts, []string{c.Dir, c.Document}, c.Assigns, c.Words)
+		for from := range shell.All(c.Input[:min(len(c.Input), maxFindings)]) {
+			parts = append(parts, from.Written)
+		}
+	}
+	return strings.Join(parts, "\xff")
+}
+
+type findingKey struct {
+	mode             bundle.Mode
+	cause            Cause
+	identity, reason string
+}
+
+func (f *Finding) key() findingKey { return findingKey{f.Mode, f.Cause, f.Identity(), f.Reason} }
+
+// maxFindings is more than anyone reads in a dialog.
+const maxFindings = 200
+
+func (d *decision) note(f Finding) {
+	needless := f.Mode == bundle.Allow || len(d.Findings) > maxFindings && f.Mode <= d.Mode
+	switch {
+	case needless && !d.explains:
+		return
+	case len(d.Findings) == maxFindings && f.Mode == bundle.Confirm:
+		f = Finding{Mode: f.Mode, Cause: Floor, Firm: true, Reason: "there is more to approve than can be listed"}
+	case len(d.Findings) > 0 && f.Mode != bundle.Allow: // loops and branches show one command many times
+		if d.noted == nil {
+			d.noted = map[findingKey]bool{d.Findings[0].key(): true}
+		}
+		key := f.key()
+		if d.noted[key] {
+			return
+		}
+		d.noted[key] = true
+	}
+	d.Mode = max(d.Mode, f.Mode)
+	d.Findings = append(d.Findings, f)
+}
+
+// floor notes what no rule lifts, about the input that a finding names.
+func (d *decision) floor(mode bundle.Mode, about Finding, reason string) {
+	about.Mode, about.Cause, about.Reason, about.Firm = mode, Floor, reason, true
+	d.note(about)
+}
