@@ -82,11 +82,12 @@ func tools(v runtime.Verdict) (names []string) {
 // callLines shows a command line or code, unless it is itself a target.
 func callLines(call omp.Call, v runtime.Verdict) (lines []string) {
 	isTarget := func(text string) bool {
-		return slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Input == text })
+		words := strings.Join(strings.Fields(text), " ")
+		return slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Input == text || f.Input == words })
 	}
 	call, _ = call.Unwrap()
 	for _, key := range []string{"command", "code"} {
-		if text := strings.TrimSpace(omp.Text(omp.Get(call.Input, key))); text != "" && !isTarget(text) {
+		if text := omp.Text(omp.Get(call.Input, key)); text != "" && !isTarget(text) {
 			lines = append(lines, show.Wrap("call:   ", show.Short(text), width)...)
 		}
 	}

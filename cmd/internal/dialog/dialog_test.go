@@ -151,6 +151,15 @@ func TestTitleHasNoForgedLine(t *testing.T) {
 	}
 }
 
+func TestWholeLineIsShownOnlyIfNoTargetIsIt(t *testing.T) {
+	fixture.Enter(t, fixture.Files{fixture.Global: asking})
+	for command, want := range map[string]bool{" ls  -l\n": false, "ls\n-l": true, "ls 'a b'": true, "ls | wc": true} {
+		if _, _, d := ask(t, keeper.New(), bash(command)); strings.Contains(d.Title, "\ncall:") != want {
+			t.Errorf("%q:\n%s", command, d.Title)
+		}
+	}
+}
+
 func randomCall(random *rand.Rand) omp.Call {
 	pick := func(list string) string {
 		all := strings.Split(list, "¦")

@@ -40,9 +40,10 @@ func (n *noticeboard) notice(s *keeper.Session, tool string, v runtime.Verdict) 
 	}
 	n.reported = s.Bundle
 	for _, d := range s.Bundle.Diagnostics {
-		if d.Severity == bundle.Error {
+		switch d.Severity {
+		case bundle.Error:
 			n.tell(keeper.Error, show.Diagnostic(d))
-		} else if d.Severity == bundle.Discard {
+		case bundle.Discard:
 			n.tell(keeper.Warning, show.Diagnostic(d))
 		}
 	}

@@ -44,10 +44,11 @@ func Decider(f *runtime.Finding) string {
 	case runtime.Floor:
 		return "no rule can lift this"
 	case runtime.Judge:
-		if len(f.Hazards) == 0 {
-			return "auto mode"
+		text := "auto mode"
+		for _, hazard := range f.Hazards {
+			text += ", " + hazard.String()
 		}
-		return "auto mode, " + strings.Trim(strings.ReplaceAll(fmt.Sprint(f.Hazards), " ", ", "), "[]")
+		return text
 	}
 	return "no rule stops it"
 }
