@@ -58,6 +58,14 @@ func ifApplied(m *mapper, r *row) {
 	}
 }
 
+func unlessPreview(read func(*mapper, *row)) func(*mapper, *row) {
+	return func(m *mapper, r *row) {
+		if v := Get(m.Input, r.key); v == nil || v.Type() != fastjson.TypeFalse {
+			read(m, r)
+		}
+	}
+}
+
 // renameFile also edits the files that refer to the one that moves, and they are not known.
 func renameFile(m *mapper, r *row) {
 	defaultOnly(m, r)

@@ -29,8 +29,8 @@ func (m *mapper) readList(argument string) {
 		m.readURIs(argument)
 		return
 	}
-	if outer, _, ok := container(argument); ok && m.exists(outer) && !strings.Contains(argument, ";") {
-		m.read(argument) // commas and spaces belong to the member or the query
+	if !strings.Contains(argument, ";") && strings.ContainsAny(argument, ":?") && m.exists(m.file(argument)) {
+		m.read(argument) // commas and spaces belong to the member, the query or the question
 		return
 	}
 	names := m.split(argument)
@@ -39,7 +39,9 @@ func (m *mapper) readList(argument string) {
 		return
 	}
 	for _, name := range names {
-		m.readList(name)
+		if m.affords(len(name)) {
+			m.readList(name)
+		}
 	}
 }
 
@@ -50,12 +52,12 @@ func (m *mapper) readURIs(argument string) {
 		return
 	}
 	names := m.parts(argument, isSemicolon)
-	if slices.ContainsFunc(names, func(name string) bool { return !isURI(name) }) || len(names) < 2 {
+	if len(names) < 2 || slices.ContainsFunc(names, func(name string) bool { return !isURI(name) }) {
 		m.uri(argument, bundle.ReadFile)
 	}
-	for i := 0; len(names) > 1 && i < len(names); i++ {
-		if !m.uri(names[i], bundle.ReadFile) {
-			m.operands(bundle.ReadFile, m.locate(m.file(names[i]))...)
+	for _, name := range names {
+		if name != argument && m.affords(len(name)) && !m.uri(name, bundle.ReadFile) {
+			m.operands(bundle.ReadFile, m.locate(m.file(name))...)
 		}
 	}
 }
@@ -78,7 +80,7 @@ func (m *mapper) substitutes(missing string) (places []paths.Place) {
 	expanded := m.expand(missing)
 	for _, respell := range respellings {
 		if other := respell(expanded); other != expanded {
-			if place := m.ws.Locate(m.ws.Cwd, other); place.Exists {
+			if place := m.ws.Locate(m.ws.Cwd, other); place.Exists && !slices.Contains(places, place) {
 				places = append(places, place)
 			}
 		}

@@ -3,6 +3,8 @@ package omp
 import (
 	"strings"
 	"unicode/utf8"
+
+	"toolgate/runtime/budget"
 )
 
 // lists gives the ways in which omp splits one argument into paths, and how many of the parts must exist.
@@ -40,6 +42,9 @@ func (m *mapper) split(argument string) (names []string) {
 
 func (m *mapper) countExisting(parts []string) (existing int) {
 	for _, part := range parts {
+		if m.ws.Budget.Exhausted() {
+			return len(parts)
+		}
 		if root, _ := globRoot(strings.ReplaceAll(part, `\`, "/")); isURI(part) || m.exists(m.file(root)) {
 			existing++
 		}
@@ -47,10 +52,13 @@ func (m *mapper) countExisting(parts []string) (existing int) {
 	return existing
 }
 
+// partCost is far less than an input costs, so that the start of too long a list is still judged.
+const partCost = 5 * budget.Word
+
 // parts cuts text at separators that are neither in braces nor after a backslash.
 func (m *mapper) parts(text string, separates func(rune) bool) (parts []string) {
 	keep := func(part string) {
-		if part = trimEntry(part); part != "" && m.affords(len(part)) {
+		if part = trimEntry(part); part != "" && m.ws.Budget.Spend(partCost+len(part)*budget.Byte) {
 			parts = append(parts, part)
 		}
 	}

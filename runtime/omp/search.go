@@ -1,6 +1,7 @@
 package omp
 
 import (
+	"iter"
 	"math"
 	"path"
 	"strings"
@@ -19,7 +20,7 @@ func search(m *mapper, r *row) {
 	} else {
 		unknownShape(m, r)
 	}
-	for _, name := range m.targets("path") {
+	for name := range m.targets("path") {
 		if m.uri(name, r.virtual) {
 			if isRemote(name) {
 				m.operands(bundle.ReadFile, remote(name))
@@ -37,7 +38,7 @@ func search(m *mapper, r *row) {
 }
 
 func searchRoots(m *mapper, r *row) {
-	for _, name := range m.targets(r.key) {
+	for name := range m.targets(r.key) {
 		if !m.uri(name, r.virtual) {
 			m.root(r.virtual, name)
 		}
@@ -54,7 +55,7 @@ func sourceTrees(m *mapper, r *row) {
 		unknownShape(m, r)
 		return
 	}
-	for _, name := range m.targets(r.key) {
+	for name := range m.targets(r.key) {
 		if m.uri(name, r.virtual) {
 			continue
 		}
@@ -70,28 +71,36 @@ func sourceTrees(m *mapper, r *row) {
 	}
 }
 
-// targets returns the paths and globs of a search. With none, it is aimed at the working directory.
-func (m *mapper) targets(key string) (names []string) {
+// targets yields the paths and globs of a search. With none, it is aimed at the working directory.
+func (m *mapper) targets(key string) iter.Seq[string] {
+	var names []string
 	for _, argument := range list(Get(m.Input, key)) {
-		entries := []string{argument}
-		if strings.HasPrefix(strings.TrimSpace(argument), "[") {
-			if array, err := Parse(new(fastjson.Parser), []byte(argument)); err == nil {
-				entries = list(array)
-			}
-		}
-		for _, entry := range entries {
-			if entry = trimEntry(entry); entry != "" && m.affords(len(entry)) {
+		for _, entry := range entries(argument) {
+			if entry = trimEntry(entry); entry != "" {
 				names = append(names, m.split(entry)...)
 			}
 		}
 	}
-	for i, name := range names {
-		names[i] = strings.ReplaceAll(name, `\`, "/")
-	}
 	if len(names) == 0 {
-		return []string{"."}
+		names = []string{"."}
 	}
-	return names
+	return func(yield func(string) bool) {
+		for _, name := range names {
+			if m.affords(len(name)) && !yield(strings.ReplaceAll(name, `\`, "/")) {
+				return
+			}
+		}
+	}
+}
+
+// entries reads an argument that may be a JSON list written as text.
+func entries(argument string) []string {
+	if strings.HasPrefix(strings.TrimSpace(argument), "[") {
+		if array, err := Parse(new(fastjson.Parser), []byte(argument)); err == nil {
+			return list(array)
+		}
+	}
+	return []string{argument}
 }
 
 // root adds where a search starts, and returns that with the glob below it. A file of the whole name is no glob.

@@ -39,8 +39,9 @@ var table = []row{
 
 	{"github", "", bundle.Terminal, githubCommand, "op"},
 
-	{"lsp", "action: rename request", bundle.EditFile, defaultOnly, ""},
-	{"lsp", "action: rename_file", bundle.EditFile, renameFile, ""},
+	{"lsp", "action: request", bundle.EditFile, defaultOnly, ""},
+	{"lsp", "action: rename", bundle.EditFile, unlessPreview(defaultOnly), "apply"},
+	{"lsp", "action: rename_file", bundle.EditFile, unlessPreview(renameFile), "apply"},
 	{"lsp", "action: code_actions", bundle.EditFile, ifApplied, "apply"},
 	{tools: "lsp", when: "action: diagnostics definition references hover symbols type_definition implementation status reload capabilities"},
 	{"lsp", "", bundle.EditFile, unknownShape, ""},
