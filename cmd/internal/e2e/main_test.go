@@ -63,7 +63,7 @@ func findOmp() (err error) {
 	}
 	bun = cmp.Or(os.Getenv("BUN"), filepath.Dir(modules)+"/bin/bun")
 	for _, file := range []string{bun, modules + ompScript} {
-		if _, err := os.Stat(file); err != nil {
+		if _, err := exec.LookPath(file); err != nil {
 			return fmt.Errorf("%s is missing; `make test` installs it", file)
 		}
 	}
@@ -75,7 +75,7 @@ func build() error {
 		return nil
 	}
 	binary = scratch + "/toolgate"
-	cmd := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "toolgate/cmd/toolgate")
+	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", binary, "toolgate/cmd/toolgate")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	return cmd.Run()
 }

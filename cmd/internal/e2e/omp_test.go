@@ -177,16 +177,22 @@ func (s *session) do(c call, answers ...string) outcome {
 	return outcome{result, dialogs}
 }
 
-// nextTurn answers dialogs until omp turns to the model again.
+// nextTurn waits until omp turns to the model again. Dialogs are answered once all are open, and
+// the last first, so that overlapping calls end in another order than they began.
 func (s *session) nextTurn(answers []string) (dialogs []frame) {
 	s.Helper()
 	for s.turn = nil; s.turn == nil; {
-		if f := s.receive(); f.Method == "select" {
-			if len(dialogs) == len(answers) {
-				s.Fatalf("a dialog too many:\n%s", f.Title)
+		f := s.receive()
+		if f.Method != "select" {
+			continue
+		}
+		if dialogs = append(dialogs, f); len(dialogs) > len(answers) {
+			s.Fatalf("a dialog too many:\n%s", f.Title)
+		}
+		if len(dialogs) == len(answers) {
+			for i, dialog := range slices.Backward(dialogs) {
+				s.answer(dialog, answers[i])
 			}
-			s.answer(f, answers[len(dialogs)])
-			dialogs = append(dialogs, f)
 		}
 	}
 	return dialogs
