@@ -156,16 +156,17 @@ func TestCostlyCallsEnd(t *testing.T) {
 		call omp.Call
 		want bundle.Mode
 	}{
-		"a large edit":               {omp.NewCall("edit", "input", "[notes.md#0000]\nPUT >1:\n"+strings.Repeat("+a line\n", many)), allow},
-		"many sections":              {omp.NewCall("edit", "input", sections), confirm},
-		"a deny before the sections": {omp.NewCall("edit", "input", "[vault/pin.txt#0000]\nCUT 1.=1\n"+sections), deny},
-		"many attributes":            {omp.NewCall("edit", "input", "<SM:EDIT "+strings.Repeat("path=", many)), confirm},
-		"many missing files":         {call("@read " + strings.Repeat("gone;", many)), confirm},
-		"a deny before the files":    {call("@read vault/pin.txt;" + strings.Repeat("gone;", many)), deny},
-		"many arguments":             {call(`@mcp__crm_add {"a": [` + texts + `"a"]}`), confirm},
-		"a deny before them":         {call(`@mcp__crm_add {"a": ["forbidden",` + texts + `"a"]}`), deny},
-		"a glob of many readings":    {call("@grep ./" + strings.Repeat("{,}", 60) + "x"), confirm},
-		"a glob of deep braces":      {call("@grep ./" + strings.Repeat("{", many) + strings.Repeat("}", many)), confirm},
+		"a large edit":                {omp.NewCall("edit", "input", "[notes.md#0000]\nPUT >1:\n"+strings.Repeat("+a line\n", many)), allow},
+		"many sections":               {omp.NewCall("edit", "input", sections), confirm},
+		"a deny before the sections":  {omp.NewCall("edit", "input", "[vault/pin.txt#0000]\nCUT 1.=1\n"+sections), deny},
+		"many attributes":             {omp.NewCall("edit", "input", "<SM:EDIT "+strings.Repeat("path=", many)), confirm},
+		"many sections for a process": {omp.NewCall("edit", "input", strings.Repeat("[proc://a#0000]\n", many), "content", texts), confirm},
+		"many missing files":          {call("@read " + strings.Repeat("gone;", many)), confirm},
+		"a deny before the files":     {call("@read vault/pin.txt;" + strings.Repeat("gone;", many)), deny},
+		"many arguments":              {call(`@mcp__crm_add {"a": [` + texts + `"a"]}`), confirm},
+		"a deny before them":          {call(`@mcp__crm_add {"a": ["forbidden",` + texts + `"a"]}`), deny},
+		"a glob of many readings":     {call("@grep ./" + strings.Repeat("{,}", 60) + "x"), confirm},
+		"a glob of deep braces":       {call("@grep ./" + strings.Repeat("{", many) + strings.Repeat("}", many)), confirm},
 	} {
 		if v := g.Decide(c.call); v.Mode != c.want || failed(v) {
 			t.Errorf("%s: got %s, want %s%s", name, v.Mode, c.want, reasons(v))

@@ -114,24 +114,32 @@ func writePath(m *mapper, r *row) {
 		m.append(Operation{Tool: bundle.EditFile})
 		return
 	}
+	if isProcessInput(name) {
+		m.typed(m.text("content"))
+	}
 	if m.uri(name, r.virtual) {
 		return
 	}
+	m.writeFile(name)
+}
+
+// writeFile reads the path of a file, of an archive's member or of a database's table or row.
+func (m *mapper) writeFile(name string) {
 	outer, inner, contained := container(name)
 	if !contained || strings.Contains(inner, "..") || m.exists(name) {
-		m.add(r.virtual, m.locate(name)...)
+		m.add(bundle.WriteFile, m.locate(name)...)
 	}
 	if !contained {
 		return
 	}
-	tool := r.virtual
+	tool := bundle.WriteFile
 	namesRow := program.HasWord(databaseTypes, strings.ToLower(path.Ext(outer))) && strings.Contains(inner, ":")
 	if namesRow && strings.TrimSpace(m.text("content")) == "" {
 		tool = bundle.DeletePath
 	}
 	m.add(tool, m.locate(outer)...)
 	if !m.exists(outer) { // omp may then make a file of the whole name
-		m.operands(r.virtual, m.locate(name)...)
+		m.operands(bundle.WriteFile, m.locate(name)...)
 	}
 }
 

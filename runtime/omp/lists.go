@@ -24,7 +24,7 @@ func isSeparator(r rune) bool { return r == ';' || r == ',' || isSpace(r) }
 
 // split returns the paths of an argument, which is a list if it is not itself a file.
 func (m *mapper) split(argument string) (names []string) {
-	if !strings.ContainsFunc(argument, isSeparator) || m.exists(argument) || m.exists(cutSelector(argument)) {
+	if m.ws.Budget.Exhausted() || !strings.ContainsFunc(argument, isSeparator) || m.exists(argument) || m.exists(cutSelector(argument)) {
 		return []string{argument}
 	}
 	for _, list := range lists {
@@ -65,6 +65,8 @@ func (m *mapper) parts(text string, separates func(rune) bool) (parts []string) 
 	start, depth, escaped := 0, 0, false
 	for at, r := range text {
 		switch {
+		case m.ws.Budget.Exhausted():
+			return parts
 		case escaped || r == '\\':
 			escaped = !escaped
 		case r == '{':

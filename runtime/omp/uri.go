@@ -58,6 +58,14 @@ func isConflict(name string) bool {
 	return id == "*" || id != "" && strings.Trim(id, "0123456789") == ""
 }
 
+// isProcessInput recognises proc://NAME, but not the addresses below it that stop the process or set its mode.
+func isProcessInput(name string) bool {
+	scheme, rest := cutScheme(name)
+	_, action, _ := strings.Cut(rest, "/")
+	controls := (action == "kill" || action == "mode") && !strings.ContainsAny(rest, "?#")
+	return scheme == "proc" && !controls
+}
+
 // uri maps a name that is no local path, and reports whether it was one.
 func (m *mapper) uri(name, tool string) bool {
 	scheme, rest := cutScheme(name)
@@ -69,10 +77,6 @@ func (m *mapper) uri(name, tool string) bool {
 		return false
 	case !writes && scheme == "skill":
 		m.skill(rest)
-	case writes && scheme == "proc":
-		if _, action, _ := strings.Cut(rest, "/"); action != "kill" && action != "mode" || strings.ContainsAny(rest, "?#") {
-			m.typed(m.text("content"))
-		}
 	case writes && scheme == "cfg":
 		m.append(Operation{Tool: tool, Inputs: []paths.Place{remote(name)}, Doubt: "it changes omp's settings, on which the gate stands"})
 	case isRemote(name):
