@@ -66,7 +66,7 @@ func (m *mapper) readURIs(argument string) {
 func (m *mapper) read(spelled string) {
 	name := m.file(spelled)
 	readings := m.locate(name)
-	if !exists(readings) {
+	if !exists(readings) && m.affords(len(name)) {
 		readings = append(readings, m.substitutes(name)...)
 	}
 	if strings.Contains(spelled[len(name):], "/..") { // what looks like a member may lead elsewhere
