@@ -8,6 +8,7 @@ package budget
 const (
 	Byte    = 12   // of text that is built and kept; this also bounds memory
 	Word    = 150  // that an expansion makes
+	Kept    = 700  // word of a command, which is parsed and kept; this also bounds memory
 	Command = 3000 // that is analysed
 	Lookup  = 1000 // of a path's component or a directory's entry
 	Scan    = 3    // of a byte by one table
@@ -18,11 +19,13 @@ const (
 	total = 500_000_000
 	// The reserve pays for small things once the rest is gone, so that a plain deny is still found.
 	reserve, small = total / 10, 20_000
+	ration         = reserve / 100
 )
 
 // A Budget's zero value is a full one.
 type Budget struct {
 	spent, borrowed int
+	withheld        int // of the reserve
 	out             bool
 }
 
@@ -39,12 +42,18 @@ func (b *Budget) Borrow(steps int) bool {
 	if b.Spend(steps) {
 		return true
 	}
-	if steps > small || b.borrowed > reserve {
+	if steps > small || b.borrowed > reserve-b.withheld {
 		return false
 	}
 	b.borrowed += steps
 	return true
 }
+
+// Ration limits what may be borrowed from now on, so that one costly part of a call leaves the reserve to the others.
+func (b *Budget) Ration() { b.withheld = max(0, reserve-b.borrowed-ration) }
+
+// Release ends the rationing.
+func (b *Budget) Release() { b.withheld = 0 }
 
 // Exhaust gives up on work that is known to be too much.
 func (b *Budget) Exhaust() { b.out = true }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/program"
 )
 
 // scanned follows the substitutions and assignments in a node that is no command.
@@ -32,22 +34,23 @@ func (w *walker) scanChildren(root syntax.Node, at *world) {
 		return
 	}
 	defer w.leave()
-	depth := 0
+	depth, now := 0, *at // on a copy, or the closure would move every caller's world to the heap
+	defer func() { *at = now }()
 	syntax.Walk(root, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case nil:
 			depth--
 			return true
 		case *syntax.Word:
-			w.checkSubscript(w.word(node, at).text)
+			w.checkSubscript(w.word(node, &now).text)
 			return false
 		case *syntax.BinaryArithm:
-			if operator := node.Op.String(); strings.HasSuffix(operator, "=") && !slices.Contains([]string{"==", "!=", "<=", ">="}, operator) {
-				w.forgetOperand(node.X, at)
+			if isAssignment(node.Op.String()) {
+				w.forgetOperand(node.X, &now)
 			}
 		case *syntax.UnaryArithm:
 			if node.Op == syntax.Inc || node.Op == syntax.Dec {
-				w.forgetOperand(node.X, at)
+				w.forgetOperand(node.X, &now)
 			}
 		}
 		if depth >= maxOperators {
@@ -62,4 +65,8 @@ func (w *walker) scanChildren(root syntax.Node, at *world) {
 func (w *walker) forgetOperand(operand syntax.ArithmExpr, at *world) {
 	name, _, _ := strings.Cut(w.sourceOf(operand), "[")
 	at.forget(name)
+}
+
+func isAssignment(operator string) bool {
+	return strings.HasSuffix(operator, "=") && !program.HasWord("== != <= >=", operator)
 }

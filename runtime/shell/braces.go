@@ -12,7 +12,8 @@ import (
 // maxBraces bounds the recursion of a brace expansion, whose length the budget bounds.
 const maxBraces = 32
 
-func (w *walker) braces(word *syntax.Word, each func(*syntax.Word)) {
+// braces returns the words that a brace expansion makes, or nil if there is none.
+func (w *walker) braces(word *syntax.Word) (variants []*syntax.Word) {
 	groups := 0
 	for _, part := range word.Parts {
 		if lit, ok := part.(*syntax.Lit); ok {
@@ -22,19 +23,22 @@ func (w *walker) braces(word *syntax.Word, each func(*syntax.Word)) {
 	if groups > maxBraces {
 		w.budget.Exhaust()
 	}
+	if groups == 0 || w.budget.Exhausted() {
+		return nil
+	}
 	split := *word
-	if groups == 0 || w.budget.Exhausted() || !syntax.SplitBraces(&split) {
-		each(word)
-		return
+	if !syntax.SplitBraces(&split) {
+		return nil
 	}
 	cost := (groups+1)*budget.Command/4 + len(w.sourceOf(word))*budget.Byte
-	for expanded, err := range expand.BracesSeq(nil, &split) {
+	for variant, err := range expand.BracesSeq(nil, &split) {
 		if err != nil || !w.budget.Spend(cost) {
 			w.budget.Exhaust()
-			return
+			break
 		}
-		each(&syntax.Word{Parts: joinLits(expanded.Parts)})
+		variants = append(variants, &syntax.Word{Parts: joinLits(variant.Parts)})
 	}
+	return variants
 }
 
 // joinLits puts together again what brace expansion has cut, so that ~/ is seen whole.

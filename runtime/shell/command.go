@@ -47,7 +47,7 @@ func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
 // run follows one command and all that it runs.
 func (w *walker) run(assigns, fields []field, written string, at world) (*Command, outcome) {
 	c := &Command{Dir: at.dir, Assigns: texts(assigns), Words: texts(fields), Input: w.stdin.from}
-	w.budget.Spend(budget.Command + len(fields)*budget.Word)
+	w.budget.Spend(budget.Command + len(fields)*budget.Kept)
 	c.Use = program.Parse(c.Name(), c.Words)
 	for i := range c.Use.Args {
 		if arg := &c.Use.Args[i]; arg.Role.Is(program.Dir) && w.budget.Borrow(len(c.Dir)*budget.Byte) {

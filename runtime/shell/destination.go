@@ -34,9 +34,9 @@ func (w *walker) destination(c *Command, role program.Role, to field, sources []
 	}
 	for _, name := range w.glob(to, c.Dir) {
 		place := w.ws.Locate(c.Dir, name)
-		spelledAsFolder := strings.HasSuffix(name, "/") || len(names) > 1 || how.downloads
+		spelledAsFolder := strings.HasSuffix(name, "/") || len(sources) > 1 || how.downloads
 		renames := !w.surelyDir(place) && (whole || !spelledAsFolder)
-		intoFolder := spelledAsFolder || w.maybeDir(place)
+		intoFolder := spelledAsFolder || len(names) > 1 || w.maybeDir(place)
 		if len(names) == 0 {
 			w.addFile(c, role, to, c.Dir, name)
 			continue

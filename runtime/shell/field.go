@@ -53,7 +53,7 @@ func texts(fields []field) []string {
 // size returns what it costs to pass fields on.
 func size(fields []field) (steps int) {
 	for i := range fields {
-		steps += budget.Word + len(fields[i].text)*budget.Byte
+		steps += budget.Kept + len(fields[i].text)*budget.Byte
 	}
 	return steps
 }
@@ -62,29 +62,24 @@ func join[T any](words []T, text func(T) string) string {
 	if len(words) == 1 {
 		return text(words[0])
 	}
-	out := make([]byte, 0, 256)
+	var out strings.Builder
+	out.Grow(16 * len(words))
 	for i, word := range words {
 		if i > 0 {
-			out = append(out, ' ')
+			out.WriteByte(' ')
 		}
-		out = append(out, text(word)...)
+		out.WriteString(text(word))
 	}
-	return string(out)
+	return out.String()
 }
 
 // without returns fields less those at some ascending indexes.
-func without(fields []field, indexes []int) (kept []field) {
-	if len(indexes) == 0 {
-		return fields
+func without(fields []field, indexes []int) []field {
+	kept, from := make([]field, 0, len(fields)-len(indexes)), 0
+	for _, i := range indexes {
+		kept, from = append(kept, fields[from:i]...), i+1
 	}
-	for i, f := range fields {
-		if len(indexes) > 0 && indexes[0] == i {
-			indexes = indexes[1:]
-		} else {
-			kept = append(kept, f)
-		}
-	}
-	return kept
+	return append(kept, fields[from:]...)
 }
 
 // concat joins fields into one.

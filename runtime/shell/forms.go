@@ -92,7 +92,11 @@ func spells(form string, words []string) bool {
 }
 
 func (w *walker) addForm(c *Command, form string) {
-	if form != c.Written && !slices.Contains(c.Plain, form) && w.budget.Borrow(len(form)*budget.Byte) {
+	if form == c.Written || slices.Contains(c.Plain, form) {
+		return
+	}
+	// A form that is no longer than the written one multiplies nothing, and may hold a deny.
+	if w.budget.Borrow(len(form)*budget.Byte) || len(form) <= len(c.Written) {
 		c.Plain = append(c.Plain, form)
 	}
 }

@@ -18,6 +18,7 @@ type function struct {
 }
 
 func (w *walker) define(decl *syntax.FuncDecl) {
+	w.budget.Spend(budget.Command)
 	f := &function{FuncDecl: decl, source: w.source, certain: w.depth == 0, unsets: w.unsets}
 	w.functions = append(w.functions, f)
 	if decl.Name != nil {
@@ -28,7 +29,7 @@ func (w *walker) define(decl *syntax.FuncDecl) {
 
 // invoke follows each function that a command's name may stand for. Unless it surely is one, it may also end as the program does.
 func (w *walker) invoke(c *Command, assigns, fields []field, at world, asProgram outcome) (result outcome) {
-	for f := w.named[fields[0].text]; f != nil && w.budget.Borrow(budget.Word*len(fields)); f = f.earlier {
+	for f := w.named[fields[0].text]; f != nil && w.budget.Borrow(size(fields)); f = f.earlier {
 		inside := at
 		inside.export(w.ownOf(assigns), true)
 		called := w.call(f, append([]field{}, fields[1:]...), inside)
@@ -47,7 +48,7 @@ func (w *walker) call(f *function, args []field, at world) outcome {
 		w.doubt(w.source, "a function calls itself")
 		return either([]world{at})
 	}
-	if f.called && !w.budget.Spend(budget.Command) {
+	if f.called && !w.affordsAgain(f.Pos(), f.End()) {
 		return either([]world{at})
 	}
 	outer, jumped := w.source, w.jumped
@@ -81,14 +82,4 @@ func (w *walker) returned(worlds []world, caller world) (restored []world) {
 		restored = w.union(restored, []world{at})
 	}
 	return restored
-}
-
-// A trap is text that runs at some later point, and so in any later world.
-type trap struct {
-	owner  *Command
-	script field
-}
-
-func (w *walker) spring(t trap, worlds []world) {
-	w.inside(t.owner, func() { w.script(t.script, worlds, true) })
 }

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"io/fs"
 	"path"
 	"regexp"
 	"slices"
@@ -33,11 +32,12 @@ func (w *walker) glob(f field, dir string) []string {
 			names = w.extend(names, part, dir)
 		}
 	}
-	if len(names) == 0 {
-		return []string{f.text}
+	sure := func(name string) bool { return w.disk.count() == 0 || w.surelyExists(w.ws.LocateLink(dir, name)) }
+	if !slices.ContainsFunc(names, sure) {
+		names = append(names, f.text)
 	}
 	slices.Sort(names)
-	return names
+	return slices.Compact(names)
 }
 
 // extend adds to each prefix the names that fit one part of a glob. A part that ends in a slash is a folder.
@@ -46,7 +46,7 @@ func (w *walker) extend(prefixes []string, part, dir string) (names []string) {
 	slash := part[len(stem):]
 	if !isPattern(stem) {
 		for _, prefix := range prefixes {
-			if name := prefix + unescape(part, bare); w.budget.Spend(budget.Word) && w.ws.LocateLink(dir, name).Exists {
+			if name := prefix + unescape(part, bare); w.budget.Spend(budget.Word) && w.mayExist(w.ws.LocateLink(dir, name)) {
 				names = append(names, name)
 			}
 		}
@@ -57,16 +57,15 @@ func (w *walker) extend(prefixes []string, part, dir string) (names []string) {
 		names = slices.Clone(prefixes)
 	}
 	for i := 0; i < len(prefixes); i++ {
-		entries, _ := w.ws.ReadDir(paths.Join(dir, prefixes[i])) // what cannot be listed matches nothing
-		for _, entry := range entries {
-			if !fits(entry.Name()) || !w.budget.Spend(len(prefixes[i])*budget.Byte) {
+		for entry := range w.entries(paths.Join(dir, prefixes[i])) {
+			if !fits(entry.name) || !w.budget.Spend(len(prefixes[i])*budget.Byte) {
 				continue
 			}
-			name := prefixes[i] + entry.Name()
-			if slash == "" || entry.IsDir() || entry.Type() == fs.ModeSymlink && w.ws.Locate(dir, name).Dir {
+			name := prefixes[i] + entry.name
+			if slash == "" || entry.dir || !entry.plain && w.maybeDir(w.ws.Locate(dir, name)) {
 				names = append(names, name+slash)
 			}
-			if deep && entry.IsDir() {
+			if deep && entry.dir {
 				prefixes = append(prefixes, name+"/")
 			}
 		}

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -54,10 +53,14 @@ func (w *walker) nested(c *Command, assigns, fields []field, at world) (result o
 			case arg.Role.Is(program.Script):
 				inner := at
 				inner.bind(binding{name: parameters, values: words[min(2, len(words)):], list: true, exported: true})
+				if len(words) > 1 {
+					inner.set("0", words[1])
+				}
 				w.script(words[0], []world{inner}, false)
 			case arg.Role.Is(program.Joined):
 				result = w.script(concat(w.fed(c, words), " "), []world{at}, shared)
 			default:
+				w.feedKnown(c, words, at)
 				result = w.wrapped(w.fed(c, words), at)
 			}
 		}
@@ -124,56 +127,4 @@ func (w *walker) wrapped(words []field, at world) outcome {
 	}
 	_, result := w.run(words[:n], words[n:], strings.TrimSuffix(join(words[n:], field.asWritten), " "), at)
 	return result
-}
-
-// fed adds to a command what xargs and its like give it.
-func (w *walker) fed(c *Command, words []field) []field {
-	if !c.Use.Traits.Is(program.Feeds) {
-		return words
-	}
-	w.stdin = input{from: w.stdin.from}
-	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.Placeholder) {
-			return fill(words, orBraces(arg.Text), unknown)
-		}
-	}
-	if c.Use.Has(program.Joined) { // parallel quotes what it adds
-		return append(fill(words, "{}", literal(`"$FED"`)), literal(`"$FED"`))
-	}
-	return append(slices.Clip(words), field{text: paths.Hole, unknown: true, blind: true}) // it is not written anywhere
-}
-
-func orBraces(placeholder string) string {
-	if placeholder == "" {
-		return "{}"
-	}
-	return placeholder
-}
-
-// fill returns words with a value for each placeholder.
-func fill(words []field, placeholder string, value field) []field {
-	words = slices.Clone(words)
-	for i, f := range words {
-		if strings.Contains(f.text, placeholder) && len(f.text)*len(value.text) <= MaxLength {
-			words[i].text, words[i].glob = strings.ReplaceAll(f.text, placeholder, value.text), ""
-			words[i].unknown = f.unknown || value.unknown
-			words[i].blind = f.blind || value.blind && strings.HasPrefix(f.text, placeholder)
-		}
-	}
-	return words
-}
-
-// postpone notes the scripts of trap and alias.
-func (w *walker) postpone(c *Command, fields []field) {
-	for _, arg := range c.Use.Args {
-		script := argument(arg, fields)
-		if _, value, ok := strings.Cut(script.text, "="); ok && !arg.Role.Is(program.Script) {
-			script.text = value
-		} else if !arg.Role.Is(program.Script) || script.text == "-" {
-			continue
-		}
-		if w.budget.Borrow(budget.Command) {
-			w.traps = append(w.traps, trap{c, script})
-		}
-	}
 }

@@ -17,6 +17,7 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 	defer func() { w.stdin, w.jumped, w.depth = stdin, jumped, w.depth-1 }()
 
 	written, plain := make([]string, 0, 8), make([]string, 0, 8)
+	var previous []*Command
 	for i := 0; ; i++ {
 		before := len(w.Commands)
 		w.stmt(stage, worlds) // each stage is a subshell
@@ -26,6 +27,9 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 		} else {
 			written, plain = append(written, ""), append(plain, "")
 		}
+		own := ownCommands(stage, commands)
+		w.addPairs(previous, own)
+		previous = own
 		if i == len(links) {
 			break
 		}
@@ -33,6 +37,30 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 	}
 	if w.Pipelines = append(w.Pipelines, strings.Join(written, " | ")); !slices.Equal(plain, written) {
 		w.Pipelines = append(w.Pipelines, strings.Join(plain, " | "))
+	}
+}
+
+// ownCommands returns the commands of a stage. Those that a simple one only substitutes are left out.
+func ownCommands(stage *syntax.Stmt, commands []*Command) []*Command {
+	if _, simple := stage.Cmd.(*syntax.CallExpr); !simple {
+		return commands
+	}
+	last := slices.Index(commands, lastCommand(commands))
+	return commands[max(0, last) : last+1]
+}
+
+// addPairs shows the pipe between each two commands of stages that have several, as in { curl x; echo; } | sh.
+func (w *walker) addPairs(writers, readers []*Command) {
+	if len(writers)*len(readers) <= 1 || !w.budget.Spend(len(writers)*len(readers)*budget.Command) {
+		return
+	}
+	for _, writer := range writers {
+		for _, reader := range readers {
+			from, to := writer.barest(), reader.barest()
+			if !writer.Redirect && !reader.Redirect && w.budget.Spend((len(from)+len(to))*budget.Byte) {
+				w.Pipelines = append(w.Pipelines, from+" | "+to)
+			}
+		}
 	}
 }
 

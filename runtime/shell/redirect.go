@@ -107,6 +107,7 @@ func (w *walker) open(r *syntax.Redirect, role program.Role, target field, dir s
 		w.addForm(c, operator+target.shown())
 	}
 	w.addFiles(c, role, target, dir)
+	w.record(c)
 	return c
 }
 

@@ -77,6 +77,7 @@ type Start struct {
 // Analyze reads shell text.
 func Analyze(text string, start Start, ws *paths.Workspace) *Script {
 	w := newWalker(start, ws)
+	defer ws.Budget.Release()
 	// The parser takes a CR for a blank. To a shell it is a letter, and to a terminal the end of a line.
 	if strings.Contains(text, "\r") {
 		w.shell(strings.ReplaceAll(text, "\r", "\n"), w.start(start))

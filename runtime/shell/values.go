@@ -11,14 +11,62 @@ import (
 	"toolgate/runtime/budget"
 )
 
+// subscript returns which values of a list a parameter stands for: @, * or an index. For a plain variable it is empty.
+func subscript(p *syntax.ParamExp) string {
+	if p.Param == nil || !isPlain(p) || p.Exp != nil {
+		return ""
+	}
+	if name := p.Param.Value; name == "@" || name == "*" {
+		return name
+	}
+	if index, ok := p.Index.(*syntax.Word); ok {
+		return index.Lit()
+	}
+	return ""
+}
+
 // isList reports whether a part is $@ or ${name[@]}.
 func isList(part syntax.WordPart) bool {
 	p, ok := part.(*syntax.ParamExp)
-	if !ok || p.Param == nil || !isPlain(p) || p.Exp != nil {
+	return ok && subscript(p) == "@"
+}
+
+// element expands a parameter with a subscript, and reports whether it could.
+func (w *walker) element(e *expansion, p *syntax.ParamExp, quoted bool, at world) bool {
+	which := subscript(p)
+	if which == "" {
 		return false
 	}
-	index, _ := p.Index.(*syntax.Word)
-	return p.Param.Value == "@" || index != nil && index.Lit() == "@"
+	b := w.find(at.vars, strings.Replace(p.Param.Value, "*", parameters, 1))
+	if b == nil || !b.list {
+		return false
+	}
+	if which == "@" || which == "*" {
+		w.insertAll(e, b.values, quoted, e.whole || quoted && which == "*", at)
+		return true
+	}
+	n, err := strconv.Atoi(which)
+	if err != nil || n < 0 || which != strconv.Itoa(n) { // 010 is octal
+		return false
+	}
+	value, _ := w.nth(b, n)
+	w.insert(e, value, quoted && value.glob == "", at)
+	return true
+}
+
+// nth returns a value of a list, unless an earlier one may have been several words.
+func (w *walker) nth(b *binding, n int) (field, bool) {
+	if b == nil || !b.list {
+		return unknown, false
+	}
+	earlier := b.values[:min(n, len(b.values))]
+	switch {
+	case !w.budget.Spend(len(earlier) * budget.Scan), slices.ContainsFunc(earlier, func(f field) bool { return !f.isOneWord() }):
+		return unknown, false
+	case n >= len(b.values):
+		return literal(""), true
+	}
+	return b.values[n], true
 }
 
 func isPlain(p *syntax.ParamExp) bool {
@@ -26,11 +74,8 @@ func isPlain(p *syntax.ParamExp) bool {
 }
 
 func (w *walker) parameter(e *expansion, p *syntax.ParamExp, quoted bool, at *world) {
-	if isList(p) {
-		if b := w.find(at.vars, p.Param.Value); b != nil && b.list {
-			w.insertAll(e, b.values, quoted, *at)
-			return
-		}
+	if w.element(e, p, quoted, *at) {
+		return
 	}
 	value, known := unknown, false
 	if p.Param != nil && p.Index == nil && !p.Excl {
@@ -58,14 +103,14 @@ func showsValue(p *syntax.ParamExp) bool {
 	return p.Param != nil && !p.Length && (p.Exp == nil || !strings.HasSuffix(p.Exp.Op.String(), "+"))
 }
 
-// insertAll adds a list, each value of which is a word.
-func (w *walker) insertAll(e *expansion, values []field, quoted bool, at world) {
+// insertAll adds a list, each value of which is a word unless they are joined.
+func (w *walker) insertAll(e *expansion, values []field, quoted, joined bool, at world) {
 	if !w.budget.Borrow(len(values) * stepsPerField) {
 		e.hole()
 		return
 	}
 	for i, value := range values {
-		if i > 0 && e.whole {
+		if i > 0 && joined {
 			e.add(" ", true)
 		} else if i > 0 {
 			e.flush()
@@ -75,25 +120,20 @@ func (w *walker) insertAll(e *expansion, values []field, quoted bool, at world) 
 }
 
 func (w *walker) variable(at world, name string) (field, bool) {
-	n, err := strconv.Atoi(name)
-	if name[0] < '1' || name[0] > '9' || err != nil {
-		if name == parameters {
-			return unknown, false
+	if name == parameters {
+		return unknown, false
+	}
+	if name[0] >= '1' && name[0] <= '9' {
+		if n, err := strconv.Atoi(name); err == nil {
+			return w.nth(w.find(at.vars, parameters), n-1)
 		}
-		return w.value(at, name)
 	}
-	switch b := w.find(at.vars, parameters); {
-	case b == nil || !b.list || slices.ContainsFunc(b.values[:min(n-1, len(b.values))], func(f field) bool { return !f.isOneWord() }):
-		return unknown, false // an earlier one may have been several words
-	case n > len(b.values):
-		return literal(""), true
-	default:
-		return b.values[n-1], true
-	}
+	return w.value(at, name)
 }
 
 var fallbacks = []syntax.ParExpOperator{
 	syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull, syntax.ErrorUnset, syntax.ErrorUnsetOrNull,
+	syntax.AlternateUnset, syntax.AlternateUnsetOrNull,
 }
 
 // fallback expands ${name:-word} and its like. If the variable is unknown, the word is a guess at it.
@@ -104,9 +144,11 @@ func (w *walker) fallback(e *expansion, p *syntax.ParamExp, value field, known, 
 	word := w.word(p.Exp.Word, at)
 	w.leave()
 	operator := p.Exp.Op.String()
+	alternate, colon := strings.HasSuffix(operator, "+"), operator[0] == ':'
+	set, empty := known && value.text != "", known && value.text == "" && colon
 	switch {
-	case strings.HasSuffix(operator, "?"), known && value.text != "":
-	case known && operator[0] == ':':
+	case strings.HasSuffix(operator, "?"), set && !alternate, empty && alternate: // it keeps its value
+	case set, empty:
 		value = word
 	case word.text != "":
 		value, value.unknown, value.blind = word, true, true

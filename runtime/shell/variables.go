@@ -23,6 +23,9 @@ func (w *walker) assign(at *world, b binding) {
 	if w.readonly[b.name] || program.HasWord(volatile, b.name) {
 		b.values, b.list = nil, false
 	}
+	if old := w.find(at.vars, b.name); old != nil && old.exported {
+		b.exported = true
+	}
 	w.globs.dots = w.globs.dots || b.name == "GLOBIGNORE"
 	at.bind(b)
 }
@@ -48,22 +51,9 @@ func (w *walker) assignment(a *syntax.Assign, at *world) (field, binding) {
 	switch {
 	case a.Naked:
 		return literal(b.name), b
-	case a.Array != nil && !a.Append:
-		var words []*syntax.Word
-		b.list = true
-		for _, element := range a.Array.Elems {
-			if b.list = b.list && element.Index == nil; element.Index != nil {
-				w.scan(element.Index, at)
-			}
-			if element.Value != nil {
-				words = append(words, element.Value)
-			}
-		}
-		if values := w.words(nil, words, at); b.list {
-			b.values = values
-		}
-		return literal(w.sourceOf(a)), b
-	case a.Array != nil || a.Index != nil:
+	case a.Array != nil && a.Index == nil:
+		return literal(w.sourceOf(a)), w.array(a, at)
+	case a.Index != nil:
 		w.scanChildren(a, at)
 		return literal(w.sourceOf(a)), b
 	}
@@ -82,6 +72,32 @@ func (w *walker) assignment(a *syntax.Assign, at *world) (field, binding) {
 	return word, b
 }
 
+// array expands NAME=(...) or NAME+=(...). With an index among them, its values are unknown.
+func (w *walker) array(a *syntax.Assign, at *world) binding {
+	var words []*syntax.Word
+	var values []field
+	known := true
+	if a.Append {
+		old := w.find(at.vars, a.Name.Value)
+		if known = old != nil && old.list && w.budget.Spend(len(old.values)*stepsPerField); known {
+			values = slices.Clone(old.values)
+		}
+	}
+	for _, element := range a.Array.Elems {
+		if element.Index != nil {
+			known = false
+			w.scan(element.Index, at)
+		}
+		if element.Value != nil {
+			words = append(words, element.Value)
+		}
+	}
+	if values = w.words(values, words, at); !known {
+		return binding{name: a.Name.Value}
+	}
+	return binding{name: a.Name.Value, values: values, list: true}
+}
+
 // declare follows export, local and their like.
 func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 	variant, before := clause.Variant.Value, len(w.Commands)
@@ -94,7 +110,7 @@ func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 		case b.name != "":
 			if old := w.find(at.vars, b.name); arg.Naked && variant == "export" && old != nil {
 				b = *old
-			} else if arg.Naked && variant == "export" {
+			} else if arg.Naked && variant == "export" && slices.Contains(givenVariables, b.name) {
 				continue
 			}
 			bindings = append(bindings, b)

@@ -48,6 +48,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, worlds []world) (result outcome) {
 		w.refuse(w.source, errMany)
 		return either(worlds)
 	}
+	w.budget.Ration()
 	background := stmt.Background || stmt.Coprocess || stmt.Disown
 	if background {
 		w.depth++ // it is a subshell, so a function that it declares is not certain
@@ -84,7 +85,9 @@ func (w *walker) command(cmd syntax.Command, worlds []world) outcome {
 		return w.inEach(worlds, func(at world) outcome { return w.declare(cmd, at) })
 	case *syntax.BinaryCmd:
 		if isPipe(cmd) {
-			w.pipeline(cmd, worlds)
+			for _, at := range worlds {
+				w.pipeline(cmd, w.alone(at))
+			}
 			break
 		}
 		return w.andOr(cmd, worlds)
@@ -124,8 +127,9 @@ func (w *walker) inEach(worlds []world, follow func(world) outcome) (result outc
 }
 
 func (w *walker) subshell(stmts []*syntax.Stmt, worlds []world) {
-	jumped := w.jumped
+	jumped, traps := w.jumped, len(w.traps)
 	w.branch(stmts, worlds, nil)
+	w.spring(traps, worlds)
 	w.jumped = jumped
 }
 
@@ -133,7 +137,8 @@ func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op
 
 // chain unrolls a run of && and ||, or of pipes. The tree is as deep as the run is long, but that is not nesting.
 func chain(cmd *syntax.BinaryCmd) (first *syntax.Stmt, links []*syntax.BinaryCmd) {
-	for links = append(links, cmd); ; links = append(links, cmd) {
+	for {
+		links = append(links, cmd)
 		left, ok := cmd.X.Cmd.(*syntax.BinaryCmd)
 		if !ok || isPipe(left) != isPipe(cmd) || cmd.X.Negated || len(cmd.X.Redirs) > 0 {
 			slices.Reverse(links)

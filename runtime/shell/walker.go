@@ -18,21 +18,23 @@ type walker struct {
 	budget *budget.Budget
 	context
 
-	depth   int
-	count   int      // of the commands so far
-	outside []string // the variables so far whose values come from outside the line
-	jumped  []world  // at break, continue and return
-	aliased bool     // a variable has an attribute that changes what assignments do
-
-	functions   []*function
-	named       map[string]*function // the last of each name
-	unsets      int                  // how often unset has run, which may remove a function
-	readonly    map[string]bool
-	traps       []trap
-	sinceTrap   []world
+	depth       int
+	count       int        // of the commands so far
+	outside     []string   // the variables so far whose values come from outside the line
+	jumped      []world    // at break, continue and return
 	lastProcess []*Command // those of the last <(...)
-	globs       globOptions
-	disk        changes
+
+	// What follows holds for every world: once it may be so, it is taken to be.
+	aliased  bool // a variable has an attribute that changes what assignments do
+	readonly map[string]bool
+	globs    globOptions
+	disk     changes
+
+	functions []*function
+	named     map[string]*function // the last of each name
+	unsets    int                  // how often unset has run, which may remove a function
+	traps     []trap
+	sinceTrap []world
 
 	// Most commands can use again what the one before them allocated.
 	spareFields []field
@@ -95,16 +97,12 @@ func (w *walker) shell(text string, worlds []world) {
 	functions, traps := len(w.functions), len(w.traps)
 	end := w.text(text, worlds)
 	worlds = orElse(w.union(end.ok, end.failed), worlds)
-	for ; functions < len(w.functions) || traps < len(w.traps); functions++ {
-		if functions < len(w.functions) && !w.functions[functions].called {
+	for w.spring(traps, worlds); functions < len(w.functions); functions++ {
+		if f := w.functions[functions]; !f.called {
 			for _, at := range worlds {
-				w.call(w.functions[functions], nil, at)
+				w.call(f, nil, at)
 			}
-		}
-		for len(w.traps) > traps {
-			last := w.traps[len(w.traps)-1]
-			w.traps = w.traps[:len(w.traps)-1]
-			w.spring(last, orElse(w.sinceTrap, worlds))
+			w.spring(traps, worlds)
 		}
 	}
 }
@@ -147,4 +145,10 @@ func (w *walker) since(n int) []*Command { return slices.Clip(w.Commands[n:]) }
 func (w *walker) sourceOf(node syntax.Node) string {
 	from, to := int(node.Pos().Offset()), min(int(node.End().Offset()), len(w.source))
 	return w.source[min(from, to):to]
+}
+
+// affordsAgain pays for following a piece of the source once more.
+func (w *walker) affordsAgain(from, to syntax.Pos) bool {
+	const stepsPerByte = 40
+	return w.budget.Spend(budget.Command + max(0, int(to.Offset())-int(from.Offset()))*stepsPerByte)
 }

@@ -111,10 +111,17 @@ func (w *walker) words(fields []field, words []*syntax.Word, at *world) []field 
 
 func (w *walker) expand(fields []field, word *syntax.Word, at *world) []field {
 	e := expansion{fields: fields}
-	w.braces(word, func(word *syntax.Word) {
-		w.parts(&e, word.Parts, false, at)
+	variants := w.braces(word)
+	if variants == nil {
+		variants = []*syntax.Word{word}
+	}
+	for i, variant := range variants {
+		if i > 0 && !w.budget.Borrow(budget.Kept+len(w.sourceOf(word))*stepsPerParsedByte) {
+			break
+		}
+		w.parts(&e, variant.Parts, false, at)
 		e.flush()
-	})
+	}
 	own := e.fields[len(fields):]
 	for i := range own {
 		if own[i].written = own[i].shown(); len(own) == 1 {
