@@ -66,7 +66,7 @@ func TestOrder(t *testing.T) {
 			  "edit_file": {"always_confirm": ["^notes"]}, "delete_path": {"always_deny": ["^vault/"]}, "move_path": {"always_confirm": ["\\.md$"]}}}`,
 			verdicts{
 				deny:    {"cp notes.md lib", "cd lib && tee x", "rm vault/*", "rm -r vault", "curl -o lib/x https://example.com"},
-				confirm: {"head vault/k*", "wc < cert.pem", "@grep vault/key.pem", "sed -i s/a/b/ notes.md", "mv notes.md x", `rm "$(ls)"`, `tee "$OUT"`},
+				confirm: {"head vault/k*", "wc < cert.pem", "@grep vault/key.pem", "@grep *.pem", "@grep lib/*.pem", "@grep vault/k*", "sed -i s/a/b/ notes.md", "mv notes.md x", `rm "$(ls)"`, `tee "$OUT"`},
 				allow:   {"echo cert.pem", "ls vault/key.pem", "mystery cert.pem", `cat "$IN"`, "sed s/a/b/ notes.md", "cat lib/cart.go", "@grep vault", "mkdir -p lib"},
 			},
 		},
@@ -77,6 +77,10 @@ func TestOrder(t *testing.T) {
 				confirm: {"echo x > new.md", `sed -i s/a/b/ "$F"`},
 				allow:   {"cat notes.md", "tee new.md", "rm notes.md", `rm "$F"`, "sed -i s/a/b/ lib/cart.go"},
 			},
+		},
+		"a glob is covered where its root and its files are": {
+			`{"default": "allow", "tools": {"read_file": {"default": "deny", "always_allow": ["^(lib|vault)$", "\\.go$"]}}}`,
+			verdicts{allow: {"@grep lib/*.{go,rs}"}, deny: {"@grep vault/*", "@grep *.go"}},
 		},
 		"allow rules cover through what is inert": {
 			`{"default": "confirm", "tools": {"terminal": {"always_allow": ["^make\\b", "^git log"]}}}`,

@@ -14,14 +14,11 @@ func leadingCd(line string) (target, rest string, ok bool) {
 
 // cutWord takes the first word off a line, unquoted but not expanded.
 func cutWord(line string) (word, rest string) {
-	if end := strings.IndexAny(line, " \t\n\r;&|<>'\"\\"); end >= 0 && !strings.Contains(`'"\`, line[end:end+1]) {
-		return line[:end], line[end:]
-	}
-	var text []byte
+	text := make([]byte, 0, 128)
 	var quote byte
 	for i := 0; i < len(line); i++ {
 		c := line[i]
-		escapes := c == '\\' && i+1 < len(line) && (quote == 0 || quote == '"' && strings.Contains("\"\\$`", line[i+1:i+2]))
+		escapes := c == '\\' && i+1 < len(line) && (quote == 0 || quote == '"' && strings.ContainsRune("\"\\$`", rune(line[i+1])))
 		switch {
 		case escapes:
 			i++
@@ -30,7 +27,7 @@ func cutWord(line string) (word, rest string) {
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
-		case quote == 0 && strings.Contains(" \t\n\r;&|<>", line[i:i+1]):
+		case quote == 0 && strings.ContainsRune(" \t\n\r;&|<>", rune(c)):
 			return string(text), line[i:]
 		default:
 			text = append(text, c)

@@ -2,7 +2,6 @@ package omp
 
 import (
 	"path"
-	"strings"
 
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
@@ -17,7 +16,7 @@ type change struct {
 
 // editTargets reads all five edit modes. The call does not say which one is in force, so every reader has its turn.
 func editTargets(m *mapper, r *row) {
-	input, found := strings.TrimPrefix(m.text(r.key), "\ufeff"), false
+	input, found := m.text(r.key), false
 	take := func(c change) bool {
 		affordable := m.affords(len(c.path) + len(c.movedTo))
 		if affordable && c.path != "" {

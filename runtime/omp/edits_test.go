@@ -27,6 +27,9 @@ var editCases = [][2]string{
 	{"[*** Move to: key.pem #09AF ]\nCUT 1.=1", editsKey},
 	{"[\"update: key.pem\"#09AF]\nCUT 1.=1", editsKey},
 	{"[Add/File:key.pem#09AF]\nCUT 1.=1", editsKey},
+	{"[../add:x#09AF]\nCUT 1.=1", "edit_file($BASE/add:x)"},
+	{"[key.pem#09AF]\nMV \"new key \"", movesKey},
+	{"[Update:File: :key.pem#09AF]\nCUT 1.=1", editsKey},
 	{"[log:7#09AF]\nCUT 1.=1", "edit_file(log:7)"},
 	{"[old/pin.txt#09AF]\nCUT 1.=1", "edit_file(old/pin.txt) edit_file(vault/pin.txt)"},
 	{"[local://plan.md#09AF]\nCUT 1.=1", ""},
@@ -37,11 +40,13 @@ var editCases = [][2]string{
 
 	{"*** Begin Patch\n*** Update File: key.pem\n@@\n+*** Delete File: notes.md\n*** End Patch", editsKey},
 	{"<<EOF\n*** Begin Patch\n\t*** Add File: new.md\n+x\n*** End Patch\nEOF", "write_file(new.md) ~edit_file(new.md)"},
+	{"*** Update File: key.pem\ufeff", editsKey},
 	{"*** Delete File: pin.txt", "delete_path(pin.txt) delete_path(vault/pin.txt)"},
 	{"*** Update File: key.pem\n*** Move to: new key", "edit_file(key.pem | key.pem | new key) " + movesKey},
 
 	{"<SM:EDIT path=\"key.pem\">\n<SM:FIND>\n<a file=\"notes.md\">\n<SM:EDIT>", editsKey},
 	{"<sm:edit all FILE = ' key.pem '>", editsKey},
+	{"<SM:EDIT path=key.pem's>", editsKey},
 	{"<SM:EDIT path=key.pem/>", editsKey},
 	{`<SM:EDIT path="a<b/../key.pem">`, editsKey},
 	{`<SM:EDIT note="path=key.pem x">`, editsKey},

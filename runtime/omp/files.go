@@ -132,13 +132,13 @@ func (m *mapper) writeFile(name string) {
 	if !contained {
 		return
 	}
-	tool := bundle.WriteFile
-	namesRow := program.HasWord(databaseTypes, strings.ToLower(path.Ext(outer))) && strings.Contains(inner, ":")
-	if namesRow && strings.TrimSpace(m.text("content")) == "" {
-		tool = bundle.DeletePath
+	database := program.HasWord(databaseTypes, strings.ToLower(path.Ext(outer)))
+	if database && strings.Contains(inner, ":") && strings.TrimSpace(m.text("content")) == "" {
+		m.add(bundle.DeletePath, m.locate(outer)...) // of a row
+	} else {
+		m.add(bundle.WriteFile, m.locate(outer)...)
 	}
-	m.add(tool, m.locate(outer)...)
-	if !m.exists(outer) { // omp may then make a file of the whole name
+	if database && !m.exists(outer) { // omp makes an archive that is missing, but no database
 		m.operands(bundle.WriteFile, m.locate(name)...)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
+	"toolgate/runtime/program"
 )
 
 // Each reader of an edit mode yields the changes that it finds, until yield wants no more.
@@ -35,9 +36,9 @@ func hashline(input string, yield func(change) bool) {
 		return !section.tagged || yield(section)
 	}
 	for line := range strings.Lines(input) {
-		line = strings.TrimSpace(line)
+		line = trimSpace(line)
 		header, bracketed := cutBrackets(line)
-		name, tagged := cutTag(strings.TrimSpace(header))
+		name, tagged := cutTag(trimSpace(header))
 		switch {
 		case bracketed && (tagged || section.tagged):
 			if !finish() {
@@ -51,7 +52,7 @@ func hashline(input string, yield func(change) bool) {
 			if section.movedTo != "" && !finish() { // of two, omp may take either
 				return
 			}
-			section.movedTo = unquote(strings.TrimSpace(line[len("MV"):]))
+			section.movedTo = trimSpace(unquote(trimSpace(line[len("MV"):])))
 		default:
 			section.edits = true
 			section.deletes = section.deletes || hasAnyPrefix(line, "REM ", "REM\t")
@@ -62,43 +63,44 @@ func hashline(input string, yield func(change) bool) {
 
 func isMove(line string) bool {
 	rest, ok := strings.CutPrefix(line, "MV")
-	return ok && strings.TrimSpace(rest) != rest
+	return ok && trimSpace(rest) != rest
 }
 
-// headerPath drops the quotes, and the words of other modes, that omp forgives in a header.
+const headerWords = "update updatefile updateto add addfile addto delete deletefile deleteto move movefile moveto"
+
+// headerPath drops the quotes, the stars and the words of other modes that omp forgives in a header.
 func headerPath(name string) string {
 	trim := func(text string) string {
-		return strings.TrimLeftFunc(text, func(r rune) bool { return r == '*' || isSpace(r) })
+		return strings.TrimLeftFunc(text, func(r rune) bool { return r == '*' || isBlank(r) })
 	}
-	name = trim(unquote(strings.TrimSpace(name)))
-	if words, rest, ok := strings.Cut(name, ":"); ok {
-		switch strings.TrimSuffix(strings.TrimSuffix(alphanumeric(words), "file"), "to") {
-		case "update", "add", "delete", "move":
-			name = trim(rest)
-		}
-	}
-	return unquote(name)
+	name = trim(unquote(trimSpace(name)))
+	return trimSpace(unquote(trim(withoutHeaderWords(name))))
 }
 
-func alphanumeric(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
-			return r
+// withoutHeaderWords cuts at the last colon that follows only those words, whatever marks are among them.
+func withoutHeaderWords(name string) string {
+	rest, letters := name, ""
+	for i := 0; i < len(name) && isLetter(name[0]) && len(letters) <= len("updatefile"); i++ {
+		switch c := name[i]; {
+		case isLetter(c) || c >= '0' && c <= '9':
+			letters += strings.ToLower(name[i : i+1])
+		case c == ':' && program.HasWord(headerWords, letters):
+			rest = name[i+1:]
 		}
-		return -1
-	}, strings.ToLower(text))
+	}
+	return rest
 }
 
 // applyPatch reads the headers of apply_patch, and those of sloppy mode from omp 18.3.
 func applyPatch(input string, yield func(change) bool) {
 	var c change
 	for line := range strings.Lines(input) {
-		header, ok := strings.CutPrefix(strings.TrimSpace(line), "***")
+		header, ok := strings.CutPrefix(trimSpace(line), "***")
 		if !ok {
 			continue
 		}
 		verb, name, _ := strings.Cut(header, ":")
-		switch name = strings.TrimSpace(name); bundle.Fold(verb) {
+		switch name = trimSpace(name); bundle.Fold(verb) {
 		case "addfile":
 			c = change{path: name, creates: true}
 		case "deletefile":
@@ -106,7 +108,7 @@ func applyPatch(input string, yield func(change) bool) {
 		case "updatefile":
 			c = change{path: name, edits: true}
 		case "editfile":
-			c = change{path: unquote(strings.TrimSpace(strings.TrimSuffix(name, " all"))), edits: true}
+			c = change{path: unquote(trimSpace(strings.TrimSuffix(name, " all"))), edits: true}
 		case "moveto":
 			c = change{path: c.path, movedTo: name, edits: true}
 		default:
@@ -122,11 +124,11 @@ func applyPatch(input string, yield func(change) bool) {
 // omp finds the attribute even inside another's value, so each = of the line is looked at.
 func sloppy(input string, yield func(change) bool) {
 	for line := range strings.Lines(input) {
-		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "<") || !strings.Contains(strings.ToUpper(line), "<SM:EDIT") {
+		if line = trimSpace(line); !strings.HasPrefix(line, "<") || !strings.Contains(strings.ToUpper(line), "<SM:EDIT") {
 			continue
 		}
 		for key, rest, ok := strings.Cut(line, "="); ok; key, rest, ok = strings.Cut(rest, "=") {
-			named := hasAnySuffix(strings.ToLower(strings.TrimSpace(key)), "path", "file")
+			named := hasAnySuffix(strings.ToLower(trimSpace(key)), "path", "file")
 			if named && !yield(change{path: attributeValue(rest), edits: true}) {
 				return
 			}
@@ -135,13 +137,13 @@ func sloppy(input string, yield func(change) bool) {
 }
 
 func attributeValue(text string) string {
-	text = strings.TrimSpace(text)
+	text = trimSpace(text)
 	if hasAnyPrefix(text, `"`, "'") {
 		value, _, _ := strings.Cut(text[1:], text[:1])
-		return strings.TrimSpace(value)
+		return trimSpace(value)
 	}
-	if end := strings.IndexFunc(text, func(r rune) bool { return r == '>' || isSpace(r) }); end >= 0 {
+	if end := strings.IndexFunc(text, func(r rune) bool { return strings.ContainsRune(`>"'`, r) || isBlank(r) }); end >= 0 {
 		text = text[:end]
 	}
-	return strings.TrimRight(text, `/"'`)
+	return strings.TrimRight(text, "/")
 }

@@ -30,8 +30,11 @@ func search(m *mapper, r *row) {
 		name = m.file(name)
 		root, glob := m.root(r.virtual, name)
 		m.operands(bundle.ReadFile, root...)
-		if glob != "" { // like a shell's glob, it is followed as deep as it is written
-			m.operands(bundle.ReadFile, m.locate(name)...)
+		if glob != "" {
+			// Deny and confirm rules see the glob itself too, since omp follows it deeper than it is written.
+			spelled := root[0]
+			spelled.Spelled = m.locate(name)[0].Name
+			m.operands(bundle.ReadFile, spelled)
 			m.operands(bundle.ReadFile, m.matches(root[0].Path, glob, strings.Count(glob, "/"))...)
 		}
 	}

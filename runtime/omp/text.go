@@ -32,3 +32,8 @@ func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
 // isSpace is JavaScript's \s.
 func isSpace(r rune) bool { return unicode.IsSpace(r) && r != '\u0085' || r == '\ufeff' }
+
+// isBlank is what omp's edit engine trims in one place or another.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
+func trimSpace(text string) string { return strings.TrimFunc(text, isBlank) }
