@@ -30,6 +30,7 @@ var editCases = [][2]string{
 	{"[../add:x#09AF]\nCUT 1.=1", "edit_file($BASE/add:x)"},
 	{"[key.pem#09AF]\nMV \"new key \"", movesKey},
 	{"[Update:File: :key.pem#09AF]\nCUT 1.=1", editsKey},
+	{"[Add:update:key.pem#09AF ]\nCUT 1.=1", editsKey},
 	{"[log:7#09AF]\nCUT 1.=1", "edit_file(log:7)"},
 	{"[old/pin.txt#09AF]\nCUT 1.=1", "edit_file(old/pin.txt) edit_file(vault/pin.txt)"},
 	{"[local://plan.md#09AF]\nCUT 1.=1", ""},

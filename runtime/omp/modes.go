@@ -74,7 +74,10 @@ func headerPath(name string) string {
 		return strings.TrimLeftFunc(text, func(r rune) bool { return r == '*' || isBlank(r) })
 	}
 	name = trim(unquote(trimSpace(name)))
-	return trimSpace(unquote(trim(withoutHeaderWords(name))))
+	for range 2 { // omp tidies a malformed header once more
+		name = trimSpace(unquote(trim(withoutHeaderWords(name))))
+	}
+	return name
 }
 
 // withoutHeaderWords cuts at the last colon that follows only those words, whatever marks are among them.
