@@ -22,7 +22,7 @@ const (
 	ration         = reserve / 100
 )
 
-// A Budget's zero value is a full one.
+// A Budget is what one decision may still do. Its zero value is a full one.
 type Budget struct {
 	spent, borrowed int
 	withheld        int // of the reserve

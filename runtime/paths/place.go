@@ -94,10 +94,10 @@ func (w *Workspace) walk(done []byte, todo string, follow bool, p *Place) []byte
 	for more := true; more; {
 		var part string
 		part, todo, more = strings.Cut(todo, "/")
-		switch {
-		case part == "" || part == ".":
+		switch part {
+		case "", ".":
 			continue
-		case part == "..":
+		case "..":
 			done, missing = done[:max(0, bytes.LastIndexByte(done, '/'))], max(0, missing-1)
 			last = entry{exists: missing == 0, dir: missing == 0}
 			continue

@@ -33,7 +33,7 @@ func (w *walker) execute(c *Command, words []field, at world) {
 
 // isOperator tells find's punctuation from its roots.
 func isOperator(arg program.Arg) bool {
-	return len(arg.Text) == 1 && strings.Contains("!(),", arg.Text)
+	return len(arg.Text) == 1 && strings.ContainsAny(arg.Text, "!(),")
 }
 
 // filtered reports whether find narrows what it acts on before it acts.

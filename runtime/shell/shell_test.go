@@ -208,6 +208,7 @@ func TestGlobs(t *testing.T) {
 
 func TestDirectories(t *testing.T) {
 	checkFiles(t, map[string]string{
+		"(trap '>n.z' EXIT); cp *.z src":        "r:*.z r:n.z w:n.z w:src/*.z w:src/n.z",
 		"cd src; >f":                            "w:src/f",
 		"cd none; >f":                           "w:f w:none/f",
 		"cd none && >f":                         "w:none/f",

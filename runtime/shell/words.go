@@ -181,11 +181,12 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 	for i, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
-			if quoted {
+			switch {
+			case quoted:
 				e.add(unescape(part.Value, inQuotes), true)
-			} else if i == 0 {
+			case i == 0:
 				e.unquoted(w.tilde(e, part.Value, len(parts) > 1, *at))
-			} else {
+			default:
 				e.unquoted(part.Value)
 			}
 		case *syntax.SglQuoted:
