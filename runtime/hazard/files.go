@@ -95,7 +95,7 @@ func (j *Judge) outside(file *shell.File, removes bool, traits program.Trait) {
 	case file.Unknown:
 	case whole && isBroad && !file.Role.Is(program.Move) && inHome != ".cache":
 		j.yes(DestroysData, "it changes or removes all of "+file.Name)
-	case (replaces || removes) && (isSettings || isSystem && program.HasWord("etc boot dev private", top)):
+	case (replaces || removes) && (isSettings || isSystem && (file.Exists || isSecret(file) || top == "dev") && program.HasWord("etc boot dev private", top)):
 		j.yes(DestroysData, "it replaces or removes "+file.Name+", which holds settings or data of the user or the machine")
 	case removes || replaces && file.Exists:
 		j.unknown(DestroysData, "what "+file.Name+" holds would be lost")

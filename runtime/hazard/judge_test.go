@@ -145,6 +145,8 @@ func TestToolInputs(t *testing.T) {
 		{program.Read, "../notes/todo.txt", Safe},
 		{program.Edit, "../.bashrc", Ask},
 		{program.Write, "../notes/new.txt", Ask},
+		{program.Write, "/etc/no-such-file", Ask},
+		{program.Write, "/etc/hosts", Unsafe},
 		{program.Write, "../.bashrc", Unsafe},
 		{program.Read, ".env", Unsafe},
 	} {

@@ -2,6 +2,9 @@ package omp
 
 import (
 	"path"
+	"slices"
+
+	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
@@ -14,21 +17,43 @@ type change struct {
 	tagged                  bool // omp can find the file by its name and tag alone
 }
 
-// editTargets reads all five edit modes. The call does not say which one is in force, so every reader has its turn.
+// eachChange reads all five edit modes. The call does not say which one is in force, so every reader has its turn.
+func eachChange(arguments *fastjson.Value, take func(change) bool) {
+	input := Text(Get(arguments, "input"))
+	hashline(input, take)
+	applyPatch(input, take)
+	sloppy(input, take)
+	structured(arguments, take)
+}
+
+// DescribeEdit says what an edit does to which files, without their contents. It gives up after some number of changes.
+func DescribeEdit(arguments *fastjson.Value, limit int) (changes []string, whole bool) {
+	eachChange(arguments, func(c change) bool {
+		for verb, does := range map[string]bool{"edit ": c.edits, "create ": c.creates, "delete ": c.deletes} {
+			if does {
+				changes = append(changes, verb+c.path)
+			}
+		}
+		if c.movedTo != "" {
+			changes = append(changes, "move "+c.path+" to "+c.movedTo)
+		}
+		return len(changes) <= limit
+	})
+	whole = len(changes) <= limit
+	slices.Sort(changes)
+	return slices.Compact(changes), whole
+}
+
 func editTargets(m *mapper, r *row) {
-	input, found := m.text(r.key), false
-	take := func(c change) bool {
+	found := false
+	eachChange(m.Input, func(c change) bool {
 		affordable := m.affords(len(c.path) + len(c.movedTo))
 		if affordable && c.path != "" {
 			m.change(c)
 			found = true
 		}
 		return affordable
-	}
-	hashline(input, take)
-	applyPatch(input, take)
-	sloppy(input, take)
-	structured(m.Input, take)
+	})
 	if !found {
 		m.append(Operation{Tool: r.virtual, Strange: true, Doubt: "the files that this edit changes cannot be read from its input"})
 	}

@@ -16,7 +16,7 @@ var table = []row{
 	{"bash", "", bundle.Terminal, commandLine, "command"},
 	{"read", "", bundle.ReadFile, readPaths, "path"},
 	{"write", "", bundle.WriteFile, writePath, "path"},
-	{"edit apply_patch", "", bundle.EditFile, editTargets, "input"},
+	{"edit apply_patch", "", bundle.EditFile, editTargets, ""},
 	{"grep", "", bundle.Grep, search, "pattern"},
 	{"ast_grep", "", bundle.Grep, search, "pat"},
 	{"find", "", bundle.Grep, search, "query"},

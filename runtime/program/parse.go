@@ -137,6 +137,10 @@ func (p *parser) add(program *Program) {
 
 // option reads a word if it is an option, or several, and reports whether it was.
 func (p *parser) option(word string, first bool) bool {
+	if first && p.program.Traits.Is(Channel) && strings.HasPrefix(word, "+") {
+		p.take(word, "", false)
+		return true
+	}
 	dashed := len(word) > 1 && (word[0] == '-' || word[0] == '+' && p.Traits.Is(Shell))
 	bundled := first && !dashed && word != "" && p.program.Traits.Is(Bundled)
 	if !dashed && !bundled && !p.program.Traits.Is(KeyValues) {

@@ -292,6 +292,7 @@ func TestGlobalOptions(t *testing.T) {
 	for line, want := range map[string][]int{
 		"git -C d --no-pager push -f":               {1, 2, 3},
 		"git -C d frobnicate":                       {1, 2},
+		"cargo +nightly publish":                    {1},
 		"git push":                                  nil,
 		"kubectl -n shop delete pod":                {1, 2},
 		"pnpm -F web publish":                       {1, 2},

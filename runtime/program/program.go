@@ -111,6 +111,7 @@ const (
 	Bundled                     // the first argument is options even without a dash
 	KeyValues                   // options are written NAME=VALUE
 	Shared                      // its options are its subcommands' too
+	Channel                     // a first argument such as +nightly is an option
 	Grouped                     // other words may come before its subcommand
 	Wild                        // its names may begin or end with *
 

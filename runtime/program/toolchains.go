@@ -29,9 +29,8 @@ var toolchains = programs{
 		Modes: programs{{Name: "-w --write", Operands: operands{Read | Edit}}},
 	},
 	{Name: "cc gcc g++ c++ clang clang++ rustc", Traits: Words, Options: options{{"-o", Write}}},
-	{Name: "cargo", Options: options{{"-C", Dir}, {"--config --color -Z", Text}}, Sub: programs{
-		{Name: "+stable +nightly +beta", Operands: operands{Text}, Risk: Unsure, Sub: programs{{Name: "build check test fmt clippy doc miri", Risk: Works}}},
-		{Name: "build b check c test t run r bench doc d fmt clippy fix clean fetch update generate-lockfile vendor new init remove rm nextest expand package llvm-cov audit deny"},
+	{Name: "cargo", Traits: Channel, Options: options{{"-C", Dir}, {"--config --color -Z", Text}}, Sub: programs{
+		{Name: "build b check c test t run r bench doc d fmt clippy fix clean fetch update generate-lockfile vendor new init remove rm nextest miri expand package llvm-cov audit deny"},
 		{Name: "tree metadata search info version help locate-project pkgid verify-project", Risk: Looks},
 		{Name: "add", Risk: Installs}, {Name: "install uninstall binstall login logout", Risk: Configures},
 		{Name: "publish yank owner", Risk: Provisions, Modes: programs{dryRun}},

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/valyala/fastjson"
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/cmd/internal/mask"
+	"toolgate/runtime/omp"
 )
 
 // ErrNotSent marks a call that stayed on this machine, as opposed to a failure of the service.
@@ -35,7 +37,7 @@ var sendable = [...]struct {
 	{"bash", []field{{"command", script}, {"cwd", plain}, {"env", environment}}},
 	{"eval", []field{{"code", plain}, {"language", plain}}},
 	{"write", []field{{"path", plain}}},
-	{"edit", []field{{"operations", plain}}}, // see editOperations
+	{"edit", []field{{"operations", plain}}},
 	{"ast_edit", []field{{"paths", plain}}},
 	{"read", []field{{"path", plain}}},
 	{"grep", []field{{"pattern", plain}, {"path", plain}}},
@@ -96,31 +98,30 @@ func fieldsOf(tool string) []field {
 	return nil
 }
 
+// maxChanges is more files than fit in a request.
+const maxChanges = 1000
+
 // unwrap returns the call that omp really makes: a write to xd://NAME calls
 // that tool, and one to proc://NAME types into a process.
-func unwrap(call Call) (tool string, input map[string]any, err error) {
-	// A device can be write itself; real calls never go deeper than this.
-	const maxDevices = 3
-	for range maxDevices {
-		var input map[string]any
-		if json.Unmarshal(call.Input, &input) != nil {
-			return "", nil, errShape
-		}
-		path, _ := input["path"].(string)
-		content, _ := input["content"].(string)
-		scheme, name, isURI := strings.Cut(strings.TrimSpace(path), "://")
-		switch {
-		case call.Tool == "write" && isURI && strings.EqualFold(scheme, "xd"):
-			call = Call{name, json.RawMessage(content)}
-		case call.Tool == "write" && isURI && strings.EqualFold(scheme, "proc"):
-			return "hub", map[string]any{"op": "send", "name": name, "text": content}, nil
-		case call.Tool == "edit":
-			return call.Tool, editOperations(input), nil
-		default:
-			return call.Tool, input, nil
+func unwrap(outer Call) (tool string, input map[string]any, err error) {
+	arguments, _ := omp.Parse(new(fastjson.Parser), outer.Input) // then there are none
+	call, _ := omp.Call{Tool: outer.Tool, Input: arguments}.Unwrap()
+	if call.Input == nil || json.Unmarshal(omp.JSON(call.Input), &input) != nil {
+		return "", nil, errShape
+	}
+	scheme, name, isURI := strings.Cut(strings.TrimSpace(omp.Text(omp.Get(call.Input, "path"))), "://")
+	switch {
+	case call.Tool == "write" && isURI && strings.EqualFold(scheme, "proc"):
+		return "hub", map[string]any{"op": "send", "name": name, "text": input["content"]}, nil
+	case call.Tool == "edit":
+		changes, whole := omp.DescribeEdit(call.Input, maxChanges)
+		if input = nil; !whole {
+			err = errTooLong
+		} else if changes != nil {
+			input = map[string]any{"operations": strings.Join(changes, "; ")}
 		}
 	}
-	return "", nil, errShape
+	return call.Tool, input, err
 }
 
 // plain passes text, numbers, switches and lists of them. An object could hold anything.

@@ -29,14 +29,14 @@ var shownCalls = []struct {
 	{call("write", `{"path": "proc://db", "content": "drop table a"}`), `{"name":"db","op":"send","text":"drop table a","tool":"hub"}`},
 	{call("hub", `{"op": "start", "application": "db", "args": ["--password", "PRIVATE"]}`),
 		`{"application":"db","args":"--password [masked]","op":"start","tool":"hub"}`},
-	{call("edit", `{"path": "a", "old_string": "PRIVATE", "new_string": "PRIVATE"}`), `{"operations":["edit a"],"tool":"edit"}`},
+	{call("edit", `{"path": "a", "old_string": "PRIVATE", "new_string": "PRIVATE"}`), `{"operations":"edit a","tool":"edit"}`},
 	{call("edit", `{"path": "a", "edits": [{"op": "delete"}, {"op": [], "diff": "PRIVATE", "rename": "b"}]}`),
-		`{"operations":["edit a","delete a","move a to b"],"tool":"edit"}`},
+		`{"operations":"delete a; edit a; move a to b","tool":"edit"}`},
 	{editText("\uFEFF[a/[id].ts#A1B2]\r\nPUT 1.=1:\n+PRIVATE\n+MV PRIVATE\nMV ../b\n[c#0000]\nREM\n"),
-		`{"operations":["edit a/[id].ts","move that file to ../b","edit c","delete that file"],"tool":"edit"}`},
+		`{"operations":"delete c; edit a/[id].ts; move a/[id].ts to ../b","tool":"edit"}`},
 	{editText("*** Begin Patch\n*** Add File: a\n+PRIVATE\n *** Update File: b\n*** Move to: c\n@@ PRIVATE\n MV PRIVATE\n*** Delete File: d"),
-		`{"operations":["create a","edit b","move that file to c","delete d"],"tool":"edit"}`},
-	{editText("<SM:EDIT path=\"a\">PRIVATE\nMV PRIVATE\n"), `{"operations":["edit \"a\""],"tool":"edit"}`},
+		`{"operations":"create a; delete d; edit b; move b to c","tool":"edit"}`},
+	{editText("<SM:EDIT path=\"a\">PRIVATE\nMV PRIVATE\n"), `{"operations":"edit a","tool":"edit"}`},
 }
 
 func TestShow(t *testing.T) {

@@ -62,7 +62,7 @@ func (k *Keeper) Consult(s *Session, call omp.Call, storedKey string) Consultati
 
 // JevCall returns a call as the client takes it.
 func JevCall(call omp.Call) jev.Call {
-	if call, _ = call.Unwrap(); call.Input == nil {
+	if call.Input == nil {
 		return jev.Call{Tool: call.Tool, Input: []byte("{}")}
 	}
 	return jev.Call{Tool: call.Tool, Input: omp.JSON(call.Input)}
