@@ -22,11 +22,11 @@ var seeds = flag.Uint64("seeds", 200, "how many scripts to put to bash")
 
 // grammar makes scripts that cannot leave their scratch folder: every path is relative or begins
 // with the home directory, cd never goes above that, and a path goes up by one level at most.
-// The first choice of each symbol ends the recursion.
+// Nothing runs at the same time as a change, and the first choice of each symbol ends the recursion.
 var grammar = map[string][]string{
 	"list": {"<step>", "<step>; <list>", "<step>\n<list>", "<step> && <list>", "<step> || <list>", "<state>; <list>", "<state> && <list>"},
 	"step": {
-		"<change>", "<change>", "<change>", "<state>", "( <list> )", "{ <list>; }", "{ <list>; } > <file>", "{ <list>; } | <change>",
+		"<change>", "<change>", "<change>", "<state>", "( <list> )", "{ <list>; }", "{ <list>; } > <file>", "{ <list>; } | { cat; <change>; }",
 		"if <test>; then <list>; fi", "if <test>; then <list>; else <list>; fi", "{ <test> && <step> || <step>; }",
 		"for v in <name> <name>; do <list>; done", "for d in <folder> <folder>; do <list>; <test> && <jump>; <step>; done",
 		"for v in ./*.t; do <change>; done", "while read -r line; do <list>; done <<< $'1\\n2'",
