@@ -18,8 +18,12 @@ var version string
 // softMemoryLimit makes the collector work harder well before a huge call takes the process past its stated limit.
 const softMemoryLimit = 180 << 20
 
+// gcPercent halves the collections of a heap in which almost nothing lives. More would cost as much in page faults.
+const gcPercent = 200
+
 func main() {
 	debug.SetMemoryLimit(softMemoryLimit)
+	debug.SetGCPercent(gcPercent)
 	os.Exit(run(os.Args[1:]))
 }
 

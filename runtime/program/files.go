@@ -6,10 +6,10 @@ var fileTools = programs{
 	{Name: "rmdir unlink trash trash-put", Traits: Destructive, Operands: operands{Delete}},
 	{Name: "shred", Traits: Destructive, Operands: operands{Write | Delete}, Options: options{{"-n --iterations -s --size", Text}, {"--random-source", Read}}},
 	{Name: "cp gcp", Traits: Stores, Operands: operands{Read | Many, Into}, Options: copyOptions, Modes: programs{
-		{Name: "-r -R -a --recursive --archive -T --no-target-directory", Traits: Recursive},
+		{Name: "-r -R -a --recursive --archive", Traits: Recursive}, onto, {Name: "--parents", Traits: Parents},
 		{Name: "-s --symbolic-link", Operands: operands{Read | Link | Many, Into}},
 	}},
-	{Name: "mv gmv", Traits: Destructive | Recursive, Operands: operands{Move | Many, Into}, Options: copyOptions},
+	{Name: "mv gmv", Traits: Destructive | Recursive, Operands: operands{Move | Many, Into}, Options: copyOptions, Modes: programs{onto}},
 	{Name: "ln gln link", Traits: Here | Stores, Operands: operands{Read | Edit | Many, Into}, Options: copyOptions, Modes: programs{
 		{Name: "-s --symbolic", Operands: operands{Read | Link | Many, Into}},
 		{Name: "-n -h -T --no-dereference --no-target-directory", Traits: Recursive},
@@ -69,7 +69,10 @@ var fileTools = programs{
 	},
 }
 
-var copyOptions = options{{"-t --target-directory", Into}, {"-S --suffix", Text}}
+var (
+	copyOptions = options{{"-t --target-directory", Into}, {"-S --suffix", Text}}
+	onto        = Program{Name: "-T --no-target-directory", Traits: Onto}
+)
 
 var archivers = programs{
 	{

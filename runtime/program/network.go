@@ -49,6 +49,7 @@ var networkTools = programs{
 			{"--link-dest --compare-dest --copy-dest", List}, {"--files-from --exclude-from --include-from --password-file", Read}, {"--log-file --backup-dir", Append},
 		},
 		Modes: programs{
+			{Name: "-R --relative", Traits: Parents},
 			{Name: "-n --dry-run --list-only", Operands: operands{List | OrRemote}},
 			{Name: "--remove-source-files", Operands: operands{Read | Delete | OrRemote | Many, Into | OrRemote}},
 			{Name: "--delete --del --delete-after --delete-before --delete-during --delete-excluded", Operands: operands{Read | OrRemote | Many, Into | Delete | OrRemote}},

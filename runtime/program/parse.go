@@ -12,6 +12,8 @@ type Use struct {
 	Args    []Arg
 	Globals []int // the words that are options before a subcommand
 	Strange bool  // it has subcommands, and the one given is not among them
+
+	roles Role // of all the arguments
 }
 
 // An Arg is an option or an operand.
@@ -24,9 +26,7 @@ type Arg struct {
 }
 
 // Has reports whether an argument has any of the roles.
-func (u *Use) Has(roles Role) bool {
-	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Role.Is(roles) })
-}
+func (u *Use) Has(roles Role) bool { return u.roles.Is(roles) }
 
 // Altered reports whether one of the words before end is an option that is not Harmless.
 func (u *Use) Altered(end int) bool {
@@ -40,7 +40,7 @@ func Parse(name string, words []string) Use {
 		return Use{}
 	}
 	p := parser{words: words}
-	p.Args = make([]Arg, 0, min(len(words), 16))
+	p.Args = make([]Arg, 0, len(words)-1)
 	for level, next := top, 1; level != nil; {
 		level, next = p.level(level, next)
 	}
@@ -137,7 +137,7 @@ func (p *parser) add(program *Program) {
 
 // option reads a word if it is an option, or several, and reports whether it was.
 func (p *parser) option(word string, first bool) bool {
-	if first && p.program.Traits.Is(Channel) && strings.HasPrefix(word, "+") {
+	if first && p.program.Traits.Is(Channel) && strings.HasPrefix(word, "+") || word == "-" && p.knows(word) {
 		p.take(word, "", false)
 		return true
 	}
@@ -325,7 +325,10 @@ func (p *parser) assign(first int) {
 			i++
 		}
 	}
+	for i := range p.Args {
+		p.roles |= p.Args[i].Role
+	}
 	if last := len(slots) - 1; last >= 0 && p.Traits.Is(Here) && slots[last].Is(Files) && !p.Has(slots[last]&Files) {
-		p.Args = append(p.Args, Arg{Role: slots[last], Text: "."})
+		p.Args, p.roles = append(p.Args, Arg{Role: slots[last], Text: "."}), p.roles|slots[last]
 	}
 }

@@ -169,6 +169,7 @@ var rows = [][2]string{
 	{"stdbuf -oL ls", "command:ls"},
 	{"ionice -c 3 ls", "command:ls"},
 	{"env -u X -C d A=1 ls", "in:d command:A=1_ls"},
+	{"env - ls", "command:ls"},
 	{"command ls", "command:ls"},
 	{"command -v ls", ""},
 	{"builtin cd", "command:cd"},

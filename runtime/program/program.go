@@ -118,6 +118,8 @@ const (
 	// What it does with files.
 	Here        // with no file operand it works on the current directory
 	Recursive   //
+	Onto        // its destination is the new name even if that is a folder
+	Parents     // a source keeps its folders below the destination
 	Wipes       // it meets the floors on rm
 	Destructive // it is never offered as a whole for "Always allow"
 	Stores      // it copies what it reads, and prints none of it

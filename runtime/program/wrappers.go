@@ -10,7 +10,7 @@ var wrappers = programs{
 	{Name: "time gtime", Traits: Inert, Operands: command, Options: options{{"-f --format", Text | Harmless}, {"-p -v -l --verbose", Harmless}, {"-o --output", Write}}},
 	{Name: "stdbuf", Traits: Inert, Operands: command, Options: options{{"-i -o -e --input --output --error", Text | Harmless}}},
 	{Name: "ionice", Traits: Inert, Operands: command, Options: options{{"-c --class -n --classdata", Text | Harmless}}},
-	{Name: "env genv", Traits: Inert, Risk: Shows, Given: Looks, Operands: operands{Command | Subject}, Options: options{{"-u --unset -P -a", Text}, {"-C --chdir", Dir}, {"-S --split-string", Joined | Subject}}},
+	{Name: "env genv", Traits: Inert, Risk: Shows, Given: Looks, Operands: operands{Command | Subject}, Options: options{{"- -i", 0}, {"-u --unset -P -a", Text}, {"-C --chdir", Dir}, {"-S --split-string", Joined | Subject}}},
 	{Name: "command", Traits: Inert | SameShell, Operands: command, Modes: programs{{Name: "-v -V", Operands: operands{Text}}}},
 	{Name: "builtin", Traits: SameShell, Operands: command},
 	{Name: "exec", Operands: command, Options: options{{"-a", Text}}},

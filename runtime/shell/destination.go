@@ -12,8 +12,8 @@ import (
 
 // A transfer says how a command brings its sources to their destination.
 type transfer struct {
-	role                     program.Role
-	links, downloads, remote bool
+	role                              program.Role
+	links, downloads, remote, parents bool
 }
 
 // destination adds where cp, mv and their like put their sources: under a new name, or into a folder.
@@ -21,9 +21,9 @@ func (w *walker) destination(c *Command, role program.Role, to field, sources []
 	if c.Use.Has(program.Move) {
 		role |= program.Move
 	}
-	how := transfer{role, c.Use.Has(program.Link), c.Use.Has(program.Saved), c.Use.Has(program.OrRemote)}
+	how := transfer{role, c.Use.Has(program.Link), c.Use.Has(program.Saved), c.Use.Has(program.OrRemote), c.Use.Traits.Is(program.Parents)}
 	whole := c.Use.Traits.Is(program.Recursive)
-	merges := whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
+	merges := c.Use.Traits.Is(program.Onto) || whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
 	var names []field // the sources, after their globs
 	for _, source := range sources {
 		for _, name := range w.glob(source, c.Dir) {
@@ -62,6 +62,9 @@ func (how transfer) baseName(source string) string {
 		source, _, _ = strings.Cut(source, "?")
 	case how.remote && IsRemote(source):
 		_, source, _ = strings.Cut(source, ":")
+	}
+	if how.parents {
+		return source
 	}
 	return path.Base(source)
 }

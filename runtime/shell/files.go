@@ -103,9 +103,6 @@ const maxFiles = 100_000
 
 // addFile adds one place, and where it leads through the links that the line has made.
 func (w *walker) addFile(c *Command, role program.Role, f field, dir, name string) {
-	if !w.budget.Borrow(len(c.Use.Args)) { // each file may be held against all the arguments
-		return
-	}
 	file, ok := w.file(role, f, dir, name)
 	if !ok || role.Is(program.IfExists) && !file.Exists {
 		return

@@ -14,7 +14,10 @@ func isFlat(stmts []*syntax.Stmt) bool {
 	}
 	call, ok := stmts[0].Cmd.(*syntax.CallExpr)
 	return ok && len(call.Assigns) == 0 &&
-		!slices.ContainsFunc(call.Args, func(word *syntax.Word) bool { return !isLiteral(word.Parts, false) }) &&
+		!slices.ContainsFunc(call.Args, func(word *syntax.Word) bool {
+			_, plain := plainText(word)
+			return !plain && !isLiteral(word.Parts, false)
+		}) &&
 		!slices.ContainsFunc(stmts[0].Redirs, func(r *syntax.Redirect) bool {
 			return !isDescriptor(r, r.Word.Lit()) && r.Word.Lit() != "/dev/null"
 		})

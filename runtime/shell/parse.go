@@ -26,13 +26,16 @@ type guard struct {
 }
 
 const (
-	maxFrames      = 100 * MaxDepth // a level of nesting takes the parser at most 40
-	maxTreeSize    = 96 << 20       // some 700,000 words
-	readsPerSample = 32             // the parser reads 1 KiB at a time
+	maxFrames   = 100 * MaxDepth // a level of nesting takes the parser at most 40
+	maxTreeSize = 96 << 20       // some 700,000 words
+
+	// The parser reads 1 KiB at a time. Measuring is slow, and little can grow between two looks.
+	readsPerDescent = 8
+	readsPerSample  = 32
 )
 
 func (g *guard) Read(p []byte) (int, error) {
-	if g.reads++; g.reads > 1 && g.Len() > 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+	if g.reads++; g.reads%readsPerDescent == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
 		return 0, errDeep
 	}
 	if g.reads%readsPerSample == 0 && g.reads > 2*readsPerSample {

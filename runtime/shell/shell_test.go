@@ -167,6 +167,8 @@ func TestFiles(t *testing.T) {
 		"cp -t src *.txt":                 "r:a.txt r:b.txt w:src/a.txt w:src/b.txt",
 		"cp 'p:q?' src":                   "r:p:q? w:src/p:q?",
 		"cp \"$f\" src":                   "?r:… ?w:src/…",
+		"cp -rT doc src":                  "r:doc w:src w:src/doc",
+		"cp --parents doc/x.md src":       "r:doc/x.md w:src/doc/x.md",
 		"scp host:f src":                  "w:src/f",
 		"mv doc new":                      "d:doc w:new",
 		"mkdir -p n/m; cp a.txt n":        "r:a.txt w:n w:n/a.txt w:n/m",

@@ -16,6 +16,9 @@ import (
 
 // Escape writes out all that a terminal would not show as it is, and counts a long run of spaces.
 func Escape(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	var out strings.Builder
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
@@ -34,6 +37,15 @@ func Escape(text string) string {
 		at += size
 	}
 	return out.String()
+}
+
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return !strings.Contains(text, "  ")
 }
 
 // Lines is Escape for a message of our own that has several lines.
