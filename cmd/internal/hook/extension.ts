@@ -79,8 +79,9 @@ class Gate {
   private async listen(): Promise<void> {
     const decoder = new TextDecoder();
     let rest = "";
-    for await (const chunk of this.child.stdout) {
-      const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
+    const reader = this.child.stdout.getReader();
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = (rest + decoder.decode(chunk.value, { stream: true })).split("\n");
       rest = lines.pop() ?? "";
       for (const line of lines) this.receive(JSON.parse(line));
     }

@@ -3,6 +3,7 @@ package hook
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/show"
@@ -15,11 +16,15 @@ type scribe struct {
 	trouble atomic.Pointer[error]
 }
 
+// courtesy lets omp have its reply before writing takes the processor.
+const courtesy = 2 * time.Millisecond
+
 func (s *scribe) write(background *sync.WaitGroup, dir string, entry journal.Entry) {
 	earlier, done := s.written, make(chan struct{})
 	s.written = done
 	background.Go(func() {
 		defer close(done)
+		time.Sleep(courtesy)
 		if earlier != nil {
 			<-earlier
 		}
@@ -34,7 +39,7 @@ func (c *call) log(event, answer string) {
 	if c.session.Bundle.NoLog || c.Store.Dir == "" {
 		return
 	}
-	entry := journal.Entry{Event: event, Project: c.session.Workspace.Root, Tool: c.Tool, Answer: answer}
+	entry := journal.Entry{Time: time.Now(), Event: event, Project: c.session.Workspace.Root, Tool: c.Tool, Answer: answer}
 	for i := range c.verdict.Findings {
 		f := &c.verdict.Findings[i]
 		rule := show.Decider(f)

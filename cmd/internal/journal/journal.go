@@ -4,6 +4,7 @@ package journal
 
 import (
 	"strings"
+	"sync"
 	"time"
 
 	"toolgate/cmd/internal/mask"
@@ -57,9 +58,28 @@ func (e Entry) storable() Entry {
 	return kept
 }
 
+// cleaned remembers recent texts: masking is slow, and most of an entry repeats the one before it.
+var cleaned struct {
+	sync.Mutex
+	texts map[string]string
+}
+
+const maxCleaned = 128
+
 // clean masks before it cuts, because half a token no longer looks like one.
 func clean(text string) string {
-	return shorten(mask.Secrets(shorten(text, maxScanned)), maxText)
+	cleaned.Lock()
+	defer cleaned.Unlock()
+	text = shorten(text, maxScanned)
+	result, known := cleaned.texts[text]
+	if !known {
+		if len(cleaned.texts)%maxCleaned == 0 {
+			cleaned.texts = map[string]string{}
+		}
+		result = shorten(mask.Secrets(text), maxText)
+		cleaned.texts[strings.Clone(text)] = result
+	}
+	return result
 }
 
 func shorten(text string, limit int) string {
