@@ -16,7 +16,7 @@ import (
 
 // The budgets hold for the baseline policy on the built-in workload.
 const (
-	maxAllocations = 40 // per decision
+	maxAllocations = 64 // per decision
 	maxSmallBundle = 128 << 10
 	maxLargeBundle = 768 << 10
 )

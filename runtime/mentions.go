@@ -3,6 +3,7 @@ package runtime
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
 	"toolgate/bundle"
 	"toolgate/runtime/omp"
@@ -36,22 +37,24 @@ func namingCommand(script *shell.Script) *shell.Command {
 
 // textNamesPolicy also sees what no command holds: here-documents, and text that does not parse.
 func textNamesPolicy(call omp.Call) (found bool) {
-	omp.Strings(call.Input, func(text []byte) { found = found || namesPolicy(text) })
+	omp.Strings(call.Input, func(text []byte) {
+		found = found || namesPolicy(unsafe.String(unsafe.SliceData(text), len(text))) // it is only looked at
+	})
 	return found
 }
 
-// namesPolicy ignores letter case. It runs on every command, so it copies nothing but a likely name.
-func namesPolicy[Text string | []byte](text Text) bool {
-	for dot := 0; dot+len(".json") <= len(text); dot++ {
-		if text[dot] != '.' || text[dot+1]|0x20 != 'j' {
-			continue
+// namesPolicy ignores letter case. It runs on every command, so it looks closely only around each dot.
+func namesPolicy(text string) bool {
+	for after := 0; ; {
+		dot := strings.IndexByte(text[after:], '.')
+		after += dot + 1
+		end := after + len("json")
+		if dot < 0 || end > len(text) {
+			return false
 		}
-		end := dot + len(".json")
-		for _, name := range policyNames {
-			if from := end - len(name); from >= 0 && strings.EqualFold(string(text[from:end]), name) {
-				return true
-			}
+		endsHere := func(name string) bool { return end >= len(name) && strings.EqualFold(text[end-len(name):end], name) }
+		if text[after]|0x20 == 'j' && slices.ContainsFunc(policyNames, endsHere) {
+			return true
 		}
 	}
-	return false
 }

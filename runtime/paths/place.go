@@ -62,15 +62,18 @@ func (w *Workspace) locate(name string, follow bool) (p Place) {
 		p.Spelled, p.Unknown = p.Name, true
 		return p
 	}
-	spelled := path.Clean(name)
 	var buffer [256]byte
 	resolved := w.walk(buffer[:0], name, follow, &p)
-	if p.Path = spelled; string(resolved) != spelled {
-		p.Path = string(resolved)
+	if string(resolved) == name { // as most are
+		p.Path = name
+		p.Name, p.Scope = w.asRulesSee(name)
+		p.Spelled = p.Name
+		return p
 	}
 	var spelledScope bundle.Scope
+	p.Path = string(resolved)
 	p.Name, p.Scope = w.asRulesSee(p.Path)
-	p.Spelled, spelledScope = w.asRulesSee(spelled)
+	p.Spelled, spelledScope = w.asRulesSee(path.Clean(name))
 	p.Escapes = spelledScope == bundle.Inside && p.Scope == bundle.Outside
 	return p
 }

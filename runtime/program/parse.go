@@ -147,13 +147,12 @@ func (p *parser) option(word string, first bool) bool {
 		return false
 	}
 	name, value, attached := strings.Cut(word, "=")
-	known := p.knows(name)
 	switch {
 	case bundled:
 		word = "-" + word
-	case !dashed && !known:
+	case !dashed && !p.knows(name):
 		return false
-	case known && (len(name) > 2 || !attached || !dashed || p.Traits.Is(Words)), strings.HasPrefix(word, "--"), p.Traits.Is(Words):
+	case !dashed, len(word) == len("-x") && word[0] == '-', strings.HasPrefix(word, "--"), p.Traits.Is(Words), len(name) > len("-x") && p.knows(name):
 		p.take(name, value, attached)
 		return true
 	}

@@ -201,6 +201,7 @@ var rows = [][2]string{
 	{"man -P s ls", "script:s"},
 
 	{"bash -euo pipefail -c s a", "script:s"},
+	{"bash +o posix -c s", "script:s"},
 	{"sh a -c b", "read+runs:a"},
 	{"eval ls a", "command:ls_a"},
 	{". a b", "read+runs:a"},

@@ -10,7 +10,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+var guards = sync.Pool{New: func() any { return &guard{parser: syntax.NewParser()} }}
 
 var (
 	errLong = fmt.Errorf("the command is longer than %d MiB", MaxLength>>20)
@@ -21,6 +21,7 @@ var (
 // A guard feeds the parser, which has no limits of its own, and stops it before it uses up the stack or the memory.
 type guard struct {
 	strings.Reader
+	parser    *syntax.Parser
 	reads     int
 	allocated uint64
 }
@@ -55,10 +56,10 @@ func parse(text string) (stmts []*syntax.Stmt, err error) {
 	if len(text) > MaxLength {
 		return nil, errLong
 	}
-	parser := parsers.Get().(*syntax.Parser)
-	source := &guard{}
-	source.Reset(text)
-	for stmt, failure := range parser.StmtsSeq(source) {
+	g := guards.Get().(*guard)
+	*g = guard{parser: g.parser}
+	g.Reset(text)
+	for stmt, failure := range g.parser.StmtsSeq(g) {
 		if failure != nil {
 			err = failure
 		} else if err == nil {
@@ -66,7 +67,7 @@ func parse(text string) (stmts []*syntax.Stmt, err error) {
 		}
 	}
 	if len(text) < 1<<16 { // a parser keeps its last tree alive
-		parsers.Put(parser)
+		guards.Put(g)
 	}
 	return stmts, err
 }

@@ -78,7 +78,9 @@ func Tilde(name, home string) string {
 // Line puts a finding on one line.
 func Line(f *runtime.Finding) string {
 	line := Why(f)
-	if subject := Subject(f); subject != "" {
+	unmarked := *f // only someone who is to approve needs a slow search for the match
+	unmarked.Rule = nil
+	if subject := Subject(&unmarked); subject != "" {
 		line = subject + ": " + line
 	}
 	if f.At.File != "" {
