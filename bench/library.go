@@ -81,7 +81,7 @@ func (b *bench) matching(commands []string) {
 	}
 	t, n := medians(3,
 		each(func(command string) { gate.Rule(bundle.Terminal, command, bundle.Anywhere) }),
-		each(func(command string) { set.FindAllString(command, -1) }),
+		each(func(command string) { must(set.FindAllStringWithError(command, -1)) }),
 		each(func(command string) {
 			for _, re := range compiled {
 				re.MatchString(command)

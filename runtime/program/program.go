@@ -37,7 +37,7 @@ type (
 // A Role says what a program does with an argument. Roles combine.
 type Role uint64
 
-// What is done to the file that the argument names.
+// The roles. First, what is done to the file that the argument names.
 const (
 	Read       Role = 1 << iota
 	Write           // created or replaced
@@ -105,8 +105,8 @@ func (r Role) Is(roles Role) bool { return r&roles != 0 }
 // A Trait is something true of a whole command. Traits combine.
 type Trait uint64
 
+// The traits. First, how its arguments are written.
 const (
-	// How its arguments are written.
 	Words     Trait = 1 << iota // -abc is one option, not three
 	Bundled                     // the first argument is options even without a dash
 	KeyValues                   // options are written NAME=VALUE
