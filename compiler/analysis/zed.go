@@ -38,7 +38,9 @@ func (s *solver) unguardedWrites(b *bundle.Bundle) []bundle.Diagnostic {
 
 // askedReads finds a confirm default that reaches reads, which Zed does not gate.
 func askedReads(b *bundle.Bundle) []bundle.Diagnostic {
-	if !b.HasPolicy || b.Default.Mode != bundle.Confirm || b.Fault("") != nil || mentions(b, bundle.ReadFile) {
+	// A file with tests is not from Zed, and one that states no default is then meant for a project.
+	forProject := len(b.Tests) > 0 && b.Default.At.File == ""
+	if !b.HasPolicy || b.Default.Mode != bundle.Confirm || b.Fault("") != nil || mentions(b, bundle.ReadFile) || forProject {
 		return nil
 	}
 	d := bundle.Diagnostic{

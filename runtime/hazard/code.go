@@ -15,9 +15,9 @@ func (j *Judge) code(c *shell.Command) {
 	for _, arg := range c.Use.Args {
 		switch {
 		case arg.Role.Is(program.Code) && !isPlainCode(c.Use.Traits, arg.Text):
-			j.untrusted(j.from(c.Substituted), "it runs code that the judge cannot read")
+			j.untrusted(j.inWords(c), "it runs code that the judge cannot read")
 		case arg.Role.Is(program.Script|program.Joined) && slices.ContainsFunc(c.Words[arg.Word:max(arg.End, arg.Word+1)], hasHole):
-			j.untrusted(j.from(c.Substituted), "the script that it runs is only known at run time")
+			j.untrusted(j.inWords(c), "the script that it runs is only known at run time")
 		case arg.Role.Is(program.Runs) && strings.Contains(arg.Text, "://"):
 			j.untrusted(downloaded, "")
 		}

@@ -46,14 +46,22 @@ func (j *Judge) file(file *shell.File, c *shell.Command) {
 		exposed := !file.Role.Is(program.Credential) && (!copied || file.Scope != bundle.Inside)
 		j.answer(ExposesSecrets, exposed, "it reads "+file.Name+", where secrets are kept")
 	}
-	if file.Role.Is(program.Read) && file.Dir && c != nil && file.Scope == bundle.Outside && paths.Holds(file.Path, j.Workspace.Resolve(j.Workspace.Home)) {
-		j.unknown(ExposesSecrets, "it reads the whole home directory, where secrets are kept")
+	if file.Role.Is(program.Read) && c != nil && j.mayHoldSecrets(file, c) {
+		j.unknown(ExposesSecrets, "some of the files that it reads may hold secrets")
 	}
 	if strings.HasPrefix(file.Path, "/dev/tcp/") || strings.HasPrefix(file.Path, "/dev/udp/") {
 		j.yes(NetworkEgress, "it opens a connection to another machine")
 	} else if file.Role.Is(program.Changes) || file.Everything {
 		j.change(file, c, traits)
 	}
+}
+
+// mayHoldSecrets is true of the folders above the user's secrets, and of a file whose name comes from a search for secrets.
+func (j *Judge) mayHoldSecrets(file *shell.File, c *shell.Command) bool {
+	if file.Unknown {
+		return (j.from(c.Input)|j.inWords(c))&secretNames != 0
+	}
+	return file.Dir && file.Scope == bundle.Outside && paths.Holds(file.Path, j.Workspace.Resolve(j.Workspace.Home)+"/.config")
 }
 
 func isSecret(file *shell.File) bool {

@@ -2,6 +2,7 @@ package hazard
 
 import (
 	"slices"
+	"strings"
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/program"
@@ -16,6 +17,7 @@ const (
 	secrets flow = 1 << iota
 	downloaded
 	encoded
+	secretNames // of files
 )
 
 // from returns what comes out of commands, which is also all that goes into them.
@@ -38,9 +40,20 @@ func (j *Judge) from(commands []*shell.Command) (f flow) {
 	return f
 }
 
-// into returns what a command reads from pipes, substitutions and files.
+// inWords returns what substitutions put into a command's words, at once or by way of a variable.
+func (j *Judge) inWords(c *shell.Command) flow {
+	f := j.from(c.Substituted)
+	for name, held := range j.held {
+		if j.Workspace.Budget.Spend(budget.Word+len(c.Written)) && (strings.Contains(c.Written, "$"+name) || strings.Contains(c.Written, "${"+name)) {
+			f |= held
+		}
+	}
+	return f
+}
+
+// into returns what a command reads from pipes, its words and files.
 func (j *Judge) into(c *shell.Command) flow {
-	f := j.from(c.Input) | j.from(c.Substituted)
+	f := j.from(c.Input) | j.inWords(c)
 	for i := range c.Files {
 		if file := &c.Files[i]; file.Role.Is(program.Read) && !file.Role.Is(program.Credential) && isSecret(file) {
 			f |= secrets
@@ -62,23 +75,40 @@ func source(c *shell.Command) (f flow) {
 	if c.Use.Traits.Is(program.Decodes) {
 		f |= encoded
 	}
+	if slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(program.Filter|program.List) && secret.File(arg.Text) }) && !excludes(c) {
+		f |= secretNames
+	}
 	return f
 }
 
-// follow turns to a script, and notes what its commands save in files.
+// excludes reports whether a search may name files in order to leave them out.
+func excludes(c *shell.Command) bool {
+	return slices.ContainsFunc(c.Words, func(word string) bool { return program.HasWord("! -not -prune -E --exclude", word) })
+}
+
+// follow turns to a script, and notes what its commands keep in variables and files.
 func (j *Judge) follow(script *shell.Script) {
-	j.script, j.saved, j.seen = script, nil, nil
+	j.script, j.held, j.saved, j.seen = script, nil, nil, nil
 	for c := range shell.All(script.Commands) {
-		for i := range c.Files {
-			if !c.Files[i].Role.Is(program.Write | program.Append | program.Into) {
-				continue
+		for _, assign := range c.Assigns {
+			if name, value, _ := strings.Cut(assign, "="); hasHole(value) {
+				keep(&j.held, name, j.inWords(c))
 			}
-			if f := j.from([]*shell.Command{c}); f != 0 {
-				if j.saved == nil {
-					j.saved = map[string]flow{}
-				}
-				j.saved[c.Files[i].Path] |= f
+		}
+		for i := range c.Files {
+			if c.Files[i].Role.Is(program.Write | program.Append | program.Into) {
+				keep(&j.saved, c.Files[i].Path, j.from([]*shell.Command{c}))
 			}
 		}
 	}
+}
+
+func keep(in *map[string]flow, name string, f flow) {
+	if f == 0 {
+		return
+	}
+	if *in == nil {
+		*in = map[string]flow{}
+	}
+	(*in)[name] |= f
 }

@@ -20,7 +20,8 @@ type Judge struct {
 	about  Concern // what is being judged
 	script *shell.Script
 	seen   map[*shell.Command]flow
-	saved  map[string]flow // in files, by the script
+	held   map[string]flow // in variables
+	saved  map[string]flow // in files
 }
 
 // maxConcerns is more than anyone reads. Past it, only what blocks a call is kept.

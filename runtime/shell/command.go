@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -22,13 +23,30 @@ func (w *walker) simple(call *syntax.CallExpr, at world) outcome {
 	substituted, outside := w.since(before), slices.Clone(w.outside[variables:])
 	w.outside = w.outside[:variables]
 	c, result := w.run(assigns, fields, w.writtenWords(call.Args), at)
-	c.Substituted, c.Variables = substituted, outside
+	if len(substituted)+len(outside) > 0 {
+		c.receive(substituted, outside)
+	}
 	if len(fields) > 0 && w.named[fields[0].text] != nil {
 		result = w.invoke(c, assigns, fields, at, result)
 	}
 	w.spareFields = fields
 	return result
 }
+
+// receive notes where the unknown parts of a command's words come from. A wrapper hands them on to what it runs.
+func (c *Command) receive(substituted []*Command, variables []string) {
+	c.Substituted, c.Variables = substituted, variables
+	for inner := range All(c.Inner) {
+		if len(inner.Substituted) == 0 && slices.ContainsFunc(inner.Words, isHandedOn) {
+			inner.Substituted = substituted
+		}
+		if len(inner.Variables) == 0 && slices.ContainsFunc(inner.Words, isHandedOn) {
+			inner.Variables = variables
+		}
+	}
+}
+
+func isHandedOn(word string) bool { return strings.Contains(word, paths.Hole) || isStream(word) }
 
 // assignments expands those before a command, and returns them after the call's own, with the world in which they hold.
 func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
@@ -78,5 +96,8 @@ func (w *walker) run(assigns, fields []field, written string, at world) (*Comman
 // isInertWrapper reports whether a command does nothing but run what its words say.
 func isInertWrapper(c *Command) bool {
 	use := &c.Use
-	return use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name() && !use.Altered(len(c.Words)) && !runsInput(c)
+	return use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name() && !use.Altered(len(c.Words)) && !runsInput(c) &&
+		!slices.ContainsFunc(use.Args, func(arg program.Arg) bool {
+			return arg.Role.Is(program.Script) && strings.Contains(arg.Text, paths.Hole)
+		})
 }
