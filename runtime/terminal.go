@@ -27,7 +27,7 @@ func (d *decision) script(terminal *bundle.Tool, script *shell.Script) {
 	if len(script.Commands) == 0 {
 		d.order(terminal, []input{{}}, d.Bundle.DefaultOf(*terminal)) // the judge has nothing to look at
 	}
-	l := line{decision: d, terminal: terminal, script: script, inputs: d.scratch[:0]}
+	l := line{decision: d, terminal: terminal, script: script, inputs: slices.Grow(d.scratch[:0], len(script.Commands))}
 	l.commands(script.Commands, false)
 	for _, text := range script.Pipelines {
 		l.pipeline(text)
