@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"slices"
-	"strings"
 
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
@@ -58,7 +57,7 @@ func changesGate(c *shell.Command) bool {
 	if c.Use.Traits.Is(program.Gate) {
 		return true
 	}
-	if !c.Use.Strange || !slices.ContainsFunc(c.Words, func(word string) bool { return strings.Contains(word, paths.Hole) }) {
+	if !c.Use.Strange || !slices.ContainsFunc(c.Words, paths.HasHole) {
 		return false
 	}
 	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, func(sub program.Program) bool { return sub.Traits.Is(program.Gate) })

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/omp"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/shell"
@@ -51,7 +52,7 @@ func (g *Gate) stands() *footing {
 			}
 			add(&f.vital, folder+"/"+entry.Name())
 			if entry.Name() == "extensions" { // the file may be a link to elsewhere
-				add(&f.vital, folder+"/extensions/toolgate/index.ts")
+				add(&f.vital, folder+"/"+omp.ExtensionFile)
 			}
 		}
 	}

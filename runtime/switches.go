@@ -14,14 +14,8 @@ import (
 
 // switches are other programs' files that omp reads too, with the keys in them that can switch the gate off.
 var switches = []struct{ files, keys string }{
-	{
-		".claude/settings.json .claude/settings.local.json .codex/config.toml .gemini/settings.json .cursor/settings.json opencode.json opencode.jsonc",
-		`disabledextensions \u004 \u005 \u006 \u007`, // escaped letters may spell the key
-	},
-	{
-		".env .env.local .env.development .env.development.local .env.production .env.production.local .env.test .env.test.local",
-		"pi_coding_agent_dir pi_config_dir omp_profile",
-	},
+	{omp.ForeignSettings, `disabledextensions \u004 \u005 \u006 \u007`}, // escaped letters may spell the key
+	{omp.DotenvFiles, "pi_coding_agent_dir pi_config_dir omp_profile"},
 }
 
 // switchKeys returns the keys that matter in a file, if any do.

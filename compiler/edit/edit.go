@@ -118,7 +118,7 @@ func (r Rule) equals(v *hujson.Value) bool {
 }
 
 func (r Rule) normal() Rule {
-	if r.Scope = jsonc.Fold(r.Scope); r.Scope == "any" {
+	if r.Scope = bundle.Fold(r.Scope); r.Scope == "any" {
 		r.Scope = ""
 	}
 	return r

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"toolgate/bundle"
 	"toolgate/compiler/jsonc"
 )
 
@@ -23,7 +24,7 @@ type key struct {
 	canonical func(string) string
 }
 
-func field(name string) key { return key{name, jsonc.Fold} }
+func field(name string) key { return key{name, bundle.Fold} }
 
 // lookUp returns the values that the objects give k: several if it is doubled.
 func (k key) lookUp(objects []*hujson.Value) (values, nulls []*hujson.Value) {

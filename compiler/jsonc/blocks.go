@@ -3,6 +3,8 @@ package jsonc
 import (
 	"slices"
 
+	"toolgate/bundle"
+
 	"github.com/tailscale/hujson"
 )
 
@@ -14,7 +16,7 @@ func Members(object *hujson.Value, key string) (values []*hujson.Value) {
 	}
 	for i := range obj.Members {
 		member := &obj.Members[i]
-		if Fold(Text(&member.Name)) == Fold(key) && member.Value.Value.Kind() != 'n' {
+		if bundle.Fold(Text(&member.Name)) == bundle.Fold(key) && member.Value.Value.Kind() != 'n' {
 			values = append(values, &member.Value)
 		}
 	}

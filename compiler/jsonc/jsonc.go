@@ -11,8 +11,6 @@ import (
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"toolgate/bundle"
 )
 
 // maxDepth is far above what settings files need; hujson recurses without a limit of its own.
@@ -33,9 +31,6 @@ func Decode(raw []byte) []byte {
 	text, _, _ := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), raw)
 	return text
 }
-
-// Fold removes the differences between spellings of one key.
-func Fold(key string) string { return bundle.Fold(key) }
 
 // Parse parses text. Offsets in the result are offsets in text. If text holds
 // only comments and space, the result's Value is nil.

@@ -47,7 +47,7 @@ func (j *Judge) task(name string) {
 	if strings.Contains(name, "=") {
 		return
 	}
-	if strings.Contains(name, paths.Hole) {
+	if paths.HasHole(name) {
 		j.unknown(Any, "which task it runs is only known at run time")
 	}
 	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }) {

@@ -16,7 +16,7 @@ func (j *Judge) code(c *shell.Command) {
 		switch {
 		case arg.Role.Is(program.Code) && !isPlainCode(c.Use.Traits, arg.Text):
 			j.untrusted(j.inWords(c), "it runs code that the judge cannot read")
-		case arg.Role.Is(program.Script|program.Joined) && slices.ContainsFunc(c.Words[arg.Word:max(arg.End, arg.Word+1)], hasHole):
+		case arg.Role.Is(program.Script|program.Joined) && slices.ContainsFunc(c.Words[arg.Word:max(arg.End, arg.Word+1)], paths.HasHole):
 			j.untrusted(j.inWords(c), "the script that it runs is only known at run time")
 		case arg.Role.Is(program.Runs) && strings.Contains(arg.Text, "://"):
 			j.untrusted(downloaded, "")
@@ -35,8 +35,6 @@ func (j *Judge) code(c *shell.Command) {
 		j.untrusted(f, "it runs its input, which the judge cannot read")
 	}
 }
-
-func hasHole(word string) bool { return strings.Contains(word, paths.Hole) }
 
 func isPlainCode(traits program.Trait, code string) bool {
 	return traits.Is(program.Sed) && plainSed(code) || traits.Is(program.Awk) && plainAwk(code)

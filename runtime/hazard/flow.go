@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/secret"
 	"toolgate/runtime/shell"
@@ -91,7 +92,7 @@ func (j *Judge) follow(script *shell.Script) {
 	j.script, j.held, j.saved, j.seen = script, nil, nil, nil
 	for c := range shell.All(script.Commands) {
 		for _, assign := range c.Assigns {
-			if name, value, _ := strings.Cut(assign, "="); hasHole(value) {
+			if name, value, _ := strings.Cut(assign, "="); paths.HasHole(value) {
 				keep(&j.held, name, j.inWords(c))
 			}
 		}

@@ -56,7 +56,7 @@ func (j *Judge) network(c *shell.Command, risk program.Risk) {
 	if j.into(c)&secrets != 0 {
 		j.yes(ExposesSecrets, "it sends secrets to another machine")
 	}
-	if len(c.Substituted) > 0 && slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(program.URL) && hasHole(arg.Text) }) {
+	if len(c.Substituted) > 0 && slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(program.URL) && paths.HasHole(arg.Text) }) {
 		j.unknown(NetworkEgress, "a command's output goes out in the address")
 	}
 	for _, address := range addresses(c) {

@@ -12,6 +12,9 @@ import (
 // Hole stands in a text for a part that is only known at run time. No real path or word holds it.
 const Hole = "\x00"
 
+// HasHole reports whether part of a text is only known at run time.
+func HasHole(text string) bool { return strings.Contains(text, Hole) }
+
 // Show writes the holes of a text as rules and people see them.
 func Show(text string) string { return strings.ReplaceAll(text, Hole, "…") }
 
@@ -56,7 +59,7 @@ func Join(dir, name string) string {
 }
 
 func (w *Workspace) locate(name string, follow bool) (p Place) {
-	p.Unknown = strings.Contains(name, Hole)
+	p.Unknown = HasHole(name)
 	if !w.Budget.Borrow(len(name)*budget.Byte) || !strings.HasPrefix(name, "/") {
 		p.Name = Show(name[max(0, len(name)-maxPath):])
 		p.Spelled, p.Unknown = p.Name, true

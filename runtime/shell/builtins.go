@@ -53,7 +53,7 @@ func (w *walker) overwrite(arg *program.Arg, at *world) {
 		name = name[:end]
 	}
 	at.forget(name)
-	if strings.Contains(name, paths.Hole) || arg.Option == "" && !syntax.ValidName(name) { // any variable may be meant
+	if paths.HasHole(name) || arg.Option == "" && !syntax.ValidName(name) { // any variable may be meant
 		w.aliased = true
 	}
 }

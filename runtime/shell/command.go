@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -46,7 +45,7 @@ func (c *Command) receive(substituted []*Command, variables []string) {
 	}
 }
 
-func isHandedOn(word string) bool { return strings.Contains(word, paths.Hole) || isStream(word) }
+func isHandedOn(word string) bool { return paths.HasHole(word) || isStream(word) }
 
 // assignments expands those before a command, and returns them after the call's own, with the world in which they hold.
 func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
@@ -98,6 +97,6 @@ func isInertWrapper(c *Command) bool {
 	use := &c.Use
 	return use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name() && !use.Altered(len(c.Words)) && !runsInput(c) &&
 		!slices.ContainsFunc(use.Args, func(arg program.Arg) bool {
-			return arg.Role.Is(program.Script) && strings.Contains(arg.Text, paths.Hole)
+			return arg.Role.Is(program.Script) && paths.HasHole(arg.Text)
 		})
 }

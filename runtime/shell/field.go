@@ -24,7 +24,7 @@ func literal(text string) field { return field{text: text, written: text} }
 
 // holed returns the field of a text that may have holes.
 func holed(text string) field {
-	return field{text: text, written: paths.Show(text), unknown: strings.Contains(text, paths.Hole), blind: strings.HasPrefix(text, paths.Hole)}
+	return field{text: text, written: paths.Show(text), unknown: paths.HasHole(text), blind: strings.HasPrefix(text, paths.Hole)}
 }
 
 // isOneWord reports whether a field surely stays one word.

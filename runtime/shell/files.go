@@ -127,7 +127,7 @@ func (w *walker) file(role program.Role, f field, dir, name string) (File, bool)
 	if followsLink(role) {
 		locate = w.ws.Locate
 	}
-	file := File{Place: locate(dir, name), Role: role, Written: f.written}
+	file := File{Place: locate(dir, name), Role: role}
 	file.Unknown = file.Unknown || f.unknown
 	file.Blind = f.blind || strings.HasPrefix(name, paths.Hole) || !path.IsAbs(name) && strings.HasPrefix(dir, paths.Hole)
 	return file, true

@@ -23,7 +23,7 @@ func (o *globOptions) enable(names []string) {
 
 // glob returns the names that a field stands for. With no match, that is its own text.
 func (w *walker) glob(f field, dir string) []string {
-	if f.glob == "" || w.elsewhere || strings.Contains(paths.Join(dir, f.text), paths.Hole) {
+	if f.glob == "" || w.elsewhere || paths.HasHole(paths.Join(dir, f.text)) {
 		return []string{f.text}
 	}
 	names := []string{""}

@@ -54,8 +54,7 @@ type Command struct {
 // A File is a place that a command touches.
 type File struct {
 	paths.Place
-	Role    program.Role
-	Written string // the word that names it
+	Role program.Role
 
 	Everything bool // the command is aimed at all that the folder holds
 	Blind      bool // its path begins with an unknown value

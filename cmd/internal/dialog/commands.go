@@ -95,7 +95,7 @@ func stems(c *shell.Command) (all [][]string) {
 
 // stemLengths says how many words of a command can stand for it.
 func stemLengths(use *program.Use) []int {
-	named := slices.DeleteFunc(slices.Clone(use.Chain), func(p *program.Program) bool { return strings.HasPrefix(p.Name, "-") })
+	named := slices.DeleteFunc(slices.Clone(use.Chain), (*program.Program).IsMode)
 	if len(named) == 0 {
 		return []int{2, 1} // an unknown program may have subcommands
 	}

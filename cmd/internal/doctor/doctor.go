@@ -13,6 +13,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/hook"
 	"toolgate/cmd/internal/keeper"
+	"toolgate/runtime/omp"
 	"toolgate/runtime/paths"
 )
 
@@ -148,11 +149,8 @@ const (
 var (
 	userSwitches    = []switchFile{{"config.yml config.yaml settings.json", disables, disablesGate}}
 	projectSwitches = []switchFile{
-		{
-			".omp/config.yml .omp/config.yaml .omp/settings.json .claude/settings.json .claude/settings.local.json " +
-				".codex/config.toml .gemini/settings.json .cursor/settings.json opencode.json opencode.jsonc", disables, disablesGate,
-		},
-		{".env .env.local", `(?m)^\s*(export\s+)?(PI_CODING_AGENT_DIR|PI_CONFIG_DIR|OMP_PROFILE)\s*[=:]`, "moves the folder from which omp loads extensions"},
+		{".omp/config.yml .omp/config.yaml .omp/settings.json " + omp.ForeignSettings, disables, disablesGate},
+		{omp.DotenvFiles, `(?m)^\s*(export\s+)?(PI_CODING_AGENT_DIR|PI_CONFIG_DIR|OMP_PROFILE)\s*[=:]`, "moves the folder from which omp loads extensions"},
 		{"bunfig.toml", `(?s)\A(?:[^\[]*\n)?\s*preload\s*=`, "has Bun run code before omp starts"},
 		{".omp/extensions/toolgate.ts .omp/extensions/toolgate.js .omp/extensions/toolgate/index.ts .omp/extensions/toolgate/index.js", `.`, "takes the place of the gate's extension"},
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"toolgate/runtime/omp"
 	"toolgate/runtime/paths"
 )
 
@@ -71,7 +72,7 @@ func isDir(name string) bool {
 }
 
 // File returns where the extension goes in an agent directory.
-func File(agentDir string) string { return agentDir + "/extensions/toolgate/index.ts" }
+func File(agentDir string) string { return agentDir + "/" + omp.ExtensionFile }
 
 // Install writes the extension, and reports whether that changed anything.
 func Install(agentDir, binary string) (changed bool, err error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/joho/godotenv"
 
+	"toolgate/runtime/omp"
 	"toolgate/runtime/paths"
 )
 
@@ -28,9 +29,6 @@ var placeVariables = []string{rootVariable, agentVariable, tempVariable}
 
 // judgePrefixes begin the variables that say where calls are sent and how answers count. In doubt, they are ignored.
 var judgePrefixes = []string{"TYPESAFE_", "AUTO_MODE_", "HTTP_PROXY", "HTTPS_PROXY", "SSL_CERT_"}
-
-// dotenvNames are the files that omp, and Bun before it, fill the environment from.
-var dotenvNames = []string{".env", ".env.local", ".env.development", ".env.development.local", ".env.production", ".env.production.local", ".env.test", ".env.test.local"}
 
 const maxDotenv = 1 << 20
 
@@ -64,7 +62,7 @@ func steers(variable string) bool {
 
 func dotenvFiles(dir string) iter.Seq2[string, string] {
 	return func(yield func(file, text string) bool) {
-		for _, name := range dotenvNames {
+		for name := range strings.FieldsSeq(omp.DotenvFiles) {
 			file := filepath.Join(dir, name)
 			// What cannot be read, omp has not read either.
 			if text, _ := paths.ReadFile(file, maxDotenv); len(text) > 0 && !yield(file, string(text)) {
