@@ -55,7 +55,7 @@ var versionControl = programs{
 				{Name: "--cached -n --dry-run", Operands: operands{List}}, {Name: "-f --force", Risk: Discards},
 			}},
 			{Name: "mv", Traits: Recursive, Risk: Works, Operands: operands{Move | Many, Into}},
-			{Name: "clean", Traits: Destructive, Risk: Discards, Operands: operands{Delete}, Options: options{{"-e --exclude", Text}}, Modes: programs{
+			{Name: "clean", Traits: Destructive, Risk: Discards, Operands: operands{Delete}, Options: options{{"-e --exclude", Text}, {"-f -d -x -X -q", 0}}, Modes: programs{
 				{Name: "-n --dry-run", Risk: Rehearses, Operands: operands{List}},
 			}},
 			{Name: "stash", Risk: Works, Operands: operands{Text}, Options: options{{"-m --message", Text}}, Sub: programs{{Name: "list show", Risk: Looks}, {Name: "drop clear", Risk: Discards}}},

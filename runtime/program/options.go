@@ -29,11 +29,21 @@ func (p *parser) option(word string, first bool) bool {
 	for i := 1; i < min(len(word), maxCluster) && !p.restart; i++ {
 		if bundled { // each letter takes its value from the next word
 			p.take(shortOption(word[i]), "", false)
-		} else if p.take(shortOption(word[i]), word[i+1:], i+1 < len(word)) {
+		} else if !p.seemsToRehearse(word[:i+1]) && p.take(shortOption(word[i]), word[i+1:], i+1 < len(word)) {
 			break
 		}
 	}
 	return true
+}
+
+// seemsToRehearse reports whether the last letter of a cluster would make a dry run,
+// but may be part of an unknown option's value: -pmain holds no -n, and -10 no -0.
+func (p *parser) seemsToRehearse(cluster string) bool {
+	last := len(cluster) - 1
+	if mode := named(p.program.Modes, shortOption(cluster[last])); mode == nil || mode.Risk != Rehearses {
+		return false
+	}
+	return slices.ContainsFunc([]byte(cluster[1:last]), func(letter byte) bool { return !p.knows(shortOption(letter)) })
 }
 
 // maxCluster is more letters than any program has options.

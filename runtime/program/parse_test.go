@@ -311,7 +311,7 @@ func TestRisk(t *testing.T) {
 	for risk, lines := range map[Risk][]string{
 		Looks: {
 			"git branch -a", "git tag -l v*", "git config --global user.name", "git stash list", "git push --dry-run", "npm publish --help",
-			"aws ec2 describe-instances", "gcloud compute instances list", "kubectl get pods", "docker image ls", "crontab -l", "set -e",
+			"aws ec2 describe-instances", "gcloud compute instances list", "kubectl get pods", "docker image ls", "crontab -l", "git clean -fdn", "kill -0 1", "set -e",
 		},
 		Fetches:    {"curl u", "gh pr view 1"},
 		Works:      {"git branch new", "git config user.name me", "npm ci", "pip install -e .", "yarn build", "go run ./cmd/x", "cargo +nightly test"},
@@ -319,9 +319,10 @@ func TestRisk(t *testing.T) {
 		Installs:   {"npm i left-pad", "go run example.com/x@latest", "uv run --with x ls"},
 		Discards:   {"git reset --hard", "git branch -vD x", "git stash drop", "docker volume prune", "docker compose down -v"},
 		Shows:      {"env", "set", "kubectl get -o yaml secret/x", "az storage account keys list"},
-		Configures: {"npm i -g x", "npm -g i x", "git config --global user.name me", "git config set --global a b", "brew install x"},
+		Configures: {"npm i -g x", "npm -g i x", "git config --global user.name me", "git config set --global a b", "brew install x", "crontab -ualice f"},
+		Disrupts:   {"kill -10 1", "kill -kill 1", "pkill -l x"},
 		Sends:      {"git push", "gh pr create", "ssh host"},
-		Provisions: {"gcloud compute instances delete list", "terraform apply", "gh label clone o/r"},
+		Provisions: {"gcloud compute instances delete list", "terraform apply", "gh label clone o/r", "cargo publish -pmain"},
 		Overwrites: {"git push -uf origin x"},
 		Reveals:    {"gh auth token", "aws secretsmanager get-secret-value"},
 		Erases:     {"mkfs.ext4 /dev/x"},

@@ -11,7 +11,8 @@ var system = programs{
 	{Name: "date gdate", Options: options{{"-d --date -r -v -f", Text}}, Modes: programs{{Name: "-s --set", Risk: Configures}}},
 	{Name: "hostname", Given: Configures, Operands: operands{Subject}},
 	{Name: "ping dig host nslookup whois traceroute", Risk: Fetches, Operands: operands{URL}},
-	{Name: "kill pkill killall", Traits: Destructive, Risk: Disrupts, Modes: programs{{Name: "-0 -l", Risk: Rehearses}}},
+	{Name: "kill killall", Traits: Destructive, Risk: Disrupts, Modes: programs{{Name: "-0 -l", Risk: Rehearses}}},
+	{Name: "pkill", Traits: Destructive, Risk: Disrupts, Modes: programs{{Name: "-0", Risk: Rehearses}}}, // BSD's -l lists what it kills
 	{Name: "shutdown reboot halt poweroff", Traits: Destructive, Risk: Disrupts},
 	{Name: "mkfs mke2fs mkswap wipefs blkdiscard", Traits: Destructive, Risk: Erases},
 	{Name: "fdisk sfdisk parted dropdb", Traits: Destructive, Risk: Discards},
