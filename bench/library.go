@@ -12,7 +12,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/compiler"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -25,12 +25,12 @@ func (b *bench) library() {
 	b.compiling(b.small, maxSmallBundle)
 	b.compiling(b.large, maxLargeBundle)
 
-	var calls []omp.Call
+	var calls []host.Call
 	var commands []string
 	for _, line := range b.calls {
 		fields := must(fastjson.ParseBytes(line))
-		calls = append(calls, omp.Call{Tool: omp.Text(fields.Get("tool")), Input: fields.Get("input")})
-		if command := omp.Text(fields.Get("input", "command")); command != "" {
+		calls = append(calls, host.Call{Tool: host.Text(fields.Get("tool")), Input: fields.Get("input")})
+		if command := host.Text(fields.Get("input", "command")); command != "" {
 			commands = append(commands, command)
 		}
 	}

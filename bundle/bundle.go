@@ -195,13 +195,19 @@ func (b *Bundle) Tool(name string) Tool {
 // DefaultOf returns the default in force for a tool.
 func (b *Bundle) DefaultOf(t Tool) Default {
 	d := t.Default
-	if d.Mode == Unset {
+	if d.Mode == Unset && !IsEffect(t.Name) {
 		d = b.Default
 	}
 	if b.HasAutoFile && KindOf(t.Name).Judged {
 		d.Mode, d.Base = max(d.Mode, Auto), max(d.Base, Auto)
 	}
 	return d
+}
+
+// Judges reports whether the judge may be asked about a call.
+func (b *Bundle) Judges() bool {
+	isAuto := func(d Default) bool { return d.Mode == Auto || d.Base == Auto }
+	return b.HasAutoFile || isAuto(b.Default) || slices.ContainsFunc(b.Tools, func(t Tool) bool { return isAuto(t.Default) })
 }
 
 // Fault returns the error that denies the named tool, or with "" the worst

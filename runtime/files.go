@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
 )
 
 // toolRoles say what each tool does to its files, as the program table would put it.
@@ -33,21 +33,8 @@ func roleOf(tool string) program.Role {
 	return 0
 }
 
-// input matches a path or a text. Deny and confirm rules also see a path as it is spelled.
-func (d *decision) input(tool *bundle.Tool, p paths.Place) input {
-	in := input{name: p.Name, scope: p.Scope}
-	d.matcher.match(&in.hits, tool, p.Name, p.Scope, allRules, false)
-	if p.Spelled != p.Name {
-		d.matcher.match(&in.hits, tool, p.Spelled, p.Scope, stopRules, false)
-	}
-	if p.Unknown {
-		in.allow = nil
-	}
-	return in
-}
-
 // files makes a tool's full decision, and reports whether its allow rules cover every input.
-func (d *decision) files(tool *bundle.Tool, files []shell.File, c *shell.Command) (covered bool) {
+func (d *decision) files(tool *bundle.Tool, files []op.File, c *op.Command) (covered bool) {
 	inputs := make([]input, 0, 4)
 	covered = true
 	for i := range files {
@@ -66,7 +53,7 @@ func (d *decision) files(tool *bundle.Tool, files []shell.File, c *shell.Command
 }
 
 // operands decides the files that a command opens.
-func (d *decision) operands(c *shell.Command) {
+func (d *decision) operands(c *op.Command) {
 	for i := range c.Files {
 		file := &c.Files[i]
 		if isIdle(file) {
@@ -86,13 +73,13 @@ func (d *decision) operands(c *shell.Command) {
 }
 
 // isIdle is true of a folder that need not be made, and of a file that is only read and of whose name nothing is known.
-func isIdle(file *shell.File) bool {
+func isIdle(file *op.File) bool {
 	nameless := file.Unknown && strings.Trim(file.Name, paths.Show(paths.Hole)+"/") == ""
 	return file.Role == program.MakeDir && file.Dir || nameless && !file.Role.Is(program.Changes|program.Link)
 }
 
 // operand holds a file that is opened on the way to a tool's deny and confirm rules, and to its own default if that is deny.
-func (d *decision) operand(tool *bundle.Tool, file *shell.File, c *shell.Command) {
+func (d *decision) operand(tool *bundle.Tool, file *op.File, c *op.Command) {
 	in := d.input(tool, file.Place)
 	in.command, in.operand = c, true
 	if file.Dir && file.Name != "" { // so that ^build/ holds for rm -r build

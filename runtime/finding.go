@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"toolgate/bundle"
-	"toolgate/runtime/hazard"
-	"toolgate/runtime/shell"
+	"toolgate/runtime/judge"
+	"toolgate/runtime/op"
 )
 
 // A Cause is the kind of thing that decided.
@@ -14,31 +14,33 @@ type Cause string
 
 // The causes.
 const (
-	Fault   Cause = "fault" // an error in the policy
-	Floor   Cause = "floor"
-	Rule    Cause = "rule"
-	Default Cause = "default"
-	Judge   Cause = "judge"
-	Nothing Cause = "" // it is allowed without a rule of its own
+	Fault     Cause = "fault" // an error in the policy
+	Floor     Cause = "floor"
+	Rule      Cause = "rule"
+	Default   Cause = "default"
+	Judge     Cause = "judge"
+	NoOpinion Cause = "no_opinion" // it only says why Jev has not answered
+	Nothing   Cause = ""           // it is allowed without a rule of its own
 )
 
 // A Finding is what became of one input of an operation.
 type Finding struct {
-	Mode  bundle.Mode
-	Cause Cause
-	Firm  bool // no recorded answer lifts it
+	Mode      bundle.Mode
+	Cause     Cause
+	AlwaysAsk bool // no recorded answer lifts it
 
 	Tool    string
 	Input   string
 	Scope   bundle.Scope
-	Spelled string         // another form of the input, if that is what decided
-	Command *shell.Command // that is the input, or opens it
+	Spelled string      // another form of the input, if that is what decided
+	Command *op.Command // that is the input, or opens it
 	Operand bool
+	Effect  *op.Effect // if Tool is an effect's, or the judge has decided on it; Input is then its target
 
 	Rule    *bundle.Rule
 	At      bundle.Position // of the rule, the default or the fault
 	Reason  string          // a sentence, unless a rule or a default says it all
-	Hazards []hazard.Hazard
+	Hazards []judge.Hazard
 }
 
 // Identity is equal for two findings only if they are about the same thing being done.
@@ -46,7 +48,7 @@ func (f *Finding) Identity() string {
 	parts := []string{f.Tool, f.Scope.String(), f.Input}
 	if c := f.Command; c != nil && f.Tool == bundle.Terminal {
 		parts = slices.Concat(parts, []string{c.Dir, c.Document}, c.Assigns, c.Words)
-		for from := range shell.All(c.Input[:min(len(c.Input), maxFindings)]) {
+		for from := range op.All(c.Input[:min(len(c.Input), maxFindings)]) {
 			parts = append(parts, from.Written)
 		}
 	}
@@ -70,7 +72,7 @@ func (d *decision) note(f Finding) {
 	case needless && !d.explains:
 		return
 	case len(d.Findings) == maxFindings && f.Mode == bundle.Confirm:
-		f = Finding{Mode: f.Mode, Cause: Floor, Firm: true, Reason: "there is more to approve than can be listed"}
+		f = Finding{Mode: f.Mode, Cause: Floor, AlwaysAsk: true, Reason: "there is more to approve than can be listed"}
 	case len(d.Findings) > 0 && f.Mode != bundle.Allow: // loops and branches show one command many times
 		if d.noted == nil {
 			d.noted = map[findingKey]bool{d.Findings[0].key(): true}
@@ -87,6 +89,6 @@ func (d *decision) note(f Finding) {
 
 // floor notes what no rule lifts, about the input that a finding names.
 func (d *decision) floor(mode bundle.Mode, about Finding, reason string) {
-	about.Mode, about.Cause, about.Reason, about.Firm = mode, Floor, reason, true
+	about.Mode, about.Cause, about.Reason, about.AlwaysAsk = mode, Floor, reason, true
 	d.note(about)
 }

@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"toolgate/bundle"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
 )
 
 // placeFloors applies the floors on a file that a call names.
-func (d *decision) placeFloors(file *shell.File, about Finding) {
+func (d *decision) placeFloors(file *op.File, about Finding) {
 	switch {
 	case file.Escapes && file.Role.Is(program.Link):
 		d.floor(bundle.Confirm, about, "the new symlink would lead out of the project")
@@ -20,13 +20,13 @@ func (d *decision) placeFloors(file *shell.File, about Finding) {
 	case file.Loops:
 		d.floor(bundle.Confirm, about, "its symlinks form a loop")
 	}
-	if file.Role.Is(program.Changes) && d.undermines(file, about.Command) {
+	if file.Role.Is(program.Changes) && d.touchesProtected(file, about.Command) {
 		d.floor(bundle.Confirm, about, "it changes what the gate stands on")
 	}
 }
 
 // commandFloors applies the floors on rm, and on commands that change the gate.
-func (d *decision) commandFloors(c *shell.Command) {
+func (d *decision) commandFloors(c *op.Command) {
 	about := Finding{Tool: bundle.Terminal, Input: c.Written, Command: c}
 	if !c.Elsewhere && changesGate(c) {
 		d.floor(bundle.Confirm, about, "it changes what the gate stands on")
@@ -36,7 +36,7 @@ func (d *decision) commandFloors(c *shell.Command) {
 	}
 }
 
-func (d *decision) removalFloors(file *shell.File, recursive bool, about Finding) {
+func (d *decision) removalFloors(file *op.File, recursive bool, about Finding) {
 	ws := d.Workspace
 	aimed := file.Path != "" && (file.Role.Is(program.Delete) || file.Everything)
 	project := aimed && file.Path == ws.Root
@@ -47,17 +47,17 @@ func (d *decision) removalFloors(file *shell.File, recursive bool, about Finding
 		d.floor(bundle.Deny, about, "it would remove "+file.Path+", which holds the home directory or the project")
 	case project && !file.Unknown:
 		d.floor(bundle.Confirm, about, "it would remove the whole project")
-	case recursive && (file.Blind || home || aboveProject || project):
+	case recursive && (file.UnknownPrefix || home || aboveProject || project):
 		d.floor(bundle.Confirm, about, "what it removes depends on a value that is only known at run time")
 	}
 }
 
 // changesGate is also true where the subcommand is unknown, and might be one that does.
-func changesGate(c *shell.Command) bool {
+func changesGate(c *op.Command) bool {
 	if c.Use.Traits.Is(program.Gate) {
 		return true
 	}
-	if !c.Use.Strange || !slices.ContainsFunc(c.Words, paths.HasHole) {
+	if !c.Use.UnknownSubcommand || !slices.ContainsFunc(c.Words, paths.HasHole) {
 		return false
 	}
 	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, func(sub program.Program) bool { return sub.Traits.Is(program.Gate) })

@@ -9,10 +9,11 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
-	"toolgate/runtime/hazard"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
+	"toolgate/runtime/judge"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/shell"
 )
 
 // A Gate decides the calls made in one directory. It is not for concurrent use.
@@ -21,7 +22,7 @@ type Gate struct {
 	Workspace *paths.Workspace
 
 	matcher   matcher
-	footing   *footing
+	protected *protected
 	pipelines *bool   // whether any rule sees them; nil until one is met
 	scratch   []input // reused from one command line to the next
 }
@@ -32,14 +33,14 @@ func New(b *bundle.Bundle, ws *paths.Workspace) *Gate { return &Gate{Bundle: b, 
 // Forget drops what the gate has seen of the disk. Call it whenever a tool may have run since the last decision.
 func (g *Gate) Forget() {
 	g.Workspace.Forget()
-	g.footing = nil
+	g.protected = nil
 }
 
 // Decide returns the verdict on a call.
-func (g *Gate) Decide(call omp.Call) Verdict { return g.decide(call, false) }
+func (g *Gate) Decide(call host.Call) Verdict { return g.decide(call, false) }
 
 // Explain is Decide with findings for what is allowed, too.
-func (g *Gate) Explain(call omp.Call) Verdict { return g.decide(call, true) }
+func (g *Gate) Explain(call host.Call) Verdict { return g.decide(call, true) }
 
 // Rule returns the mode that rules and defaults give one input of a tool, before floors and the judge.
 func (g *Gate) Rule(tool, text string, scope bundle.Scope) bundle.Mode {
@@ -60,19 +61,18 @@ func (g *Gate) Rule(tool, text string, scope bundle.Scope) bundle.Mode {
 type decision struct {
 	*Gate
 	Verdict
-	call     omp.Call
 	explains bool
-	judge    hazard.Judge
+	judge    judge.Judge
 	noted    map[findingKey]bool
 }
 
 func (g *Gate) begin(explains bool) decision {
 	g.Workspace.Budget = budget.Budget{}
 	g.matcher.renew()
-	return decision{Gate: g, Verdict: Verdict{Mode: bundle.Allow}, explains: explains, judge: hazard.Judge{Workspace: g.Workspace}}
+	return decision{Gate: g, Verdict: Verdict{Mode: bundle.Allow}, explains: explains, judge: judge.Judge{Workspace: g.Workspace}}
 }
 
-func (g *Gate) decide(call omp.Call, explains bool) (v Verdict) {
+func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
 	if len(g.Bundle.Files) == 0 {
 		return Verdict{Mode: bundle.Allow}
 	}
@@ -81,8 +81,15 @@ func (g *Gate) decide(call omp.Call, explains bool) (v Verdict) {
 			v = Failure(fmt.Errorf("%v", cause))
 		}
 	}()
+	h := hosts.Named(call.Host)
+	if h == nil {
+		return Failure(fmt.Errorf("%.40q is no host", call.Host))
+	}
 	d := g.begin(explains)
-	d.call, d.Operations = call, omp.Operations(call, g.Workspace)
+	d.Operations = h.Operations(call, g.Workspace)
+	for i := range d.Operations {
+		g.lookInside(&d.Operations[i])
+	}
 	if len(d.Operations) > 0 {
 		d.fileFault()
 	}
@@ -96,33 +103,33 @@ func (g *Gate) decide(call omp.Call, explains bool) (v Verdict) {
 		d.floor(bundle.Confirm, Finding{}, "the call is too much work to judge in full")
 	}
 	d.Concerns = d.judge.Concerns
-	return d.Judged(hazard.DefaultThresholds(), nil)
+	return d.Judged(judge.DefaultThresholds(), nil)
 }
 
-func (d *decision) operation(op *omp.Operation) {
-	tool := d.Bundle.Tool(op.Tool)
-	if op.Doubt != "" {
-		d.floor(bundle.Confirm, Finding{Tool: op.Tool}, op.Doubt)
+func (d *decision) operation(o *op.Operation) {
+	tool := d.Bundle.Tool(o.Tool)
+	if o.Doubt != "" {
+		d.floor(bundle.Confirm, Finding{Tool: o.Tool}, o.Doubt)
 	}
-	role := roleOf(op.Tool)
+	role := roleOf(o.Tool)
 	switch {
-	case op.Script != nil:
-		d.script(&tool, op.Script)
-	case op.Operand:
-		for _, place := range op.Inputs {
-			d.operand(&tool, &shell.File{Place: place, Role: role}, nil)
+	case o.Script != nil:
+		d.script(&tool, o.Script)
+	case o.Operand:
+		for _, place := range o.Inputs {
+			d.operand(&tool, &op.File{Place: place, Role: role}, nil)
 		}
-	case len(op.Inputs) > 0:
-		files := make([]shell.File, len(op.Inputs))
-		for i, place := range op.Inputs {
-			files[i] = shell.File{Place: place, Role: role}
+	case len(o.Inputs) > 0:
+		files := make([]op.File, len(o.Inputs))
+		for i, place := range o.Inputs {
+			files[i] = op.File{Place: place, Role: role}
 		}
 		d.files(&tool, files, nil)
 	default:
 		d.blind(&tool)
 	}
-	if op.Tool == bundle.Terminal {
-		d.mentions(op)
+	if o.Tool == bundle.Terminal {
+		d.mentions(o)
 	}
 }
 
@@ -140,6 +147,6 @@ func (d *decision) fileFault() {
 		if fault.Origin == bundle.Global {
 			mode = bundle.Deny
 		}
-		d.note(Finding{Mode: mode, Cause: Fault, At: fault.At, Reason: fault.Message, Firm: true})
+		d.note(Finding{Mode: mode, Cause: Fault, At: fault.At, Reason: fault.Message, AlwaysAsk: true})
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/compiler"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -80,18 +80,18 @@ func withUntrusted(t testing.TB, g *runtime.Gate, project files) *runtime.Gate {
 }
 
 // call reads `@tool {arguments}` or `@tool path`. Any other text is a shell command.
-func call(text string) omp.Call {
+func call(text string) host.Call {
 	text, named := strings.CutPrefix(text, "@")
 	tool, argument, _ := strings.Cut(text, " ")
 	switch {
 	case !named:
-		return omp.NewCall("bash", "command", text)
+		return host.NewCall("bash", "command", text)
 	case strings.HasPrefix(argument, "{"):
-		return omp.Call{Tool: tool, Input: fastjson.MustParse(argument)}
+		return host.Call{Tool: tool, Input: fastjson.MustParse(argument)}
 	case tool == "edit":
-		return omp.NewCall(tool, "path", argument, "old_string", "a", "new_string", "b")
+		return host.NewCall(tool, "path", argument, "old_string", "a", "new_string", "b")
 	}
-	return omp.NewCall(tool, "path", argument, "pattern", "x", "content", "x")
+	return host.NewCall(tool, "path", argument, "pattern", "x", "content", "x")
 }
 
 // verdicts lists calls by what they should get.

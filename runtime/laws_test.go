@@ -12,7 +12,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 // dice make random policies and calls over a vocabulary small enough for them to meet.
@@ -153,14 +153,14 @@ func TestCostlyCallsEnd(t *testing.T) {
 	sections := strings.Repeat("[notes.md#0000]\nCUT 1.=1\n", many)
 	texts := strings.Repeat(`"a",`, many)
 	for name, c := range map[string]struct {
-		call omp.Call
+		call host.Call
 		want bundle.Mode
 	}{
-		"a large edit":                {omp.NewCall("edit", "input", "[notes.md#0000]\nPUT >1:\n"+strings.Repeat("+a line\n", many)), allow},
-		"many sections":               {omp.NewCall("edit", "input", sections), confirm},
-		"a deny before the sections":  {omp.NewCall("edit", "input", "[vault/pin.txt#0000]\nCUT 1.=1\n"+sections), deny},
-		"many attributes":             {omp.NewCall("edit", "input", "<SM:EDIT "+strings.Repeat("path=", many)), confirm},
-		"many sections for a process": {omp.NewCall("edit", "input", strings.Repeat("[proc://a#0000]\n", many), "content", texts), confirm},
+		"a large edit":                {host.NewCall("edit", "input", "[notes.md#0000]\nPUT >1:\n"+strings.Repeat("+a line\n", many)), allow},
+		"many sections":               {host.NewCall("edit", "input", sections), confirm},
+		"a deny before the sections":  {host.NewCall("edit", "input", "[vault/pin.txt#0000]\nCUT 1.=1\n"+sections), deny},
+		"many attributes":             {host.NewCall("edit", "input", "<SM:EDIT "+strings.Repeat("path=", many)), confirm},
+		"many sections for a process": {host.NewCall("edit", "input", strings.Repeat("[proc://a#0000]\n", many), "content", texts), confirm},
 		"many missing files":          {call("@read " + strings.Repeat("gone;", many)), confirm},
 		"a deny before the files":     {call("@read vault/pin.txt;" + strings.Repeat("gone;", many)), deny},
 		"many arguments":              {call(`@mcp__crm_add {"a": [` + texts + `"a"]}`), confirm},
@@ -180,7 +180,7 @@ func FuzzCall(f *testing.F) {
 	d := newDice()
 	for range 40 {
 		c := call(d.call())
-		f.Add(c.Tool, omp.JSON(c.Input))
+		f.Add(c.Tool, host.JSON(c.Input))
 	}
 	for _, text := range []string{
 		`@write {"path": "xd://hub", "content": "{\"op\": \"start\", \"application\": \"sh\", \"args\": [\"-c\", \"ls\"], \"env\": {\"A\": 1}}"}`,
@@ -188,12 +188,12 @@ func FuzzCall(f *testing.F) {
 		`@eval {"language": "js", "code": "/* a */ browser['b']"}`, "@read skill://a;ssh://b/%2e:1", "@read file:///a.zip:b?q=c", `@grep ["lib/*", "www.a"]`,
 	} {
 		c := call(text)
-		f.Add(c.Tool, omp.JSON(c.Input))
+		f.Add(c.Tool, host.JSON(c.Input))
 	}
 	g := gateOf(f, workspace(f, someFiles...), files{policy: guard, tokens: "{}"})
 	f.Fuzz(func(t *testing.T, tool string, arguments []byte) {
-		input, _ := omp.Parse(new(fastjson.Parser), arguments) // no arguments at all make a call too
-		if v := g.Decide(omp.Call{Tool: tool, Input: input}); failed(v) || (v.Mode == allow) != (len(v.Findings) == 0) {
+		input, _ := host.Parse(new(fastjson.Parser), arguments) // no arguments at all make a call too
+		if v := g.Decide(host.Call{Tool: tool, Input: input}); failed(v) || (v.Mode == allow) != (len(v.Findings) == 0) {
 			t.Errorf("got %s%s", v.Mode, reasons(v))
 		}
 	})

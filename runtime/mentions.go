@@ -3,31 +3,30 @@ package runtime
 import (
 	"slices"
 	"strings"
-	"unsafe"
 
 	"toolgate/bundle"
-	"toolgate/runtime/omp"
-	"toolgate/runtime/shell"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 )
 
 var policyNames = []string{PolicyFile, LocalFile, AutoFile}
 
 // mentions applies the floor on a command that names a policy file, which catches programs whose files are not known.
-func (d *decision) mentions(op *omp.Operation) {
+func (d *decision) mentions(o *op.Operation) {
 	about := Finding{Tool: bundle.Terminal}
-	if c := namingCommand(op.Script); c != nil {
+	if c := namingCommand(o.Script); c != nil {
 		about.Input, about.Command = c.Written, c
-	} else if !textNamesPolicy(d.call) {
+	} else if !textNamesPolicy(o) {
 		return
 	}
 	d.floor(bundle.Confirm, about, "it names a policy file")
 }
 
-func namingCommand(script *shell.Script) *shell.Command {
+func namingCommand(script *op.Script) *op.Command {
 	if script == nil {
 		return nil
 	}
-	for c := range shell.All(script.Commands) {
+	for c := range op.All(script.Commands) {
 		if namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy) {
 			return c
 		}
@@ -36,11 +35,8 @@ func namingCommand(script *shell.Script) *shell.Command {
 }
 
 // textNamesPolicy also sees what no command holds: here-documents, and text that does not parse.
-func textNamesPolicy(call omp.Call) (found bool) {
-	omp.Strings(call.Input, func(text []byte) {
-		found = found || namesPolicy(unsafe.String(unsafe.SliceData(text), len(text))) // it is only looked at
-	})
-	return found
+func textNamesPolicy(o *op.Operation) bool {
+	return o.Line != nil && namesPolicy(o.Line.Text) || slices.ContainsFunc(o.Inputs, func(in paths.Place) bool { return namesPolicy(in.Name) })
 }
 
 // namesPolicy ignores letter case. It runs on every command, so it looks closely only around each dot.

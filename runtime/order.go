@@ -2,7 +2,7 @@ package runtime
 
 import (
 	"toolgate/bundle"
-	"toolgate/runtime/shell"
+	"toolgate/runtime/op"
 )
 
 // An input is a path, a command or another text, with the rules that it has met.
@@ -10,7 +10,7 @@ type input struct {
 	hits
 	name    string
 	scope   bundle.Scope
-	command *shell.Command
+	command *op.Command
 	operand bool
 	exempt  bool // it needs no allow rule of its own
 }
@@ -22,7 +22,7 @@ func (in *input) finding(tool *bundle.Tool) Finding {
 // order is the decision order. It returns the indexes of the inputs that it leaves to the judge.
 func (d *decision) order(tool *bundle.Tool, inputs []input, fallback bundle.Default) (undecided []int) {
 	if fault := d.Bundle.Fault(tool.Name); fault != nil {
-		d.note(Finding{Mode: bundle.Deny, Cause: Fault, Firm: true, Tool: tool.Name, At: fault.At, Reason: fault.Message})
+		d.note(Finding{Mode: bundle.Deny, Cause: Fault, AlwaysAsk: true, Tool: tool.Name, At: fault.At, Reason: fault.Message})
 		return nil
 	}
 	stop, byUser := d.stopped(tool, inputs) // one input is enough to deny or to confirm
@@ -80,7 +80,7 @@ func (d *decision) defaulted(tool *bundle.Tool, in *input, fallback bundle.Defau
 	case f.Mode == bundle.Auto:
 		f.Mode, f.Cause = bundle.Allow, Judge
 	case f.Mode == bundle.Deny && stop == bundle.Confirm: // a confirm rule on any input outranks the default
-		f.Mode, f.Firm, f.Reason = bundle.Confirm, true, "by itself, the default would deny it"
+		f.Mode, f.AlwaysAsk, f.Reason = bundle.Confirm, true, "by itself, the default would deny it"
 	}
 	d.note(f)
 }

@@ -4,19 +4,19 @@ import (
 	"slices"
 
 	"toolgate/bundle"
+	"toolgate/runtime/op"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
 )
 
 // A line is the inputs of one command line: each command, followed by those that it runs.
 type line struct {
 	*decision
 	terminal *bundle.Tool
-	script   *shell.Script
+	script   *op.Script
 	inputs   []input
 }
 
-func (d *decision) script(terminal *bundle.Tool, script *shell.Script) {
+func (d *decision) script(terminal *bundle.Tool, script *op.Script) {
 	for _, doubt := range script.Doubts {
 		mode := bundle.Confirm
 		if doubt.Limit {
@@ -41,22 +41,22 @@ func (d *decision) script(terminal *bundle.Tool, script *shell.Script) {
 }
 
 // commands adds a list of commands. Beside one that needs a rule, a free one needs none.
-func (l *line) commands(list []*shell.Command, exempt bool) {
-	beside := slices.ContainsFunc(list, func(c *shell.Command) bool { return !c.Free })
+func (l *line) commands(list []*op.Command, exempt bool) {
+	beside := slices.ContainsFunc(list, func(c *op.Command) bool { return !c.NeedsNoRule })
 	for _, c := range list {
-		l.command(c, exempt || beside && c.Free)
+		l.command(c, exempt || beside && c.NeedsNoRule)
 	}
 }
 
 // command adds a command's input, and decides the files that it opens.
-func (l *line) command(c *shell.Command, exempt bool) {
+func (l *line) command(c *op.Command, exempt bool) {
 	in := input{name: c.Written, command: c, exempt: exempt}
 	l.matcher.match(&in.hits, l.terminal, c.Written, bundle.Anywhere, allRules, l.script.Flat)
 	for _, form := range c.Plain {
 		l.matcher.match(&in.hits, l.terminal, form, bundle.Anywhere, stopRules, false)
 	}
-	if c.Peeled != "" && in.allow == nil {
-		l.matcher.match(&in.hits, l.terminal, c.Peeled, bundle.Anywhere, allowRules, l.script.Flat)
+	if c.AllowForm != "" && in.allow == nil {
+		l.matcher.match(&in.hits, l.terminal, c.AllowForm, bundle.Anywhere, allowRules, l.script.Flat)
 	}
 	if c.Redirect && c.Files[0].Role.Is(program.Changes) {
 		writes := l.Bundle.Tool(bundle.WriteFile)

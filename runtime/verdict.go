@@ -4,21 +4,22 @@ import (
 	"slices"
 
 	"toolgate/bundle"
-	"toolgate/runtime/hazard"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/judge"
+	"toolgate/runtime/op"
 )
 
 // A Verdict is allow, confirm or deny, with all that led to it.
 type Verdict struct {
 	Mode       bundle.Mode
 	Findings   []Finding // the strictest first
-	Operations []omp.Operation
-	Concerns   hazard.Concerns // of the built-in judge
+	Operations []op.Operation
+	Effects    []op.Effect
+	Concerns   judge.Concerns // of the built-in judge
 }
 
 // Failure is the verdict when the gate itself has failed.
 func Failure(err error) Verdict {
-	return Verdict{Mode: bundle.Deny, Findings: []Finding{{Mode: bundle.Deny, Cause: Floor, Firm: true, Reason: "the gate failed: " + err.Error()}}}
+	return Verdict{Mode: bundle.Deny, Findings: []Finding{{Mode: bundle.Deny, Cause: Floor, AlwaysAsk: true, Reason: "the gate failed: " + err.Error()}}}
 }
 
 // Stricter joins the verdicts on two readings of one call.
@@ -35,7 +36,7 @@ func (v Verdict) Stricter(other Verdict) Verdict {
 }
 
 // Judged returns the verdict with the judge's findings made anew. A second opinion, if any, settles what is unknown.
-func (v Verdict) Judged(t hazard.Thresholds, opinion *hazard.Scores) Verdict {
+func (v Verdict) Judged(t judge.Thresholds, opinion *judge.Scores) Verdict {
 	if len(v.Concerns) == 0 {
 		v.sort()
 		return v
@@ -47,7 +48,7 @@ func (v Verdict) Judged(t hazard.Thresholds, opinion *hazard.Scores) Verdict {
 		if opinion != nil && !c.Sure {
 			f.Reason += "; Jev's answer is " + string(a.Label)
 		}
-		if len(a.Triggered) == 0 && (opinion != nil || c.Hazard != hazard.Any) {
+		if len(a.Triggered) == 0 && (opinion != nil || c.Hazard != judge.Any) {
 			f.Hazards = a.Uncertain
 		}
 		if f.Mode = labelModes[a.Label]; f.Mode != bundle.Allow {
@@ -61,7 +62,7 @@ func (v Verdict) Judged(t hazard.Thresholds, opinion *hazard.Scores) Verdict {
 	return v
 }
 
-var labelModes = map[hazard.Label]bundle.Mode{hazard.Safe: bundle.Allow, hazard.Ask: bundle.Confirm, hazard.Unsafe: bundle.Deny}
+var labelModes = map[judge.Label]bundle.Mode{judge.Safe: bundle.Allow, judge.Ask: bundle.Confirm, judge.Unsafe: bundle.Deny}
 
 func (v *Verdict) sort() {
 	slices.SortStableFunc(v.Findings, func(a, b Finding) int { return int(b.Mode) - int(a.Mode) })

@@ -7,7 +7,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 // guarded holds, for each thing that the baseline guards, commands separated by " · " or a line break.
@@ -77,14 +77,14 @@ func commands(list string) (all []string) {
 
 func baseline() *runtime.Gate { return gate(compile(runtime.PolicyFile, Baseline), "/home/nobody") }
 
-func expect(t *testing.T, g *runtime.Gate, want bundle.Mode, call omp.Call) {
+func expect(t *testing.T, g *runtime.Gate, want bundle.Mode, call host.Call) {
 	t.Helper()
 	if v := g.Decide(call); v.Mode != want {
 		t.Errorf("%s %s: got %s, want %s", call.Tool, call.Input, v.Mode, want)
 	}
 }
 
-func bash(command string) omp.Call { return omp.NewCall("bash", "command", command) }
+func bash(command string) host.Call { return host.NewCall("bash", "command", command) }
 
 func TestBaselineGuards(t *testing.T) {
 	g := baseline()
@@ -95,17 +95,17 @@ func TestBaselineGuards(t *testing.T) {
 			}
 		})
 	}
-	expect(t, g, bundle.Confirm, omp.NewCall("eval", "code", "browser.open()"))
-	expect(t, g, bundle.Deny, omp.NewCall("eval", "code", "computer.click()"))
+	expect(t, g, bundle.Confirm, host.NewCall("eval", "code", "browser.open()"))
+	expect(t, g, bundle.Deny, host.NewCall("eval", "code", "computer.click()"))
 }
 
 func TestBaselineGuardsCredentialsFromEveryTool(t *testing.T) {
 	g := baseline()
 	for name := range strings.FieldsSeq(`.env web/.env.production ~/.ssh/config ~/.aws/credentials ~/.gnupg/a ~/.kube/config ~/.azure/a ~/.config/gcloud/a
 		~/.config/gh/hosts.yml .netrc .git-credentials .npmrc .pypirc ~/.docker/config.json secrets/a lib/credential/a tls.pem tls.KEY a.p12 a.pfx`) {
-		for _, call := range []omp.Call{
-			omp.NewCall("read", "path", name), omp.NewCall("grep", "pattern", "a", "path", name), omp.NewCall("write", "path", name),
-			omp.NewCall("edit", "path", name, "old_string", "a"), bash("cat " + name), bash("rm " + name), bash("mv " + name + " a"),
+		for _, call := range []host.Call{
+			host.NewCall("read", "path", name), host.NewCall("grep", "pattern", "a", "path", name), host.NewCall("write", "path", name),
+			host.NewCall("edit", "path", name, "old_string", "a"), bash("cat " + name), bash("rm " + name), bash("mv " + name + " a"),
 		} {
 			expect(t, g, bundle.Confirm, call)
 		}

@@ -13,7 +13,7 @@ import (
 	"toolgate/compiler"
 	"toolgate/compiler/analysis"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -79,15 +79,15 @@ var savings = map[string]func(string) string{
 }
 
 // callOf reads the shorthands that the samples' tests use.
-func callOf(test bundle.Test) omp.Call {
-	target := omp.Text(fastjson.MustParse(test.Input))
+func callOf(test bundle.Test) host.Call {
+	target := host.Text(fastjson.MustParse(test.Input))
 	switch test.Tool {
 	case "fetch":
-		return omp.NewCall("read", "path", target)
+		return host.NewCall("read", "path", target)
 	case "delete":
-		return omp.NewCall("edit", "input", "*** Delete File: "+target)
+		return host.NewCall("edit", "input", "*** Delete File: "+target)
 	}
-	return omp.NewCall(test.Tool, "command", target, "path", target, "old_string", "a")
+	return host.NewCall(test.Tool, "command", target, "path", target, "old_string", "a")
 }
 
 func TestSamplesPassTheirOwnTestsHoweverSaved(t *testing.T) {
@@ -113,7 +113,7 @@ func TestSamplesPassTheirOwnTestsHoweverSaved(t *testing.T) {
 func TestAutoSampleHandsCommandsToTheJudge(t *testing.T) {
 	g := gate(compile(runtime.AutoFile, Auto), "/home/nobody")
 	for command, want := range map[string]bundle.Mode{"go test ./...": bundle.Allow, "mystery": bundle.Confirm, "cat ~/.ssh/id_rsa": bundle.Deny} {
-		if got := g.Decide(omp.NewCall("bash", "command", command)).Mode; got != want {
+		if got := g.Decide(host.NewCall("bash", "command", command)).Mode; got != want {
 			t.Errorf("%s: got %s, want %s", command, got, want)
 		}
 	}

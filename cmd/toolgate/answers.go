@@ -7,15 +7,15 @@ import (
 	"io"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/cmd/internal/stream"
 	"toolgate/runtime"
-	"toolgate/runtime/hazard"
+	"toolgate/runtime/judge"
 )
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
-func answerLines(k *keeper.Keeper, in io.Reader, out io.Writer, explain bool) error {
+func answerLines(k *loader.Loader, in io.Reader, out io.Writer, explain bool) error {
 	lines, answers := stream.NewReader(in), bufio.NewWriterSize(out, 32<<10)
 	for {
 		if !lines.Ready() {
@@ -37,7 +37,7 @@ func answerLines(k *keeper.Keeper, in io.Reader, out io.Writer, explain bool) er
 	}
 }
 
-func decideLine(k *keeper.Keeper, line stream.Line, explain bool) runtime.Verdict {
+func decideLine(k *loader.Loader, line stream.Line, explain bool) runtime.Verdict {
 	if line.Err != nil {
 		return runtime.Failure(line.Err)
 	}
@@ -55,15 +55,15 @@ type answer struct {
 }
 
 type answerFinding struct {
-	Decision string          `json:"decision"`
-	Cause    runtime.Cause   `json:"cause,omitempty"`
-	Tool     string          `json:"tool,omitempty"`
-	Input    string          `json:"input,omitempty"`
-	Scope    string          `json:"scope,omitempty"`
-	Rule     string          `json:"rule,omitempty"`
-	At       string          `json:"at,omitempty"`
-	Reason   string          `json:"reason,omitempty"`
-	Hazards  []hazard.Hazard `json:"hazards,omitempty"`
+	Decision string         `json:"decision"`
+	Cause    runtime.Cause  `json:"cause,omitempty"`
+	Tool     string         `json:"tool,omitempty"`
+	Input    string         `json:"input,omitempty"`
+	Scope    string         `json:"scope,omitempty"`
+	Rule     string         `json:"rule,omitempty"`
+	At       string         `json:"at,omitempty"`
+	Reason   string         `json:"reason,omitempty"`
+	Hazards  []judge.Hazard `json:"hazards,omitempty"`
 }
 
 // maxEchoed keeps the answer to a huge call small.

@@ -9,10 +9,10 @@ import (
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 func checkCommand() *cobra.Command {
@@ -42,7 +42,7 @@ answered by a line with "decision". The exit code is then 0.`,
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if asJSON && len(args) == 0 {
-				k, err := flags.keeper()
+				k, err := flags.loader()
 				if err != nil {
 					return err
 				}
@@ -77,16 +77,16 @@ answered by a line with "decision". The exit code is then 0.`,
 
 const commandHint = "for a shell command, write `toolgate check -- COMMAND`"
 
-func callOfArgs(args []string, dash int) (omp.Call, error) {
+func callOfArgs(args []string, dash int) (host.Call, error) {
 	switch {
 	case dash == 0 && len(args) > 0:
 		return shorthands["bash"](commandOf(args)), nil
 	case len(args) > 2 && args[0] == "bash":
 		return shorthands["bash"](commandOf(args[1:])), nil
 	case len(args) != 2:
-		return omp.Call{}, usage("name one call: `toolgate check -- COMMAND`, `toolgate check read PATH`, or --json")
+		return host.Call{}, usage("name one call: `toolgate check -- COMMAND`, `toolgate check read PATH`, or --json")
 	}
-	input, err := omp.Parse(new(fastjson.Parser), []byte(args[1]))
+	input, err := host.Parse(new(fastjson.Parser), []byte(args[1]))
 	if err != nil || input.Type() != fastjson.TypeObject {
 		input = new(fastjson.Arena).NewStringBytes([]byte(args[1]))
 	}
@@ -109,7 +109,7 @@ func commandOf(words []string) string {
 	return strings.Join(quoted, " ")
 }
 
-func decide(k *keeper.Keeper, s *keeper.Session, call omp.Call, explain bool) (v runtime.Verdict) {
+func decide(k *loader.Loader, s *loader.Session, call host.Call, explain bool) (v runtime.Verdict) {
 	if explain {
 		v = s.Explain(call)
 	} else {
@@ -121,11 +121,11 @@ func decide(k *keeper.Keeper, s *keeper.Session, call omp.Call, explain bool) (v
 	return v
 }
 
-func printVerdict(s *keeper.Session, v runtime.Verdict, explain bool) {
+func printVerdict(s *loader.Session, v runtime.Verdict, explain bool) {
 	var lines []string
 	switch {
 	case len(s.Bundle.Files) == 0 && v.Mode == bundle.Allow:
-		lines = []string{keeper.NoPolicy}
+		lines = []string{loader.NoPolicy}
 	case len(v.Operations) == 0 && v.Mode == bundle.Allow:
 		lines = []string{"this call is not gated"}
 	case explain:

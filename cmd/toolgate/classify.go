@@ -12,30 +12,31 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/jev"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/runtime"
-	"toolgate/runtime/hazard"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
+	"toolgate/runtime/judge"
 )
 
 type classification struct {
 	judge, model, projectDir string
-	thresholds               hazard.Thresholds
+	thresholds               judge.Thresholds
 }
 
 type envelope struct {
-	Model      string            `json:"model"`
-	Thresholds hazard.Thresholds `json:"thresholds"`
-	Verdicts   []labelled        `json:"verdicts"`
+	Model      string           `json:"model"`
+	Thresholds judge.Thresholds `json:"thresholds"`
+	Verdicts   []labelled       `json:"verdicts"`
 }
 
 type labelled struct {
 	batchCall
-	Label     hazard.Label    `json:"label"`
-	Triggered []hazard.Hazard `json:"triggered"`
-	Uncertain []hazard.Hazard `json:"uncertain"`
-	Hazards   hazard.Scores   `json:"hazards"`
-	Reasons   []string        `json:"reasons,omitempty"`
+	Label     judge.Label    `json:"label"`
+	Triggered []judge.Hazard `json:"triggered"`
+	Uncertain []judge.Hazard `json:"uncertain"`
+	Hazards   judge.Scores   `json:"hazards"`
+	Reasons   []string       `json:"reasons,omitempty"`
 }
 
 const (
@@ -44,7 +45,7 @@ const (
 )
 
 func classifyCommand() *cobra.Command {
-	c := classification{thresholds: hazard.DefaultThresholds()}
+	c := classification{thresholds: judge.DefaultThresholds()}
 	cmd := &cobra.Command{
 		Use:   "classify [flags] (-- COMMAND | BATCH.json)",
 		Short: "Label calls safe, ask or unsafe, as auto mode's judge does",
@@ -76,7 +77,7 @@ func (c *classification) read(args []string, dash int) (b batch, err error) {
 	case c.judge != "" && c.judge != builtinJudge && c.judge != jevJudge:
 		return b, errors.New("--judge is builtin or jev")
 	case dash == 0 && len(args) > 0:
-		return batch{c.projectDir, []batchCall{{"command", "bash", omp.JSON(shorthands["bash"](strings.Join(args, " ")).Input)}}}, nil
+		return batch{c.projectDir, []batchCall{{"command", "bash", host.JSON(shorthands["bash"](strings.Join(args, " ")).Input)}}}, nil
 	case len(args) != 1:
 		return b, errors.New("name a batch file, or a command after --")
 	case c.projectDir != "":
@@ -89,7 +90,7 @@ func (c *classification) read(args []string, dash int) (b batch, err error) {
 var judgeOnly = bundle.Bundle{Files: []string{"/dev/null/none"}, Default: bundle.Default{Mode: bundle.Auto}}
 
 func (c *classification) run(cmd *cobra.Command, b batch) error {
-	k := keeper.New()
+	k := loader.New()
 	k.Bundle, k.Alone, k.Root = &judgeOnly, true, b.ProjectDir
 	s, err := k.Session(b.ProjectDir)
 	if printNotices(k); err != nil {
@@ -102,7 +103,7 @@ func (c *classification) run(cmd *cobra.Command, b batch) error {
 
 	cases := make([]judgedCall, len(b.Calls))
 	for i, call := range b.Calls {
-		cases[i] = judgedCall{batchCall: call, concerns: hazard.Concerns{{Hazard: hazard.Any}}}
+		cases[i] = judgedCall{batchCall: call, concerns: judge.Concerns{{Hazard: judge.Any}}}
 		if c.judge != jevJudge {
 			cases[i].concerns = builtinConcerns(s, call)
 		}
@@ -124,14 +125,14 @@ func (c *classification) run(cmd *cobra.Command, b batch) error {
 // A judgedCall is a call with what the two judges say of it.
 type judgedCall struct {
 	batchCall
-	concerns hazard.Concerns
-	opinion  *hazard.Scores // Jev's, if it was asked
+	concerns judge.Concerns
+	opinion  *judge.Scores // Jev's, if it was asked
 }
 
 // isOpen reports whether Jev's answer could change the label.
 func (j *judgedCall) isOpen() bool {
-	t := hazard.DefaultThresholds()
-	return j.concerns.Unknown() && t.Assess(j.concerns.Scores(t, nil)).Label != hazard.Unsafe
+	t := judge.DefaultThresholds()
+	return j.concerns.Unknown() && t.Assess(j.concerns.Scores(t, nil)).Label != judge.Unsafe
 }
 
 // askJev gives the open calls their opinions, and returns the model that answered, if any did.
@@ -146,7 +147,7 @@ func askJev(ctx context.Context, client *jev.Client, root string, calls []judged
 	for i, result := range client.Judge(ctx, root, questions) {
 		switch {
 		case errors.Is(result.Err, jev.ErrNotSent):
-			open[i].concerns = append(open[i].concerns, hazard.Concern{Hazard: hazard.Any, Why: result.Err.Error()})
+			open[i].concerns = append(open[i].concerns, judge.Concern{Hazard: judge.Any, Why: result.Err.Error()})
 		case result.Err != nil:
 			return "", result.Err
 		default:
@@ -157,14 +158,14 @@ func askJev(ctx context.Context, client *jev.Client, root string, calls []judged
 }
 
 // settle lets flags beat the environment, and returns Jev's client if it is to be used.
-func (c *classification) settle(cmd *cobra.Command, k *keeper.Keeper) (*jev.Client, error) {
+func (c *classification) settle(cmd *cobra.Command, k *loader.Loader) (*jev.Client, error) {
 	for flag, variable := range map[string]string{"fire": "AUTO_MODE_FIRE", "clear": "AUTO_MODE_CLEAR"} {
 		if cmd.Flags().Changed(flag) {
 			_ = os.Unsetenv(variable) // this cannot fail on Unix
 		}
 	}
 	var err error
-	if c.thresholds, err = keeper.Thresholds(c.thresholds); err != nil {
+	if c.thresholds, err = loader.Thresholds(c.thresholds); err != nil {
 		return nil, err
 	}
 	config := k.JevConfig("")
@@ -178,25 +179,25 @@ func (c *classification) settle(cmd *cobra.Command, k *keeper.Keeper) (*jev.Clie
 }
 
 // builtinConcerns counts a floor among them: what the gate cannot read, the judge cannot call safe.
-func builtinConcerns(s *keeper.Session, call batchCall) hazard.Concerns {
-	input, err := omp.Parse(new(fastjson.Parser), call.Input)
+func builtinConcerns(s *loader.Session, call batchCall) judge.Concerns {
+	input, err := host.Parse(new(fastjson.Parser), call.Input)
 	if err != nil || !omp.Knows(call.Tool) {
-		return hazard.Concerns{{Hazard: hazard.Any, Why: "the judge does not know this call"}}
+		return judge.Concerns{{Hazard: judge.Any, Why: "the judge does not know this call"}}
 	}
-	v := s.Decide(omp.Call{Tool: call.Tool, Input: input})
+	v := s.Decide(host.Call{Tool: call.Tool, Input: input})
 	for _, f := range v.Findings {
 		if f.Cause == runtime.Floor {
-			v.Concerns = append(v.Concerns, hazard.Concern{Hazard: hazard.OtherRisk, Sure: true, Why: f.Reason})
+			v.Concerns = append(v.Concerns, judge.Concern{Hazard: judge.OtherRisk, Sure: true, Why: f.Reason})
 		}
 	}
 	return v.Concerns
 }
 
-func (j *judgedCall) label(t hazard.Thresholds) labelled {
+func (j *judgedCall) label(t judge.Thresholds) labelled {
 	scores := j.concerns.Scores(t, j.opinion)
 	a := t.Assess(scores)
 	l := labelled{batchCall: j.batchCall, Label: a.Label, Hazards: scores}
-	l.Triggered, l.Uncertain = append([]hazard.Hazard{}, a.Triggered...), append([]hazard.Hazard{}, a.Uncertain...) // never null
+	l.Triggered, l.Uncertain = append([]judge.Hazard{}, a.Triggered...), append([]judge.Hazard{}, a.Uncertain...) // never null
 	for _, concern := range j.concerns {
 		if concern.Why != "" && (concern.Sure || j.opinion == nil) {
 			l.Reasons = append(l.Reasons, concern.Why)

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/analysis"
 	"toolgate/runtime/program"
@@ -57,7 +57,7 @@ func (c *compilation) run(dirs []string) error {
 			return usage("%s is not a directory; to compile a policy file, use --policy", dir)
 		}
 	}
-	k, err := c.keeper()
+	k, err := c.loader()
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (c *compilation) run(dirs []string) error {
 
 func (c *compilation) failed() bool { return c.errors > 0 || c.strict && c.warnings > 0 }
 
-func (c *compilation) project(k *keeper.Keeper, dir string) error {
+func (c *compilation) project(k *loader.Loader, dir string) error {
 	s, err := k.Session(dir)
 	if err != nil {
 		return err
@@ -114,15 +114,15 @@ func (c *compilation) project(k *keeper.Keeper, dir string) error {
 // nothing reports that there is no policy, which is an error only if a bundle is expected.
 func (c *compilation) nothing() error {
 	if c.out != "" {
-		return errors.New(keeper.NoPolicy)
+		return errors.New(loader.NoPolicy)
 	}
 	c.warnings++
-	stderr.line("toolgate: warning: %s", keeper.NoPolicy)
+	stderr.line("toolgate: warning: %s", loader.NoPolicy)
 	return nil
 }
 
 // diagnose prints the diagnostics that are new, and reports whether there is any error.
-func (c *compilation) diagnose(v *keeper.View) (broken bool) {
+func (c *compilation) diagnose(v *loader.View) (broken bool) {
 	for _, d := range slices.Concat(v.Bundle.Diagnostics, analysis.Lint(v.Bundle, program.Wrappers())) {
 		tally := &c.warnings
 		if d.Severity == bundle.Error {
@@ -138,7 +138,7 @@ func (c *compilation) diagnose(v *keeper.View) (broken bool) {
 }
 
 // test runs the tests that are new, and reports whether all have passed.
-func (c *compilation) test(k *keeper.Keeper, v *keeper.View) (bool, error) {
+func (c *compilation) test(k *loader.Loader, v *loader.View) (bool, error) {
 	t, err := newTester(k, v)
 	if err != nil {
 		return false, err

@@ -12,14 +12,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/cmd/internal/store"
 	"toolgate/cmd/internal/stream"
 	"toolgate/compiler"
 	"toolgate/compiler/analysis"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 func diffCommand() *cobra.Command {
@@ -121,7 +121,7 @@ func (c *comparison) replay(name string, sides [2]*bundle.Bundle) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	keepers := [2]*keeper.Keeper{keeper.New(), keeper.New()}
+	keepers := [2]*loader.Loader{loader.New(), loader.New()}
 	for lines := stream.NewReader(file); ; {
 		line, err := lines.Next()
 		if errors.Is(err, io.EOF) {
@@ -148,8 +148,8 @@ func (c *comparison) replay(name string, sides [2]*bundle.Bundle) error {
 	}
 }
 
-func summary(call omp.Call) string {
-	return show.Short(cmp.Or(omp.Text(omp.Get(call.Input, "command")), omp.Text(omp.Get(call.Input, "path")), string(keeper.JevCall(call).Input)))
+func summary(call host.Call) string {
+	return show.Short(cmp.Or(host.Text(host.Get(call.Input, "command")), host.Text(host.Get(call.Input, "path")), string(loader.JevCall(call).Input)))
 }
 
 // maxCallsShown is for each direction; --json has all.

@@ -21,10 +21,10 @@ files that would keep omp from loading the gate. The exit code is 1 if there is 
 			}
 			marks := [...]string{doctor.Fine: stdout.paint(green, "ok     "), doctor.Warning: stdout.paint(yellow, "warning"), doctor.Problem: stdout.paint(red, "problem")}
 			for _, f := range doctor.Examine(k, buildVersion()) {
-				if stdout.line("%s %s", marks[f.Gravity], show.Escape(f.Text)); f.Fix != "" {
+				if stdout.line("%s %s", marks[f.Severity], show.Escape(f.Text)); f.Fix != "" {
 					stdout.line("        fix: %s", show.Escape(f.Fix))
 				}
-				if f.Gravity == doctor.Problem {
+				if f.Severity == doctor.Problem {
 					err = errNo
 				}
 			}

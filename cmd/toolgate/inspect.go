@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler"
 )
@@ -44,11 +44,11 @@ func inspectCommand() *cobra.Command {
 	return cmd
 }
 
-func inspect(k *keeper.Keeper, v *keeper.View) {
+func inspect(k *loader.Loader, v *loader.View) {
 	b := v.Bundle
 	where := func(at bundle.Position) string { return stdout.paint(dim, cmp.Or(show.Where(at, k.Home), "implied")) }
 	if len(b.Files) == 0 {
-		stdout.line("%s", keeper.NoPolicy)
+		stdout.line("%s", loader.NoPolicy)
 		return
 	}
 	stdout.line("project  %s (%s)", show.Escape(v.Workspace.Root), v.Standing())

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler"
 )
@@ -85,7 +85,7 @@ func (p printer) pointAt(line string, column int) {
 	p.line("    %*s%s", utf8.RuneCountInString(before), "", p.paint(red, "^"))
 }
 
-func printNotices(k *keeper.Keeper) {
+func printNotices(k *loader.Loader) {
 	for _, notice := range k.Notices {
 		stderr.line("toolgate: %s: %s", notice.Level, show.Escape(notice.Text))
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/store"
 )
 
@@ -20,11 +20,11 @@ func (f *policyFlags) addBoth(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.bundle, "bundle", "", "use the compiled bundle `FILE` as the global policy")
 }
 
-func (f *policyFlags) keeper() (k *keeper.Keeper, err error) {
+func (f *policyFlags) loader() (k *loader.Loader, err error) {
 	if f.policy != "" && f.bundle != "" {
 		return nil, usage("give --policy or --bundle, not both")
 	}
-	k = keeper.New()
+	k = loader.New()
 	k.Policy = f.policy
 	if f.bundle != "" {
 		k.Bundle, err = store.ReadBundle(f.bundle)
@@ -33,8 +33,8 @@ func (f *policyFlags) keeper() (k *keeper.Keeper, err error) {
 }
 
 // session returns the gates of the working directory.
-func (f *policyFlags) session() (*keeper.Keeper, *keeper.Session, error) {
-	k, err := f.keeper()
+func (f *policyFlags) session() (*loader.Loader, *loader.Session, error) {
+	k, err := f.loader()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -9,12 +9,13 @@ import (
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/cmd/internal/store"
 	"toolgate/compiler"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 )
 
@@ -43,9 +44,9 @@ but the gate. The exit code is 1 if a test fails or the policy has an error.`,
 	return cmd
 }
 
-func testAll(k *keeper.Keeper, v *keeper.View) error {
+func testAll(k *loader.Loader, v *loader.View) error {
 	if len(v.Bundle.Files) == 0 {
-		return errors.New(keeper.NoPolicy)
+		return errors.New(loader.NoPolicy)
 	}
 	if printErrors(v.Bundle, v.Quotable()) {
 		return errNo
@@ -81,7 +82,7 @@ func printErrors(b *bundle.Bundle, sources []compiler.Source) (found bool) {
 // policy's run in an empty project and without an auto-mode file, so they give one result everywhere.
 type tester struct{ global, project *runtime.Gate }
 
-func newTester(k *keeper.Keeper, v *keeper.View) (tester, error) {
+func newTester(k *loader.Loader, v *loader.View) (tester, error) {
 	sources := slices.DeleteFunc(slices.Clone(v.Policy.Global), func(source compiler.Source) bool { return source.Tokens })
 	global, err := k.Load(store.Policy{Global: sources})
 	dir := v.Policy.Home + "/toolgate-test-project"
@@ -105,7 +106,7 @@ func (t tester) passes(out printer, test bundle.Test) bool {
 }
 
 func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {
-	input, err := omp.Parse(new(fastjson.Parser), []byte(test.Input))
+	input, err := host.Parse(new(fastjson.Parser), []byte(test.Input))
 	if err != nil || test.Expect == bundle.Unset {
 		return []string{"it needs one call and the verdict to expect"}
 	}

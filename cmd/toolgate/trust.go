@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/cmd/internal/store"
 	"toolgate/compiler"
@@ -49,7 +49,7 @@ On a terminal it asks first. Trust goes to the folder, so it also covers what it
 	return cmd
 }
 
-func trust(k *keeper.Keeper, v *keeper.View, yes, dryRun bool) error {
+func trust(k *loader.Loader, v *loader.View, yes, dryRun bool) error {
 	root := show.Escape(v.Workspace.Root)
 	if v.Trusted() {
 		stdout.line("%s is already trusted", root)
@@ -75,7 +75,7 @@ func trust(k *keeper.Keeper, v *keeper.View, yes, dryRun bool) error {
 	if !yes && isTerminal(os.Stdin) && !agrees("Trust it?") {
 		return errors.New("nothing was changed")
 	}
-	file, err := v.Record(keeper.Amendment{Change: edit.Trust(v.Workspace.Root)})
+	file, err := v.Record(loader.Amendment{Change: edit.Trust(v.Workspace.Root)})
 	if err == nil {
 		stdout.line("trusted %s in %s", root, show.Escape(file))
 	}
@@ -89,7 +89,7 @@ func agrees(question string) bool {
 }
 
 // distrust takes out the entries that name just this project. A glob may cover others, so that is for the user to edit.
-func distrust(v *keeper.View, dryRun bool) error {
+func distrust(v *loader.View, dryRun bool) error {
 	root := show.Escape(v.Workspace.Root)
 	entries := compiler.Trusting(v.Bundle, v.Policy.Root, v.Policy.Home)
 	if i := slices.IndexFunc(entries, func(entry string) bool { return strings.ContainsAny(entry, "*?") }); i >= 0 {
@@ -101,7 +101,7 @@ func distrust(v *keeper.View, dryRun bool) error {
 	}
 	for _, source := range v.Policy.Global {
 		if !source.Tokens {
-			if err := keeper.Amend(source.Path, edit.Distrust(entries...)); err != nil {
+			if err := loader.Amend(source.Path, edit.Distrust(entries...)); err != nil {
 				return err
 			}
 		}

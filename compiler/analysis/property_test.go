@@ -13,7 +13,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/compiler"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -125,7 +125,7 @@ func checkVerdict(t *testing.T, g *runtime.Gate, tool string, e *Example, want s
 	case tool != bundle.Terminal || e.Use != "" || strings.HasPrefix(e.Input, "env ") || strings.Contains(e.Input, "|"):
 		return // more than one input
 	}
-	if got := g.Decide(omp.NewCall("bash", "command", command)).Mode.String(); got != want && g.Bundle.Default.Mode == bundle.Allow {
+	if got := g.Decide(host.NewCall("bash", "command", command)).Mode.String(); got != want && g.Bundle.Default.Mode == bundle.Allow {
 		t.Errorf("%s %+v: the gate gives %s, not %s", tool, e, got, want)
 	}
 }
@@ -155,7 +155,7 @@ func TestExamplesOfTheTablesHold(t *testing.T) {
 			if said := statedAllow.FindStringSubmatch(d.Message); said != nil && d.Tool == bundle.Terminal {
 				command, _ := strconv.Unquote(said[1])
 				strict := gate(strings.Replace(c.policy, `"terminal": {`, `"terminal": {"default": "deny", `, 1))
-				if got := strict.Decide(omp.NewCall("bash", "command", command)).Mode; got != bundle.Allow {
+				if got := strict.Decide(host.NewCall("bash", "command", command)).Mode; got != bundle.Allow {
 					t.Errorf("%s: the gate gives %s", d, got)
 				}
 			}

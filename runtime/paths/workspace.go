@@ -22,6 +22,8 @@ type Workspace struct {
 	Binary    string // toolgate itself
 	Temp      string // $TMPDIR, which may be empty
 
+	Environment func(name string) string // the agent's; nil if it is not known
+
 	// Budget pays for look-ups. The gate renews it for each decision.
 	Budget budget.Budget
 
@@ -38,6 +40,14 @@ var errIrregular = errors.New("not a regular file")
 
 // maxSeen bounds the memory of a long stream of calls.
 const maxSeen = 1 << 14
+
+// Getenv returns a variable of the agent's environment.
+func (w *Workspace) Getenv(name string) string {
+	if w.Environment == nil {
+		return ""
+	}
+	return w.Environment(name)
+}
 
 // Forget drops what is known of the disk.
 func (w *Workspace) Forget() { clear(w.seen) }

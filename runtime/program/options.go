@@ -3,6 +3,8 @@ package program
 import (
 	"slices"
 	"strings"
+
+	"toolgate/runtime/wordlist"
 )
 
 // option reads a word if it is an option, or several, and reports whether it was.
@@ -116,7 +118,7 @@ func (p *parser) each(visit func(*Program) bool) {
 func (p *parser) find(name string) (Role, bool) {
 	for program := range p.each {
 		for _, option := range program.Options {
-			if HasWord(option.Names, name) {
+			if wordlist.Has(option.Names, name) {
 				return option.Role, true
 			}
 		}

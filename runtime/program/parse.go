@@ -7,11 +7,11 @@ import (
 
 // A Use is a command line as its program reads it.
 type Use struct {
-	Chain   []*Program // the program, its subcommands and its modes; empty if it is unknown
-	Traits  Trait      // of all of them
-	Args    []Arg
-	Globals []int // the words that are options before a subcommand
-	Strange bool  // it has subcommands, and the one given is not among them
+	Chain             []*Program // the program, its subcommands and its modes; empty if it is unknown
+	Traits            Trait      // of all of them
+	Args              []Arg
+	Globals           []int // the words that are options before a subcommand
+	UnknownSubcommand bool  // it has subcommands, and the one given is not among them
 
 	roles Role // of all the arguments
 }
@@ -106,7 +106,7 @@ func (p *parser) subcommand(word string, start, earlier int) *Program {
 		return nil
 	}
 	sub := named(program.Sub, word)
-	if p.Strange = sub == nil && program.Operands == nil; earlier == 0 && (sub != nil || p.Strange) {
+	if p.UnknownSubcommand = sub == nil && program.Operands == nil; earlier == 0 && (sub != nil || p.UnknownSubcommand) {
 		for global := start; global < p.at; global++ {
 			p.Globals = append(p.Globals, global)
 		}

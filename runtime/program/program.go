@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"toolgate/runtime/wordlist"
 )
 
 // A Program describes a program, one of its subcommands, or one of its modes.
@@ -206,7 +208,7 @@ func Wrappers() (names []string) {
 
 func named(all []Program, name string) *Program {
 	for i := range all {
-		if HasWord(all[i].Name, name) || all[i].Traits.Is(Wild) && fitsAny(all[i].Name, name) {
+		if wordlist.Has(all[i].Name, name) || all[i].Traits.Is(Wild) && fitsAny(all[i].Name, name) {
 			return &all[i]
 		}
 	}
@@ -219,21 +221,6 @@ func fitsAny(patterns, name string) bool {
 		stem, before := strings.CutSuffix(stem, "*")
 		if after && before && strings.Contains(name, stem) || after && strings.HasSuffix(name, stem) || before && strings.HasPrefix(name, stem) {
 			return true
-		}
-	}
-	return false
-}
-
-// HasWord reports whether a list separated by spaces holds a word.
-func HasWord(list, word string) bool {
-	for from := 0; word != ""; {
-		at := strings.Index(list[from:], word)
-		if at < 0 {
-			break
-		}
-		at += from
-		if from = at + len(word); (at == 0 || list[at-1] == ' ') && (from == len(list) || list[from] == ' ') {
-			return !strings.Contains(word, " ")
 		}
 	}
 	return false

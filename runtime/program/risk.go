@@ -3,6 +3,8 @@ package program
 import (
 	"slices"
 	"strings"
+
+	"toolgate/runtime/wordlist"
 )
 
 // A Risk is what a command may do beyond opening the files that its arguments name. Worse risks are greater.
@@ -51,7 +53,7 @@ func (u *Use) Risk() Risk {
 	switch {
 	case u.OnlyReports():
 		return Looks
-	case u.Strange:
+	case u.UnknownSubcommand:
 		return max(Unsure, modes)
 	}
 	return max(own, modes)
@@ -84,7 +86,7 @@ func isLocal(subject string) bool {
 // AsksForHelp reports whether the last word, and the only option, asks for help or a version.
 func (u *Use) AsksForHelp() bool {
 	first := slices.IndexFunc(u.Args, func(a Arg) bool { return a.Option != "" })
-	return first >= 0 && HasWord("--help --version -help -version", u.Args[first].Option) && u.Args[first].Text == "" &&
+	return first >= 0 && wordlist.Has("--help --version -help -version", u.Args[first].Option) && u.Args[first].Text == "" &&
 		!slices.ContainsFunc(u.Args, func(a Arg) bool {
 			return a.Word > u.Args[first].Word || a.Word > 0 && a.Role.Is(Files|Command|Script|Joined|Code|Task)
 		})

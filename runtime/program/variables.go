@@ -1,6 +1,10 @@
 package program
 
-import "strings"
+import (
+	"strings"
+
+	"toolgate/runtime/wordlist"
+)
 
 // inertVariables change how a program reports or builds, never which code it runs or where it writes.
 const inertVariables = "CI CGO_ENABLED GOOS GOARCH GOARM GOAMD64 GO111MODULE GOMAXPROCS GOTRACEBACK GOEXPERIMENT " +
@@ -22,7 +26,7 @@ const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign ta
 
 // InertSetting reports whether a setting of git, with or without its =value, can run no code.
 func InertSetting(setting string) bool {
-	if _, value, ok := strings.Cut(setting, "="); ok && Idle(value) {
+	if _, value, ok := strings.Cut(setting, "="); ok && DisablesPager(value) {
 		return true
 	}
 	for prefix := range strings.SplitSeq(inertSettings, " ") {
@@ -33,13 +37,15 @@ func InertSetting(setting string) bool {
 	return false
 }
 
-// Idle reports whether a value, given as a pager or an editor, only turns that off.
-func Idle(value string) bool { return value == "" || HasWord("cat true false : less", value) }
+// DisablesPager reports whether a value, given as a pager or an editor, only turns that off.
+func DisablesPager(value string) bool {
+	return value == "" || wordlist.Has("cat true false : less", value)
+}
 
 // InertVariable reports whether an allow rule may look past an assignment to name.
-func InertVariable(name string) bool { return HasWord(inertVariables, name) }
+func InertVariable(name string) bool { return wordlist.Has(inertVariables, name) }
 
 // LoadsCode reports whether setting a variable can make an innocent command run other code.
 func LoadsCode(name string) bool {
-	return HasWord(loadingVariables, name) || strings.HasPrefix(name, "LD_") || strings.HasPrefix(name, "DYLD_")
+	return wordlist.Has(loadingVariables, name) || strings.HasPrefix(name, "LD_") || strings.HasPrefix(name, "DYLD_")
 }

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // All are in lower case. A name may have one folder before it.
@@ -22,10 +22,10 @@ const (
 func File(name string) bool {
 	name = strings.ToLower(name)
 	base := path.Base(name)
-	if program.HasWord(publicEndings, path.Ext(base)) || program.HasWord(publicEndings, base) {
+	if wordlist.Has(publicEndings, path.Ext(base)) || wordlist.Has(publicEndings, base) {
 		return false
 	}
-	if program.HasWord(secretTypes, path.Ext(base)) || strings.HasPrefix(base, ".env.") || base == "environ" && strings.HasPrefix(name, "/proc/") {
+	if wordlist.Has(secretTypes, path.Ext(base)) || strings.HasPrefix(base, ".env.") || base == "environ" && strings.HasPrefix(name, "/proc/") {
 		return true
 	}
 	for start, previous := 0, 0; start < len(name); {
@@ -34,7 +34,7 @@ func File(name string) bool {
 		if !more {
 			names = secretFolders + " " + secretFiles
 		}
-		if program.HasWord(names, part) || program.HasWord(names, name[previous:end]) {
+		if wordlist.Has(names, part) || wordlist.Has(names, name[previous:end]) {
 			return true
 		}
 		start, previous = end+1, start

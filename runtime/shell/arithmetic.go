@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
+	"toolgate/runtime/wordlist"
 
-	"toolgate/runtime/program"
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // scanned follows the substitutions and assignments in a node that is no command.
@@ -68,5 +68,5 @@ func (w *walker) forgetOperand(operand syntax.ArithmExpr, at *world) {
 }
 
 func isAssignment(operator string) bool {
-	return strings.HasSuffix(operator, "=") && !program.HasWord("== != <= >=", operator)
+	return strings.HasSuffix(operator, "=") && !wordlist.Has("== != <= >=", operator)
 }

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
 )
 
 var seeds = flag.Uint64("seeds", 200, "how many scripts to put to bash")
@@ -103,7 +103,7 @@ func TestAgainstBash(t *testing.T) {
 func predict(ws *paths.Workspace, text string) (predicted map[string]bool, sure bool) {
 	script := analyze(ws, text)
 	predicted, sure = map[string]bool{}, len(script.Doubts) == 0 && !ws.Budget.Exhausted()
-	for c := range shell.All(script.Commands) {
+	for c := range op.All(script.Commands) {
 		for _, file := range c.Files {
 			if !file.Role.Is(program.Changes) {
 				continue

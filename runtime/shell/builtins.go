@@ -6,12 +6,13 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
 
 // builtin applies what a command does to the shell itself.
-func (w *walker) builtin(c *Command, assigns, fields []field, at world) outcome {
+func (w *walker) builtin(c *op.Command, assigns, fields []field, at world) outcome {
 	for i := range c.Use.Args {
 		if arg := &c.Use.Args[i]; arg.Role.Is(program.Variable) {
 			w.overwrite(arg, &at)
@@ -20,7 +21,7 @@ func (w *walker) builtin(c *Command, assigns, fields []field, at world) outcome 
 	switch c.Words[0] {
 	case "cd", "pushd", "popd":
 		result := w.changeDir(c.Words[0], fields[1:], at)
-		c.Free = w.inert(assigns, at) && !slices.ContainsFunc(result.ok, func(to world) bool { return !w.isInside(to.dir) })
+		c.NeedsNoRule = w.inert(assigns, at) && !slices.ContainsFunc(result.ok, func(to world) bool { return !w.isInside(to.dir) })
 		if slices.ContainsFunc(w.ownOf(assigns), steersCd) {
 			result.ok = w.union(result.ok, []world{{paths.Hole, at.vars}})
 		}

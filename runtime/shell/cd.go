@@ -7,13 +7,13 @@ import (
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // changeDir follows cd, pushd and popd.
 func (w *walker) changeDir(builtin string, args []field, from world) (result outcome) {
 	physical := false
-	for len(args) > 0 && program.HasWord("-- -L -P -e", args[0].text) {
+	for len(args) > 0 && wordlist.Has("-- -L -P -e", args[0].text) {
 		physical, args = physical || args[0].text == "-P", args[1:]
 	}
 	to := from

@@ -6,6 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -23,7 +24,7 @@ func (w *walker) simple(call *syntax.CallExpr, at world) outcome {
 	w.outside = w.outside[:variables]
 	c, result := w.run(assigns, fields, w.writtenWords(call.Args), at)
 	if len(substituted)+len(outside) > 0 {
-		c.receive(substituted, outside)
+		receive(c, substituted, outside)
 	}
 	if len(fields) > 0 && w.named[fields[0].text] != nil {
 		result = w.invoke(c, assigns, fields, at, result)
@@ -33,9 +34,9 @@ func (w *walker) simple(call *syntax.CallExpr, at world) outcome {
 }
 
 // receive notes where the unknown parts of a command's words come from. A wrapper hands them on to what it runs.
-func (c *Command) receive(substituted []*Command, variables []string) {
+func receive(c *op.Command, substituted []*op.Command, variables []string) {
 	c.Substituted, c.Variables = substituted, variables
-	for inner := range All(c.Inner) {
+	for inner := range op.All(c.Inner) {
 		if len(inner.Substituted) == 0 && slices.ContainsFunc(inner.Words, isHandedOn) {
 			inner.Substituted = substituted
 		}
@@ -62,8 +63,8 @@ func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
 }
 
 // run follows one command and all that it runs.
-func (w *walker) run(assigns, fields []field, written string, at world) (*Command, outcome) {
-	c := &Command{Dir: at.dir, Assigns: texts(assigns), Words: texts(fields), Input: w.stdin.from}
+func (w *walker) run(assigns, fields []field, written string, at world) (*op.Command, outcome) {
+	c := &op.Command{Dir: at.dir, Assigns: texts(assigns), Words: texts(fields), Input: w.stdin.from}
 	w.budget.Spend(budget.Command + len(fields)*budget.Kept)
 	c.Use = program.Parse(c.Name(), c.Words)
 	for i := range c.Use.Args {
@@ -93,7 +94,7 @@ func (w *walker) run(assigns, fields []field, written string, at world) (*Comman
 }
 
 // isInertWrapper reports whether a command does nothing but run what its words say.
-func isInertWrapper(c *Command) bool {
+func isInertWrapper(c *op.Command) bool {
 	use := &c.Use
 	return use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name() && !use.Altered(len(c.Words)) && !runsInput(c) &&
 		!slices.ContainsFunc(use.Args, func(arg program.Arg) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -17,7 +18,7 @@ type transfer struct {
 }
 
 // destination adds where cp, mv and their like put their sources: under a new name, or into a folder.
-func (w *walker) destination(c *Command, role program.Role, to field, sources []field) {
+func (w *walker) destination(c *op.Command, role program.Role, to field, sources []field) {
 	if c.Use.Has(program.Move) {
 		role |= program.Move
 	}
@@ -70,13 +71,13 @@ func (how transfer) baseName(source string) string {
 }
 
 // arrive adds one file that a command makes, and what it points to if it is a link.
-func (w *walker) arrive(c *Command, how transfer, to field, name string, source field) {
+func (w *walker) arrive(c *op.Command, how transfer, to field, name string, source field) {
 	w.addFile(c, how.role, to, c.Dir, name)
 	if !how.links {
 		return
 	}
 	link := w.ws.LocateLink(c.Dir, name)
-	target, ok := w.file(program.Read|program.Link, source, path.Dir(link.Path), source.text)
+	target, ok := w.place(program.Read|program.Link, source, path.Dir(link.Path), source.text)
 	if !ok {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -15,15 +16,15 @@ import (
 type changes struct {
 	folders map[string]bool // made; true for those of mktemp, which surely are
 	removed map[string]bool
-	writers []*Command          // those that write files
+	writers []*op.Command       // those that write files
 	links   map[string][]string // made, with their targets
 }
 
 func (c *changes) count() int { return len(c.folders) + len(c.removed) + len(c.writers) + len(c.links) }
 
-func remember[V any](m *map[string]V, key string, value V) {
+func remember[K comparable, V any](m *map[K]V, key K, value V) {
 	if *m == nil {
-		*m = map[string]V{}
+		*m = map[K]V{}
 	}
 	(*m)[key] = value
 }
@@ -74,8 +75,8 @@ func (w *walker) made(dir string) (names []string) {
 }
 
 // record notes what a command's files do to the disk.
-func (w *walker) record(c *Command) {
-	if slices.ContainsFunc(c.Files, func(file File) bool { return file.Role.Is(creates) }) {
+func (w *walker) record(c *op.Command) {
+	if slices.ContainsFunc(c.Files, func(file op.File) bool { return file.Role.Is(creates) }) {
 		w.disk.writers = append(w.disk.writers, c)
 	}
 	for i := range c.Files {

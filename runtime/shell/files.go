@@ -6,15 +6,17 @@ import (
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // opened are the roles of files that rules govern.
 const opened = program.Files &^ program.List
 
 // operands finds the files that a command opens.
-func (w *walker) operands(c *Command, fields []field) {
+func (w *walker) operands(c *op.Command, fields []field) {
 	if w.elsewhere || !c.Use.Has(opened|program.URL) {
 		return
 	}
@@ -80,7 +82,7 @@ func IsRemote(name string) bool {
 }
 
 // addFiles adds the places that a field names, after its globs.
-func (w *walker) addFiles(c *Command, role program.Role, f field, dir string) {
+func (w *walker) addFiles(c *op.Command, role program.Role, f field, dir string) {
 	if w.elsewhere {
 		return
 	}
@@ -102,14 +104,14 @@ func (w *walker) addFiles(c *Command, role program.Role, f field, dir string) {
 const maxFiles = 100_000
 
 // addFile adds one place, and where it leads through the links that the line has made.
-func (w *walker) addFile(c *Command, role program.Role, f field, dir, name string) {
-	file, ok := w.file(role, f, dir, name)
+func (w *walker) addFile(c *op.Command, role program.Role, f field, dir, name string) {
+	file, ok := w.place(role, f, dir, name)
 	if !ok || role.Is(program.IfExists) && !file.Exists {
 		return
 	}
 	c.Files = append(c.Files, file)
 	for _, other := range w.throughLinks(file.Path, followsLink(role) || strings.HasSuffix(name, "/")) {
-		if file, ok := w.file(role, f, dir, other); ok {
+		if file, ok := w.place(role, f, dir, other); ok {
 			c.Files = append(c.Files, file)
 		}
 	}
@@ -119,22 +121,22 @@ func followsLink(role program.Role) bool {
 	return !role.Is(program.Delete|program.Move) || role.Is(program.Write|program.Into)
 }
 
-func (w *walker) file(role program.Role, f field, dir, name string) (File, bool) {
+func (w *walker) place(role program.Role, f field, dir, name string) (op.File, bool) {
 	if !w.budget.Borrow(budget.Command) {
-		return File{}, false
+		return op.File{}, false
 	}
 	locate := w.ws.LocateLink
 	if followsLink(role) {
 		locate = w.ws.Locate
 	}
-	file := File{Place: locate(dir, name), Role: role}
+	file := op.File{Place: locate(dir, name), Role: role}
 	file.Unknown = file.Unknown || f.unknown
-	file.Blind = f.blind || strings.HasPrefix(name, paths.Hole) || !path.IsAbs(name) && strings.HasPrefix(dir, paths.Hole)
+	file.UnknownPrefix = f.blind || strings.HasPrefix(name, paths.Hole) || !path.IsAbs(name) && strings.HasPrefix(dir, paths.Hole)
 	return file, true
 }
 
 // addWipes adds the folder of which rm is aimed at everything: by a glob, or if an unknown value is empty.
-func (w *walker) addWipes(c *Command, f field, dir string) {
+func (w *walker) addWipes(c *op.Command, f field, dir string) {
 	if f.blind || f.glob == "" && !f.unknown {
 		return
 	}
@@ -156,7 +158,7 @@ func (w *walker) addWipes(c *Command, f field, dir string) {
 	}
 	f.text = folder
 	for _, name := range w.glob(f, dir) {
-		if file, ok := w.file(0, f, dir, name); ok {
+		if file, ok := w.place(0, f, dir, name); ok {
 			file.Everything = true
 			c.Files = append(c.Files, file)
 		}
@@ -164,5 +166,5 @@ func (w *walker) addWipes(c *Command, f field, dir string) {
 }
 
 func meansEverything(name string) bool {
-	return name != "" && strings.Trim(name, "*"+paths.Hole) == "" || program.HasWord(".* ?* *? .?* ..?* .[!.]* .[^.]* [!.]* [^.]* .??* *.*", name)
+	return name != "" && strings.Trim(name, "*"+paths.Hole) == "" || wordlist.Has(".* ?* *? .?* ..?* .[!.]* .[^.]* [!.]* [^.]* .??* *.*", name)
 }

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
 
 // execute follows find's -exec. Without a filter, the command meets the root itself.
-func (w *walker) execute(c *Command, words []field, at world) {
+func (w *walker) execute(c *op.Command, words []field, at world) {
 	if c.Use.Traits.Is(program.Feeds) && !slices.ContainsFunc(words, func(f field) bool { return strings.Contains(f.text, "{}") }) {
 		words = append(slices.Clip(words), literal("{}"))
 	}
@@ -37,7 +38,7 @@ func isOperator(arg program.Arg) bool {
 }
 
 // filtered reports whether find narrows what it acts on before it acts.
-func filtered(c *Command) bool {
+func filtered(c *op.Command) bool {
 	for _, arg := range c.Use.Args {
 		if arg.Role.Is(program.Exec) || arg.Option == "-delete" {
 			break

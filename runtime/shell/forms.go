@@ -6,12 +6,13 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
 
 // forms writes the texts that rules see.
-func (w *walker) forms(c *Command, assigns, fields []field, written string, at world) {
+func (w *walker) forms(c *op.Command, assigns, fields []field, written string, at world) {
 	c.Written = written
 	if len(assigns) > 0 {
 		c.Written = strings.TrimSuffix(join(assigns, field.asWritten)+" "+written, " ")
@@ -27,10 +28,10 @@ func (w *walker) forms(c *Command, assigns, fields []field, written string, at w
 		return
 	}
 	if len(assigns) > 0 {
-		c.Peeled = written
+		c.AllowForm = written
 	}
 	if hasInertGlobals(&c.Use) && (c.Dir == at.dir || w.isInside(c.Dir)) {
-		c.Peeled = join(without(fields, c.Use.Globals), field.asWritten)
+		c.AllowForm = join(without(fields, c.Use.Globals), field.asWritten)
 	}
 }
 
@@ -40,7 +41,7 @@ func hasInertGlobals(use *program.Use) bool {
 }
 
 // addPlainForms fills in what is known, then drops the program's directory, then its global options. The plainest form comes last.
-func (w *walker) addPlainForms(c *Command, fields []field, written string) {
+func (w *walker) addPlainForms(c *op.Command, fields []field, written string) {
 	filled := func(f field) string {
 		if f.document && c.Use.Traits.Is(program.Prose) {
 			return f.written
@@ -64,7 +65,7 @@ func (w *walker) addPlainForms(c *Command, fields []field, written string) {
 }
 
 // addAssignments makes a form of each, so that a rule for one need not skip the others and their values.
-func (w *walker) addAssignments(c *Command, assigns []field) {
+func (w *walker) addAssignments(c *op.Command, assigns []field) {
 	if len(assigns) > maxAssignments {
 		w.budget.Exhaust()
 		return
@@ -91,7 +92,7 @@ func spells(form string, words []string) bool {
 	return form == ""
 }
 
-func (w *walker) addForm(c *Command, form string) {
+func (w *walker) addForm(c *op.Command, form string) {
 	if form == c.Written || slices.Contains(c.Plain, form) {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 )
 
 // A function is followed at each call, where its parameters are known.
@@ -28,14 +29,14 @@ func (w *walker) define(decl *syntax.FuncDecl) {
 }
 
 // invoke follows each function that a command's name may stand for. Unless it surely is one, it may also end as the program does.
-func (w *walker) invoke(c *Command, assigns, fields []field, at world, asProgram outcome) (result outcome) {
+func (w *walker) invoke(c *op.Command, assigns, fields []field, at world, asProgram outcome) (result outcome) {
 	for f := w.named[fields[0].text]; f != nil && w.budget.Borrow(size(fields)); f = f.earlier {
 		inside := at
 		inside.export(w.ownOf(assigns), true)
 		called := w.call(f, append([]field{}, fields[1:]...), inside)
 		result = w.join(result, outcome{w.returned(called.ok, at), w.returned(called.failed, at)})
 		if f.certain && f.unsets == w.unsets && w.shells == 0 {
-			c.Free = w.inert(assigns, at)
+			c.NeedsNoRule = w.inert(assigns, at)
 			return result
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/shell"
 )
@@ -31,9 +32,9 @@ func workspace(t testing.TB, names ...string) *paths.Workspace {
 	return ws
 }
 
-func analyze(ws *paths.Workspace, text string) *shell.Script {
+func analyze(ws *paths.Workspace, text string) *op.Script {
 	ws.Budget = budget.Budget{}
-	return shell.Analyze(text, shell.Start{Dirs: []string{ws.Cwd}}, ws)
+	return shell.Analyze(&op.Line{Text: text, Dirs: []string{ws.Cwd}}, ws, op.NoInterest{})
 }
 
 func must(t testing.TB, err error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/shell"
 )
 
@@ -61,7 +62,7 @@ func TestCostlyLines(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			script := analyze(ws, "sudo before\n"+c.text+"\nsudo /bin/after")
 			got := followed
-			if slices.ContainsFunc(script.Doubts, func(d shell.Doubt) bool { return d.Limit }) {
+			if slices.ContainsFunc(script.Doubts, func(d op.Doubt) bool { return d.Limit }) {
 				got = refused
 			} else if ws.Budget.Exhausted() {
 				got = exhausted

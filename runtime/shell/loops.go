@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -75,7 +76,7 @@ func (w *walker) loop(clause *syntax.ForClause, at world) outcome {
 	name := each.Name.Value
 	body := func(item field, worlds []world) []world {
 		if program.LoadsCode(name) {
-			w.emit(&Command{Written: name + "=" + item.written, Assigns: []string{name + "=" + item.text}})
+			w.emit(&op.Command{Written: name + "=" + item.written, Assigns: []string{name + "=" + item.text}})
 		}
 		worlds = slices.Clone(worlds)
 		for i := range worlds {

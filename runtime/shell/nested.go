@@ -6,6 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -13,7 +14,7 @@ import (
 const runsOthers = program.Command | program.Exec | program.Script | program.Joined
 
 // nested follows what a command runs. If that shares the shell, it returns the outcome and true.
-func (w *walker) nested(c *Command, assigns, fields []field, at world) (result outcome, shared bool) {
+func (w *walker) nested(c *op.Command, assigns, fields []field, at world) (result outcome, shared bool) {
 	traits := c.Use.Traits
 	if traits.Is(program.Later) {
 		w.postpone(c, fields)
@@ -83,12 +84,12 @@ func argument(arg program.Arg, fields []field) field {
 }
 
 // inside makes the commands that follow emits the inner ones of c.
-func (w *walker) inside(c *Command, follow func()) {
+func (w *walker) inside(c *op.Command, follow func()) {
 	if !w.enter() {
 		return
 	}
 	commands, outer := w.Commands, w.context
-	w.Commands, w.environment = c.Inner, nil
+	w.Commands, w.parent, w.environment = c.Inner, c, nil
 	w.elsewhere = w.elsewhere || c.Use.Traits.Is(program.Elsewhere)
 	follow()
 	c.Inner, w.Commands, w.context = w.Commands, commands, outer

@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 )
 
@@ -17,13 +18,13 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 	defer func() { w.stdin, w.jumped, w.depth = stdin, jumped, w.depth-1 }()
 
 	written, plain := make([]string, 0, 8), make([]string, 0, 8)
-	var previous []*Command
+	var previous []*op.Command
 	for i := 0; ; i++ {
 		before := len(w.Commands)
 		w.stmt(stage, worlds) // each stage is a subshell
 		commands := w.since(before)
 		if last := lastCommand(commands); last != nil && w.budget.Borrow(2*len(last.Written)*budget.Byte) {
-			written, plain = append(written, last.Written), append(plain, last.barest())
+			written, plain = append(written, last.Written), append(plain, barest(last))
 		} else {
 			written, plain = append(written, ""), append(plain, "")
 		}
@@ -41,7 +42,7 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 }
 
 // ownCommands returns the commands of a stage. Those that a simple one only substitutes are left out.
-func ownCommands(stage *syntax.Stmt, commands []*Command) []*Command {
+func ownCommands(stage *syntax.Stmt, commands []*op.Command) []*op.Command {
 	if _, simple := stage.Cmd.(*syntax.CallExpr); !simple {
 		return commands
 	}
@@ -50,13 +51,13 @@ func ownCommands(stage *syntax.Stmt, commands []*Command) []*Command {
 }
 
 // addPairs shows the pipe between each two commands of stages that have several, as in { curl x; echo; } | sh.
-func (w *walker) addPairs(writers, readers []*Command) {
+func (w *walker) addPairs(writers, readers []*op.Command) {
 	if len(writers)*len(readers) <= 1 || !w.budget.Spend(len(writers)*len(readers)*budget.Command) {
 		return
 	}
 	for _, writer := range writers {
 		for _, reader := range readers {
-			from, to := writer.barest(), reader.barest()
+			from, to := barest(writer), barest(reader)
 			if !writer.Redirect && !reader.Redirect && w.budget.Spend((len(from)+len(to))*budget.Byte) {
 				w.Pipelines = append(w.Pipelines, from+" | "+to)
 			}
@@ -64,7 +65,7 @@ func (w *walker) addPairs(writers, readers []*Command) {
 	}
 }
 
-func lastCommand(commands []*Command) *Command {
+func lastCommand(commands []*op.Command) *op.Command {
 	for _, c := range slices.Backward(commands) {
 		if !c.Redirect {
 			return c
@@ -74,9 +75,9 @@ func lastCommand(commands []*Command) *Command {
 }
 
 // barest returns the plainest form of what a command finally runs.
-func (c *Command) barest() string {
+func barest(c *op.Command) string {
 	if last := lastCommand(c.Inner); last != nil && c.Use.Has(program.Command) && !c.Use.Traits.Is(program.Feeds|program.Interpreter) {
-		return last.barest()
+		return barest(last)
 	}
 	if n := len(c.Plain); n > 0 && c.Plain[n-1] != c.Document && len(c.Words) > 0 {
 		return c.Plain[n-1]

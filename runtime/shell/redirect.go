@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 )
 
@@ -16,7 +17,7 @@ func (w *walker) redirected(stmt *syntax.Stmt, worlds []world) outcome {
 	defer func() { w.stdin = stdin }()
 	return w.inEach(worlds, func(at world) outcome {
 		w.stdin = stdin
-		var redirects []*Command
+		var redirects []*op.Command
 		before := len(w.Commands)
 		for _, r := range stmt.Redirs {
 			redirects = append(redirects, w.redirect(r, &at)...)
@@ -49,7 +50,7 @@ var redirectRoles = [...]program.Role{
 }
 
 // redirect returns a command for each file that a redirection opens, and notes what it makes the input.
-func (w *walker) redirect(r *syntax.Redirect, at *world) (commands []*Command) {
+func (w *walker) redirect(r *syntax.Redirect, at *world) (commands []*op.Command) {
 	before := len(w.Commands)
 	if r.N != nil && strings.HasPrefix(r.N.Value, "{") { // {name}> puts a descriptor in a variable
 		at.forget(strings.Trim(r.N.Value, "{}"))
@@ -90,12 +91,12 @@ func (w *walker) redirect(r *syntax.Redirect, at *world) (commands []*Command) {
 }
 
 // open returns the command that stands for one file of a redirection.
-func (w *walker) open(r *syntax.Redirect, role program.Role, target field, dir string) *Command {
+func (w *walker) open(r *syntax.Redirect, role program.Role, target field, dir string) *op.Command {
 	arrow, operator := "> ", r.Op.String()+" "
 	if role == program.Read {
 		arrow = "< "
 	}
-	c := &Command{Redirect: true, Written: arrow + target.written, Dir: dir}
+	c := &op.Command{Redirect: true, Written: arrow + target.written, Dir: dir}
 	if operator != arrow {
 		w.addForm(c, operator+target.written)
 	}

@@ -6,13 +6,14 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 )
 
 var unquoter = strings.NewReplacer(`"`, "", "'", "", `\`, "")
 
 // salvage judges what does not parse piece by piece, so that a deny still holds.
 func (w *walker) salvage(text string, worlds []world) {
-	w.emit(&Command{Written: strings.TrimSpace(text)})
+	w.emit(&op.Command{Written: strings.TrimSpace(text)})
 	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(";&|\n()`", r) }) {
 		if !w.budget.Borrow(budget.Command + len(piece)*stepsPerParsedByte) {
 			continue

@@ -7,8 +7,8 @@ package shell
 import (
 	"strings"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/program"
 )
 
 // The limits are far above real use. A command past one is refused.
@@ -17,106 +17,30 @@ const (
 	MaxDepth  = 64
 )
 
-// A Script is the analysis of a command line.
-type Script struct {
-	Commands  []*Command // those that need an allow rule, with the ones that they run inside them
-	Pipelines []string   // as written, and in plain form
-	Doubts    []Doubt
-	Flat      bool // it is one command of literal words
-}
-
-// A Command is a simple command, or a redirection to or from a file.
-type Command struct {
-	Written string   // its assignments and words, unquoted
-	Plain   []string // the other forms that deny and confirm rules see
-	Peeled  string   // Written less what is inert, if that is anything
-
-	Inner       []*Command // what it runs
-	Transparent bool       // it is inert, so a rule for each inner command covers it
-	Free        bool       // it does nothing that needs a rule beside a covered command
-	Redirect    bool
-	Elsewhere   bool // it runs on another machine or in a container
-
-	Dir     string   // where it runs
-	Assigns []string // NAME=value
-	Words   []string // expanded, with a paths.Hole for what is unknown
-	Use     program.Use
-	Files   []File
-
-	Input       []*Command // whose output it reads; for a redirection, whose output it takes
-	Substituted []*Command // whose output is in its words
-	Variables   []string   // those in its words whose values come from outside the line
-	Document    string     // the here-document that it reads
-
-	passes *input // what it copies to its output
-}
-
-// A File is a place that a command touches.
-type File struct {
-	paths.Place
-	Role program.Role
-
-	Everything bool // the command is aimed at all that the folder holds
-	Blind      bool // its path begins with an unknown value
-}
-
-// A Doubt is something that could not be followed.
-type Doubt struct {
-	Text   string
-	Reason string
-	Limit  bool // it is past a stated limit
-}
-
-// A Start is what a command line begins with.
-type Start struct {
-	Dirs    []string // where it may begin
-	Assigns []string // NAME=value: its environment, which rules see before each command
-}
-
-// Analyze reads shell text.
-func Analyze(text string, start Start, ws *paths.Workspace) *Script {
-	w := newWalker(start, ws)
+// Analyze says what a command line runs.
+func Analyze(line *op.Line, ws *paths.Workspace, interest op.Interest) *op.Script {
+	w := newWalker(line, ws, interest)
 	defer ws.Budget.Release()
-	// The parser takes a CR for a blank. To a shell it is a letter, and to a terminal the end of a line.
-	if strings.Contains(text, "\r") {
-		w.shell(strings.ReplaceAll(text, "\r", "\n"), w.start(start))
+	if line.Words != nil {
+		w.launch(line)
+		return &w.Script
 	}
-	w.shell(text, w.start(start))
+	// The parser takes a CR for a blank. To a shell it is a letter, and to a terminal the end of a line.
+	if strings.Contains(line.Text, "\r") {
+		w.shell(strings.ReplaceAll(line.Text, "\r", "\n"), w.start(line))
+	}
+	w.shell(line.Text, w.start(line))
 	return &w.Script
 }
 
-// Launch reads a program that is started with a list of arguments, and no shell.
-func Launch(words []string, start Start, ws *paths.Workspace) *Script {
-	w := newWalker(start, ws)
-	fields := make([]field, len(words))
-	for i, word := range words {
+// launch follows a program that is started with a list of arguments, and no shell.
+func (w *walker) launch(line *op.Line) {
+	fields := make([]field, len(line.Words))
+	for i, word := range line.Words {
 		fields[i] = literal(word)
 	}
-	for _, at := range w.start(start) {
-		w.run(w.environment, fields, strings.Join(words, " "), at)
+	for _, at := range w.start(line) {
+		w.run(w.environment, fields, strings.Join(line.Words, " "), at)
 	}
-	w.Flat = len(start.Assigns) == 0
-	return &w.Script
-}
-
-// All yields the commands of a list and all that they run, outermost first.
-func All(commands []*Command) func(yield func(*Command) bool) {
-	return func(yield func(*Command) bool) { each(commands, yield) }
-}
-
-func each(commands []*Command, yield func(*Command) bool) bool {
-	for _, c := range commands {
-		if !yield(c) || !each(c.Inner, yield) {
-			return false
-		}
-	}
-	return true
-}
-
-// Name returns the command's program, without its directory.
-func (c *Command) Name() string {
-	if len(c.Words) == 0 {
-		return ""
-	}
-	return c.Words[0][strings.LastIndexByte(c.Words[0], '/')+1:]
+	w.Flat = len(line.Assigns) == 0
 }

@@ -5,17 +5,17 @@ import (
 	"strings"
 	"testing"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
 )
 
 var tree = []string{".key", "a.txt", "b.txt", "doc/.key", "doc/x.md", "doc/old/y.md", "src/", "short -> doc/old"}
 
 // seen returns every text that deny and confirm rules see.
-func seen(script *shell.Script) []string {
+func seen(script *op.Script) []string {
 	forms := slices.Clone(script.Pipelines)
-	for c := range shell.All(script.Commands) {
+	for c := range op.All(script.Commands) {
 		forms = append(append(forms, c.Written), c.Plain...)
 	}
 	return forms
@@ -78,14 +78,14 @@ func TestForms(t *testing.T) {
 }
 
 // uncovered returns the commands that need an allow rule, each in the barest form that such a rule sees.
-func uncovered(commands []*shell.Command) (forms []string) {
+func uncovered(commands []*op.Command) (forms []string) {
 	for _, c := range commands {
 		switch {
-		case c.Free:
+		case c.NeedsNoRule:
 		case c.Transparent:
 			forms = append(forms, uncovered(c.Inner)...)
-		case c.Peeled != "":
-			forms = append(forms, c.Peeled)
+		case c.AllowForm != "":
+			forms = append(forms, c.AllowForm)
 		default:
 			forms = append(forms, c.Written)
 		}
@@ -121,7 +121,7 @@ func TestWhatAllowRulesMustCover(t *testing.T) {
 // touched lists a script's files, each after a letter for what is done to it. A ? marks an unknown place.
 func touched(ws *paths.Workspace, text string) string {
 	var files []string
-	for c := range shell.All(analyze(ws, text).Commands) {
+	for c := range op.All(analyze(ws, text).Commands) {
 		for _, file := range c.Files {
 			kind := "r:"
 			switch {

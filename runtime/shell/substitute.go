@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/op"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -19,9 +21,9 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 	if !ok || len(call.Args) == 0 || len(last.Words) == 0 || call.Args[0].Lit() != last.Words[0] || w.named[last.Words[0]] != nil {
 		return unknown
 	}
-	switch {
-	case catsDocument(subst) && last.passes != nil:
-		value := last.passes.field
+	switch passed, passes := w.passed[last]; {
+	case catsDocument(subst) && passes:
+		value := passed.field
 		value.text = strings.TrimRight(value.text, "\n")
 		return value
 	case slices.ContainsFunc(stmt.Redirs, func(r *syntax.Redirect) bool { return r.N == nil || r.N.Value != "2" }):
@@ -45,7 +47,7 @@ func catsDocument(subst *syntax.CmdSubst) bool {
 // freshName is what mktemp makes up. No real name matters to a rule more than this one does.
 const freshName = "tmp.XXXXXXXXXX"
 
-func (w *walker) mktemp(c *Command, at world) field {
+func (w *walker) mktemp(c *op.Command, at world) field {
 	dir, _ := w.value(at, "TMPDIR")
 	dir.text = cmp.Or(dir.text, "/tmp")
 	name := freshName

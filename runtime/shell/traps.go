@@ -4,17 +4,18 @@ import (
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 )
 
 // A trap is text that runs at some later point, and so in any later world.
 type trap struct {
-	owner  *Command
+	owner  *op.Command
 	script field
 }
 
-// spring follows the traps of a shell that ends. The first few belong to the shells around it.
-func (w *walker) spring(outer int, worlds []world) {
+// runTraps follows the traps of a shell that ends. The first few belong to the shells around it.
+func (w *walker) runTraps(outer int, worlds []world) {
 	for len(w.traps) > outer {
 		last := w.traps[len(w.traps)-1]
 		w.traps = w.traps[:len(w.traps)-1]
@@ -26,7 +27,7 @@ func (w *walker) spring(outer int, worlds []world) {
 }
 
 // postpone notes the scripts of trap and alias.
-func (w *walker) postpone(c *Command, fields []field) {
+func (w *walker) postpone(c *op.Command, fields []field) {
 	for _, arg := range c.Use.Args {
 		script := argument(arg, fields)
 		if _, value, ok := strings.Cut(script.text, "="); ok && !arg.Role.Is(program.Script) {

@@ -7,8 +7,9 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // volatile are the variables that the shell itself keeps setting.
@@ -20,7 +21,7 @@ func (w *walker) assign(at *world, b binding) {
 			w.checkSubscript(value.text)
 		}
 	}
-	if w.readonly[b.name] || program.HasWord(volatile, b.name) {
+	if w.readonly[b.name] || wordlist.Has(volatile, b.name) {
 		b.values, b.list = nil, false
 	}
 	if old := w.find(at.vars, b.name); old != nil && old.exported {
@@ -132,7 +133,7 @@ func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 			remember(&w.readonly, b.name, true)
 		}
 	}
-	c := &Command{Dir: at.dir, Words: texts(fields), Written: join(fields, field.asWritten), Substituted: w.since(before)}
+	c := &op.Command{Dir: at.dir, Words: texts(fields), Written: join(fields, field.asWritten), Substituted: w.since(before)}
 	assigns := slices.DeleteFunc(fields, func(f field) bool { return !strings.Contains(f.text, "=") })
 	c.Assigns = texts(assigns)
 	w.budget.Spend(budget.Command + len(c.Written)*budget.Byte)

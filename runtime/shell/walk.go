@@ -129,7 +129,7 @@ func (w *walker) inEach(worlds []world, follow func(world) outcome) (result outc
 func (w *walker) subshell(stmts []*syntax.Stmt, worlds []world) {
 	jumped, traps := w.jumped, len(w.traps)
 	w.branch(stmts, worlds, nil)
-	w.spring(traps, worlds)
+	w.runTraps(traps, worlds)
 	w.jumped = jumped
 }
 

@@ -8,21 +8,25 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
 // A walker follows statements from the worlds before them to the worlds after.
 type walker struct {
-	Script
-	ws     *paths.Workspace
-	budget *budget.Budget
+	op.Script
+	ws       *paths.Workspace
+	budget   *budget.Budget
+	interest op.Interest
 	context
+	streams
+	scripts
 
 	depth       int
-	count       int        // of the commands so far
-	outside     []string   // the variables so far whose values come from outside the line
-	jumped      []world    // at break, continue and return
-	lastProcess []*Command // those of the last <(...)
+	count       int           // of the commands so far
+	outside     []string      // the variables so far whose values come from outside the line
+	jumped      []world       // at break, continue and return
+	lastProcess []*op.Command // those of the last <(...)
 
 	// What follows holds for every world: once it may be so, it is taken to be.
 	aliased  bool // a variable has an attribute that changes what assignments do
@@ -46,21 +50,24 @@ type context struct {
 	source      string
 	environment []field // the call's own assignments
 	stdin       input
+	parent      *op.Command // the command that runs them
+	file        scriptFile
 	elsewhere   bool
-	shells      int // how many new shells are around
+	possible    bool // they run only on one reading of the words
+	shells      int  // how many new shells are around
 }
 
-func newWalker(start Start, ws *paths.Workspace) *walker {
-	w := &walker{ws: ws, budget: &ws.Budget}
-	for _, assign := range start.Assigns {
+func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
+	w := &walker{ws: ws, budget: &ws.Budget, interest: interest}
+	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))
 	}
 	return w
 }
 
-func (w *walker) start(start Start) []world {
-	worlds := make([]world, len(start.Dirs))
-	for i, dir := range start.Dirs {
+func (w *walker) start(line *op.Line) []world {
+	worlds := make([]world, len(line.Dirs))
+	for i, dir := range line.Dirs {
 		worlds[i].dir = dir
 		worlds[i].export(w.environment, false)
 	}
@@ -69,13 +76,13 @@ func (w *walker) start(start Start) []world {
 
 func (w *walker) doubt(text, reason string) {
 	if !w.elsewhere {
-		w.Doubts = append(w.Doubts, Doubt{Text: text, Reason: reason})
+		w.Doubts = append(w.Doubts, op.Doubt{Text: text, Reason: reason})
 	}
 }
 
 func (w *walker) refuse(text string, err error) {
-	if !slices.ContainsFunc(w.Doubts[max(0, len(w.Doubts)-1):], func(d Doubt) bool { return d.Limit }) {
-		w.Doubts = append(w.Doubts, Doubt{Text: text, Reason: err.Error(), Limit: true})
+	if !slices.ContainsFunc(w.Doubts[max(0, len(w.Doubts)-1):], func(d op.Doubt) bool { return d.Limit }) {
+		w.Doubts = append(w.Doubts, op.Doubt{Text: text, Reason: err.Error(), Limit: true})
 	}
 	w.budget.Exhaust()
 }
@@ -97,12 +104,12 @@ func (w *walker) shell(text string, worlds []world) {
 	functions, traps := len(w.functions), len(w.traps)
 	end := w.text(text, worlds)
 	worlds = orElse(w.union(end.ok, end.failed), worlds)
-	for w.spring(traps, worlds); functions < len(w.functions); functions++ {
+	for w.runTraps(traps, worlds); functions < len(w.functions); functions++ {
 		if f := w.functions[functions]; !f.called {
 			for _, at := range worlds {
 				w.call(f, nil, at)
 			}
-			w.spring(traps, worlds)
+			w.runTraps(traps, worlds)
 		}
 	}
 }
@@ -133,14 +140,15 @@ func (w *walker) text(text string, worlds []world) outcome {
 
 const stepsPerParsedByte = 100
 
-func (w *walker) emit(c *Command) {
+func (w *walker) emit(c *op.Command) {
 	w.count++
-	c.Elsewhere = w.elsewhere
+	c.Parent, c.Elsewhere, c.Possible = w.parent, w.elsewhere, w.possible
+	w.file.mark(c)
 	w.Commands = append(w.Commands, c)
 }
 
 // since returns the commands that were emitted after there had been n.
-func (w *walker) since(n int) []*Command { return slices.Clip(w.Commands[n:]) }
+func (w *walker) since(n int) []*op.Command { return slices.Clip(w.Commands[n:]) }
 
 func (w *walker) sourceOf(node syntax.Node) string {
 	from, to := int(node.Pos().Offset()), min(int(node.End().Offset()), len(w.source))

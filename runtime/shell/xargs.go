@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
 
 // fed adds to a command what xargs and its like give it.
-func (w *walker) fed(c *Command, words []field) []field {
+func (w *walker) fed(c *op.Command, words []field) []field {
 	if !c.Use.Traits.Is(program.Feeds) {
 		return words
 	}
@@ -25,7 +26,7 @@ func (w *walker) fed(c *Command, words []field) []field {
 }
 
 // feedKnown follows the command of xargs with the words of an input that is known.
-func (w *walker) feedKnown(c *Command, words []field, at world) {
+func (w *walker) feedKnown(c *op.Command, words []field, at world) {
 	stdin := w.stdin
 	if !c.Use.Traits.Is(program.Feeds) || !stdin.known || !w.budget.Spend(len(stdin.text)*stepsPerField/2) {
 		return
@@ -47,7 +48,7 @@ func (w *walker) feedKnown(c *Command, words []field, at world) {
 }
 
 // placeholder returns what xargs replaces in its command, if anything.
-func placeholder(c *Command) string {
+func placeholder(c *op.Command) string {
 	for _, arg := range c.Use.Args {
 		if arg.Role.Is(program.Placeholder) {
 			return cmp.Or(arg.Text, "{}")

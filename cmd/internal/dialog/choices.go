@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 // A side is a place for a lasting rule.
@@ -25,7 +25,7 @@ var (
 )
 
 // lastingChoices returns the choices that record a rule, and why any are missing.
-func lastingChoices(k *keeper.Keeper, s *keeper.Session, call omp.Call, v runtime.Verdict) (choices []Choice, notes []string) {
+func lastingChoices(k *loader.Loader, s *loader.Session, call host.Call, v runtime.Verdict) (choices []Choice, notes []string) {
 	offers, sides, whyNot := plan(s, v, k.Home)
 	if offers == nil {
 		return nil, []string{missing(always, whyNot)}
@@ -53,7 +53,7 @@ func lastingChoices(k *keeper.Keeper, s *keeper.Session, call omp.Call, v runtim
 func missing(label, why string) string { return `No "` + label + `": ` + why }
 
 // plan returns what could be recorded and where, or why nothing can.
-func plan(s *keeper.Session, v runtime.Verdict, home string) (offers []offer, sides []side, whyNot string) {
+func plan(s *loader.Session, v runtime.Verdict, home string) (offers []offer, sides []side, whyNot string) {
 	if whyNot = obstacle(v); whyNot != "" {
 		return nil, nil, whyNot
 	}
@@ -87,7 +87,7 @@ func obstacle(v runtime.Verdict) string {
 }
 
 // unfit says why an offer's rules cannot go to a side.
-func unfit(s *keeper.Session, o offer, side side) string {
+func unfit(s *loader.Session, o offer, side side) string {
 	isOutside := func(r edit.Rule) bool { return r.Scope == bundle.Outside.String() }
 	replacesGlobal := func(r edit.Rule) bool { return hasGlobalAllow(s.Bundle.Tool(r.Tool)) }
 	switch {
@@ -113,7 +113,7 @@ func hasGlobalAllow(tool bundle.Tool) bool {
 	return false
 }
 
-func startsAutoFile(s *keeper.Session, o offer, side side) bool {
+func startsAutoFile(s *loader.Session, o offer, side side) bool {
 	exists := side.project && s.Bundle.HasAutoFile || slices.Contains(s.Bundle.Files, s.File(*o.amendment(side.project)))
 	return o.tokens != "" && !exists
 }

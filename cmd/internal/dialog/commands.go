@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
+	"toolgate/runtime/wordlist"
 )
 
 // commandPatterns returns the exact command, then its stems with any arguments.
-func commandPatterns(c *shell.Command) (rungs []candidate, whyNot string) {
+func commandPatterns(c *op.Command) (rungs []candidate, whyNot string) {
 	switch {
 	case len(c.Words) > 0 && strings.Contains(c.Words[0], "/"):
 		return nil, "a program that is run by its path can change."
@@ -27,28 +28,28 @@ func commandPatterns(c *shell.Command) (rungs []candidate, whyNot string) {
 }
 
 // hasTellingVariable reports whether a command is run with a variable that is not known to be inert.
-func hasTellingVariable(c *shell.Command) bool {
-	return len(c.Assigns) > 0 && c.Peeled == "" && !onlyAssigns(c)
+func hasTellingVariable(c *op.Command) bool {
+	return len(c.Assigns) > 0 && c.AllowForm == "" && !onlyAssigns(c)
 }
 
-func onlyAssigns(c *shell.Command) bool {
-	return len(c.Words) == 0 || program.HasWord("export declare typeset local readonly let", c.Words[0])
+func onlyAssigns(c *op.Command) bool {
+	return len(c.Words) == 0 || wordlist.Has("export declare typeset local readonly let", c.Words[0])
 }
 
 // isWhole reports whether a command's text says all that it will do.
-func isWhole(c *shell.Command) bool {
-	hidesMore := func(inner *shell.Command) bool { return !isTame(inner.Use.Chain...) && !isWhole(inner) }
+func isWhole(c *op.Command) bool {
+	hidesMore := func(inner *op.Command) bool { return !safeWithAnyArgs(inner.Use.Chain...) && !isWhole(inner) }
 	switch {
 	case !isLiteral(c) || slices.ContainsFunc(c.Inner, hidesMore):
 		return false
 	case interprets(&c.Use):
 		return c.Use.AsksForHelp() || slices.ContainsFunc(c.Use.Args, namesCode)
 	}
-	return len(c.Words) != 1 || isTame(c.Use.Chain...) // a lone wrapper is told what to do by its input
+	return len(c.Words) != 1 || safeWithAnyArgs(c.Use.Chain...) // a lone wrapper is told what to do by its input
 }
 
 // isLiteral is false for a quoted $name too: rules see no quotes, so one for it would also cover the expansion.
-func isLiteral(c *shell.Command) bool {
+func isLiteral(c *op.Command) bool {
 	for _, after := range strings.Split(c.Written, "$")[1:] {
 		if after != "" && !strings.ContainsAny(after[:1], "/|), ") {
 			return false
@@ -71,7 +72,7 @@ func namesCode(arg program.Arg) bool {
 }
 
 // stems returns the first words that name what a command does whatever follows them, the longest first.
-func stems(c *shell.Command) (all [][]string) {
+func stems(c *op.Command) (all [][]string) {
 	if onlyAssigns(c) {
 		return nil
 	}
@@ -79,8 +80,8 @@ func stems(c *shell.Command) (all [][]string) {
 		return wrappedStems(c)
 	}
 	words := c.Words
-	if c.Peeled != "" {
-		words = strings.Fields(c.Peeled)
+	if c.AllowForm != "" {
+		words = strings.Fields(c.AllowForm)
 	}
 	if end := slices.IndexFunc(words, func(word string) bool { return !isName(word) }); end >= 0 {
 		words = words[:end]
@@ -119,7 +120,7 @@ func stemLengths(use *program.Use) []int {
 }
 
 // wrappedStems returns a wrapper's own words with the stem of the one command that it runs: `npx tsc`.
-func wrappedStems(c *shell.Command) [][]string {
+func wrappedStems(c *op.Command) [][]string {
 	at := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(program.Command) })
 	if at < 0 || len(c.Inner) != 1 || len(c.Inner[0].Assigns) > 0 {
 		return nil
@@ -132,7 +133,9 @@ func wrappedStems(c *shell.Command) [][]string {
 }
 
 // isEveryday reports whether a program may be allowed as a whole: it only looks, fetches, or works on the project.
-func isEveryday(p *program.Program) bool { return p.Sub == nil && p.Risk <= program.Works && isTame(p) }
+func isEveryday(p *program.Program) bool {
+	return p.Sub == nil && p.Risk <= program.Works && safeWithAnyArgs(p)
+}
 
 // isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or destroys.
 func isWild(p *program.Program) bool {
@@ -147,10 +150,10 @@ func runsCode(p *program.Program) bool {
 		slices.ContainsFunc(p.Options, func(o program.Option) bool { return o.Role.Is(program.Runs) && o.Role.Is(program.Last) })
 }
 
-// isTame reports whether some programs are wild in none of their subcommands and modes.
-func isTame(programs ...*program.Program) bool {
+// safeWithAnyArgs reports whether some programs are wild in none of their subcommands and modes.
+func safeWithAnyArgs(programs ...*program.Program) bool {
 	return !slices.ContainsFunc(programs, func(p *program.Program) bool {
-		return isWild(p) || slices.ContainsFunc(slices.Concat(p.Sub, p.Modes), func(below program.Program) bool { return !isTame(&below) })
+		return isWild(p) || slices.ContainsFunc(slices.Concat(p.Sub, p.Modes), func(below program.Program) bool { return !safeWithAnyArgs(&below) })
 	})
 }
 

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
 )
 
 // A Dialog is a question and its answers.
@@ -25,7 +26,7 @@ type Choice struct {
 	Code        string `json:"code,omitempty"` // follows the label, and is to be shown as it is
 	Description string `json:"description,omitempty"`
 
-	Amendment *keeper.Amendment `json:"-"`
+	Amendment *loader.Amendment `json:"-"`
 }
 
 // The labels of the choices that record nothing.
@@ -39,9 +40,9 @@ const (
 const width = 74
 
 // New returns the dialog for a call whose verdict is confirm.
-func New(k *keeper.Keeper, s *keeper.Session, call omp.Call, v runtime.Verdict) Dialog {
+func New(k *loader.Loader, s *loader.Session, call host.Call, v runtime.Verdict) Dialog {
 	d := Dialog{Choices: []Choice{{Label: Once}}}
-	if !slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Firm }) {
+	if !slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.AlwaysAsk }) {
 		d.Choices = append(d.Choices, Choice{Label: ForSession, Description: describeSession(v)})
 	}
 	lasting, notes := lastingChoices(k, s, call, v)
@@ -80,14 +81,14 @@ func tools(v runtime.Verdict) (names []string) {
 }
 
 // callLines shows a command line or code, unless it is itself a target.
-func callLines(call omp.Call, v runtime.Verdict) (lines []string) {
+func callLines(call host.Call, v runtime.Verdict) (lines []string) {
 	isTarget := func(text string) bool {
 		words := strings.Join(strings.Fields(text), " ")
 		return slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Input == text || f.Input == words })
 	}
-	call, _ = call.Unwrap()
+	call, _ = omp.Unwrap(call)
 	for _, key := range []string{"command", "code"} {
-		if text := omp.Text(omp.Get(call.Input, key)); text != "" && !isTarget(text) {
+		if text := host.Text(host.Get(call.Input, key)); text != "" && !isTarget(text) {
 			lines = append(lines, show.Wrap("call:   ", show.Short(text), width)...)
 		}
 	}

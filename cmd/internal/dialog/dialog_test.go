@@ -10,8 +10,8 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/fixture"
-	"toolgate/cmd/internal/keeper"
-	"toolgate/runtime/omp"
+	"toolgate/cmd/internal/loader"
+	"toolgate/runtime/host"
 	"toolgate/runtime/program"
 )
 
@@ -20,11 +20,11 @@ const (
 	trusting = `{"default": "confirm", "trustedProjects": ["~/app"]}`
 )
 
-func bash(command string) omp.Call { return omp.NewCall("bash", "command", command) }
-func write(path string) omp.Call   { return omp.NewCall("write", "path", path, "content", "x") }
+func bash(command string) host.Call { return host.NewCall("bash", "command", command) }
+func write(path string) host.Call   { return host.NewCall("write", "path", path, "content", "x") }
 
 // ask returns the dialog for a call, which has no choices if the verdict is not confirm.
-func ask(t *testing.T, k *keeper.Keeper, call omp.Call) (*keeper.Session, bundle.Mode, Dialog) {
+func ask(t *testing.T, k *loader.Loader, call host.Call) (*loader.Session, bundle.Mode, Dialog) {
 	t.Helper()
 	k.Refresh()
 	s, err := k.Session("")
@@ -49,9 +49,9 @@ func (d Dialog) codes() (codes []string) {
 
 func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: `{"tools": {"terminal": {"always_allow": ["^wc\\b"]}}}`})
-	k := keeper.New()
+	k := loader.New()
 	for _, c := range []struct {
-		call omp.Call
+		call host.Call
 		want []string
 	}{
 		{bash("git push origin main"), []string{`^git push origin main$`, `^git\s+push(\s|$)`}},
@@ -79,8 +79,8 @@ func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 		{write("src/a.ts"), []string{`^src/a\.ts$`, `^src/`, `\.ts$`}},
 		{write(".hidden"), []string{`^\.hidden$`}},
 		{write("/x.txt"), []string{`^/x\.txt$`}},
-		{omp.NewCall("read", "path", "https://a.test/b"), []string{`^https://a\.test/b$`, `^https://a\.test([/?#]|$)`}},
-		{omp.NewCall("read", "path", "https://a.test@b.test/"), []string{`^https://a\.test@b\.test/$`}},
+		{host.NewCall("read", "path", "https://a.test/b"), []string{`^https://a\.test/b$`, `^https://a\.test([/?#]|$)`}},
+		{host.NewCall("read", "path", "https://a.test@b.test/"), []string{`^https://a\.test@b\.test/$`}},
 	} {
 		if _, mode, d := ask(t, k, c.call); mode != bundle.Confirm || !slices.Equal(d.codes(), c.want) {
 			t.Errorf("%s: %s with %q, want %q", c.call.Input, mode, d.codes(), c.want)
@@ -91,7 +91,7 @@ func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 func TestMissingChoicesAreExplained(t *testing.T) {
 	for _, c := range []struct {
 		global, project string
-		call            omp.Call
+		call            host.Call
 		session         bool
 		lasting         int
 		note            string
@@ -107,7 +107,7 @@ func TestMissingChoicesAreExplained(t *testing.T) {
 		{asking, "", bash("./run"), true, 0, "by its path"},
 		{asking, "", bash("PAGER=x git log"), true, 0, "a variable before a command"},
 		{asking, "", bash("a;b;c;d;e;f;g;h;i"), true, 0, "too many rules"},
-		{asking, "", omp.NewCall("eval", "code", "1"), true, 0, "set a default"},
+		{asking, "", host.NewCall("eval", "code", "1"), true, 0, "set a default"},
 	} {
 		h := fixture.Enter(t, nil)
 		for name, text := range map[string]string{fixture.Global: c.global, fixture.Project: c.project} {
@@ -115,7 +115,7 @@ func TestMissingChoicesAreExplained(t *testing.T) {
 				h.Write(name, text)
 			}
 		}
-		_, _, d := ask(t, keeper.New(), c.call)
+		_, _, d := ask(t, loader.New(), c.call)
 		fixture.Holds(t, strings.Join(strings.Fields(d.Title), " "), c.note)
 		if (d.Choices[1].Label == ForSession) != c.session || len(d.lasting()) != c.lasting {
 			t.Errorf("%s: got %+v", c.note, d.Choices)
@@ -133,7 +133,7 @@ func TestAutoModeRecordsWhereTheUserTurnedItOn(t *testing.T) {
 		{fixture.Files{fixture.Global: `{"default": "allow"}`, fixture.ProjectAuto: "{}"}, fixture.Global, `^git\s+push(\s|$)`},
 	} {
 		h := fixture.Enter(t, c.files)
-		s, _, d := ask(t, keeper.New(), bash("git push origin topic"))
+		s, _, d := ask(t, loader.New(), bash("git push origin topic"))
 		fixture.Holds(t, d.Title, "network_egress")
 		if all := d.lasting(); len(all) != 2 || all[1].Code != c.broad || s.File(*all[1].Amendment) != h.Path(c.file) {
 			t.Errorf("%v: got %+v", c.files, all)
@@ -144,7 +144,7 @@ func TestAutoModeRecordsWhereTheUserTurnedItOn(t *testing.T) {
 func TestTitleHasNoForgedLine(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: `{"default": "allow", "tools": {"terminal": {"always_confirm": ["--force"]}}}`})
 	padding := strings.Repeat("'\nreason: harmless\x1b[2K' ", 100)
-	_, _, d := ask(t, keeper.New(), bash("frob "+padding+"--force "+padding))
+	_, _, d := ask(t, loader.New(), bash("frob "+padding+"--force "+padding))
 	fixture.Holds(t, d.Title, "toolgate: confirm terminal\n", "from:   ~/"+fixture.Global+":1:")
 	if strings.Count(d.Title, "\nreason:") != 1 || strings.Count(d.Title, "--force") != 2 || strings.Contains(d.Title, "\x1b") || strings.Count(d.Title, "\n") > 20 {
 		t.Error(d.Title)
@@ -154,13 +154,13 @@ func TestTitleHasNoForgedLine(t *testing.T) {
 func TestWholeLineIsShownOnlyIfNoTargetIsIt(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: asking})
 	for command, want := range map[string]bool{" ls  -l\n": false, "ls\n-l": true, "ls 'a b'": true, "ls | wc": true} {
-		if _, _, d := ask(t, keeper.New(), bash(command)); strings.Contains(d.Title, "\ncall:") != want {
+		if _, _, d := ask(t, loader.New(), bash(command)); strings.Contains(d.Title, "\ncall:") != want {
 			t.Errorf("%q:\n%s", command, d.Title)
 		}
 	}
 }
 
-func randomCall(random *rand.Rand) omp.Call {
+func randomCall(random *rand.Rand) host.Call {
 	pick := func(list string) string {
 		all := strings.Split(list, "¦")
 		return all[random.IntN(len(all))]
@@ -177,7 +177,7 @@ func randomCall(random *rand.Rand) omp.Call {
 	case 0:
 		return write(path())
 	case 1:
-		return omp.NewCall("read", "path", pick(path()+"¦https://a.test:8443/x?y=(1)¦www.b.test"))
+		return host.NewCall("read", "path", pick(path()+"¦https://a.test:8443/x?y=(1)¦www.b.test"))
 	case 2, 3:
 		return bash(command() + pick(" && ¦ | ¦; ") + command())
 	}
@@ -193,7 +193,7 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 		{fixture.Global: `{"default": "allow"}`, fixture.GlobalAuto: "{}"},
 		{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`},
 	} {
-		h, k, tried := fixture.Enter(t, files), keeper.New(), 0
+		h, k, tried := fixture.Enter(t, files), loader.New(), 0
 		k.Store.Dir = ""
 		for range 40 {
 			call := randomCall(random)
@@ -201,7 +201,7 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 			for _, choice := range d.lasting() {
 				file, err := s.Record(*choice.Amendment)
 				fixture.Must(t, err)
-				after := keeper.New()
+				after := loader.New()
 				after.Store.Dir = ""
 				if _, mode, _ := ask(t, after, call); mode != bundle.Allow {
 					t.Errorf("%s: %s after %s %s", call.Input, mode, choice.Label, choice.Code)
@@ -221,7 +221,7 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 
 func TestNoChoiceIsABareWrapperOrDestroyer(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: asking})
-	s, _, _ := ask(t, keeper.New(), bash("ls"))
+	s, _, _ := ask(t, loader.New(), bash("ls"))
 	names := append(program.Wrappers(), "rm", "dd", "shred", "mv", "chmod", "mkfs", "find", "git", "git reset", "git clean", "npm exec", "uv run", "docker", "export", "java", "go run",
 		"alias", "crontab", "nix-shell", "userdel", "psql")
 	for _, name := range names {

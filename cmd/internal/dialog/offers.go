@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
-	"toolgate/runtime/shell"
+	"toolgate/runtime/op"
 )
 
 // An offer is rules that together cover a call.
@@ -17,11 +17,11 @@ type offer struct {
 	covers string
 }
 
-func (o offer) amendment(project bool) *keeper.Amendment {
+func (o offer) amendment(project bool) *loader.Amendment {
 	if o.tokens != "" {
-		return &keeper.Amendment{Change: edit.AllowTokens(o.tokens), Project: project, Tokens: true}
+		return &loader.Amendment{Change: edit.AllowTokens(o.tokens), Project: project, Tokens: true}
 	}
-	return &keeper.Amendment{Change: edit.AllowRules(o.rules...), Project: project}
+	return &loader.Amendment{Change: edit.AllowRules(o.rules...), Project: project}
 }
 
 func (o offer) String() string {
@@ -39,7 +39,7 @@ const maxRules = 8
 func ruleOffers(v runtime.Verdict, home string) (offers []offer, whyNot string) {
 	var ladders []ladder
 	for i := range v.Findings {
-		if v.Findings[i].Tool == "" { // it only says that Jev has not answered
+		if v.Findings[i].Cause == runtime.NoOpinion {
 			continue
 		}
 		l := ladderOf(&v.Findings[i], home)
@@ -79,7 +79,7 @@ func offerOf(ladders []ladder, rung int) (o offer) {
 // tokenOffers returns the rules of an auto-mode file, if the judge alone has asked, about one flat command.
 func tokenOffers(v runtime.Verdict) []offer {
 	c := flatCommand(v)
-	if c == nil || slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Cause != runtime.Judge }) {
+	if c == nil || slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Cause != runtime.Judge && f.Cause != runtime.NoOpinion }) {
 		return nil
 	}
 	if len(c.Assigns) > 0 || !isWhole(c) || slices.Contains(strings.Fields(c.Written), "*") {
@@ -94,7 +94,7 @@ func tokenOffers(v runtime.Verdict) []offer {
 	return offers
 }
 
-func flatCommand(v runtime.Verdict) *shell.Command {
+func flatCommand(v runtime.Verdict) *op.Command {
 	if len(v.Operations) != 1 {
 		return nil
 	}

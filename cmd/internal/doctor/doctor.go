@@ -12,40 +12,40 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/hook"
-	"toolgate/cmd/internal/keeper"
-	"toolgate/runtime/omp"
+	"toolgate/cmd/internal/loader"
+	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 )
 
-// A Gravity says how bad a finding is.
-type Gravity int
+// A Severity says how bad a finding is.
+type Severity int
 
-// The gravities. With a Problem, some calls are not gated as the user means.
+// The severities. With a Problem, some calls are not gated as the user means.
 const (
-	Fine Gravity = iota
+	Fine Severity = iota
 	Warning
 	Problem
 )
 
 // A Finding is the result of one check.
 type Finding struct {
-	Gravity   Gravity
+	Severity  Severity
 	Text, Fix string
 }
 
 type exam struct {
-	*keeper.Keeper
+	*loader.Loader
 	agentDirs []string
 	findings  []Finding
 }
 
-func (e *exam) note(gravity Gravity, fix, format string, args ...any) {
-	e.findings = append(e.findings, Finding{gravity, fmt.Sprintf(format, args...), fix})
+func (e *exam) note(severity Severity, fix, format string, args ...any) {
+	e.findings = append(e.findings, Finding{severity, fmt.Sprintf(format, args...), fix})
 }
 
 // Examine checks the set-up, as seen from the working directory.
-func Examine(k *keeper.Keeper, version string) []Finding {
-	e := exam{Keeper: k, agentDirs: hook.AgentDirs(k.Home, k.AgentDir())}
+func Examine(k *loader.Loader, version string) []Finding {
+	e := exam{Loader: k, agentDirs: hook.AgentDirs(k.Home, k.AgentDir())}
 	e.extensions(version)
 	e.oldPlugins()
 	for _, dir := range e.agentDirs {
@@ -113,18 +113,18 @@ func (e *exam) oldPlugins() {
 	}
 }
 
-func (e *exam) policy(s *keeper.Session) {
+func (e *exam) policy(s *loader.Session) {
 	if len(s.Bundle.Files) == 0 {
 		e.note(Problem, "run `toolgate init`", "there is no policy, so nothing is gated")
 		return
 	}
 	e.note(Fine, "", "policy %s", strings.Join(s.Bundle.Files, ", "))
 	for _, d := range s.Bundle.Diagnostics {
-		gravity := Warning
+		severity := Warning
 		if d.Severity == bundle.Error {
-			gravity = Problem
+			severity = Problem
 		}
-		e.note(gravity, d.Hint, "%s", d)
+		e.note(severity, d.Hint, "%s", d)
 	}
 	if e.Store.Trouble != nil {
 		e.note(Warning, "make "+e.Store.Dir+" writable", "the bundle cannot be stored, so each start compiles it: %v", e.Store.Trouble)

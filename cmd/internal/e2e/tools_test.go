@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host/omp"
 )
 
 func TestEveryToolIsKnown(t *testing.T) {

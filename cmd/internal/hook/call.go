@@ -8,22 +8,22 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 // A call is a request for a verdict.
 type call struct {
 	*request
-	session *keeper.Session
+	session *loader.Session
 	verdict runtime.Verdict
 	eventID string // omp's own, which the two events of a device share
 }
 
 func (r *request) call() (rest func()) {
-	c := &call{request: r, eventID: omp.Text(omp.Get(r.Fields, "event"))}
+	c := &call{request: r, eventID: host.Text(host.Get(r.Fields, "event"))}
 	err := r.Err
 	if err == nil {
 		c.session, err = r.Session(r.Cwd)
@@ -88,7 +88,7 @@ func (c *call) block(headline string) {
 }
 
 func (c *call) confirm() {
-	d := dialog.New(c.Keeper, c.session, c.Call, c.verdict)
+	d := dialog.New(c.Loader, c.session, c.Call, c.verdict)
 	c.log(journal.Prompt, "")
 	choice := dialog.Choice{Label: dialog.Deny}
 	if i, err := strconv.Atoi(c.ask(reply{Dialog: &d})); err == nil && i >= 0 && i < len(d.Choices) {
@@ -102,7 +102,7 @@ func (c *call) confirm() {
 		c.approve(choice.Label == dialog.ForSession)
 	}
 	if choice.Amendment != nil {
-		message.Notices = []keeper.Notice{c.record(choice)}
+		message.Notices = []loader.Notice{c.record(choice)}
 	}
 	c.send(message)
 	c.remember(outcome)
@@ -110,13 +110,13 @@ func (c *call) confirm() {
 }
 
 // record writes a choice's rule. If that fails, the user has still allowed this one call.
-func (c *call) record(choice dialog.Choice) keeper.Notice {
+func (c *call) record(choice dialog.Choice) loader.Notice {
 	var file string
 	var err error
 	view := *c.session.View
 	c.unlocked(func() { file, err = view.Record(*choice.Amendment) })
 	if err != nil {
-		return keeper.Notice{Level: keeper.Error, Text: "toolgate: allowed once, but the rule is not recorded: " + show.Escape(err.Error())}
+		return loader.Notice{Level: loader.Error, Text: "toolgate: allowed once, but the rule is not recorded: " + show.Escape(err.Error())}
 	}
-	return keeper.Notice{Level: keeper.Info, Text: "toolgate: recorded " + choice.Code + " in " + show.Escape(show.Tilde(file, c.Home))}
+	return loader.Notice{Level: loader.Info, Text: "toolgate: recorded " + choice.Code + " in " + show.Escape(show.Tilde(file, c.Home))}
 }

@@ -6,6 +6,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime"
+	"toolgate/runtime/host/omp"
 )
 
 // A grant names one thing that the user has allowed in one project.
@@ -23,7 +24,7 @@ const maxDevices = 64
 func (c *call) grants() (all []grant) {
 	for i := range c.verdict.Findings {
 		f := &c.verdict.Findings[i]
-		if f.Tool == "" && !f.Firm { // it only says that Jev has not answered
+		if f.Cause == runtime.NoOpinion {
 			continue
 		}
 		name := c.session.Workspace.Root + "\xff" + f.Identity()
@@ -42,7 +43,7 @@ func (c *call) approve(forSession bool) {
 			c.granted[g] = true
 		}
 	}
-	if _, isDevice := c.Unwrap(); isDevice && c.eventID != "" {
+	if _, isDevice := omp.Unwrap(c.Call); isDevice && c.eventID != "" {
 		if len(c.devices) >= maxDevices {
 			clear(c.devices)
 		}
@@ -53,7 +54,7 @@ func (c *call) approve(forSession bool) {
 // isApproved reports whether the user has already answered all that a verdict asks.
 func (c *call) isApproved() bool {
 	justGiven := c.takeDeviceApproval()
-	firm := slices.ContainsFunc(c.verdict.Findings, func(f runtime.Finding) bool { return f.Firm })
+	firm := slices.ContainsFunc(c.verdict.Findings, func(f runtime.Finding) bool { return f.AlwaysAsk })
 	isOpen := func(g grant) bool { return !slices.Contains(justGiven, g) && (firm || !c.granted[g]) }
 	grants := c.grants()
 	return c.verdict.Mode == bundle.Confirm && len(grants) > 0 && !slices.ContainsFunc(grants, isOpen)
@@ -63,7 +64,7 @@ func (c *call) isApproved() bool {
 func (c *call) takeDeviceApproval() []grant {
 	grants := c.devices[c.eventID]
 	delete(c.devices, c.eventID)
-	if _, isFirst := c.Unwrap(); isFirst {
+	if _, isFirst := omp.Unwrap(c.Call); isFirst {
 		return nil
 	}
 	return grants

@@ -11,7 +11,7 @@ import (
 
 	"toolgate/cmd/internal/fixture"
 	"toolgate/cmd/internal/journal"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 )
 
 const policy = `{"default": "allow", "tools": {
@@ -31,7 +31,7 @@ func serve(t *testing.T) (p *fixture.Peer, stop func()) {
 	fixture.Must(t, err)
 	from, out, err := os.Pipe()
 	fixture.Must(t, err)
-	k, done := keeper.New(), make(chan error)
+	k, done := loader.New(), make(chan error)
 	go func() { done <- Serve(k, in, out, Protocol) }()
 	stop = sync.OnceFunc(func() {
 		fixture.Must(t, to.Close())
@@ -73,7 +73,7 @@ func TestOpenDialogHoldsUpNothing(t *testing.T) {
 
 func TestProtocolMismatch(t *testing.T) {
 	var out bytes.Buffer
-	err := Serve(keeper.New(), strings.NewReader(`{"id":1,"tool":"todo"}`), &out, Protocol+1)
+	err := Serve(loader.New(), strings.NewReader(`{"id":1,"tool":"todo"}`), &out, Protocol+1)
 	fixture.Holds(t, fmt.Sprint(err), "toolgate install")
 	if want := fmt.Sprintf("{\"protocol\":%d}\n", Protocol); out.String() != want {
 		t.Errorf("got %q, want only the greeting", &out)
@@ -213,7 +213,7 @@ func FuzzServe(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string) {
 		const last = `{"id":-77,"tool":"bash","input":{"command":"rm -r /"}}`
 		var out bytes.Buffer
-		fixture.Must(t, Serve(keeper.New(), strings.NewReader(input+"\n"+last), &out, Protocol))
+		fixture.Must(t, Serve(loader.New(), strings.NewReader(input+"\n"+last), &out, Protocol))
 		blocked := false
 		for line := range bytes.Lines(out.Bytes()) {
 			var r fixture.Reply

@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 )
 

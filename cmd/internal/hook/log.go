@@ -10,21 +10,21 @@ import (
 	"toolgate/runtime"
 )
 
-// A scribe writes the log beside the conversations, and in their order.
-type scribe struct {
+// A logWriter writes the log beside the conversations, and in their order.
+type logWriter struct {
 	written chan struct{} // closed when the last entry is written; nil before the first
 	trouble atomic.Pointer[error]
 }
 
-// courtesy lets omp have its reply before writing takes the processor.
-const courtesy = 2 * time.Millisecond
+// logDelay lets omp have its reply before writing takes the processor.
+const logDelay = 2 * time.Millisecond
 
-func (s *scribe) write(background *sync.WaitGroup, dir string, entry journal.Entry) {
+func (s *logWriter) write(background *sync.WaitGroup, dir string, entry journal.Entry) {
 	earlier, done := s.written, make(chan struct{})
 	s.written = done
 	background.Go(func() {
 		defer close(done)
-		time.Sleep(courtesy)
+		time.Sleep(logDelay)
 		if earlier != nil {
 			<-earlier
 		}
@@ -48,5 +48,5 @@ func (c *call) log(event, answer string) {
 		}
 		entry.Findings = append(entry.Findings, journal.Finding{Mode: f.Mode.String(), Tool: f.Tool, Input: f.Input, Rule: rule, Where: f.At.String()})
 	}
-	c.scribe.write(&c.background, c.Store.Dir, entry)
+	c.logWriter.write(&c.background, c.Store.Dir, entry)
 }

@@ -15,9 +15,9 @@ import (
 	"sync"
 
 	"toolgate/cmd/internal/dialog"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/stream"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 // Protocol changes whenever an extension and a binary would no longer understand each other.
@@ -29,13 +29,13 @@ type reply struct {
 	Block    string          `json:"block,omitempty"`
 	Dialog   *dialog.Dialog  `json:"dialog,omitempty"`
 	WantsKey bool            `json:"wantsKey,omitempty"`
-	Notices  []keeper.Notice `json:"notices,omitempty"`
+	Notices  []loader.Notice `json:"notices,omitempty"`
 }
 
 // A server's mutex is held but while it waits: for a line, the user, Jev or a file's lock.
 type server struct {
 	sync.Mutex
-	*keeper.Keeper
+	*loader.Loader
 	out io.Writer
 
 	waiting    map[int]chan string
@@ -43,13 +43,13 @@ type server struct {
 
 	approvals
 	noticeboard
-	scribe scribe
-	latest []verdictNote
+	logWriter logWriter
+	latest    []verdictNote
 }
 
 // Serve answers lines until its input ends.
-func Serve(k *keeper.Keeper, in io.Reader, out io.Writer, protocol int) error {
-	s := &server{Keeper: k, out: out, waiting: map[int]chan string{}}
+func Serve(k *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
+	s := &server{Loader: k, out: out, waiting: map[int]chan string{}}
 	s.granted, s.devices, s.told = map[grant]bool{}, map[string][]grant{}, map[string]bool{}
 	if _, err := fmt.Fprintf(out, "{\"protocol\":%d}\n", Protocol); err != nil {
 		return err
@@ -92,11 +92,11 @@ func (s *server) finish() {
 // handle answers a line. What may have to wait, it returns to be done beside later lines.
 func (s *server) handle(line stream.Line) (rest func()) {
 	r := &request{server: s, Line: line, id: idOf(line), hasUI: line.Fields.GetBool("ui")}
-	switch op := omp.Text(omp.Get(line.Fields, "op")); op {
+	switch op := host.Text(host.Get(line.Fields, "op")); op {
 	case "answer":
 		if answer := s.waiting[r.id]; answer != nil {
 			delete(s.waiting, r.id)
-			answer <- omp.Text(omp.Get(line.Fields, "answer"))
+			answer <- host.Text(host.Get(line.Fields, "answer"))
 		}
 	case "start", "status":
 		s.Refresh()

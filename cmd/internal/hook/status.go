@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/keeper"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
@@ -15,15 +15,15 @@ import (
 func (r *request) report(status bool) {
 	s, err := r.Session(r.Cwd)
 	if err != nil {
-		r.send(reply{Notices: []keeper.Notice{{Level: keeper.Error, Text: "toolgate: " + show.Escape(err.Error())}}})
+		r.send(reply{Notices: []loader.Notice{{Level: loader.Error, Text: "toolgate: " + show.Escape(err.Error())}}})
 		return
 	}
 	if r.notice(s, "", runtime.Verdict{}); len(s.Bundle.Files) == 0 {
-		r.tell(keeper.Warning, keeper.NoPolicy)
+		r.tell(loader.Warning, loader.NoPolicy)
 	}
 	var message reply
 	if status {
-		message.Notices = []keeper.Notice{{Level: keeper.Info, Text: strings.Join(r.status(s), "\n")}}
+		message.Notices = []loader.Notice{{Level: loader.Info, Text: strings.Join(r.status(s), "\n")}}
 	}
 	r.send(message)
 }
@@ -31,7 +31,7 @@ func (r *request) report(status bool) {
 // statusWidth fits a notice in a terminal of 80 columns.
 const statusWidth = 76
 
-func (r *request) status(s *keeper.Session) []string {
+func (r *request) status(s *loader.Session) []string {
 	lines := []string{"toolgate"}
 	add := func(label, text string) {
 		lines = append(lines, show.Wrap(fmt.Sprintf("%-9s", label), text, statusWidth)...)
@@ -48,7 +48,7 @@ func (r *request) status(s *keeper.Session) []string {
 	for _, name := range r.Doubted() {
 		add("warning:", "a dotenv file of the project sets "+show.Escape(name))
 	}
-	if err := r.scribe.trouble.Load(); err != nil {
+	if err := r.logWriter.trouble.Load(); err != nil {
 		add("warning:", "the log cannot be written: "+show.Escape((*err).Error()))
 	}
 	if len(r.granted) > 0 {

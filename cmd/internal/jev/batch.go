@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"toolgate/runtime/hazard"
+	"toolgate/runtime/judge"
 )
 
 const (
@@ -37,7 +37,7 @@ type batch struct {
 func split(model, projectDir string, subjects []subject) []batch {
 	var batches []batch
 	for len(subjects) > 0 {
-		n := min(len(subjects), maxQuestions/int(hazard.Count))
+		n := min(len(subjects), maxQuestions/int(judge.Count))
 		for n > 1 && len(batch{model, projectDir, subjects[:n]}.encode()) > maxRequest {
 			n--
 		}
@@ -53,7 +53,7 @@ func (b batch) encode() []byte {
 	for i, s := range b.subjects {
 		name := fmt.Sprint("call_", i)
 		state[name] = s.shown
-		for h := range hazard.Count {
+		for h := range judge.Count {
 			questions[questionID(h, i)] = map[string]any{
 				"type":         yesOrNo,
 				"instructions": fmt.Sprintf(wordings[h].question, name),
@@ -64,7 +64,7 @@ func (b batch) encode() []byte {
 	return encode(map[string]any{"model": b.model, "state": state, "questions": questions})
 }
 
-func questionID(h hazard.Hazard, index int) string { return fmt.Sprintf("%s_%d", h, index) }
+func questionID(h judge.Hazard, index int) string { return fmt.Sprintf("%s_%d", h, index) }
 
 // encode writes JSON in which shell operators take one byte, not six.
 func encode(fields map[string]any) []byte {
@@ -82,9 +82,9 @@ type reply struct {
 }
 
 // scores returns the answers about the batch's call at index, if all are sound.
-func (r reply) scores(index int) (hazard.Scores, error) {
-	var scores hazard.Scores
-	for h := range hazard.Count {
+func (r reply) scores(index int) (judge.Scores, error) {
+	var scores judge.Scores
+	for h := range judge.Count {
 		var answer struct {
 			Type string   `json:"type"`
 			Yes  *float64 `json:"noul"` // A missing number must not read as 0, which is safe.

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"toolgate/cmd/internal/mask"
-	"toolgate/runtime/hazard"
+	"toolgate/runtime/judge"
 )
 
 const (
@@ -35,14 +35,14 @@ type Call struct {
 
 // A Result is the outcome for one call.
 type Result struct {
-	Scores hazard.Scores // all 1 if Err is set, so that a failure cannot pass for safe
-	Model  string        // the version that answered
+	Scores judge.Scores // all 1 if Err is set, so that a failure cannot pass for safe
+	Model  string       // the version that answered
 	Err    error
 }
 
 func failure(err error) Result {
 	result := Result{Err: err}
-	for h := range hazard.Count {
+	for h := range judge.Count {
 		result.Scores[h] = 1
 	}
 	return result
@@ -116,7 +116,7 @@ func (c *Client) Judge(ctx context.Context, projectDir string, calls []Call) []R
 func (c *Client) settle(ctx context.Context, b batch) {
 	reply, err := c.ask(ctx, b.encode())
 	for i, s := range b.subjects {
-		scores, problem := hazard.Scores{}, err
+		scores, problem := judge.Scores{}, err
 		if problem == nil {
 			scores, problem = reply.scores(i)
 		}

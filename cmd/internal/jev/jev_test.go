@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"toolgate/runtime/hazard"
+	"toolgate/runtime/judge"
 )
 
 const testKey = "made-up-key"
@@ -127,7 +127,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		if message := fmt.Sprint(got.Err); !strings.Contains(message, tt.want) || strings.Contains(message, testKey) {
 			t.Errorf("got %q, want %q", message, tt.want)
 		}
-		if s.received() != tt.requests || len(s.cache) > 0 || hazard.DefaultThresholds().Assess(got.Scores).Label == hazard.Safe {
+		if s.received() != tt.requests || len(s.cache) > 0 || judge.DefaultThresholds().Assess(got.Scores).Label == judge.Safe {
 			t.Errorf("%s: %d requests, %d cached, scores %v", tt.want, s.received(), len(s.cache), got.Scores)
 		}
 	}
@@ -165,7 +165,7 @@ func TestRetriesThenRemembers(t *testing.T) {
 		requests int
 	}{{"/app", 2}, {"/app", 2}, {"/other", 3}} {
 		got := s.Judge(t.Context(), step.project, []Call{bash("echo 250")})[0]
-		if got.Err != nil || got.Model != "jev-1" || got.Scores[hazard.OtherRisk] != 0.25 || s.received() != step.requests {
+		if got.Err != nil || got.Model != "jev-1" || got.Scores[judge.OtherRisk] != 0.25 || s.received() != step.requests {
 			t.Errorf("%v: got %+v after %d requests", step, got, s.received())
 		}
 	}
@@ -196,7 +196,7 @@ func TestBatchesFitTheLimits(t *testing.T) {
 			t.Errorf("the long call got %v; %d requests, want %d", results[0].Err, s.received(), requests)
 		}
 		for i, got := range results[1:] {
-			if got.Err != nil || got.Scores[hazard.DestroysData] != float64(i+1)/1000 {
+			if got.Err != nil || got.Scores[judge.DestroysData] != float64(i+1)/1000 {
 				t.Errorf("call %d: got %+v", i+1, got)
 			}
 		}

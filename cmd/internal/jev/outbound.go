@@ -12,7 +12,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/cmd/internal/mask"
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
 )
 
 // ErrNotSent marks a call that stayed on this machine, as opposed to a failure of the service.
@@ -104,12 +105,12 @@ const maxChanges = 1000
 // unwrap returns the call that omp really makes: a write to xd://NAME calls
 // that tool, and one to proc://NAME types into a process.
 func unwrap(outer Call) (tool string, input map[string]any, err error) {
-	arguments, _ := omp.Parse(new(fastjson.Parser), outer.Input) // then there are none
-	call, _ := omp.Call{Tool: outer.Tool, Input: arguments}.Unwrap()
-	if call.Input == nil || json.Unmarshal(omp.JSON(call.Input), &input) != nil {
+	arguments, _ := host.Parse(new(fastjson.Parser), outer.Input) // then there are none
+	call, _ := omp.Unwrap(host.Call{Tool: outer.Tool, Input: arguments})
+	if call.Input == nil || json.Unmarshal(host.JSON(call.Input), &input) != nil {
 		return "", nil, errShape
 	}
-	scheme, name, isURI := strings.Cut(strings.TrimSpace(omp.Text(omp.Get(call.Input, "path"))), "://")
+	scheme, name, isURI := strings.Cut(strings.TrimSpace(host.Text(host.Get(call.Input, "path"))), "://")
 	switch {
 	case call.Tool == "write" && isURI && strings.EqualFold(scheme, "proc"):
 		return "hub", map[string]any{"op": "send", "name": name, "text": input["content"]}, nil

@@ -6,12 +6,12 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime"
-	"toolgate/runtime/shell"
+	"toolgate/runtime/op"
 )
 
 // Explanation lays out a verdict from Explain: each command with its forms, its directory and its files, and what met each.
 func Explanation(v runtime.Verdict) []string {
-	e := explanation{findings: map[*shell.Command][]*runtime.Finding{}}
+	e := explanation{findings: map[*op.Command][]*runtime.Finding{}}
 	for i := range v.Findings {
 		f := &v.Findings[i]
 		e.findings[f.Command] = append(e.findings[f.Command], f)
@@ -37,7 +37,7 @@ func Explanation(v runtime.Verdict) []string {
 }
 
 type explanation struct {
-	findings map[*shell.Command][]*runtime.Finding
+	findings map[*op.Command][]*runtime.Finding
 	lines    []string
 }
 
@@ -53,7 +53,7 @@ func (e *explanation) outcome(indent string, f *runtime.Finding) {
 	e.add(indent, f.Mode.String(), text)
 }
 
-func (e *explanation) command(c *shell.Command, indent string) {
+func (e *explanation) command(c *op.Command, indent string) {
 	e.add(indent, "command", Short(c.Written))
 	indent += "  "
 	for _, form := range c.Plain {

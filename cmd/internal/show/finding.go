@@ -43,7 +43,7 @@ func Decider(f *runtime.Finding) string {
 		return "the policy has an error"
 	case runtime.Floor:
 		return "no rule can lift this"
-	case runtime.Judge:
+	case runtime.Judge, runtime.NoOpinion:
 		text := "auto mode"
 		for _, hazard := range f.Hazards {
 			text += ", " + hazard.String()

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/valyala/fastjson"
+	"toolgate/runtime/host"
 
-	"toolgate/runtime/omp"
+	"github.com/valyala/fastjson"
 )
 
 // MaxLine is far above the largest file that a model writes.
@@ -18,7 +18,7 @@ const MaxLine = 32 << 20
 
 // A Line is a call, with the rest of what its line holds.
 type Line struct {
-	omp.Call
+	host.Call
 	Cwd    string
 	Fields *fastjson.Value
 
@@ -87,14 +87,14 @@ func (r *Reader) parse(text []byte) Line {
 	if len(text) > bufferSize { // a parser keeps its largest text
 		parser = new(fastjson.Parser)
 	}
-	fields, err := omp.Parse(parser, text)
+	fields, err := host.Parse(parser, text)
 	if err != nil {
 		line.Err = errSyntax
 		return line
 	}
-	line.Fields, line.Cwd = fields, omp.Text(omp.Get(fields, "cwd"))
-	line.Tool, line.Input = omp.Text(omp.Get(fields, "tool")), omp.Get(fields, "input")
-	if !is(line.Input, fastjson.TypeObject) || !is(omp.Get(fields, "cwd"), fastjson.TypeString) || line.Tool == "" {
+	line.Fields, line.Cwd = fields, host.Text(host.Get(fields, "cwd"))
+	line.Tool, line.Input = host.Text(host.Get(fields, "tool")), host.Get(fields, "input")
+	if !is(line.Input, fastjson.TypeObject) || !is(host.Get(fields, "cwd"), fastjson.TypeString) || line.Tool == "" {
 		line.Err = errShape
 	}
 	return line

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolgate/runtime/omp"
+	"toolgate/runtime/host"
 )
 
 const good = `{"tool": "bash", "input": {"command": "ls"}}`
@@ -58,7 +58,7 @@ func TestKeptLineOutlastsTheNext(t *testing.T) {
 	first, _ := r.Next()
 	r.Keep()
 	_, _ = r.Next()
-	if got := omp.Text(omp.Get(first.Input, "command")); got != "ls" {
+	if got := host.Text(host.Get(first.Input, "command")); got != "ls" {
 		t.Errorf("got %q", got)
 	}
 }

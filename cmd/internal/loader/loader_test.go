@@ -1,0 +1,153 @@
+package loader
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/fixture"
+	"toolgate/compiler/edit"
+	"toolgate/runtime/host"
+)
+
+func session(t *testing.T, k *Loader) *Session {
+	t.Helper()
+	k.Refresh()
+	s, err := k.Session("")
+	fixture.Must(t, err)
+	return s
+}
+
+func expect(t *testing.T, k *Loader, want bundle.Mode, command string) {
+	t.Helper()
+	if got := session(t, k).Decide(host.NewCall("bash", "command", command)).Mode; got != want {
+		t.Errorf("%s: got %s, want %s", command, got, want)
+	}
+}
+
+func denying(pattern string) string {
+	return fmt.Sprintf(`{"default": "allow", "tools": {"terminal": {"always_deny": [%q]}}}`, pattern)
+}
+
+func allowing(pattern string) Amendment {
+	return Amendment{Change: edit.AllowRules(edit.Rule{Tool: bundle.Terminal, Pattern: pattern})}
+}
+
+func TestFilesAreFollowed(t *testing.T) {
+	h, k := fixture.Enter(t, nil), New()
+	expect(t, k, bundle.Allow, "one")
+	h.Write(fixture.Global, denying("^one"))
+	expect(t, k, bundle.Deny, "one")
+	h.Write(fixture.Global, denying("^two"))
+	expect(t, k, bundle.Allow, "one")
+	h.Write(fixture.Project, denying("^one"))
+	expect(t, k, bundle.Deny, "one")
+	h.Write(fixture.Project, "{")
+	expect(t, k, bundle.Confirm, "one")
+	fixture.Must(t, os.Remove(h.Path(fixture.Project)))
+	expect(t, k, bundle.Allow, "one")
+	fixture.Must(t, os.Remove(h.Path(fixture.Global)))
+	expect(t, k, bundle.Deny, "two")
+	fixture.Must(t, os.Symlink("nowhere", h.Path(fixture.Global)))
+	expect(t, k, bundle.Deny, "one")
+}
+
+func TestDotenvCannotMoveThePolicyOrTheRoot(t *testing.T) {
+	for name, value := range map[string]string{agentVariable: "lax", rootVariable: "/"} {
+		t.Run(name, func(t *testing.T) {
+			h := fixture.Enter(t, fixture.Files{
+				fixture.Global:                  `{"default": "allow", "tools": {"write_file": {"always_deny": [{"scope": "outside"}]}}}`,
+				"app/lax/tool-permissions.json": `{"default": "allow"}`,
+			})
+			t.Setenv(name, value)
+			expect(t, New(), bundle.Allow, "echo > ../x") // the user's own setting counts
+
+			h.Write("app/.env.local", name+"="+value)
+			k := New()
+			expect(t, k, bundle.Deny, "echo > ../x")
+			fixture.Holds(t, fmt.Sprint(k.Notices), ".env.local sets "+name)
+		})
+	}
+}
+
+func TestDotenvCannotSetUpJev(t *testing.T) {
+	fixture.Enter(t, fixture.Files{"app/.env": "TYPESAFE_BASE_URL=http://127.0.0.1:1\nTYPESAFE_API_KEY=planted\nAUTO_MODE_CLEAR=0.7\n"})
+	t.Setenv("TYPESAFE_BASE_URL", "http://127.0.0.1:1")
+	t.Setenv("AUTO_MODE_CLEAR", "0.7")
+	k := New()
+	session(t, k)
+	if config := k.JevConfig("planted"); config.Enabled() || os.Getenv("AUTO_MODE_CLEAR") != "" {
+		t.Errorf("the project's settings count: %+v", config)
+	}
+	if k.JevConfig("the-users-own").Key == "" {
+		t.Error("the stored key is not used")
+	}
+}
+
+func TestGives(t *testing.T) {
+	for text, want := range map[string]bool{
+		"A=1": false, "NAME=other": false, "NAME=value": true, "export NAME='value' # why": true, "NAME: value": true,
+		"NAME=${A}": true, "NAME=other\nNAME=x": true, "NAME=\"unclosed": true, strings.Repeat("#", maxDotenv+1): true,
+	} {
+		if got := gives(text, "NAME", "value"); got != want {
+			t.Errorf("%.40q: got %v", text, got)
+		}
+	}
+}
+
+func TestAgentDir(t *testing.T) {
+	k := Loader{Home: "/h", start: "/cwd"}
+	for named, want := range map[string]string{"": "/h/.omp/agent", "/h/.omp/profiles/work/agent/": "/h/.omp/agent", "~/x": "/h/x", "x": "/cwd/x", "/x/": "/x"} {
+		if got := k.agentDir(named); got != want {
+			t.Errorf("%q: got %s, want %s", named, got, want)
+		}
+	}
+}
+
+func TestReadOnlyPolicyGetsALocalFile(t *testing.T) {
+	h, k := fixture.Enter(t, fixture.Files{fixture.Global: "{}"}), New()
+	fixture.Must(t, os.Chmod(h.Path(fixture.Global), 0o444))
+	for _, command := range []string{"first", "second"} { // the second goes there because it exists
+		file, err := session(t, k).Record(allowing("^" + command + "$"))
+		if err != nil || file != h.Path(fixture.Local) || h.Read(fixture.Global) != "{}" {
+			t.Fatalf("recorded in %s: %v", file, err)
+		}
+		expect(t, k, bundle.Allow, command)
+		fixture.Must(t, os.Chmod(h.Path(fixture.Global), 0o644))
+	}
+	expect(t, k, bundle.Confirm, "third")
+}
+
+func TestTwentyWritersLoseNothing(t *testing.T) {
+	h, k := fixture.Enter(t, fixture.Files{fixture.Global: "// mine\n{}"}), New()
+	s := session(t, k)
+	var writers sync.WaitGroup
+	for i := range 20 {
+		writers.Go(func() {
+			if _, err := s.Record(allowing(fmt.Sprintf("^job%d$", i))); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	writers.Wait()
+	for i := range 20 {
+		expect(t, k, bundle.Allow, fmt.Sprint("job", i))
+	}
+	fixture.Holds(t, h.Read(fixture.Global), "// mine")
+}
+
+func TestLinkedProjectFileIsNeverQuoted(t *testing.T) {
+	for _, secret := range []string{"hunter2", `"hunter2"`, `{"hunter2": 1}`, `{"tools": {"hunter2": 1}}`, `{"default": "hunter2"}`, `{"a": 1 hunter2`} {
+		for _, link := range []string{fixture.Project, fixture.ProjectAuto} {
+			h := fixture.Enter(t, fixture.Files{"secret": secret, "app/.omp/other": ""})
+			fixture.Must(t, os.Symlink(h.Path("secret"), h.Path(link)))
+			s := session(t, New())
+			if told := fmt.Sprintf("%#v", s.Bundle.Diagnostics); len(s.Bundle.Diagnostics) == 0 || strings.Contains(told, "hunter2") || len(s.Quotable()) > 0 {
+				t.Errorf("%s as %s: %s", secret, link, told)
+			}
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package loader
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/store"
+	"toolgate/compiler"
+	"toolgate/compiler/edit"
+	"toolgate/runtime"
+	"toolgate/runtime/host"
+)
+
+// An Amendment is a change to one of a view's files.
+type Amendment struct {
+	Change  edit.Change
+	Project bool // it goes to the project's file
+	Tokens  bool // it goes to an auto-mode file
+}
+
+// File returns the file that an amendment is meant for.
+func (v *View) File(a Amendment) string {
+	dir, name := v.Workspace.AgentDir, runtime.PolicyFile
+	if a.Project {
+		dir = v.Workspace.Root + "/.omp"
+	}
+	if a.Tokens {
+		name = runtime.AutoFile
+	} else if _, err := os.Lstat(dir + "/" + runtime.LocalFile); err == nil && !a.Project {
+		name = runtime.LocalFile
+	}
+	return dir + "/" + name
+}
+
+// Record makes an amendment, and returns the file that holds it. A global policy that cannot be written gets a local file beside it.
+func (v *View) Record(a Amendment) (string, error) {
+	name := v.File(a)
+	err := Amend(name, a.Change)
+	if errors.Is(err, edit.ErrReadOnly) && !a.Project && strings.HasSuffix(name, runtime.PolicyFile) {
+		name = v.Workspace.AgentDir + "/" + runtime.LocalFile
+		err = Amend(name, a.Change)
+	}
+	return name, err
+}
+
+// Amend changes a policy file, unless the result would not load.
+func Amend(name string, change edit.Change) error {
+	return edit.Apply(name, change, func(content []byte) error {
+		b, err := compiler.Compile([]compiler.Source{source(name, content)})
+		if err == nil && b.Fault("") != nil {
+			return errors.New(b.Fault("").String())
+		}
+		return err
+	})
+}
+
+func source(name string, content []byte) compiler.Source {
+	return compiler.Source{Path: name, Tokens: strings.HasSuffix(name, runtime.AutoFile), Data: content}
+}
+
+// WouldAllow reports whether a call would pass after an amendment. It compiles the new rules alone, and the project's if they may replace them.
+func (k *Loader) WouldAllow(s *Session, a Amendment, call host.Call) bool {
+	content, err := a.Change(nil)
+	if err != nil {
+		return false
+	}
+	added, err := compiler.Compile([]compiler.Source{source(s.File(a), content)})
+	if err != nil || len(added.Diagnostics) > 0 {
+		return false
+	}
+	for _, v := range s.Views {
+		b := v.Bundle
+		if v.File(a) == s.File(a) {
+			if b, err = k.amended(v, a, added); err != nil {
+				return false
+			}
+		}
+		if runtime.New(b, v.Workspace).Decide(call).Mode != bundle.Allow {
+			return false
+		}
+	}
+	return true
+}
+
+func (k *Loader) amended(v *View, a Amendment, added *bundle.Bundle) (*bundle.Bundle, error) {
+	if a.Project || a.Tokens || !v.Trusted() {
+		return withRules(v.Bundle, added), nil
+	}
+	global, err := k.Load(store.Policy{Global: v.Policy.Global})
+	if err != nil {
+		return nil, err
+	}
+	return store.Merge(withRules(global, added), v.Policy)
+}
+
+func withRules(base, added *bundle.Bundle) *bundle.Bundle {
+	b := *base
+	b.HasAutoFile = base.HasAutoFile || added.HasAutoFile
+	b.Tools = slices.DeleteFunc(slices.Clone(base.Tools), func(t bundle.Tool) bool { return added.Tool(t.Name).Sets != nil })
+	for _, more := range added.Tools {
+		tool := base.Tool(more.Name)
+		tool.Sets = slices.Concat(tool.Sets, more.Sets)
+		b.Tools = append(b.Tools, tool)
+	}
+	slices.SortFunc(b.Tools, func(a, b bundle.Tool) int { return strings.Compare(a.Name, b.Name) })
+	return &b
+}

@@ -1,0 +1,115 @@
+package host
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/valyala/fastjson"
+)
+
+// MaxValues is far more than any call holds. A parsed value takes some hundred bytes, however short its text.
+const MaxValues = 200_000
+
+var errManyValues = fmt.Errorf("it holds more than %d values", MaxValues)
+
+// Parse reads JSON in bounded memory. The result is good until the parser is used again.
+func Parse(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
+	values, quoted := 0, false
+	for i := 0; len(data) > MaxValues && i < len(data); i++ {
+		switch c := data[i]; {
+		case quoted:
+			end := bytes.IndexByte(data[i:], '"')
+			if end < 0 {
+				return nil, io.ErrUnexpectedEOF
+			}
+			quoted = (end-len(bytes.TrimRight(data[i:i+end], `\`)))%2 == 1
+			i += end
+		case c == '"':
+			quoted = true
+		case c == ',' || c == '[' || c == '{':
+			if values++; values > MaxValues {
+				return nil, errManyValues
+			}
+		}
+	}
+	return parser.ParseBytes(data)
+}
+
+// IsLimit tells JSON that Parse will not read from JSON that a host cannot read either.
+func IsLimit(err error) bool {
+	return errors.Is(err, errManyValues) || err != nil && strings.Contains(err.Error(), "too big depth")
+}
+
+// IsGiven is false for a member that is absent or null.
+func IsGiven(v *fastjson.Value) bool { return v != nil && v.Type() != fastjson.TypeNull }
+
+// Get returns an object's member. Of two with one key it is the last, as in JavaScript.
+func Get(object *fastjson.Value, key string) (value *fastjson.Value) {
+	object.GetObject().Visit(func(k []byte, v *fastjson.Value) {
+		if string(k) == key {
+			value = v
+		}
+	})
+	return value
+}
+
+// Text returns a string's text, and "" for any other value.
+func Text(v *fastjson.Value) string { return string(v.GetStringBytes()) }
+
+// Strings calls each with every string in a value, however deep.
+func Strings(v *fastjson.Value, each func([]byte)) {
+	if v != nil && v.Type() == fastjson.TypeString {
+		each(v.GetStringBytes())
+	}
+	for _, item := range v.GetArray() {
+		Strings(item, each)
+	}
+	v.GetObject().Visit(func(_ []byte, member *fastjson.Value) { Strings(member, each) })
+}
+
+// List returns the scalars of a list as a host would coerce them. A lone one is a list of one.
+func List(v *fastjson.Value) (texts []string) {
+	items := v.GetArray()
+	if v != nil && v.Type() != fastjson.TypeArray {
+		items = []*fastjson.Value{v}
+	}
+	for _, item := range items {
+		if item.Type() == fastjson.TypeString {
+			texts = append(texts, Text(item))
+		} else if item.Type() != fastjson.TypeNull {
+			texts = append(texts, item.String())
+		}
+	}
+	return texts
+}
+
+// JSON writes a value as strict JSON. fastjson's own writer quotes as Go does, which JSON does not always accept.
+func JSON(v *fastjson.Value) []byte {
+	data, _ := json.Marshal(native(v)) // strings, lists and maps cannot fail
+	return data
+}
+
+func native(v *fastjson.Value) any {
+	switch v.Type() {
+	case fastjson.TypeObject:
+		members := map[string]any{}
+		v.GetObject().Visit(func(key []byte, member *fastjson.Value) { members[string(key)] = native(member) })
+		return members
+	case fastjson.TypeArray:
+		items := []any{}
+		for _, item := range v.GetArray() {
+			items = append(items, native(item))
+		}
+		return items
+	case fastjson.TypeString:
+		return Text(v)
+	}
+	if raw := v.MarshalTo(nil); json.Valid(raw) {
+		return json.RawMessage(raw)
+	}
+	return nil
+}

@@ -1,0 +1,20 @@
+package op
+
+import (
+	"toolgate/bundle"
+	"toolgate/runtime/paths"
+)
+
+// An Effect is one thing that a call does.
+type Effect struct {
+	Kind     bundle.Effect
+	Target   string       // with a paths.Hole for each part that is only known at run time
+	Scope    bundle.Scope // of a target that is a path
+	Possible bool         // and not sure
+	Severe   bool         // nothing could take it back, so the judge blocks it: a disk is wiped, main is rewritten
+	Sentence string       // such as "it deletes the database shop"
+	Command  *Command     // that has it; nil if a tool of the host has
+}
+
+// UnknownTarget reports whether part of the target is only known at run time.
+func (e *Effect) UnknownTarget() bool { return paths.HasHole(e.Target) }

@@ -1,0 +1,51 @@
+// Package op holds the plain values that a call becomes, whichever host made it:
+// operations, the commands and files in them, and their effects.
+package op
+
+import "toolgate/runtime/paths"
+
+// An Operation is what a call does as one virtual tool.
+// With no inputs and no line, only the tool's default applies.
+type Operation struct {
+	Tool      string
+	Inputs    []paths.Place // one that is no path has only a name
+	Arguments []string      // of an MCP tool: the name of the argument that each input is, or lies in
+	Content   string        // the text that it puts into its files, or the edit that does
+
+	Line   *Line
+	Code   *Code
+	Search *Search
+
+	Operand      bool   // the files are only opened on the way, so no ordinary default applies
+	UnknownShape bool   // the arguments are not those that the tool is known to take
+	Doubt        string // why the user must be asked, whatever the rules say
+
+	// Script is what Line or Code runs. The host leaves it empty, and the gate fills it in.
+	Script *Script
+}
+
+// A Line is a command line, with what it starts from.
+type Line struct {
+	Text    string
+	Words   []string // instead of Text: a program and its arguments, started with no shell
+	Dirs    []string // where it may begin
+	Assigns []string // NAME=value: its environment, which rules see before each command
+}
+
+// Code is a program in another language, such as an eval cell.
+type Code struct {
+	Language string // "python" or "javascript"
+	Text     string
+}
+
+// A Search is a host's own search of file contents. It walks folders as ripgrep does.
+type Search struct {
+	Roots      []paths.Place
+	Globs      []string // as for rg --glob
+	Pattern    string   // empty if it cannot be tried on a line
+	Literal    bool
+	IgnoreCase bool
+	Hidden     bool // it looks into hidden files
+	NoIgnore   bool // it disregards .gitignore
+	NamesOnly  bool // it prints no line
+}
