@@ -72,17 +72,22 @@ func (p Position) String() string {
 
 // A Bundle is a global policy, merged with at most one project's.
 type Bundle struct {
-	Files           []string // the sources; with none, nothing is gated
+	Files           []string // the sources, and the files that they extend; with none, nothing is gated
+	Extended        []Digest // what "extends" found on the disk; the bundle is stale once any of it differs
 	HasPolicy       bool     // one of them is a tool-permissions file
 	HasAutoFile     bool     // one of them is an auto-mode file
 	RemoteJudge     bool     // the user's own files turn auto mode on
 	NoLog           bool
 	TrustedProjects []string // globs, absolute or starting with ~/
+	Workspace       []string // more folders that count as inside: absolute, starting with ~/, or relative to the project root
 	Default         Default
 	Tools           []Tool // sorted by name
 	Diagnostics     []Diagnostic
 	Tests           []Test
 }
+
+// A Digest is the hash of what a path held.
+type Digest struct{ Path, Hash string }
 
 // A Default is what applies when no rule decides.
 type Default struct {
@@ -118,6 +123,7 @@ type Rule struct {
 	Pipeline      bool // the pattern names a pipe, so it also sees whole pipelines
 	Pattern       string
 	Unless        string
+	Argument      string // of an MCP tool: the only one that the rule sees
 	Reason        string
 	Terms         []Term
 	At            Position
@@ -131,6 +137,9 @@ func (r *Rule) String() string {
 	}
 	if r.Scope != Anywhere || r.Pattern == "" {
 		text += " scope " + r.Scope.String()
+	}
+	if r.Argument != "" {
+		text += " in " + r.Argument
 	}
 	if r.Unless != "" {
 		text += " unless /" + r.Unless + "/"

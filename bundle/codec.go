@@ -12,7 +12,7 @@ import (
 )
 
 // FormatVersion changes with the layout below. Other versions are refused, never migrated.
-const FormatVersion = 2
+const FormatVersion = 3
 
 const (
 	magic = "toolgate bundle"
@@ -69,17 +69,25 @@ func (c *coder) file(b *Bundle) {
 	if name != magic || version != FormatVersion {
 		c.note(fmt.Errorf("format version %d", version))
 	}
-	c.fields(10)
+	c.fields(12)
 	list(c, &b.Files, (*coder).path)
+	list(c, &b.Extended, (*coder).digest)
 	c.flag(&b.HasPolicy)
 	c.flag(&b.HasAutoFile)
 	c.flag(&b.RemoteJudge)
 	c.flag(&b.NoLog)
 	list(c, &b.TrustedProjects, (*coder).text)
+	list(c, &b.Workspace, (*coder).text)
 	c.fallback(&b.Default)
 	list(c, &b.Tools, (*coder).tool)
 	list(c, &b.Diagnostics, (*coder).diagnostic)
 	list(c, &b.Tests, (*coder).test)
+}
+
+func (c *coder) digest(d *Digest) {
+	c.fields(2)
+	c.path(&d.Path)
+	c.text(&d.Hash)
 }
 
 func (c *coder) fallback(d *Default) {
@@ -109,13 +117,14 @@ func (c *coder) set(s *Set) {
 }
 
 func (c *coder) rule(r *Rule) {
-	c.fields(9)
+	c.fields(10)
 	number(c, &r.List, Deny)
 	number(c, &r.Scope, Outside)
 	c.flag(&r.CaseSensitive)
 	c.flag(&r.Pipeline)
 	c.text(&r.Pattern)
 	c.text(&r.Unless)
+	c.text(&r.Argument)
 	c.text(&r.Reason)
 	n := c.length(len(r.Terms))
 	if c.enc == nil && n > 0 {

@@ -72,3 +72,24 @@ func (e Effect) String() string { return e.Tool()[len(EffectPrefix):] }
 
 // IsEffect reports whether a virtual tool is an effect's.
 func IsEffect(tool string) bool { return strings.HasPrefix(tool, EffectPrefix) }
+
+// EffectOf returns the effect whose virtual tool this is.
+func EffectOf(tool string) (Effect, bool) {
+	for e := range EffectCount {
+		if e.Tool() == tool {
+			return e, true
+		}
+	}
+	return 0, false
+}
+
+// EffectNamed returns the effect that a key under "effects" names, however it is spelled.
+func EffectNamed(key string) (Effect, bool) {
+	key = Fold(key)
+	for e := range EffectCount {
+		if Fold(e.String()) == key {
+			return e, true
+		}
+	}
+	return 0, false
+}

@@ -61,6 +61,9 @@ func KindOf(name string) Kind {
 	if strings.HasPrefix(name, MCPPrefix) {
 		return Kind{Name: name, Texts: true}
 	}
+	if e, ok := EffectOf(name); ok {
+		return Kind{Name: name, Paths: Effects[e].Paths, Texts: true}
+	}
 	return Kind{}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // Version is part of a cached bundle's name. It changes whenever the same sources would give other bytes.
-const Version = 2
+const Version = 3
 
 // MaxFileSize is some thirty times the largest policy seen in public.
 const MaxFileSize = 8 << 20
@@ -25,6 +25,9 @@ type Source struct {
 	Tokens     bool // it is an auto-mode file
 	Data       []byte
 	Unreadable string // why there is no Data
+
+	// Open reads the file that an entry of "extends" names. Without it, only the baseline can be extended.
+	Open func(name string) Source
 }
 
 // Line returns a line of the source, counting from 1 as positions do.
@@ -54,8 +57,13 @@ func Merge(global *bundle.Bundle, sources []Source, trusted bool) (*bundle.Bundl
 func layOver(base *bundle.Bundle, sources []Source, origin bundle.Origin) (*bundle.Bundle, error) {
 	layer := newLayer(origin)
 	for _, source := range sources {
-		layer.read(source)
+		f := layer.fileAt(source.Path) // the global file may extend the local one
+		if f == nil {
+			f = layer.read(source)
+		}
+		f.first = true
 	}
+	layer.settleDefaults()
 	if origin == bundle.Untrusted {
 		layer.restrict(base)
 	}
@@ -71,6 +79,9 @@ type layer struct {
 	origin bundle.Origin
 	bundle.Bundle
 	entries map[string]*entry
+	files   []*file
+
+	opened, extendedSize int // the entries of "extends" that were looked up, and the bytes that were read for them
 }
 
 // An entry is what a layer says of one tool.

@@ -13,7 +13,7 @@ import (
 
 // The keys of each kind of object, beside the remarks.
 var (
-	blockKeys = []string{"default", "default_mode", "tools", "trustedProjects", "tests", "log", "$schema"}
+	blockKeys = []string{"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "log", "$schema"}
 	entryKeys = []string{"default", "default_mode", "always_allow", "always_confirm", "always_deny"}
 	ruleKeys  = []string{"pattern", "unless", "scope", "case_sensitive", "reason"}
 )
@@ -61,7 +61,7 @@ func (r *reader) block(block *hujson.Value) {
 	for _, m := range members(block) {
 		switch m.folded {
 		case "default", "defaultmode":
-			r.fallback(m, "", &r.Default)
+			r.fallback(m, "")
 		case "tools":
 			if !isObject(m.value) {
 				r.report(r.wrongType(m.value, quote(m.name), "an object with a key for each tool"))
@@ -69,6 +69,17 @@ func (r *reader) block(block *hujson.Value) {
 			for _, tool := range members(m.value) {
 				r.tool(tool)
 			}
+		case "effects":
+			if !isObject(m.value) {
+				r.report(r.wrongType(m.value, quote(m.name), "an object with a key for each effect"))
+			}
+			for _, effect := range members(m.value) {
+				r.effect(effect)
+			}
+		case "extends":
+			r.extend(m)
+		case "workspace":
+			r.workspace(m)
 		case "trustedprojects":
 			r.globalOnly(m, r.trustedProjects)
 		case "log":
@@ -84,10 +95,13 @@ func (r *reader) block(block *hujson.Value) {
 
 func (r *reader) unknownKey(m member) {
 	at, message := r.at(m.key), "unknown key "+quote(m.name)
-	switch name := misspelt(m, "default", "default_mode", "tools"); {
+	_, isEffect := bundle.EffectNamed(m.name)
+	switch name := misspelt(m, "default", "default_mode", "tools", "effects", "extends"); {
 	case name != "":
 		r.report(r.typo(m, name))
 	case misspelt(m, "tool_permissions") != "": // nesting has reported it
+	case isEffect:
+		r.report(discard(at, message+" has no effect here", `an effect's entry belongs inside "effects"`))
 	case bundle.KindOf(bundle.ToolName(m.name)).Name != "":
 		r.report(discard(at, message+" has no effect here", `a tool's entry belongs inside "tools"`))
 	case lists[m.folded] != bundle.Unset:
@@ -98,12 +112,12 @@ func (r *reader) unknownKey(m member) {
 }
 
 // fallback reads a default. Of two, the stricter wins.
-func (r *reader) fallback(m member, tool string, into *bundle.Default) {
+func (r *reader) fallback(m member, tool string) {
 	mode := choice(m.value, bundle.ModeNames[:])
 	if mode < 0 {
 		r.report(about(tool, bundle.Unset, fault(r.at(m.value), quote(m.name)+" is not a mode", `use "allow", "auto", "confirm" or "deny"`)))
-	} else if mode := bundle.Mode(mode); mode > into.Mode {
-		*into = bundle.Default{Mode: mode, Base: mode, At: r.at(m.key)}
+	} else if mode := bundle.Mode(mode); mode > r.file.defaults[tool].Mode {
+		r.file.defaults[tool] = bundle.Default{Mode: mode, Base: mode, At: r.at(m.key)}
 	}
 }
 
@@ -122,6 +136,23 @@ func (r *reader) trustedProjects(m member) {
 			r.TrustedProjects = append(r.TrustedProjects, glob)
 		} else {
 			r.report(discard(r.at(item), "this entry of trustedProjects is ignored", "write a path or glob that starts with / or ~/"))
+		}
+	}
+}
+
+func (r *reader) workspace(m member) {
+	if r.origin == bundle.Untrusted {
+		r.report(discard(r.at(m.key), quote(m.name)+" is discarded: it could loosen the global policy", trustHint))
+		return
+	}
+	items, _ := elements(m.value)
+	for _, item := range items {
+		dir := jsonc.Text(item)
+		isRelative := dir != "" && !strings.ContainsAny(dir[:1], "/~$")
+		if strings.HasPrefix(dir, "/") || strings.HasPrefix(dir, "~/") || isRelative && r.origin == bundle.Trusted {
+			r.Workspace = append(r.Workspace, dir)
+		} else {
+			r.report(discard(r.at(item), "this entry of workspace is ignored", "write a folder that starts with / or ~/"))
 		}
 	}
 }

@@ -19,7 +19,10 @@ var ompNames = map[string]string{
 // whyUnmapped returns a hint if no call maps to a key under "tools", whose canonical form is name.
 func whyUnmapped(key, name string) string {
 	rest, isMCP := strings.CutPrefix(name, bundle.MCPPrefix)
+	effect, isEffect := bundle.EffectNamed(strings.TrimPrefix(key, bundle.EffectPrefix))
 	switch {
+	case isEffect:
+		return fmt.Sprintf(`it is an effect: put %q inside "effects"`, effect)
 	case isMCP && (strings.Contains(key, "*") || !strings.Contains(rest, "_")):
 		return `name each MCP tool in full, as "mcp:<server>:<tool>"; keys have no wildcards`
 	case bundle.KindOf(name).Name != "":
@@ -40,6 +43,34 @@ func (r *reader) tool(m member) {
 		r.report(discard(r.at(m.key), "no call maps to the tool "+quote(m.name), hint))
 		return
 	}
+	r.members(m, name)
+}
+
+// effect reads a key under "effects". An unknown one fails the whole file, since nothing says which calls it was meant to stop.
+func (r *reader) effect(m member) {
+	effect, known := bundle.EffectNamed(m.name)
+	switch {
+	case !known && bundle.KindOf(bundle.ToolName(m.name)).Name != "" && !bundle.IsEffect(m.name):
+		r.report(fault(r.at(m.key), "unknown effect "+quote(m.name), `a tool's entry belongs inside "tools"`))
+	case !known:
+		r.report(fault(r.at(m.key), "unknown effect "+quote(m.name), suggest(m.name, effectKeys())+"; `toolgate effects` lists them"))
+	case isString(m.value):
+		r.entry(effect.Tool(), r.at(m.key))
+		r.fallback(m, effect.Tool())
+	default:
+		r.members(m, effect.Tool())
+	}
+}
+
+func effectKeys() (keys []string) {
+	for effect := range bundle.EffectCount {
+		keys = append(keys, effect.String())
+	}
+	return keys
+}
+
+// members reads the entry of a tool or an effect.
+func (r *reader) members(m member, name string) {
 	e := r.entry(name, r.at(m.key))
 	if !isObject(m.value) {
 		r.report(about(name, bundle.Unset, r.wrongType(m.value, quote(m.name), `an object, such as {"default": "confirm"}`)))
@@ -47,7 +78,7 @@ func (r *reader) tool(m member) {
 	for _, m := range members(m.value) {
 		switch list := lists[m.folded]; {
 		case m.folded == "default" || m.folded == "defaultmode":
-			r.fallback(m, name, &e.fallback)
+			r.fallback(m, name)
 		case list != bundle.Unset:
 			e.mentions[list] = true
 			e.drafts = append(e.drafts, r.rules(m, list, r.rule)...)

@@ -14,6 +14,7 @@ func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.
 	b.Files = slices.Concat(base.Files, l.Files)
 	b.Tests = slices.Concat(base.Tests, l.Tests)
 	b.TrustedProjects = slices.Concat(base.TrustedProjects, l.TrustedProjects)
+	b.Workspace = slices.Concat(base.Workspace, l.Workspace)
 	b.Diagnostics = slices.Clone(base.Diagnostics)
 	b.HasPolicy = base.HasPolicy || l.HasPolicy
 	b.HasAutoFile = base.HasAutoFile || l.HasAutoFile
@@ -36,7 +37,7 @@ func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.
 			replace(&b, &tool, e.mentions)
 		}
 		tool.Sets = append(tool.Sets, sets[name]...)
-		if tool.Default.Mode != bundle.Unset {
+		if tool.Default.Mode != bundle.Unset || bundle.IsEffect(name) {
 			tool.Default = l.lay(tool.Default, e.fallback)
 		} else if laid := l.lay(b.Default, e.fallback); laid.Mode == e.fallback.Mode {
 			tool.Default = laid
@@ -58,6 +59,11 @@ func (l *layer) lay(under, over bundle.Default) bundle.Default {
 		return under
 	case l.origin != bundle.Untrusted:
 		return over
+	case over.Mode < under.Mode && over.At.File == BaselineName: // nobody wrote it, so nobody is told
+		return under
+	case over.Mode == bundle.Allow && under.Mode == bundle.Unset:
+		l.report(discard(over.At, `the default "allow" is discarded: it would keep the effect from the judge`, trustHint))
+		return under
 	case over.Mode < under.Mode:
 		l.report(discard(over.At, fmt.Sprintf("the default %q is discarded: %q is stricter", over.Mode, under.Mode), trustHint))
 		return under

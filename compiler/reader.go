@@ -16,16 +16,30 @@ import (
 // A reader adds one source to a layer.
 type reader struct {
 	*layer
-	path  string
-	lines []int // the offset at which each begins
+	source Source
+	file   *file
+	lines  []int // the offset at which each begins
 }
 
-func (l *layer) read(source Source) {
-	l.Files = append(l.Files, source.Path)
+func (l *layer) read(source Source) *file {
+	f := &file{path: source.Path, defaults: map[string]bundle.Default{}, extends: map[*file]bool{}, reading: true}
+	if slices.ContainsFunc(l.files, func(f *file) bool { return f.reading }) {
+		l.extendedSize += len(source.Data)
+	}
+	l.files = append(l.files, f)
+	if source.Path != BaselineName {
+		l.Files = append(l.Files, source.Path)
+	}
 	l.HasAutoFile = l.HasAutoFile || source.Tokens
 	l.HasPolicy = l.HasPolicy || !source.Tokens
 
-	r := reader{layer: l, path: source.Path, lines: []int{0}}
+	(&reader{layer: l, source: source, file: f, lines: []int{0}}).parse()
+	f.reading = false
+	return f
+}
+
+func (r *reader) parse() {
+	l, source := r.layer, r.source
 	whole := bundle.Position{File: source.Path}
 	limit := MaxFileSize
 	if l.origin == bundle.Untrusted {
@@ -37,6 +51,9 @@ func (l *layer) read(source Source) {
 		return
 	case len(source.Data) > limit:
 		l.report(fault(whole, fmt.Sprintf("the file is larger than %d KiB", limit>>10), "shorten it"))
+		return
+	case l.extendedSize > limit:
+		l.report(fault(whole, fmt.Sprintf("the extended files are larger than %d KiB in all", limit>>10), "shorten them"))
 		return
 	}
 
@@ -64,7 +81,7 @@ func (l *layer) read(source Source) {
 
 func (r *reader) offset(offset int) bundle.Position {
 	line := sort.SearchInts(r.lines, offset+1)
-	return bundle.Position{File: r.path, Line: line, Column: offset - r.lines[line-1] + 1}
+	return bundle.Position{File: r.source.Path, Line: line, Column: offset - r.lines[line-1] + 1}
 }
 
 func (r *reader) at(v *hujson.Value) bundle.Position { return r.offset(v.StartOffset) }

@@ -35,12 +35,13 @@ func TestSchemaNamesWhatTheParserKnows(t *testing.T) {
 		tools = append(tools, kind.Name)
 	}
 	for name, c := range map[string]struct{ got, want []string }{
-		"policy": {keysOf("policy"), slices.Concat(blockKeys, remarks)},
-		"entry":  {keysOf("entry"), slices.Concat(entryKeys, remarks)},
-		"rule":   {keysOf("rule"), slices.Concat(ruleKeys, remarks)},
-		"tools":  {keysOf("tools"), slices.Concat(tools, remarks)},
-		"mode":   {root.Definitions["mode"].Enum, bundle.ModeNames[bundle.Allow:]},
-		"scope":  {root.Definitions["rule"].Properties["scope"].Enum, bundle.ScopeNames[:]},
+		"policy":  {keysOf("policy"), slices.Concat(blockKeys, remarks)},
+		"entry":   {keysOf("entry"), slices.Concat(entryKeys, remarks)},
+		"rule":    {keysOf("rule"), slices.Concat(ruleKeys, remarks)},
+		"tools":   {keysOf("tools"), slices.Concat(tools, remarks)},
+		"effects": {keysOf("effects"), slices.Concat(effectKeys(), remarks)},
+		"mode":    {root.Definitions["mode"].Enum, bundle.ModeNames[bundle.Allow:]},
+		"scope":   {root.Definitions["rule"].Properties["scope"].Enum, bundle.ScopeNames[:]},
 	} {
 		if got, want := slices.Sorted(slices.Values(c.got)), slices.Sorted(slices.Values(c.want)); !slices.Equal(got, want) {
 			t.Errorf("%s: the schema has %q, the parser %q", name, got, want)

@@ -3,7 +3,7 @@ package samples
 
 import _ "embed"
 
-// Baseline is the policy that `toolgate init` writes.
+// Baseline is the policy that `toolgate init` writes. It extends the built-in baseline.
 //
 //go:embed tool-permissions.json
 var Baseline string

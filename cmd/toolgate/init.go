@@ -15,7 +15,7 @@ import (
 	"toolgate/samples"
 )
 
-// schemaFile is where the baseline's $schema points.
+// schemaFile is where the starting policy's $schema points.
 const schemaFile = "toolgate.schema.json"
 
 func atHome() (*loader.Loader, error) {
@@ -30,7 +30,7 @@ func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Write a starting policy, unless there is one",
-		Long: `Write the baseline to ~/.omp/agent/tool-permissions.json, with its schema beside it.
+		Long: `Write a policy that extends the baseline to ~/.omp/agent/tool-permissions.json, with its schema beside it.
 An existing policy is never changed.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {

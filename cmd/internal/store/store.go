@@ -39,7 +39,7 @@ type Policy struct {
 // Path returns where a policy's bundle is kept.
 func (s *Store) Path(p Policy) string {
 	hash := sha256.New()
-	_, _ = fmt.Fprintln(hash, bundle.FormatVersion, compiler.Version, len(p.Global))
+	_, _ = fmt.Fprintln(hash, bundle.FormatVersion, compiler.Version, compiler.Baseline, len(p.Global))
 	if len(p.Project) > 0 {
 		_, _ = fmt.Fprintf(hash, "%q %q", p.Root, p.Home)
 	}
