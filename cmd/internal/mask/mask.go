@@ -1,4 +1,4 @@
-// Package mask hides the secrets in a command, URL or message, in linear time.
+// Package mask hides the secrets in a command, URL or message, in linear time and with nothing to set up.
 //
 // It knows a secret by its shape or by what introduces it, and replaces only
 // the secret itself. Names, paths, hashes and references such as $TOKEN stay,
@@ -18,14 +18,41 @@ const Placeholder = "[masked]"
 // A span is the half-open range of a secret's bytes.
 type span struct{ start, end int }
 
-// Secrets returns text with each secret replaced by [Placeholder].
-func Secrets(text string) string {
-	var found []span
-	for _, f := range finders() {
-		found = append(found, f.find(text)...)
+// Text masks a command line as it was typed, or any other text.
+// For a text that has lost its quotes, such as a command's written form, see [Known].
+func Text(text string) string { return replace(text, find(text, 0)) }
+
+// Secrets is Text.
+func Secrets(text string) string { return Text(text) }
+
+// Holds reports whether a command line or another text holds a secret.
+func Holds(text string) bool { return len(find(text, 0)) > 0 }
+
+// Words masks a program's name and arguments, one by one.
+func Words(words []string) []string {
+	masked := make([]string, len(words))
+	for i, spans := range inWords(words, 0) {
+		masked[i] = replace(words[i], spans)
+	}
+	return masked
+}
+
+// maxDepth bounds how many layers of quotes are taken off. Each costs one pass over the text.
+const maxDepth = 6
+
+func find(text string, depth int) []span {
+	found := inText(text)
+	if depth < maxDepth {
+		found = append(found, inLine(text, depth)...)
+	}
+	return found
+}
+
+func replace(text string, found []span) string {
+	if len(found) == 0 {
+		return text
 	}
 	slices.SortFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
-
 	var out strings.Builder
 	copied := 0
 	for i, s := range found {

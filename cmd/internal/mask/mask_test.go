@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 )
 
 // In each case the secrets stand between « and ». The filler … keeps made-up
@@ -42,6 +45,19 @@ var cases = []string{
 	`-----BEGIN PRIVATE` + ` KEY-----\n«…\n…»\n-----END PRIVATE KEY-----`,
 	"-----BEGIN PRIVATE" + " KEY-----\n«…\n…»\nrm -rf build",
 	`PASSWORD="«never closed»`,
+	`curl -H "x-auth-token: «abc def»" -H x-api-key:«abc» --header='X-Auth-Key: «abc»' -H 'Accept: */*' example.com`,
+	`curl -H x-auth-token: «abc» example.com`,
+	`DB_PASSWORD='«a&b»' TOKEN=«a"b c"d» SECRET=${SECRET:-«abc»} make`,
+	`gh secret set K --body «abc»; gh secret set K -b"«a b»"; gh pr create --body text`,
+	`twine upload -u __token__ -p «abc» dist/*; cargo login «abc»; ngrok config add-authtoken «abc»`,
+	`kubectl create secret generic db --from-literal=url=«abc»; fly secrets set A=«abc» B=«def»`,
+	`docker exec db mysql -uroot -p«a\;b» shop; dotnet user-secrets set Db «abc»`,
+	`echo «abc» | docker login -u me --password-stdin; printf %s '«a b»' | sudo -S ls; gh auth login --with-token <<< «abc»`,
+	`bash -c "TOKEN=«abc» make deploy; twine upload -p '«a b»' x"; ssh host 'PASSWORD=«abc» run'`,
+	`x=$(twine upload -p «abc» x) "$(mysql -p«abc»)"`,
+	"# it's here\ncat <<E\ndon't\nE\nsshpass -p '«a b»' ssh host",
+	"gh secret set K <<E\n«abc»\nE\nls",
+	`it's run as twine upload -p «abc»`,
 
 	``,
 	`git checkout 3f786850e387550fdab836ed7e6dc881de23001b -- src/auth/token.go`,
@@ -55,18 +71,20 @@ var cases = []string{
 	`grep "password=" app.log | grep "x"`,
 	`token=read_token(); secret=os.environ["X"]; if token=="": pass`,
 	`grep -- '-----BEGIN PRIVATE` + ` KEY-----' *; rm -rf build`,
+	`docker run -p 80:80 image; cat .token | docker login --password-stdin; echo "$T" | gh auth login --with-token`,
+	`npm run auth:login fetch-token:dev; docker run my-auth:latest`,
 	`ssh://git@example.com:22/a http://localhost:3000/@me task-runner-configuration-file`,
 }
 
-func TestSecrets(t *testing.T) {
+func TestText(t *testing.T) {
 	marked := regexp.MustCompile(`«[^»]*»`)
 	unmark := strings.NewReplacer("«", "", "»", "", "…", strings.Repeat("aB3", 12))
 	for _, c := range cases {
 		text, want := unmark.Replace(c), marked.ReplaceAllLiteralString(c, Placeholder)
-		if got := Secrets(text); got != want {
+		if got := Text(text); got != want {
 			t.Errorf("\ntext %s\n got %s\nwant %s", text, got, want)
 		}
-		if got := Secrets(want); got != want {
+		if got := Text(want); got != want {
 			t.Errorf("masking twice:\n got %s\nwant %s", got, want)
 		}
 	}
@@ -82,7 +100,7 @@ func TestOnlyRemovesText(t *testing.T) {
 		for range random.IntN(12) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		rest, masked := text.String(), Secrets(text.String())
+		rest, masked := text.String(), Text(text.String())
 		for kept := range strings.SplitSeq(masked, Placeholder) {
 			var found bool
 			if _, rest, found = strings.Cut(rest, kept); !found {
@@ -95,8 +113,28 @@ func TestOnlyRemovesText(t *testing.T) {
 func TestSecretAfterRepetitiveText(t *testing.T) {
 	for _, unit := range []string{"token=", `token="`, `curl ";curl -u a:b "`, "mysql -p", "://a:", "a"} {
 		text := strings.Repeat(unit, 1<<15/len(unit)) + "\nTOKEN=hunter2"
-		if strings.Contains(Secrets(text), "hunter2") {
+		if strings.Contains(Text(text), "hunter2") {
 			t.Errorf("a secret survives after many %q", unit)
+		}
+	}
+}
+
+func TestKnownSecretsAreMaskedWithoutTheirQuotes(t *testing.T) {
+	echo := &op.Command{Words: []string{"echo", "a b"}, Written: "echo a b"}
+	for _, test := range []struct {
+		command    op.Command
+		text, want string
+	}{
+		{op.Command{Assigns: []string{"DB_PASSWORD=a&b"}, Words: []string{"make"}}, "DB_PASSWORD=a&b make", "DB_PASSWORD=[masked] make"},
+		{op.Command{Words: []string{"mysql", "-pa b", "lab"}}, "mysql -pa b lab", "mysql -p[masked] lab"},
+		{op.Command{Assigns: []string{"TOKEN=a;b" + paths.Hole}}, "TOKEN=a;b$X", "TOKEN=[masked]$X"},
+		{op.Command{Words: []string{"curl", "-H", "Authorization: hunter2"}}, "t=hunter2", "t=[masked]"},
+		{op.Command{Words: []string{"sudo", "-S", "ls"}, Input: []*op.Command{echo}}, "echo a b", "echo [masked]"},
+		{op.Command{Words: []string{"git", "push"}}, "git push", "git push"},
+	} {
+		known := In(&test.command)
+		if got := known.Text(test.text); got != test.want || known.Holds(test.text) != (test.text != test.want) {
+			t.Errorf("%q became %q, want %q", test.text, got, test.want)
 		}
 	}
 }

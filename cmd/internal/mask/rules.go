@@ -1,136 +1,107 @@
 package mask
 
-import (
-	"regexp"
-	"sync"
-
-	"toolgate/runtime/secret"
-)
-
-// A rule describes one place where secrets occur.
-//
-// The secret is the pattern's group "secret" or, if it has none, the value that
-// follows the match, or that its group "quoted" opens. A group "name" must hold
-// a name that says secret.
+// A rule says where some programs take a secret that no name announces. Lists are words separated by spaces.
 type rule struct {
-	programs string // if set, the rule holds only among the arguments of these
-	pattern  string
+	after   string // the programs or subcommands after which it holds
+	with    string // if set, one of these must have come too
+	options string // whose value is the secret
+
+	operands  operands
+	separator string // the secret follows it in the value: user:SECRET
+	whole     bool   // the value is the secret, if it has the separator
+
+	attached bool // only as -pSECRET
+	detached bool // only as -p SECRET
+	once     bool // later options are those of another program
 }
 
+// operands says which words that belong to no option are secrets.
+type operands int
+
 const (
-	name        = `(?P<name>[\w.-]+)`
-	quote       = `\\?["']`
-	bareWord    = `[^\s"'\\;&|<>()` + "`]+"
-	cookies     = `(?P<secret>[\w.-]+=[^\s"'\\;]*(?:; ?[\w.-]+=[^\s"'\\;]*)*)`
-	httpClients = `curl|https?|xh`
-	userOption  = `\s(?:-[A-Za-z]*[uU][ \t]*|-a[ \t]+|--(?:proxy-)?user[ \t=]+)`
-	gap         = `(?:\s|\\n)`
-	base64      = `[A-Za-z0-9+/=]{16,}`
-	keyBegins   = `-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----` + gap + `*`
+	first     operands = iota + 1 // cargo login SECRET
+	second                        // add_user name SECRET
+	all                           // openssl passwd SECRET
+	pairs                         // secrets set name=SECRET
+	afterName                     // config set token SECRET
 )
 
 var rules = [...]rule{
-	// Tokens whose issuers give them a shape.
-	{pattern: `\b(?P<secret>` +
-		`gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|gl(?:pat|rt|dt|ptt)-[\w-]{16,}` +
-		`|sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{10,}|whsec_\w{20,}` +
-		`|xox[a-z]-[\w-]{10,}|xapp-[\w-]{10,}` +
-		`|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}` +
-		`|(?:npm|hf|gsk|dop_v1|shpat|lin_api)_[A-Za-z0-9]{30,}|pypi-[\w-]{40,}|dckr_pat_[\w-]{20,}` +
-		`|hv[sb]\.[\w-]{20,}|SG\.[\w-]{16,}\.[\w-]{16,}|AGE-SECRET-KEY-1[A-Z0-9]{20,}` +
-		`|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`},
-	// A whole key, then one whose end is missing. That one stops at the first
-	// short word, so that a BEGIN line does not swallow the commands after it.
-	{pattern: keyBegins + `(?P<secret>(?:[\w\s+/=:,.\\]|\b-\b)*[\w+/=])` + gap + `+-----END`},
-	{pattern: keyBegins + `(?P<secret>` + base64 + `(?:` + gap + `+` + base64 + `)*)`},
+	{after: "curl", options: "-u -U --user --proxy-user -E --cert", separator: ":"},
+	{after: "curl", options: "-b --cookie", separator: "=", whole: true},
+	{after: "curl", options: "--oauth2-bearer"},
+	{after: "http https xh xhs", options: "-a", separator: ":"},
+	{after: "ab hey", options: "-A -a -P", separator: ":", detached: true},
+	{after: "lftp", options: "-u", separator: ","},
+	{after: "smbclient rpcclient smbget", options: "-U --user", separator: "%"},
 
-	// URLs.
-	{pattern: `://[^\s/:"']*:(?P<secret>[^\s/"']+)@`},
-	{pattern: `https?://(?P<secret>[\w-]{20,})(?::[^\s/"'@]*)?@`},
-	{pattern: `(?i)[?&](?:key|sig|signature|x-(?:amz|goog)-signature|code|jwt|session|sessionid)=`},
-	{pattern: `(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]+)`},
+	{after: "mysql mysqldump mysqladmin mysqlimport mysqlshow mysqlcheck mysqlsh mysqlpump mysqlbinlog mysqlslap", options: "-p", attached: true},
+	{after: "mariadb mariadb-dump mariadb-admin mariadb-import mariadb-check mariadb-backup", options: "-p", attached: true},
+	{after: "mysqladmin mariadb-admin", operands: afterName},
+	{after: "mongo mongosh mongodump mongorestore mongoexport mongoimport mongostat cqlsh cypher-shell rabbitmqadmin mycli", options: "-p"},
+	{after: "redis-cli valkey-cli keydb-cli redis-benchmark", options: "-a", operands: afterName, detached: true},
+	{after: "redis-server valkey-server", options: "--requirepass --masterauth"},
+	{after: "sqlcmd bcp osql isql tsql ipmitool mosquitto_pub mosquitto_sub zip unzip", options: "-P"},
+	{after: "influx doctl vercel railway", options: "-t", detached: true},
+	{after: "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ldappasswd", options: "-w"},
+	{after: "add_user change_password", operands: second},
 
-	// Headers.
-	{pattern: `(?i)authorization(?:` + quote + `)?[ \t]*[:=][ \t]*(?:` + quote + `)?` +
-		`(?:(?:bearer|basic|token|bot|apikey|key|digest|negotiate|oauth|ssws)[ \t]+)?(?P<secret>` + bareWord + `)`},
-	{pattern: `(?i)\bbearer[ \t]+(?P<secret>[\w.~+/=-]{16,})`},
-	{pattern: `(?i)\bcookie:[ \t]*` + cookies},
+	{after: "7z 7za 7zr 7zz rar unrar", options: "-p", attached: true},
+	{after: "sshpass", options: "-p", once: true},
+	{after: "ssh-keygen", options: "-N -P"},
+	{after: "openssl", options: "-k -K -hmac", detached: true},
+	{after: "passwd", with: "openssl", operands: all},
+	{after: "useradd usermod", options: "-p"},
+	{after: "security", with: "add-generic-password add-internet-password", options: "-w", detached: true},
+	{after: "security", with: "unlock-keychain create-keychain import set-key-partition-list", options: "-p -P", detached: true},
+	{after: "wpa_passphrase", operands: second},
 
-	// Named values: NAME=x, --name x, "name": "x", and a header or YAML line.
-	{pattern: name + `=`},
-	{pattern: `\B--?` + name + `[ \t]+`},
-	{pattern: name + `(?:` + quote + `\]?)?[ \t]*(?::=|=>|[:=])[ \t]*(?P<quoted>` + quote + `)`},
-	{pattern: `(?m)(?:^|["'])[ \t]*` + name + `(?::| =)[ \t]*(?P<secret>` + bareWord + `)[ \t\r]*(?:` + quote + `|$)`},
-	{pattern: `(?i)\b(?:identified by|with password)[ \t]+(?P<quoted>')`},
+	{after: "login", options: "-p", detached: true},
+	{after: "login auth", with: "cargo vault bao wandb snyk", operands: first},
+	{after: "add-authtoken authtoken", operands: first},
+	{after: "twine hatch flit uv poetry pdm maturin", with: "upload publish register", options: "-p -P -a -t"},
+	{after: "nuget choco", with: "push delete", options: "-k -p"},
+	{after: "config configure setenv setx env:set", operands: afterName},
+	{after: "env variable variables", with: "set", operands: afterName, options: "-b --body"},
 
-	// Options that mean a secret to some programs only.
-	{programs: httpClients, pattern: userOption + `["']?[^\s:"'/]*:`},
-	{programs: httpClients, pattern: userOption + `["']?(?P<secret>[\w-]+):["']?(?:\s|$)`},
-	{programs: httpClients, pattern: userOption + `["'][^\s:"']*:(?P<secret>[^"'\n]+)["']`},
-	{programs: `curl`, pattern: `\s(?:-b|--cookie)[ \t]+["']?` + cookies},
-	{programs: `mysql\w*|mariadb[\w-]*|7za?`, pattern: `\s-p`},
-	{programs: `(?:docker|podman|az|oc|registry) login|mongo\w*`, pattern: `\s-p[ \t]+`},
-	{programs: `redis-cli`, pattern: `\s-a[ \t]+`},
-	{programs: `zip|unzip|sqlcmd`, pattern: `\s-P[ \t]+`},
-	{programs: `openssl`, pattern: `\spass:`},
-	{programs: `config|configure`, pattern: `[\s:]` + name + `[ \t]+`},
-	{pattern: `\bsshpass[ \t]+-p[ \t]*`},
+	{after: "secret secrets", with: "set create put add update", options: "-b --body --value --data --data-value --plaintext", operands: pairs},
+	{after: "secret secrets", options: "--from-literal", separator: "="},
+	{after: "user-secrets", with: "set", operands: second},
+	{after: "vault bao", with: "put write patch", operands: pairs},
+	{after: "put-parameter", options: "--value"},
 }
 
-// A finder is a compiled rule.
-type finder struct {
-	command *regexp.Regexp // nil if the rule holds everywhere
-	pattern *regexp.Regexp
+// secretReaders are the words, and pairs of words, of a command whose input is a secret.
+const secretReaders = "--with-token --passphrase-fd chpasswd passwd kinit sudo,-S secret,set secret,put secret,create secrets,create " +
+	"secret-tool,store pass,insert env,add credential,approve versions,add"
+
+// A shape is how an issuer's tokens look: a prefix, then at least so many letters, digits and further bytes.
+type shape struct {
+	prefixes string
+	least    int
+	further  string
 }
 
-var finders = sync.OnceValue(func() []finder {
-	const arguments = `(?:"[^"]*"|'[^']*'|\\\n|[^\n;|&])*`
-	compiled := make([]finder, len(rules))
-	for i, r := range rules {
-		compiled[i].pattern = regexp.MustCompile(r.pattern)
-		if r.programs != "" {
-			compiled[i].command = regexp.MustCompile(`(?:^|[\s;|&("'` + "`" + `]|bin/)(?:` + r.programs + `)[ \t]` + arguments)
-		}
-	}
-	return compiled
-})
-
-func (f finder) find(text string) []span {
-	if f.command == nil {
-		return f.findFrom(text, 0)
-	}
-	var found []span
-	for _, command := range f.command.FindAllStringIndex(text, -1) {
-		found = append(found, f.findFrom(text[:command[1]], command[0])...)
-	}
-	return found
+var shapes = [...]shape{
+	{"ghp_ gho_ ghu_ ghs_ ghr_ AGE-SECRET-KEY-1", 20, ""},
+	{"github_pat_ whsec_ sbp_ sntrys_ glsa_", 20, "_"},
+	{"glpat- glrt- gldt- glptt- tskey-", 16, "_-"},
+	{"sk- GOCSPX- dckr_pat_ hvs. hvb.", 20, "_-"},
+	{"sk_live_ sk_test_ rk_live_ rk_test_", 10, "_"},
+	{"xoxa- xoxb- xoxc- xoxd- xoxe- xoxo- xoxp- xoxr- xoxs- xapp-", 10, "_-"},
+	{"AKIA ASIA", 16, ""},
+	{"AIza", 30, "_-"},
+	{"ya29. SG. dp.st. dp.pt.", 32, "_-."},
+	{"npm_ hf_ gsk_ dop_v1_ shpat_ lin_api_ xai- pplx- r8_ nfp_ rubygems_ dapi", 30, ""},
+	{"pypi-", 40, "_-"},
+	{"eyJ", 18, "_-."},
 }
 
-func (f finder) findFrom(text string, from int) []span {
-	var found []span
-	read := 0 // No value is read twice, which keeps the time linear.
-	for _, match := range f.pattern.FindAllStringSubmatchIndex(text[from:], -1) {
-		group := func(name string) (span, bool) {
-			i := f.pattern.SubexpIndex(name)
-			if i < 0 {
-				return span{}, false
-			}
-			return span{from + match[2*i], from + match[2*i+1]}, true
-		}
-		end := from + match[1]
-		if n, ok := group("name"); end < read || ok && !secret.Name(text[n.start:n.end]) {
-			continue
-		}
-		value, ok := group("secret")
-		if opening, quoted := group("quoted"); quoted {
-			value = valueAt(text, opening.start)
-		} else if !ok {
-			value = valueAt(text, end)
-		}
-		read = value.end
-		if isLiteral(text, value) {
-			found = append(found, value)
-		}
-	}
-	return found
-}
+// webhooks are the URLs whose path is the secret, without their scheme.
+const webhooks = "hooks.slack.com/services/ discord.com/api/webhooks/ discordapp.com/api/webhooks/ api.telegram.org/bot"
+
+// queryKeys hold a secret in a URL, though the names are too common to say so elsewhere.
+const queryKeys = "key sig signature x-amz-signature x-goog-signature code jwt session sessionid"
+
+// schemes come before the secret in an Authorization header.
+const schemes = "bearer basic token bot apikey api-key key digest negotiate oauth ssws"

@@ -1,16 +1,17 @@
 package mask
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
 )
 
 // quotes pairs each way to open a quoted value with the way to close it.
 var quotes = [...]struct{ opening, closing string }{{`"`, `"`}, {`'`, `'`}, {`$'`, `'`}, {`\"`, `\"`}, {`\'`, `\'`}}
 
-// valueAt returns the word or the inside of the quotation that begins at start.
-func valueAt(text string, start int) span {
+// valueAt reads the word or the quotation that begins at start. It returns the secret, if that is one, and the value's end.
+func valueAt(text string, start int) ([]span, int) {
 	for _, q := range quotes {
 		if !strings.HasPrefix(text[start:], q.opening) {
 			continue
@@ -19,7 +20,7 @@ func valueAt(text string, start int) span {
 		end := start
 		// What looks like an opening quote may close one: grep "token=" file.
 		if strings.IndexAny(text[start:min(start+1, len(text))], " \t;|,)") == 0 {
-			return span{start, end}
+			return nil, end
 		}
 		for end < len(text) && text[end] != '\n' && !strings.HasPrefix(text[end:], q.closing) {
 			if text[end] == '\\' && q.opening != `'` {
@@ -27,43 +28,80 @@ func valueAt(text string, start int) span {
 			}
 			end++
 		}
-		return span{start, min(end, len(text))}
+		if end = min(end, len(text)); q.opening != `'` && isVariable(text[start:end]) {
+			return nil, end
+		}
+		return literal(text[:end], start), end
 	}
 
 	end := start
-	for end < len(text) && !strings.ContainsRune(" \t\r\n\"'`;&|<>()", rune(text[end])) {
+	for end < len(text) && strings.IndexByte(" \t\r\n\"'`;&|<>()", text[end]) < 0 {
 		if text[end] == '\\' {
-			if end+1 == len(text) || strings.ContainsRune("\"'\r\n", rune(text[end+1])) {
+			if end+1 == len(text) || strings.IndexByte("\"'\r\n", text[end+1]) >= 0 {
 				break
 			}
 			end++
 		}
 		end++
 	}
-	return span{start, end}
+	value := text[start:end]
+	isCode := strings.HasPrefix(text[end:], "(") || strings.HasSuffix(value, "[") || value == "{"
+	if isCode || isOption(value) || isVariable(value) {
+		return nil, end
+	}
+	return literal(text[:end], start), end
 }
 
-var (
-	// neverSecret matches a switch, a path and a reference to a value kept elsewhere.
-	neverSecret = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(?i:true|false|null|nil|none|yes|no|on|off|[01]|bearer|basic)$` +
-			`|(?:~|\.\.?|/[a-z]*)(?:/|$)|\$\{?[A-Z_][A-Z0-9_]*\}?(?:/|$)|\$[({]|` + "`)")
-	})
-	// unquotedSyntax matches what is no value outside quotes: an option, an operator, a variable, a subscript.
-	unquotedSyntax = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:--?[a-z]|=|[{\[]$|\$\w*$|[\w.]+\[$|process\.env\.)`)
-	})
-)
+// literal returns the rest of a text from start, if that spells out a secret rather than points to one.
+func literal(text string, start int) []span {
+	if strings.HasPrefix(text[start:], paths.Hole+"/") {
+		return nil
+	}
+	start = skip(text, start, func(c byte) bool { return c == paths.Hole[0] })
+	value := text[start:]
+	if value == "" || value == Placeholder || value == "…" || isPath(value) || isReference(value) ||
+		len(value) < 7 && wordlist.Has("true false null nil none yes no on off 0 1 bearer basic", strings.ToLower(value)) {
+		return nil
+	}
+	return []span{{start, len(text)}}
+}
 
-// isLiteral reports whether the value spells out a secret rather than points to one.
-func isLiteral(text string, s span) bool {
-	value := text[s.start:s.end]
-	if value == "" || neverSecret().MatchString(value) {
-		return false
+func isPath(value string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(value, "/"), "/")
+	return value[0] == '/' && skip(first, 0, isLower) == len(first) || first == "~" || first == "." || first == ".."
+}
+
+// isReference reports whether a value names one that is kept elsewhere, even in single quotes.
+func isReference(value string) bool {
+	for prefix := range strings.SplitSeq("$( ${ ` process.env. os.environ[ ENV[ op://", " ") {
+		if strings.HasPrefix(value, prefix) {
+			return true
+		}
 	}
-	if strings.HasSuffix(text[:s.start], "'") {
-		return true
+	name, _, _ := strings.Cut(value, "/")
+	return isVariable(name) && name == strings.ToUpper(name)
+}
+
+func isVariable(value string) bool {
+	return strings.HasPrefix(value, "$") && skip(value, 1, isWord) == len(value)
+}
+
+// skip returns the index of the first byte from at on that is not of a class.
+func skip(text string, at int, class func(byte) bool) int {
+	for at < len(text) && class(text[at]) {
+		at++
 	}
-	isCall := strings.HasPrefix(text[s.end:], "(")
-	return !isCall && !unquotedSyntax().MatchString(value)
+	return at
+}
+
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool { return isLower(c | 0x20) }
+func isAlnum(c byte) bool  { return isLetter(c) || '0' <= c && c <= '9' }
+func isWord(c byte) bool   { return isAlnum(c) || c == '_' }
+func isName(c byte) bool   { return isWord(c) || c == '-' || c == '.' }
+func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '\\' }
+
+func hasSuffixFold(text, suffix string) bool {
+	return len(text) >= len(suffix) && strings.EqualFold(text[len(text)-len(suffix):], suffix)
 }
