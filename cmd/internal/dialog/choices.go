@@ -37,7 +37,7 @@ func lastingChoices(k *loader.Loader, s *loader.Session, call host.Call, v runti
 		}
 		before := len(choices)
 		for _, o := range offers {
-			if choice := o.choice(side); k.WouldAllow(s, *choice.Amendment, call) {
+			if choice := o.choice(side); k.WouldAllow(s, choice.Amendment(), call) {
 				choices = append(choices, choice)
 			}
 		}
@@ -119,5 +119,6 @@ func startsAutoFile(s *loader.Session, o offer, side side) bool {
 }
 
 func (o offer) choice(side side) Choice {
-	return Choice{Label: side.label + ":", Code: show.Escape(o.String()), Description: "covers " + o.covers, Amendment: o.amendment(side.project)}
+	return Choice{Answer: Always, Label: side.label + ":", Code: show.Escape(o.String()), Description: "covers " + o.covers,
+		Rules: o.rules, Tokens: o.tokens, Project: side.project}
 }

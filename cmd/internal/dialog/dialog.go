@@ -3,12 +3,15 @@
 package dialog
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/show"
+	"toolgate/compiler/edit"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/omp"
@@ -20,33 +23,71 @@ type Dialog struct {
 	Choices []Choice `json:"choices"`
 }
 
+// An Answer is the kind of a choice. The log holds these words.
+type Answer string
+
+// The answers.
+const (
+	Once       Answer = "once"
+	ForSession Answer = "session"
+	Always     Answer = "always"
+	Deny       Answer = "deny"
+)
+
+// Allows reports whether an answer lets the call run.
+func (a Answer) Allows() bool { return a == Once || a == ForSession || a == Always }
+
 // A Choice is one answer.
 type Choice struct {
+	Answer      Answer `json:"answer"`
 	Label       string `json:"label"`
 	Code        string `json:"code,omitempty"` // follows the label, and is to be shown as it is
 	Description string `json:"description,omitempty"`
+	Ask         string `json:"ask,omitempty"` // a question that follows, for the user's own words
 
-	Amendment *loader.Amendment `json:"-"`
+	Rules   []edit.Rule `json:"rules,omitempty"`
+	Tokens  string      `json:"tokens,omitempty"`  // instead of rules, for an auto-mode file
+	Project bool        `json:"project,omitempty"` // they go to the project's file
 }
 
-// The labels of the choices that record nothing.
-const (
-	Once       = "Allow once"
-	ForSession = "Allow for this session"
-	Deny       = "Deny"
-)
+// Amendment returns the change that records a choice.
+func (c Choice) Amendment() loader.Amendment {
+	return *offer{rules: c.Rules, tokens: c.Tokens}.amendment(c.Project)
+}
+
+// Asked yields the findings that need an answer.
+func Asked(v runtime.Verdict) iter.Seq[*runtime.Finding] {
+	return func(yield func(*runtime.Finding) bool) {
+		for i := range v.Findings {
+			if f := &v.Findings[i]; f.Mode != bundle.Allow && f.Cause != runtime.NoOpinion && !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+// Covers reports whether an allow rule would silence a finding.
+func Covers(edit.Rule, *runtime.Finding) bool { return false }
+
+// Masked is New without the call's secrets, for a dialog that is kept on disk.
+func Masked(k *loader.Loader, s *loader.Session, call host.Call, v runtime.Verdict) Dialog {
+	d := New(k, s, call, v)
+	d.Title = mask.Secrets(d.Title)
+	return d
+}
 
 // width fits omp's frame in a terminal of 80 columns.
 const width = 74
 
 // New returns the dialog for a call whose verdict is confirm.
 func New(k *loader.Loader, s *loader.Session, call host.Call, v runtime.Verdict) Dialog {
-	d := Dialog{Choices: []Choice{{Label: Once}}}
+	d := Dialog{Choices: []Choice{{Answer: Once, Label: "Allow once"}}}
 	if !slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.AlwaysAsk }) {
-		d.Choices = append(d.Choices, Choice{Label: ForSession, Description: describeSession(v)})
+		d.Choices = append(d.Choices, Choice{Answer: ForSession, Label: "Allow for this session", Description: describeSession(v)})
 	}
 	lasting, notes := lastingChoices(k, s, call, v)
-	d.Choices = append(append(d.Choices, lasting...), Choice{Label: Deny})
+	d.Choices = append(append(d.Choices, lasting...), Choice{Answer: Deny, Label: "Deny"},
+		Choice{Answer: Deny, Label: "Deny, and say why", Ask: "What should the agent know, or do instead?"})
 
 	lines := slices.Concat([]string{"toolgate: confirm " + strings.Join(tools(v), ", ")}, callLines(call, v), findingLines(v, k.Home))
 	for i, note := range notes {

@@ -1,122 +1,88 @@
 package hook
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
-	"toolgate/cmd/internal/journal"
-	"toolgate/cmd/internal/loader"
-	"toolgate/cmd/internal/show"
+	"toolgate/cmd/internal/settle"
 	"toolgate/runtime"
-	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
 )
 
-// A call is a request for a verdict.
-type call struct {
-	*request
-	session *loader.Session
-	verdict runtime.Verdict
-	eventID string // omp's own, which the two events of a device share
-}
-
-func (r *request) call() (rest func()) {
-	c := &call{request: r, eventID: host.Text(host.Get(r.Fields, "event"))}
-	err := r.Err
-	if err == nil {
-		c.session, err = r.Session(r.Cwd)
+// call answers a call that is allowed. For any other it returns the rest of the work, which may have to wait.
+func (s *server) call(r *request) (rest func()) {
+	c, v, err := s.decide(r)
+	switch {
+	case err != nil:
+		s.end(r, settle.Failure(err))
+	case v.Mode == bundle.Allow:
+		s.end(r, settle.Outcome{Mode: bundle.Allow, Verdict: v})
+	default:
+		return func() { s.end(r, s.settle(r, c, v)) }
 	}
-	if err != nil {
-		r.fail(err)
-		return nil
-	}
-	c.verdict = c.session.Decide(r.Call)
-	r.notice(c.session, r.Tool, c.verdict)
-	if c.verdict.Mode != bundle.Allow {
-		return c.settle
-	}
-	c.allow()
 	return nil
 }
 
-func (r *request) fail(err error) {
-	r.send(reply{Block: "toolgate blocked this call: " + show.Reason(runtime.Failure(err))})
-}
-
-// settle takes a call that is not simply allowed to its end.
-func (c *call) settle() {
-	defer func() {
-		if cause := recover(); cause != nil {
-			c.fail(fmt.Errorf("%v", cause))
-		}
-	}()
-	if c.session.WantsOpinion(c.verdict) { // before any earlier answer counts, which must not lift Jev's deny
-		c.consult()
+func (s *server) decide(r *request) (c settle.Call, v runtime.Verdict, err error) {
+	if r.err != nil {
+		return c, v, r.err
 	}
-	switch {
-	case c.verdict.Mode == bundle.Allow || c.isApproved():
-		c.allow()
-	case c.verdict.Mode == bundle.Deny:
-		c.block("toolgate denied this call. Do not try to get around this; do the work another way, or ask the user.")
-	case !c.hasUI:
-		c.block("toolgate blocked this call: it requires approval, which can only be given in the parent interactive session.")
-	default:
-		c.confirm()
-	}
-}
-
-func (c *call) consult() {
-	storedKey := ""
-	if c.JevConfig("").Key == "" {
-		storedKey = c.ask(reply{WantsKey: true})
-	}
-	consultation := c.Consult(c.session, c.Call, storedKey)
-	c.unlocked(func() { c.verdict = consultation(c.verdict) })
-}
-
-func (c *call) allow() {
-	c.send(reply{})
-	c.remember("allowed")
-}
-
-func (c *call) block(headline string) {
-	c.send(reply{Block: headline + "\n" + show.Reason(c.verdict)})
-	c.remember("blocked")
-	c.log(journal.Block, "")
-}
-
-func (c *call) confirm() {
-	d := dialog.New(c.Loader, c.session, c.Call, c.verdict)
-	c.log(journal.Prompt, "")
-	choice := dialog.Choice{Label: dialog.Deny}
-	if i, err := strconv.Atoi(c.ask(reply{Dialog: &d})); err == nil && i >= 0 && i < len(d.Choices) {
-		choice = d.Choices[i]
-	}
-	var message reply
-	outcome := "approved"
-	if choice.Label == dialog.Deny {
-		outcome, message.Block = "refused", "The user denied this call when toolgate asked.\n"+show.Reason(c.verdict)
-	} else {
-		c.approve(choice.Label == dialog.ForSession)
-	}
-	if choice.Amendment != nil {
-		message.Notices = []loader.Notice{c.record(choice)}
-	}
-	c.send(message)
-	c.remember(outcome)
-	c.log(journal.Answer, strings.TrimSuffix(choice.Label, ":"))
-}
-
-// record writes a choice's rule. If that fails, the user has still allowed this one call.
-func (c *call) record(choice dialog.Choice) loader.Notice {
-	var file string
-	var err error
-	view := *c.session.View
-	c.unlocked(func() { file, err = view.Record(*choice.Amendment) })
+	s.loader.Refresh()
+	session, err := s.loader.Session(r.cwd)
 	if err != nil {
-		return loader.Notice{Level: loader.Error, Text: "toolgate: allowed once, but the rule is not recorded: " + show.Escape(err.Error())}
+		return c, v, err
 	}
-	return loader.Notice{Level: loader.Info, Text: "toolgate: recorded " + choice.Code + " in " + show.Escape(show.Tilde(file, c.Home))}
+	v = session.Decide(r.call)
+	s.notices.observe(session, r.call.Tool, v)
+	return settle.Call{Call: r.call, Session: session}, v, nil
+}
+
+func (s *server) settle(r *request, c settle.Call, v runtime.Verdict) settle.Outcome {
+	if r.text("subagent") != "" && r.hasUI && s.settler.WouldAsk(r.describe(&c), v) {
+		// Subagents take turns, and the answer to one may settle the next.
+		s.ask(r, reply{WantsTurn: true})
+		var err error
+		if c, v, err = s.decide(r); err != nil {
+			return settle.Failure(err)
+		}
+	}
+	r.describe(&c)
+	c.StoredKey = func() string { return s.ask(r, reply{WantsKey: true}).text }
+	if r.hasUI {
+		c.Ask = func(d dialog.Dialog) (dialog.Choice, string) {
+			a := s.ask(r, reply{Dialog: &d})
+			if i, err := strconv.Atoi(a.text); err == nil && i >= 0 && i < len(d.Choices) {
+				return d.Choices[i], a.why
+			}
+			return dialog.Choice{Answer: dialog.Deny}, ""
+		}
+	}
+	_, isDevice := omp.Unwrap(r.call)
+	event := r.text("event")
+	if !isDevice {
+		c.Approved = s.devices[event]
+	}
+	delete(s.devices, event)
+	out := s.settler.Settle(&c, v)
+	if isDevice && event != "" && out.Approved != nil {
+		if len(s.devices) >= maxDevices {
+			clear(s.devices)
+		}
+		s.devices[event] = out.Approved
+	}
+	return out
+}
+
+// maxDevices bounds the approvals of devices whose second event never came.
+const maxDevices = 64
+
+func (r *request) describe(c *settle.Call) *settle.Call {
+	c.SessionID, c.Subagent = r.text("session"), r.text("subagent")
+	return c
+}
+
+func (s *server) end(r *request, out settle.Outcome) {
+	s.send(r, reply{Block: out.Reason, Notices: out.Notices})
+	s.history.note(r.call.Tool, out)
 }

@@ -51,7 +51,7 @@ func TestVerdicts(t *testing.T) {
 	h, p := start(t, fixture.Files{fixture.Global: policy})
 	p.Expect("allow", bash("ls"))
 	fixture.Holds(t, p.Expect("block", bash("halt")).Block, h.Path(fixture.Global)+":2:")
-	fixture.Holds(t, p.Expect("block", bash("deploy").With("ui", false)).Block, "parent interactive session")
+	fixture.Holds(t, p.Expect("block", bash("deploy").With("ui", false)).Block, "toolgate approve")
 	fixture.Holds(t, p.Expect("block", fixture.Message{"op": "unheard-of"}).Block, "the gate failed")
 	p.Choose(p.Expect("dialog", bash("deploy")), "Allow once")
 	p.Choose(p.Expect("dialog", bash("deploy")), "Deny")
@@ -78,7 +78,7 @@ func TestProtocolMismatch(t *testing.T) {
 	if want := fmt.Sprintf("{\"protocol\":%d}\n", Protocol); out.String() != want {
 		t.Errorf("got %q, want only the greeting", &out)
 	}
-	fixture.Holds(t, extension, fmt.Sprintf("PROTOCOL = %d;", Protocol))
+	fixture.Holds(t, pipe, fmt.Sprintf("PROTOCOL = %d;", Protocol))
 }
 
 func TestPolicyChangesWhileRunning(t *testing.T) {
@@ -151,7 +151,7 @@ func TestLog(t *testing.T) {
 		p.Expect("allow", bash("ls"))
 		p.Choose(p.Expect("dialog", bash("deploy --password hunter2hunter2")), "Allow once")
 		p.Expect("block", bash("halt"))
-		want = append(want, "prompt ", "answer Allow once", "block ")
+		want = append(want, "prompt ", "answer once", "block ")
 	}
 	shown := p.Expect("allow", status).Told()
 	stop()

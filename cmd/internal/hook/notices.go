@@ -1,8 +1,6 @@
 package hook
 
 import (
-	"fmt"
-
 	"toolgate/bundle"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
@@ -23,16 +21,19 @@ const (
 
 func (n *noticeboard) tell(level, text string) {
 	if !n.told[text] && len(n.told) < maxTold {
+		if n.told == nil {
+			n.told = map[string]bool{}
+		}
 		n.told[text] = true
 		n.pending = append(n.pending, loader.Notice{Level: level, Text: text})
 	}
 }
 
-// notice tells the user, once, of rules that are not in force and of arguments that are not understood.
-func (n *noticeboard) notice(s *loader.Session, tool string, v runtime.Verdict) {
+// observe tells the user, once, of rules that are not in force and of arguments that are not understood.
+func (n *noticeboard) observe(s *loader.Session, tool string, v runtime.Verdict) {
 	for i := range v.Operations {
 		if v.Operations[i].UnknownShape {
-			n.tell(loader.Warning, fmt.Sprintf("the arguments of a call of %s are not understood, so its rules could not see them", show.Short(tool)))
+			n.tell(loader.Warning, "the arguments of a call of "+show.Short(tool)+" are not understood, so its rules could not see them")
 		}
 	}
 	if n.reported == s.Bundle {
@@ -49,20 +50,18 @@ func (n *noticeboard) notice(s *loader.Session, tool string, v runtime.Verdict) 
 	}
 }
 
-func (s *server) takeNotices() (notices []loader.Notice) {
-	for _, n := range s.Notices {
-		if n.Text = show.Escape(n.Text); n.Level == loader.Info {
-			s.pending = append(s.pending, n)
+// take returns all that is yet to be told, the loader's notices included.
+func (n *noticeboard) take(k *loader.Loader) (notices []loader.Notice) {
+	for _, notice := range k.Notices {
+		if notice.Text = show.Escape(notice.Text); notice.Level == loader.Info {
+			n.pending = append(n.pending, notice)
 		} else {
-			s.tell(n.Level, n.Text)
+			n.tell(notice.Level, notice.Text)
 		}
 	}
-	notices, s.pending, s.Notices = s.pending, nil, nil
+	notices, n.pending, k.Notices = n.pending, nil, nil
 	if len(notices) > maxPending {
 		notices = append(notices[:maxPending], loader.Notice{Level: loader.Warning, Text: "and more; `toolgate compile` lists all"})
-	}
-	for i := range notices {
-		notices[i].Text = "toolgate: " + notices[i].Text
 	}
 	return notices
 }

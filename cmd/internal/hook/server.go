@@ -1,61 +1,68 @@
-// Package hook is the process behind the omp extension, and the extension itself.
+// Package hook is the process behind the extensions of omp, pi and opencode, and the pipe that those share.
 //
-// They exchange JSON lines, each with the id of its conversation. The extension
-// opens one with a call or a command. Each reply either ends it, or asks for one
-// more line: the answer to a dialog, or the key that omp has stored.
+// They exchange JSON lines, each with the id of its conversation. The extension opens one with a call or
+// a command. Each reply either ends it, or asks for one more line: the answer to a dialog, the key that
+// the host has stored, or word that it is a subagent's turn to ask.
 package hook
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"sync"
 
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/stream"
-	"toolgate/runtime/host"
 )
 
 // Protocol changes whenever an extension and a binary would no longer understand each other.
 const Protocol = 1
 
-// A reply with none of Block, Dialog and WantsKey lets the call run.
+// A reply that blocks nothing and asks for nothing lets the call run.
 type reply struct {
-	ID       int             `json:"id"`
-	Block    string          `json:"block,omitempty"`
-	Dialog   *dialog.Dialog  `json:"dialog,omitempty"`
-	WantsKey bool            `json:"wantsKey,omitempty"`
-	Notices  []loader.Notice `json:"notices,omitempty"`
+	ID        int             `json:"id"`
+	Block     string          `json:"block,omitempty"`
+	Dialog    *dialog.Dialog  `json:"dialog,omitempty"`
+	WantsKey  bool            `json:"wantsKey,omitempty"`
+	WantsTurn bool            `json:"wantsTurn,omitempty"`
+	Summary   string          `json:"summary,omitempty"`
+	Notices   []loader.Notice `json:"notices,omitempty"`
 }
+
+// An answer is the next line of a conversation.
+type answer struct{ text, why string }
 
 // A server's mutex is held but while it waits: for a line, the user, Jev or a file's lock.
 type server struct {
-	sync.Mutex
-	*loader.Loader
-	out io.Writer
+	mutex   sync.Mutex
+	loader  *loader.Loader
+	settler settle.Settler
+	out     io.Writer
 
-	waiting    map[int]chan string
+	waiting    map[int]chan answer
 	background sync.WaitGroup
 
-	approvals
-	noticeboard
-	logWriter logWriter
-	latest    []verdictNote
+	devices map[string][]settle.Digest // what was approved in the first of a device's two events, by their id
+	notices noticeboard
+	history history
+	log     logWriter
 }
 
 // Serve answers lines until its input ends.
 func Serve(k *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
-	s := &server{Loader: k, out: out, waiting: map[int]chan string{}}
-	s.granted, s.devices, s.told = map[grant]bool{}, map[string][]grant{}, map[string]bool{}
+	s := &server{loader: k, out: out, waiting: map[int]chan answer{}, devices: map[string][]settle.Digest{}}
+	s.settler = settle.Settler{Loader: k, Slowly: s.unlocked, Log: s.log.write}
 	if _, err := fmt.Fprintf(out, "{\"protocol\":%d}\n", Protocol); err != nil {
 		return err
 	}
 	if protocol != Protocol {
-		return fmt.Errorf("the extension speaks protocol %d and this binary %d; run `toolgate install`, and restart omp", protocol, Protocol)
+		const remedy = "run `toolgate install`, and restart the agent"
+		return fmt.Errorf("the extension speaks protocol %d and this binary %d; %s", protocol, Protocol, remedy)
 	}
 	defer s.finish()
 	for lines := stream.NewReader(in); ; {
@@ -65,95 +72,80 @@ func Serve(k *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
 		} else if err != nil {
 			return err
 		}
-		s.Lock()
-		if rest := s.handle(line); rest != nil {
+		s.mutex.Lock()
+		if rest := s.handle(newRequest(line)); rest != nil {
 			lines.Keep()
 			s.background.Go(func() {
-				s.Lock()
-				defer s.Unlock()
+				s.mutex.Lock()
+				defer s.mutex.Unlock()
 				rest()
 			})
 		}
-		s.Unlock()
+		s.mutex.Unlock()
 	}
 }
 
 // finish dismisses open dialogs, and lets what is being written be written.
 func (s *server) finish() {
-	s.Lock()
-	for _, answer := range s.waiting {
-		close(answer)
+	s.mutex.Lock()
+	for _, next := range s.waiting {
+		close(next)
 	}
 	s.waiting = nil
-	s.Unlock()
+	s.mutex.Unlock()
 	s.background.Wait()
+	s.log.wait()
 }
 
 // handle answers a line. What may have to wait, it returns to be done beside later lines.
-func (s *server) handle(line stream.Line) (rest func()) {
-	r := &request{server: s, Line: line, id: idOf(line), hasUI: line.Fields.GetBool("ui")}
-	switch op := host.Text(host.Get(line.Fields, "op")); op {
+func (s *server) handle(r *request) (rest func()) {
+	switch op := r.text("op"); op {
 	case "answer":
-		if answer := s.waiting[r.id]; answer != nil {
+		if next := s.waiting[r.id]; next != nil {
 			delete(s.waiting, r.id)
-			answer <- host.Text(host.Get(line.Fields, "answer"))
+			next <- answer{r.text("answer"), r.text("why")}
 		}
 	case "start", "status":
-		s.Refresh()
-		r.report(op == "status")
+		s.send(r, reply{Notices: s.report(r, op == "status")})
 	case "switch":
-		clear(s.granted)
-		r.send(reply{})
+		s.settler.EndSession(r.call.Host, r.text("session"))
+		s.send(r, reply{})
+	case "summary":
+		s.send(r, reply{Summary: s.history.summary()})
 	default:
-		s.Refresh()
-		return r.call()
+		return s.call(r)
 	}
 	return nil
 }
 
-// idOf also finds the id of a line that does not parse, since the extension writes it first.
-func idOf(line stream.Line) int {
-	if line.Fields != nil {
-		return line.Fields.GetInt("id")
-	}
-	digits, _, _ := bytes.Cut(bytes.TrimPrefix(line.Start, []byte(`{"id":`)), []byte(","))
-	id, _ := strconv.Atoi(string(digits[:min(len(digits), 18)])) // without one, nobody waits for the reply
-	return id
-}
-
-// A request is one conversation.
-type request struct {
-	*server
-	stream.Line
-	id    int
-	hasUI bool
-}
-
-func (r *request) send(message reply) {
+func (s *server) send(r *request, message reply) {
 	if message.ID = r.id; r.hasUI {
-		message.Notices = append(r.takeNotices(), message.Notices...)
+		message.Notices = slices.Concat(s.notices.take(s.loader), message.Notices)
+	}
+	for i := range message.Notices {
+		message.Notices[i].Text = "toolgate: " + message.Notices[i].Text
 	}
 	line := append(strconv.AppendInt(append(make([]byte, 0, 32), `{"id":`...), int64(r.id), 10), '}')
-	if message.Block != "" || message.Dialog != nil || message.WantsKey || message.Notices != nil {
+	if message.Block != "" || message.Dialog != nil || message.WantsKey || message.WantsTurn || message.Summary != "" || message.Notices != nil {
 		line, _ = json.Marshal(message) // it is all strings and numbers
 	}
-	_, _ = r.out.Write(append(line, '\n')) // if omp has gone, the input ends too
+	_, _ = s.out.Write(append(line, '\n')) // if the host has gone, the input ends too
 }
 
 // ask sends a reply and waits for the next line of the conversation. If there is none, the answer is empty.
-func (r *request) ask(message reply) (text string) {
-	if r.waiting == nil || r.waiting[r.id] != nil {
-		return ""
+func (s *server) ask(r *request, message reply) (a answer) {
+	if s.waiting == nil || s.waiting[r.id] != nil {
+		return a
 	}
-	answer := make(chan string, 1)
-	r.waiting[r.id] = answer
-	r.send(message)
-	r.unlocked(func() { text = <-answer })
-	return text
+	next := make(chan answer, 1)
+	s.waiting[r.id] = next
+	s.send(r, message)
+	s.unlocked(func() { a = <-next })
+	return a
 }
 
 func (s *server) unlocked(wait func()) {
-	s.Unlock()
-	defer s.Lock()
+	s.mutex.Unlock()
+	defer s.mutex.Lock()
 	wait()
 }

@@ -38,7 +38,7 @@ func Append(dir string, e Entry) error {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false) // Keeps && and > searchable with grep.
-	if err := encoder.Encode(line{formatVersion, e.storable()}); err != nil {
+	if err := encoder.Encode(line{formatVersion, e.Masked()}); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {

@@ -31,10 +31,24 @@ const (
 type Entry struct {
 	Time     time.Time `json:"time"`
 	Event    string    `json:"event"`
+	Host     string    `json:"host,omitempty"`
+	Session  string    `json:"session,omitempty"`
+	Subagent string    `json:"subagent,omitempty"`
 	Project  string    `json:"project,omitempty"`
+	Cwd      string    `json:"cwd,omitempty"`
 	Tool     string    `json:"tool,omitempty"`
-	Answer   string    `json:"answer,omitempty"`
+	Line     string    `json:"line,omitempty"`
+	Effects  []Effect  `json:"effects,omitempty"`
+	Answer   string    `json:"answer,omitempty"` // once, session, always or deny
+	Code     string    `json:"code,omitempty"`   // for `toolgate approve`
 	Findings []Finding `json:"findings,omitempty"`
+}
+
+// An Effect is one thing that the call does.
+type Effect struct {
+	Name     string `json:"name"`
+	Target   string `json:"target,omitempty"`
+	Possible bool   `json:"possible,omitempty"`
 }
 
 // A Finding is one operation of the call that was not allowed.
@@ -46,9 +60,13 @@ type Finding struct {
 	Where string `json:"where,omitempty"` // file:line:col
 }
 
-// storable returns a copy of e that is fit to be kept.
-func (e Entry) storable() Entry {
-	kept := Entry{Time: e.Time, Event: clean(e.Event), Project: clean(e.Project), Tool: clean(e.Tool), Answer: clean(e.Answer)}
+// Masked returns a copy of e that is fit to be kept.
+func (e Entry) Masked() Entry {
+	kept := e
+	kept.Project, kept.Tool, kept.Line, kept.Effects, kept.Findings = clean(e.Project), clean(e.Tool), clean(e.Line), nil, nil
+	for _, effect := range e.Effects[:min(len(e.Effects), maxFindings)] {
+		kept.Effects = append(kept.Effects, Effect{effect.Name, clean(effect.Target), effect.Possible})
+	}
 	if kept.Time.IsZero() {
 		kept.Time = time.Now()
 	}

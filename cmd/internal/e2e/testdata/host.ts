@@ -7,7 +7,12 @@ const timers: (() => void)[] = [];
 Object.assign(globalThis, {
   setInterval(tick: () => void) {
     timers.push(tick);
-    return { unref() {} };
+    return {
+      ref() {},
+      unref() {
+        return this;
+      },
+    };
   },
   clearInterval() {},
 });
