@@ -13,7 +13,7 @@ import (
 
 func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 	stage, links := chain(cmd)
-	stdin, jumped := w.stdin, w.jumped
+	stdin, jumped, discarding := w.stdin, w.jumped, w.discarding
 	w.depth++
 	defer func() { w.stdin, w.jumped, w.depth = stdin, jumped, w.depth-1 }()
 
@@ -21,6 +21,7 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 	var previous []*op.Command
 	for i := 0; ; i++ {
 		before := len(w.Commands)
+		w.discarding = discarding && i == len(links)
 		w.stmt(stage, worlds) // each stage is a subshell
 		commands := w.since(before)
 		if last := lastCommand(commands); last != nil && w.budget.Borrow(2*len(last.Written)*budget.Byte) {

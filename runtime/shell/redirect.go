@@ -13,15 +13,16 @@ import (
 
 // redirected follows a statement with its redirections.
 func (w *walker) redirected(stmt *syntax.Stmt, worlds []world) outcome {
-	stdin := w.stdin
-	defer func() { w.stdin = stdin }()
+	stdin, documents, discarding := w.stdin, w.documents, w.discarding
+	defer func() { w.stdin, w.documents, w.discarding = stdin, documents, discarding }()
 	return w.inEach(worlds, func(at world) outcome {
-		w.stdin = stdin
+		w.stdin, w.documents, w.discarding = stdin, documents, discarding
 		var redirects []*op.Command
 		before := len(w.Commands)
 		for _, r := range stmt.Redirs {
 			redirects = append(redirects, w.redirect(r, &at)...)
 		}
+		w.taken = origin{}
 		substituted, before := w.since(before), len(w.Commands)
 		result := w.command(stmt.Cmd, w.alone(at))
 		commands := w.since(before)
@@ -31,10 +32,9 @@ func (w *walker) redirected(stmt *syntax.Stmt, worlds []world) outcome {
 			}
 		}
 		for _, c := range redirects {
-			if c.Files[0].Role.Is(program.Changes) {
-				c.Input = commands
+			if w.emit(c); c.Files[0].Role.Is(program.Changes) {
+				c.Input, c.Discarded = commands, false
 			}
-			w.emit(c)
 		}
 		if len(redirects) > 0 {
 			result.failed = w.union(result.failed, []world{at}) // if a file cannot be opened, nothing runs
@@ -56,9 +56,14 @@ func (w *walker) redirect(r *syntax.Redirect, at *world) (commands []*op.Command
 		at.forget(strings.Trim(r.N.Value, "{}"))
 	}
 	if r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc || r.Op == syntax.WordHdoc {
-		text := w.document(r, at)
-		w.feed(r, input{field: text, known: true, from: w.since(before)})
+		var text field
+		from := w.apart(func() { text = w.document(r, at) })
+		w.documents = w.merge(w.documents, from)
+		w.feed(r, input{field: text, known: true, from: from.commands})
 		return nil
+	}
+	if takesOutput(r) {
+		w.discarding = w.written(r.Word) == "/dev/null"
 	}
 	if word := r.Word.Lit(); isDescriptor(r, word) || isStream(word) {
 		return nil
@@ -127,6 +132,14 @@ func (w *walker) feed(r *syntax.Redirect, in input) {
 	}
 	in.from = slices.Concat(w.stdin.from, in.from)
 	w.stdin = in
+}
+
+// takesOutput reports whether a redirection is that of the standard output.
+func takesOutput(r *syntax.Redirect) bool {
+	if r.N != nil {
+		return r.N.Value == "1"
+	}
+	return r.Op != syntax.RdrIn && r.Op != syntax.DplIn && r.Op != syntax.RdrInOut
 }
 
 func isDescriptor(r *syntax.Redirect, target string) bool {

@@ -74,6 +74,9 @@ func isPlain(p *syntax.ParamExp) bool {
 }
 
 func (w *walker) parameter(e *expansion, p *syntax.ParamExp, quoted bool, at *world) {
+	if showsValue(p) {
+		w.takeVariable(*at, p.Param.Value)
+	}
 	if w.element(e, p, quoted, *at) {
 		return
 	}
@@ -81,8 +84,10 @@ func (w *walker) parameter(e *expansion, p *syntax.ParamExp, quoted bool, at *wo
 	if p.Param != nil && p.Index == nil && !p.Excl {
 		value, known = w.variable(*at, p.Param.Value)
 	}
-	if !known && showsValue(p) && w.find(at.vars, p.Param.Value) == nil {
-		w.outside = append(w.outside, p.Param.Value)
+	if p.Excl && p.Param != nil {
+		if name, _ := w.variable(*at, p.Param.Value); syntax.ValidName(name.text) { // ${!name}
+			w.takeVariable(*at, name.text)
+		}
 	}
 	switch {
 	case isPlain(p) && p.Index == nil && p.Exp == nil:

@@ -27,6 +27,12 @@ func (w *walker) assign(at *world, b binding) {
 	if old := w.find(at.vars, b.name); old != nil && old.exported {
 		b.exported = true
 	}
+	if b.origin != nil || len(b.values) == 0 || slices.ContainsFunc(b.values, isUnknown) {
+		if b.origin == nil { // as for a loop's variable
+			b.origin = new(w.taken)
+		}
+		w.hold(b.name, *b.origin)
+	}
 	w.globs.dots = w.globs.dots || b.name == "GLOBIGNORE"
 	at.bind(b)
 }
@@ -44,7 +50,23 @@ func (at *world) export(assigns []field, local bool) {
 }
 
 // assignment expands NAME=value, and returns it as a word and as a binding.
-func (w *walker) assignment(a *syntax.Assign, at *world) (field, binding) {
+func (w *walker) assignment(a *syntax.Assign, at *world) (word field, b binding) {
+	from := w.apart(func() {
+		if a.Name != nil && (a.Append || a.Naked || a.Index != nil) { // it keeps what it had
+			w.takeVariable(*at, a.Name.Value)
+		}
+		word, b = w.assigned(a, at)
+	})
+	if !a.Naked || a.Name == nil {
+		w.take(from)
+	}
+	if len(from.commands)+len(from.variables) > 0 || word.unknown {
+		b.origin = new(from)
+	}
+	return word, b
+}
+
+func (w *walker) assigned(a *syntax.Assign, at *world) (field, binding) {
 	if a.Name == nil { // declare -x, or export "$pair"
 		return w.word(a.Value, at), binding{}
 	}
@@ -101,7 +123,8 @@ func (w *walker) array(a *syntax.Assign, at *world) binding {
 
 // declare follows export, local and their like.
 func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
-	variant, before := clause.Variant.Value, len(w.Commands)
+	variant := clause.Variant.Value
+	w.taken = origin{}
 	fields, flags := []field{literal(variant)}, ""
 	var bindings []binding
 	for _, arg := range clause.Args {
@@ -133,7 +156,8 @@ func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 			remember(&w.readonly, b.name, true)
 		}
 	}
-	c := &op.Command{Dir: at.dir, Words: texts(fields), Written: join(fields, field.asWritten), Substituted: w.since(before)}
+	c := &op.Command{Dir: at.dir, Words: texts(fields), Written: join(fields, field.asWritten)}
+	w.deliver(c, w.taken)
 	assigns := slices.DeleteFunc(fields, func(f field) bool { return !strings.Contains(f.text, "=") })
 	c.Assigns = texts(assigns)
 	w.budget.Spend(budget.Command + len(c.Written)*budget.Byte)

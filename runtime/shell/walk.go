@@ -54,11 +54,13 @@ func (w *walker) stmt(stmt *syntax.Stmt, worlds []world) (result outcome) {
 		w.depth++ // it is a subshell, so a function that it declares is not certain
 		defer w.leave()
 	}
-	if len(stmt.Redirs) == 0 {
+	taken := w.taken
+	if w.taken = (origin{}); len(stmt.Redirs) == 0 {
 		result = w.command(stmt.Cmd, worlds)
 	} else {
 		result = w.redirected(stmt, worlds)
 	}
+	w.taken = taken
 	if len(w.traps) > 0 {
 		w.sinceTrap = w.union(w.sinceTrap, w.union(result.ok, result.failed))
 	}
@@ -80,7 +82,7 @@ func (w *walker) command(cmd syntax.Command, worlds []world) outcome {
 	switch cmd := cmd.(type) {
 	case nil:
 	case *syntax.CallExpr:
-		return w.inEach(worlds, func(at world) outcome { return w.simple(cmd, at) })
+		return w.inEach(worlds, func(at world) outcome { return w.simpleCommand(cmd, at) })
 	case *syntax.DeclClause:
 		return w.inEach(worlds, func(at world) outcome { return w.declare(cmd, at) })
 	case *syntax.BinaryCmd:

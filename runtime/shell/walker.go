@@ -21,6 +21,7 @@ type walker struct {
 	context
 	streams
 	scripts
+	flows
 
 	depth       int
 	count       int           // of the commands so far
@@ -50,10 +51,12 @@ type context struct {
 	source      string
 	environment []field // the call's own assignments
 	stdin       input
+	documents   origin      // of the here-documents around them
 	parent      *op.Command // the command that runs them
 	file        scriptFile
 	elsewhere   bool
 	possible    bool // they run only on one reading of the words
+	discarding  bool // their output goes to /dev/null
 	shells      int  // how many new shells are around
 }
 
@@ -142,7 +145,7 @@ const stepsPerParsedByte = 100
 
 func (w *walker) emit(c *op.Command) {
 	w.count++
-	c.Parent, c.Elsewhere, c.Possible = w.parent, w.elsewhere, w.possible
+	c.Parent, c.Elsewhere, c.Possible, c.Discarded = w.parent, w.elsewhere, w.possible, w.discarding
 	w.file.mark(c)
 	w.Commands = append(w.Commands, c)
 }

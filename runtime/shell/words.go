@@ -199,11 +199,11 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 		case *syntax.ParamExp:
 			w.parameter(e, part, quoted, at)
 		case *syntax.CmdSubst:
-			w.insert(e, w.substitute(part, *at), quoted, *at)
+			var value field
+			w.captured(func() { value = w.substitute(part, *at) })
+			w.insert(e, value, quoted, *at)
 		case *syntax.ProcSubst:
-			before := len(w.Commands)
-			w.subshell(part.Stmts, w.alone(*at))
-			w.lastProcess = w.since(before)
+			w.lastProcess = w.captured(func() { w.subshell(part.Stmts, w.alone(*at)) })
 			e.add(substitutedFile, true)
 		case *syntax.ExtGlob:
 			if strings.ContainsAny(part.Pattern.Value, "`$") {

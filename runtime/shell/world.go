@@ -16,6 +16,7 @@ type world struct {
 type binding struct {
 	name            string
 	values          []field // one, or an array's; none if unknown
+	origin          *origin // of values that are not known
 	list            bool
 	exported, local bool
 	before          *binding
@@ -131,6 +132,7 @@ func (w *walker) blend(into, other world) world {
 		}
 		done[name] = true
 		mine, theirs := w.find(into.vars, name), w.find(other.vars, name)
+		w.blended = w.blended || theirs != nil && theirs.origin != nil
 		switch {
 		case mine == nil && !slices.Contains(givenVariables, name), mine != nil && len(mine.values) == 0 && !mine.list:
 		case mine == nil || theirs == nil || !slices.Equal(mine.values, theirs.values) || mine.exported != theirs.exported:
