@@ -3,24 +3,19 @@ package paths
 import (
 	"path"
 	"slices"
-	"strings"
-
-	"toolgate/bundle"
 )
 
 var tempFolders = []string{"/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders", "/dev/shm"}
 
-// Owns reports whether a place is in the project or in a temporary folder, where work is safe.
+// Owns reports whether a place is in the workspace or in a temporary folder, where work is safe.
+// A session in the home directory, or above it, does not make all of that its own.
 func (w *Workspace) Owns(p *Place) bool {
 	if p.Path == "" {
 		return false
 	}
-	home := w.Resolve(w.Home)
-	if p.Scope == bundle.Inside && !Holds(w.Root, home) {
+	home := w.RealHome()
+	if root, ok := w.RootOf(p.Path); ok && !Holds(root, home) {
 		return true
-	}
-	if rest, ok := Below(home, p.Path); ok && p.Scope == bundle.Inside { // a session in the home directory does not make its settings a project
-		return !strings.HasPrefix(rest, ".")
 	}
 	holds := func(temp string) bool {
 		return Holds(temp, p.Path) && (!Holds(temp, home) || !Holds(home, p.Path))
@@ -31,4 +26,9 @@ func (w *Workspace) Owns(p *Place) bool {
 // IsTempFolder reports whether a path is one of the temporary folders itself.
 func (w *Workspace) IsTempFolder(name string) bool {
 	return slices.Contains(tempFolders, name) || name == path.Clean(w.Temp)
+}
+
+// InTempFolder reports whether a clean path lies in a folder that is temporary whatever $TMPDIR says.
+func InTempFolder(name string) bool {
+	return slices.ContainsFunc(tempFolders, func(temp string) bool { return Holds(temp, name) })
 }

@@ -24,13 +24,13 @@ const maxLinks = 40
 // A Place is where a path leads.
 type Place struct {
 	Path    string // absolute and resolved
-	Name    string // Path as rules see it: relative to the root if it is inside
-	Spelled string // likewise, but with no link resolved
+	Name    string // Path as rules see it: if it is inside, relative to the folder of the workspace that holds it
+	Spelled string // likewise, but with no link resolved; with no link on the way, as the project itself would name it
 	Scope   bundle.Scope
 
 	Exists, Dir bool
 	Linked      bool // the file has other names too
-	Escapes     bool // spelled inside the project, it leads outside
+	Escapes     bool // spelled inside the workspace, it leads outside
 	Loops       bool
 	Unknown     bool // it depends on a value that is only known at run time
 }
@@ -48,7 +48,20 @@ func (w *Workspace) Locate(dir, name string) Place { return w.locate(Join(dir, n
 func (w *Workspace) LocateLink(dir, name string) Place { return w.locate(Join(dir, name), false) }
 
 // Resolve returns an absolute path with its links resolved.
-func (w *Workspace) Resolve(name string) string { return w.locate(name, true).Path }
+func (w *Workspace) Resolve(name string) string {
+	if !w.Budget.Borrow(len(name)*budget.Byte) || !strings.HasPrefix(name, "/") {
+		return ""
+	}
+	return w.resolve(name, true, &Place{})
+}
+
+func (w *Workspace) resolve(name string, follow bool, p *Place) string {
+	var buffer [256]byte
+	if resolved := w.walk(buffer[:0], name, follow, p); string(resolved) != name { // most are the same, and need no copy
+		name = string(resolved)
+	}
+	return w.inKnownCase(name)
+}
 
 // Join makes a path absolute, leaving its .. for the kernel to read. A leading hole may be absolute.
 func Join(dir, name string) string {
@@ -65,19 +78,19 @@ func (w *Workspace) locate(name string, follow bool) (p Place) {
 		p.Spelled, p.Unknown = p.Name, true
 		return p
 	}
-	var buffer [256]byte
-	resolved := w.walk(buffer[:0], name, follow, &p)
-	if string(resolved) == name { // as most are
-		p.Path = name
-		p.Name, p.Scope = w.asRulesSee(name)
-		p.Spelled = p.Name
-		return p
-	}
-	var spelledScope bundle.Scope
-	p.Path = string(resolved)
+	p.Path = w.resolve(name, follow, &p)
 	p.Name, p.Scope = w.asRulesSee(p.Path)
-	p.Spelled, spelledScope = w.asRulesSee(path.Clean(name))
-	p.Escapes = spelledScope == bundle.Inside && p.Scope == bundle.Outside
+	if name != p.Path {
+		name = w.inKnownCase(path.Clean(name))
+	}
+	if name != p.Path {
+		spelled, scope := w.asRulesSee(name)
+		p.Spelled, p.Escapes = spelled, scope == bundle.Inside && p.Scope == bundle.Outside
+	} else if relative, ok := Below(w.Root, name); ok {
+		p.Spelled = Show(relative)
+	} else {
+		p.Spelled = Show(name)
+	}
 	return p
 }
 
@@ -85,7 +98,8 @@ func (w *Workspace) locate(name string, follow bool) (p Place) {
 const maxPath = 4096
 
 func (w *Workspace) asRulesSee(name string) (string, bundle.Scope) {
-	if relative, ok := Below(w.Root, name); ok {
+	if root, ok := w.RootOf(name); ok {
+		relative, _ := Below(root, name)
 		return Show(relative), bundle.Inside
 	}
 	return Show(name), bundle.Outside

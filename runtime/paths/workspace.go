@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"strings"
 	"syscall"
 
@@ -16,30 +15,38 @@ import (
 // A Workspace is the folders that a session's calls are judged against.
 // It remembers what it has seen of the disk until Forget, and is not for concurrent use.
 type Workspace struct {
-	Root, Cwd string // absolute and resolved
-	Home      string // as the environment spells it
-	AgentDir  string // where the global policy is
-	Binary    string // toolgate itself
-	Temp      string // $TMPDIR, which may be empty
+	Root, Cwd string   // absolute and resolved
+	Folders   []string // likewise: those that count as the project does, beside its worktrees
+	Home      string   // as the environment spells it
+	AgentDir  string   // where the global policy is
+	Binary    string   // toolgate itself
+	Temp      string   // $TMPDIR, which may be empty
 
 	Environment func(name string) string // the agent's; nil if it is not known
 
 	// Budget pays for look-ups. The gate renews it for each decision.
 	Budget budget.Budget
 
-	seen map[string]entry
+	realHome string
+	shared   *string // see sharedGitDir; nil until it is needed
+	seen     map[string]entry
+	cache    map[any]any
 }
 
 // An entry is what lstat says of a path whose folder is resolved.
 type entry struct {
 	exists, dir, linked bool
 	link                string
+	id                  FileID
 }
+
+// A FileID tells files apart, however they are named.
+type FileID struct{ device, inode uint64 }
 
 var errIrregular = errors.New("not a regular file")
 
-// maxSeen bounds the memory of a long stream of calls.
-const maxSeen = 1 << 14
+// These bound the memory of a long stream of calls.
+const maxSeen, maxCached = 1 << 14, 1 << 10
 
 // Getenv returns a variable of the agent's environment.
 func (w *Workspace) Getenv(name string) string {
@@ -50,7 +57,33 @@ func (w *Workspace) Getenv(name string) string {
 }
 
 // Forget drops what is known of the disk.
-func (w *Workspace) Forget() { clear(w.seen) }
+func (w *Workspace) Forget() {
+	clear(w.seen)
+	clear(w.cache)
+	w.shared = nil
+}
+
+// Cached returns what load makes of the disk, and remembers it until Forget. Keys of different types never collide.
+// What is made as the budget runs out may be partial, and is not kept.
+func Cached[K comparable, V any](w *Workspace, key K, load func() V) V {
+	if v, ok := w.cache[key].(V); ok {
+		return v
+	}
+	v := load()
+	if w.cache == nil || len(w.cache) >= maxCached {
+		w.cache = map[any]any{}
+	}
+	if !w.Budget.Exhausted() {
+		w.cache[key] = v
+	}
+	return v
+}
+
+// ID returns the identity of a file whose folder is resolved. It is zero if there is no such file.
+func (w *Workspace) ID(name string) FileID { return w.lstat([]byte(name)).id }
+
+// IsLink reports whether a file whose folder is resolved is a symbolic link.
+func (w *Workspace) IsLink(name string) bool { return w.lstat([]byte(name)).link != "" }
 
 func (w *Workspace) lstat(name []byte) entry {
 	if !w.Budget.Borrow(budget.Lookup) {
@@ -63,6 +96,7 @@ func (w *Workspace) lstat(name []byte) entry {
 	var stat syscall.Stat_t
 	e := entry{exists: syscall.Lstat(key, &stat) == nil}
 	e.dir = e.exists && stat.Mode&syscall.S_IFMT == syscall.S_IFDIR
+	e.id = FileID{uint64(stat.Dev), stat.Ino} //nolint:unconvert // it is narrower on macOS
 	e.linked = !e.dir && stat.Nlink > 1
 	if e.exists && stat.Mode&syscall.S_IFMT == syscall.S_IFLNK {
 		e.link, _ = os.Readlink(key) // if it has just gone, it is no link
@@ -117,27 +151,6 @@ func SameFile(a, b string) bool {
 	first, _ := os.Stat(a) // os.SameFile is false for what is missing
 	second, _ := os.Stat(b)
 	return os.SameFile(first, second)
-}
-
-// languageMarkers mark a project that is not in git. A .omp folder does not: omp makes those anywhere.
-var languageMarkers = []string{
-	"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "pom.xml",
-	"build.gradle", "build.gradle.kts", "composer.json", "Gemfile", "mix.exs",
-}
-
-// FindRoot returns the root of the project that a resolved directory is in.
-// The search stops below the home directory, which is resolved too.
-func FindRoot(cwd, home string) string {
-	for _, markers := range [][]string{{".git"}, languageMarkers} {
-		for dir := cwd; dir != home && dir != "/"; dir = path.Dir(dir) {
-			for _, marker := range markers {
-				if syscall.Access(dir+"/"+marker, syscall.F_OK) == nil {
-					return dir
-				}
-			}
-		}
-	}
-	return cwd
 }
 
 // Below returns a clean path relative to a folder that holds it or is it.
