@@ -11,15 +11,33 @@ import (
 
 // A Host is a coding agent.
 type Host struct {
-	Name string
+	Name  string // as commands take it
+	Title string // as people write it
 
-	// Operations returns what a call does. There are none if it is not gated.
-	Operations func(Call, *paths.Workspace) []op.Operation
-	// Knows reports whether a tool is mapped, or known to be harmless.
-	Knows func(tool string) bool
+	Tools Tools
+	MCP   MCPNames
+	// Spellings returns the paths that a file tool may take its argument for. Without it, a path is taken as it is written.
+	Spellings func(m *Mapper, name string) []string
+	// Skills are the folders, in a project or in the home directory, that hold a folder of skills.
+	Skills string
 
 	Protected   []Protected
 	Transcripts Transcripts
+}
+
+// Tools are a host's own tools. For all but omp they are a Table.
+type Tools interface {
+	// Map gives a mapper the operations of its call.
+	Map(*Mapper)
+	// Each yields lists of tools with their virtual tool, which is empty for harmless ones.
+	Each(yield func(names, virtual string) bool)
+}
+
+// Operations returns what a call does. There are none if it is not gated.
+func (h *Host) Operations(call Call, ws *paths.Workspace) []op.Operation {
+	m := Mapper{Call: call, Workspace: ws, host: h}
+	h.Tools.Map(&m)
+	return m.operations()
 }
 
 // A Call is a tool's name and its arguments, as a host gives them.
@@ -27,6 +45,7 @@ type Call struct {
 	Host  string // empty for omp
 	Tool  string
 	Input *fastjson.Value // nil if there are none
+	Dir   string          // where it is made, if the model has left the session's directory
 }
 
 // NewCall returns a call whose arguments are strings, given as keys and values in turn.

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/valyala/fastjson"
 )
@@ -36,7 +39,41 @@ func Parse(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
 			}
 		}
 	}
-	return parser.ParseBytes(data)
+	return parser.ParseBytes(withoutLoneSurrogates(data))
+}
+
+// withoutLoneSurrogates writes half of a surrogate pair as U+FFFD, which is what JavaScript hands to the kernel for it.
+// fastjson would keep its escape as text, or swallow the escape after it.
+func withoutLoneSurrogates(data []byte) []byte {
+	const size = len(`\ud800`)
+	copied := false
+	for at := 0; at < len(data); at += len(`\n`) {
+		next := bytes.IndexByte(data[at:], '\\')
+		if next < 0 {
+			break
+		}
+		at += next
+		switch first := escapedRune(data[at:]); {
+		case !utf16.IsSurrogate(first):
+		case utf16.DecodeRune(first, escapedRune(data[at+size:])) != utf8.RuneError:
+			at += size
+		default:
+			if !copied {
+				data, copied = bytes.Clone(data), true
+			}
+			copy(data[at:], `\ufffd`)
+		}
+	}
+	return data
+}
+
+// escapedRune reads the \uXXXX that a text begins with, and is 0 for anything else.
+func escapedRune(text []byte) rune {
+	if len(text) < len(`\uXXXX`) || text[0] != '\\' || text[1] != 'u' {
+		return 0
+	}
+	code, _ := strconv.ParseUint(string(text[2:6]), 16, 16)
+	return rune(code)
 }
 
 // IsLimit tells JSON that Parse will not read from JSON that a host cannot read either.

@@ -2,12 +2,20 @@
 package hosts
 
 import (
+	"strings"
+
 	"toolgate/runtime/host"
+	"toolgate/runtime/host/claude"
+	"toolgate/runtime/host/codex"
+	"toolgate/runtime/host/gemini"
 	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host/opencode"
+	"toolgate/runtime/host/pi"
+	"toolgate/runtime/wordlist"
 )
 
 // All begins with omp, which is the default.
-var All = []*host.Host{&omp.Host}
+var All = []*host.Host{&omp.Host, &claude.Host, &codex.Host, &gemini.Host, &opencode.Host, &pi.Host}
 
 // Named returns a host, or nil if there is none of that name. The empty name is omp's.
 func Named(name string) *host.Host {
@@ -17,4 +25,34 @@ func Named(name string) *host.Host {
 		}
 	}
 	return nil
+}
+
+// Names returns the name of each host.
+func Names() (names []string) {
+	for _, h := range All {
+		names = append(names, h.Name)
+	}
+	return names
+}
+
+// Respell returns a host's own name for what is a virtual tool, a policy's key, a near miss or a tool of another host.
+// It is empty for a tool that the host has, and for one that is like nothing known, such as an extension's.
+func Respell(h *host.Host, tool string) string {
+	if h.Lists(tool) || h.Knows(tool) && (h.MCP.Prefix != "" || h.Spell(tool) == "") && !strings.Contains(tool, ":") {
+		return ""
+	}
+	if right := h.Spell(tool); right != "" {
+		return right
+	}
+	if right := h.Nearest(tool); right != "" {
+		return right
+	}
+	for _, other := range All {
+		for names, virtual := range other.Tools.Each {
+			if virtual != "" && wordlist.Has(names, tool) {
+				return h.Spell(virtual)
+			}
+		}
+	}
+	return ""
 }

@@ -12,13 +12,13 @@ import (
 	"toolgate/runtime/paths"
 )
 
-func defaultOnly(m *mapper, r *row) { m.append(op.Operation{Tool: r.virtual}) }
+func defaultOnly(m *mapper, r *row) { m.Append(op.Operation{Tool: r.virtual}) }
 
-func unknownShape(m *mapper, r *row) { m.strange(r.virtual) }
+func unknownShape(m *mapper, r *row) { m.UnknownShape(r.virtual) }
 
 func wholeText(m *mapper, r *row) {
-	if text := m.text(r.key); text != "" {
-		m.add(r.virtual, paths.Text(text))
+	if text := m.Text(r.key); text != "" {
+		m.Add(r.virtual, paths.Text(text))
 	} else {
 		unknownShape(m, r)
 	}
@@ -27,35 +27,35 @@ func wholeText(m *mapper, r *row) {
 // anyTexts reads arguments that a call need not have.
 func anyTexts(m *mapper, r *row) {
 	for key := range strings.FieldsSeq(r.key) {
-		if text := m.text(key); text != "" {
-			m.add(r.virtual, paths.Text(text))
+		if text := m.Text(key); text != "" {
+			m.Add(r.virtual, paths.Text(text))
 		}
 	}
 }
 
 // anyPaths reads an optional path, or a list of objects that may each have one.
 func anyPaths(m *mapper, r *row) {
-	names := []string{m.text(r.key)}
+	names := []string{m.Text(r.key)}
 	for _, item := range host.Get(m.Input, r.key).GetArray() {
 		names = append(names, host.Text(host.Get(item, "path")))
 	}
 	for _, name := range names {
-		if name != "" && m.affords(len(name)) && !m.uri(name, r.virtual) {
-			m.add(r.virtual, m.locate(name)...)
+		if name != "" && m.Affords(len(name)) && !m.uri(name, r.virtual) {
+			m.Add(r.virtual, m.locate(name)...)
 		}
 	}
 }
 
 // onePath reads a path that a call must have, and that has no selector.
 func onePath(m *mapper, r *row) {
-	if m.text(r.key) == "" {
+	if m.Text(r.key) == "" {
 		unknownShape(m, r)
 	}
 	anyPaths(m, r)
 }
 
 func ifApplied(m *mapper, r *row) {
-	if v := host.Get(m.Input, r.key); host.IsGiven(v) && v.Type() != fastjson.TypeFalse {
+	if m.Flag(r.key) {
 		defaultOnly(m, r)
 	}
 }
@@ -71,22 +71,24 @@ func unlessPreview(read func(*mapper, *row)) func(*mapper, *row) {
 // renameFile also edits the files that refer to the one that moves, and they are not known.
 func renameFile(m *mapper, r *row) {
 	defaultOnly(m, r)
-	if from, to := m.text("file"), m.text("new_name"); from != "" && to != "" {
-		m.move(m.locate(from), m.locate(to))
+	if from, to := m.Text("file"), m.Text("new_name"); from != "" && to != "" {
+		m.Apply(host.Change{}, m.locate(from), m.locate(to))
 	} else {
-		m.strange(bundle.MovePath)
+		m.UnknownShape(bundle.MovePath)
 	}
 }
 
 func tasks(m *mapper, r *row) {
-	shared := cmp.Or(m.text("agent"), "task")
+	shared := cmp.Or(m.Text("agent"), "task")
+	found := false
 	for _, item := range append([]*fastjson.Value{m.Input}, host.Get(m.Input, "tasks").GetArray()...) {
 		agent, task := cmp.Or(host.Text(host.Get(item, "agent")), shared), host.Text(host.Get(item, r.key))
-		if task != "" && m.affords(len(agent)+len(task)) {
-			m.add(r.virtual, paths.Text(agent+" "+task))
+		if task != "" && m.Affords(len(agent)+len(task)) {
+			m.Add(r.virtual, paths.Text(agent+" "+task))
+			found = true
 		}
 	}
-	if len(m.joined) == 0 {
+	if !found {
 		unknownShape(m, r)
 	}
 }
@@ -99,21 +101,8 @@ func managedSkill(m *mapper, r *row) {
 		}
 	}
 	if name := strings.ToLower(strings.TrimSpace(host.Text(host.Get(skill, "name")))); name != "" {
-		m.add(r.virtual, m.ws.Locate(m.ws.AgentDir, "managed-skills/"+name+"/SKILL.md"))
+		m.Add(r.virtual, m.Workspace.Locate(m.Workspace.AgentDir, "managed-skills/"+name+"/SKILL.md"))
 	} else {
 		unknownShape(m, r)
 	}
-}
-
-func (m *mapper) mcp() {
-	o := op.Operation{Tool: bundle.ToolName(m.Tool)}
-	m.Input.GetObject().Visit(func(key []byte, value *fastjson.Value) {
-		argument := string(key)
-		host.Strings(value, func(text []byte) {
-			if m.affords(len(text)) {
-				o.Inputs, o.Arguments = append(o.Inputs, paths.Text(string(text))), append(o.Arguments, argument)
-			}
-		})
-	})
-	m.append(o)
 }

@@ -21,9 +21,9 @@ func Unwrap(c host.Call) (inner host.Call, device bool) {
 
 // unwrap also reports whether the call was read whole, with no limit met.
 func unwrap(c host.Call) (inner host.Call, device, whole bool) {
-	c.Tool, _ = cutPrefixFold(c.Tool, devicePrefix)
+	c.Tool, _ = host.CutPrefixFold(c.Tool, devicePrefix)
 	for depth := 0; c.Tool == "write"; depth++ {
-		name, ok := cutPrefixFold(unbracket(host.Text(host.Get(c.Input, "path"))), devicePrefix)
+		name, ok := host.CutPrefixFold(unbracket(host.Text(host.Get(c.Input, "path"))), devicePrefix)
 		if !ok {
 			break
 		}

@@ -8,36 +8,30 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime/host"
-	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
-// A change is what an edit does to one file.
-type change struct {
-	path, movedTo           string
-	edits, creates, deletes bool
-	tagged                  bool // omp can find the file by its name and tag alone
-}
-
 // eachChange reads all five edit modes. The call does not say which one is in force, so every reader has its turn.
-func eachChange(arguments *fastjson.Value, take func(change) bool) {
+// A change is tagged if omp can find its file by the name and the tag alone.
+func eachChange(arguments *fastjson.Value, take func(c host.Change, tagged bool) bool) {
 	input := host.Text(host.Get(arguments, "input"))
-	hashline(input, take)
-	applyPatch(input, take)
-	sloppy(input, take)
-	structured(arguments, take)
+	untagged := func(c host.Change) bool { return take(c, false) }
+	hashline(input, func(c host.Change) bool { return take(c, true) })
+	host.PatchChanges(input, untagged)
+	sloppy(input, untagged)
+	structured(arguments, untagged)
 }
 
 // DescribeEdit says what an edit does to which files, without their contents. It gives up after some number of changes.
 func DescribeEdit(arguments *fastjson.Value, limit int) (changes []string, whole bool) {
-	eachChange(arguments, func(c change) bool {
-		for verb, does := range map[string]bool{"edit ": c.edits, "create ": c.creates, "delete ": c.deletes} {
+	eachChange(arguments, func(c host.Change, _ bool) bool {
+		for verb, does := range map[string]bool{"edit ": c.Edits, "create ": c.Creates, "delete ": c.Deletes} {
 			if does {
-				changes = append(changes, verb+c.path)
+				changes = append(changes, verb+c.Path)
 			}
 		}
-		if c.movedTo != "" {
-			changes = append(changes, "move "+c.path+" to "+c.movedTo)
+		if c.MovedTo != "" {
+			changes = append(changes, "move "+c.Path+" to "+c.MovedTo)
 		}
 		return len(changes) <= limit
 	})
@@ -46,55 +40,42 @@ func DescribeEdit(arguments *fastjson.Value, limit int) (changes []string, whole
 	return slices.Compact(changes), whole
 }
 
-func editTargets(m *mapper, r *row) {
+func editTargets(m *mapper, _ *row) {
 	found := false
-	eachChange(m.Input, func(c change) bool {
-		affordable := m.affords(len(c.path) + len(c.movedTo))
-		if affordable && c.path != "" {
-			m.change(c)
+	eachChange(m.Input, func(c host.Change, tagged bool) bool {
+		affordable := m.Affords(len(c.Path) + len(c.MovedTo))
+		if affordable && c.Path != "" {
+			m.change(c, tagged)
 			found = true
 		}
 		return affordable
 	})
 	if !found {
-		m.append(op.Operation{Tool: r.virtual, UnknownShape: true, Doubt: "the files that this edit changes cannot be read from its input"})
+		m.UnreadableEdit()
 	}
 }
 
-func (m *mapper) change(c change) {
-	name := unbracket(c.path)
+func (m *mapper) change(c host.Change, tagged bool) {
+	name := unbracket(c.Path)
 	if m.uri(name, bundle.EditFile) {
-		if c.movedTo != "" && !m.uri(c.movedTo, bundle.WriteFile) {
-			m.add(bundle.WriteFile, m.locate(unbracket(c.movedTo))...)
+		if c.MovedTo != "" && !m.uri(c.MovedTo, bundle.WriteFile) {
+			m.Add(bundle.WriteFile, m.locate(unbracket(c.MovedTo))...)
 		}
 		return
 	}
 	places := m.locate(name)
 	switch {
-	case c.creates || exists(places):
-	case c.tagged:
+	case c.Creates || host.Exists(places):
+	case tagged:
 		places = append(places, m.endingIn(path.Base(name))...)
 	default:
 		places = append(places, m.bySuffix(name)...)
 	}
-	if c.creates {
-		m.add(bundle.WriteFile, places...)
-		m.operands(bundle.EditFile, places...)
+	var to []paths.Place
+	if c.MovedTo != "" {
+		to = m.destination(unbracket(c.MovedTo))
 	}
-	if c.deletes {
-		m.add(bundle.DeletePath, places...)
-	}
-	if c.edits {
-		m.add(bundle.EditFile, places...)
-	}
-	if c.movedTo == "" {
-		return
-	}
-	to := m.destination(unbracket(c.movedTo))
-	m.move(places, to)
-	if c.edits {
-		m.add(bundle.EditFile, to...)
-	}
+	m.Apply(c, places, to)
 }
 
 func (m *mapper) destination(name string) []paths.Place {

@@ -5,16 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"toolgate/bundle"
+	"toolgate/runtime/host"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
 
 func readPaths(m *mapper, r *row) {
-	if argument := m.text(r.key); argument != "" {
+	if argument := m.Text(r.key); argument != "" {
 		m.readList(argument)
 	} else {
 		unknownShape(m, r)
@@ -40,7 +39,7 @@ func (m *mapper) readList(argument string) {
 		return
 	}
 	for _, name := range names {
-		if m.affords(len(name)) {
+		if m.Affords(len(name)) {
 			m.readList(name)
 		}
 	}
@@ -57,8 +56,8 @@ func (m *mapper) readURIs(argument string) {
 		m.uri(argument, bundle.ReadFile)
 	}
 	for _, name := range names {
-		if name != argument && m.affords(len(name)) && !m.uri(name, bundle.ReadFile) {
-			m.operands(bundle.ReadFile, m.locate(m.file(name))...)
+		if name != argument && m.Affords(len(name)) && !m.uri(name, bundle.ReadFile) {
+			m.Operands(bundle.ReadFile, m.locate(m.file(name))...)
 		}
 	}
 }
@@ -67,56 +66,38 @@ func (m *mapper) readURIs(argument string) {
 func (m *mapper) read(spelled string) {
 	name := m.file(spelled)
 	readings := m.locate(name)
-	if !exists(readings) && m.affords(len(name)) {
+	if !host.Exists(readings) && m.Affords(len(name)) {
 		readings = append(readings, m.substitutes(name)...)
 	}
 	if strings.Contains(spelled[len(name):], "/..") { // what looks like a member may lead elsewhere
 		readings = append(readings, m.locate(spelled)...)
 	}
-	m.add(bundle.ReadFile, readings...)
+	m.Add(bundle.ReadFile, readings...)
 }
 
 // substitutes returns what read may open instead of a missing file.
 func (m *mapper) substitutes(missing string) (places []paths.Place) {
-	expanded := m.expand(missing)
-	for _, respell := range respellings {
-		if other := respell(expanded); other != expanded {
-			if place := m.ws.Locate(m.ws.Cwd, other); place.Exists && !slices.Contains(places, place) {
-				places = append(places, place)
-			}
-		}
-	}
+	places = m.Lookalikes(m.expand(missing))
 	// Some kinds of file have selectors of their own: a time in a video, a page, a function.
 	folder, base := path.Split(missing)
 	if end := strings.IndexAny(base, ":?"); end > 0 && m.exists(folder+base[:end]) {
-		m.operands(bundle.ReadFile, m.locate(folder+base[:end])...)
+		m.Operands(bundle.ReadFile, m.locate(folder+base[:end])...)
 	}
 	return append(places, m.bySuffix(missing)...)
 }
 
-// respellings are what omp tries when a file is missing. Most undo how macOS names a screenshot.
-var respellings = []func(string) string{
-	func(name string) string { return strings.ReplaceAll(name, `\`, "") },
-	func(name string) string {
-		return strings.ReplaceAll(strings.ReplaceAll(name, " AM.", "\u202fAM."), " PM.", "\u202fPM.")
-	},
-	func(name string) string { return norm.NFD.String(name) },
-	func(name string) string { return strings.ReplaceAll(name, "'", "’") },
-	func(name string) string { return norm.NFD.String(strings.ReplaceAll(name, "'", "’")) },
-}
-
 func writePath(m *mapper, r *row) {
-	name := unbracket(m.text(r.key))
+	name := unbracket(m.Text(r.key))
 	if name == "" {
 		unknownShape(m, r)
 		return
 	}
 	if isConflict(name) { // it rewrites whichever file an earlier read found the conflict in
-		m.append(op.Operation{Tool: bundle.EditFile})
+		m.Append(op.Operation{Tool: bundle.EditFile})
 		return
 	}
 	if isProcessInput(name) {
-		m.typed(m.text("content"))
+		m.typed(m.Text("content"))
 	}
 	if m.uri(name, r.virtual) {
 		return
@@ -128,25 +109,18 @@ func writePath(m *mapper, r *row) {
 func (m *mapper) writeFile(name string) {
 	outer, inner, contained := container(name)
 	if !contained || strings.Contains(inner, "..") || m.exists(name) {
-		m.add(bundle.WriteFile, m.locate(name)...)
+		m.Add(bundle.WriteFile, m.locate(name)...)
 	}
 	if !contained {
 		return
 	}
 	database := wordlist.Has(databaseTypes, strings.ToLower(path.Ext(outer)))
-	if database && strings.Contains(inner, ":") && strings.TrimSpace(m.text("content")) == "" {
-		m.add(bundle.DeletePath, m.locate(outer)...) // of a row
+	if database && strings.Contains(inner, ":") && strings.TrimSpace(m.Text("content")) == "" {
+		m.Add(bundle.DeletePath, m.locate(outer)...) // of a row
 	} else {
-		m.add(bundle.WriteFile, m.locate(outer)...)
+		m.Add(bundle.WriteFile, m.locate(outer)...)
 	}
 	if database && !m.exists(outer) { // omp makes an archive that is missing, but no database
-		m.operands(bundle.WriteFile, m.locate(name)...)
+		m.Operands(bundle.WriteFile, m.locate(name)...)
 	}
-}
-
-// move adds both ends of a move. What arrives is also written, as with mv.
-func (m *mapper) move(from, to []paths.Place) {
-	m.add(bundle.MovePath, from...)
-	m.add(bundle.MovePath, to...)
-	m.operands(bundle.WriteFile, to...)
 }

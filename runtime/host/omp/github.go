@@ -25,7 +25,7 @@ var githubCommands = map[string]string{
 
 func githubCommand(m *mapper, r *row) {
 	var words []string
-	for word := range strings.FieldsSeq(githubCommands[m.text(r.key)]) {
+	for word := range strings.FieldsSeq(githubCommands[m.Text(r.key)]) {
 		key, text, optional := strings.Cut(word, "=")
 		if !optional {
 			words = append(words, word)

@@ -24,7 +24,7 @@ func isSeparator(r rune) bool { return r == ';' || r == ',' || isSpace(r) }
 
 // split returns the paths of an argument, which is a list if it is not itself a file.
 func (m *mapper) split(argument string) (names []string) {
-	if m.ws.Budget.Exhausted() || !strings.ContainsFunc(argument, isSeparator) || m.exists(argument) || m.exists(cutSelector(argument)) {
+	if m.Workspace.Budget.Exhausted() || !strings.ContainsFunc(argument, isSeparator) || m.exists(argument) || m.exists(cutSelector(argument)) {
 		return []string{argument}
 	}
 	for _, list := range lists {
@@ -42,7 +42,7 @@ func (m *mapper) split(argument string) (names []string) {
 
 func (m *mapper) countExisting(parts []string) (existing int) {
 	for _, part := range parts {
-		if m.ws.Budget.Exhausted() {
+		if m.Workspace.Budget.Exhausted() {
 			return len(parts)
 		}
 		if root, _ := globRoot(strings.ReplaceAll(part, `\`, "/")); isURI(part) || m.exists(m.file(root)) {
@@ -58,14 +58,14 @@ const partCost = 5 * budget.Word
 // parts cuts text at separators that are neither in braces nor after a backslash.
 func (m *mapper) parts(text string, separates func(rune) bool) (parts []string) {
 	keep := func(part string) {
-		if part = trimEntry(part); part != "" && m.ws.Budget.Spend(partCost+len(part)*budget.Byte) {
+		if part = trimEntry(part); part != "" && m.Workspace.Budget.Spend(partCost+len(part)*budget.Byte) {
 			parts = append(parts, part)
 		}
 	}
 	start, depth, escaped := 0, 0, false
 	for at, r := range text {
 		switch {
-		case m.ws.Budget.Exhausted():
+		case m.Workspace.Budget.Exhausted():
 			return parts
 		case escaped || r == '\\':
 			escaped = !escaped

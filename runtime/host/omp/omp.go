@@ -3,13 +3,9 @@
 package omp
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/valyala/fastjson"
-
 	"toolgate/bundle"
-	"toolgate/runtime/budget"
 	"toolgate/runtime/host"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -17,63 +13,48 @@ import (
 )
 
 // Host is omp.
-var Host = host.Host{Name: "omp", Operations: Operations, Knows: Knows}
+var Host = host.Host{
+	Name:  "omp",
+	Title: "omp",
+	Tools: tools{},
+	MCP:   host.MCPNames{Prefix: bundle.MCPPrefix, Separator: "_"},
+
+	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},
+}
 
 // Operations returns what a call does. There are none if it is not gated.
-func Operations(call host.Call, ws *paths.Workspace) []op.Operation {
-	m := mapper{ws: ws}
-	var whole bool
-	if m.Call, _, whole = unwrap(call); !whole {
-		m.append(op.Operation{Tool: bundle.WriteFile, Operand: true, Doubt: "what it gives the device is too large or too deep to read"})
-	}
-	if strings.HasPrefix(m.Tool, bundle.MCPPrefix) {
-		m.mcp()
-	} else if r := m.row(); r != nil && r.read != nil {
-		r.read(&m, r)
-	}
-	if m.joined == nil {
-		return m.apart
-	}
-	all := append(m.joined, m.apart...)
-	content := ""
-	for i := range all {
-		if bundle.KindOf(all[i].Tool).Changes {
-			if content == "" {
-				content = m.content()
-			}
-			all[i].Content = content
-		}
-	}
-	return all
-}
-
-// content returns the text that a call may put into a file.
-func (m *mapper) content() string {
-	var texts []string
-	m.Input.GetObject().Visit(func(key []byte, value *fastjson.Value) {
-		if !wordlist.Has("path paths old_string", string(key)) {
-			host.Strings(value, func(text []byte) { texts = append(texts, string(text)) })
-		}
-	})
-	return strings.Join(texts, "\n")
-}
+func Operations(call host.Call, ws *paths.Workspace) []op.Operation { return Host.Operations(call, ws) }
 
 // Knows reports whether a tool is mapped, or known to be harmless.
-func Knows(tool string) bool {
-	for i := range table {
-		if wordlist.Has(table[i].tools, tool) {
-			return true
-		}
+func Knows(tool string) bool { return Host.Knows(tool) }
+
+type tools struct{}
+
+func (tools) Map(shared *host.Mapper) {
+	m := mapper{shared, shared.Workspace}
+	var whole bool
+	if m.Call, _, whole = unwrap(m.Call); !whole {
+		m.Append(op.Operation{Tool: bundle.WriteFile, Operand: true, Doubt: "what it gives the device is too large or too deep to read"})
 	}
-	return strings.HasPrefix(tool, bundle.MCPPrefix)
+	if r := m.row(); r == nil {
+		m.MapMCP()
+	} else if r.read != nil {
+		r.read(&m, r)
+	}
 }
 
-// A mapper collects the operations of one call.
+func (tools) Each(yield func(names, virtual string) bool) {
+	for i := range table {
+		if !yield(table[i].tools, table[i].virtual) {
+			return
+		}
+	}
+}
+
+// A mapper adds omp's ways of reading a path to those that all hosts share.
 type mapper struct {
-	host.Call
-	ws     *paths.Workspace
-	joined []op.Operation // at most two for a tool: its inputs, and its operands
-	apart  []op.Operation
+	*host.Mapper
+	ws *paths.Workspace
 }
 
 // row returns the first row of the table that fits the call.
@@ -83,42 +64,17 @@ func (m *mapper) row() *row {
 		if !wordlist.Has(r.tools, m.Tool) {
 			continue
 		}
-		if key, values, ok := strings.Cut(r.when, ": "); !ok || wordlist.Has(values, m.text(key)) {
+		if key, values, ok := strings.Cut(r.when, ": "); !ok || wordlist.Has(values, m.Text(key)) {
 			return r
 		}
 	}
 	return nil
 }
 
-func (m *mapper) text(key string) string { return host.Text(host.Get(m.Input, key)) }
-
-func (m *mapper) append(o op.Operation) { m.apart = append(m.apart, o) }
-
-func (m *mapper) strange(tool string) { m.append(op.Operation{Tool: tool, UnknownShape: true}) }
-
-// add gives a tool an input. Any further reading of it is an operation of its own, so that the stricter wins.
-func (m *mapper) add(tool string, readings ...paths.Place) {
-	m.join(tool, false, readings[:1])
-	for _, other := range readings[1:] {
-		m.append(op.Operation{Tool: tool, Inputs: []paths.Place{other}})
-	}
-}
-
-func (m *mapper) operands(tool string, places ...paths.Place) { m.join(tool, true, places) }
-
-func (m *mapper) join(tool string, operand bool, inputs []paths.Place) {
-	for i := range m.joined {
-		if o := &m.joined[i]; o.Tool == tool && o.Operand == operand {
-			o.Inputs = append(o.Inputs, inputs...)
-			return
-		}
-	}
-	if len(inputs) > 0 {
-		m.joined = append(m.joined, op.Operation{Tool: tool, Operand: operand, Inputs: slices.Clone(inputs)})
-	}
-}
-
-// affords pays for keeping one more input.
-func (m *mapper) affords(size int) bool {
-	return m.ws.Budget.Borrow(budget.Command + size*budget.Byte)
-}
+func (m *mapper) text(key string) string                      { return m.Text(key) }
+func (m *mapper) append(o op.Operation)                       { m.Append(o) }
+func (m *mapper) add(tool string, readings ...paths.Place)    { m.Add(tool, readings...) }
+func (m *mapper) operands(tool string, places ...paths.Place) { m.Operands(tool, places...) }
+func (m *mapper) affords(size int) bool                       { return m.Affords(size) }
+func exists(readings []paths.Place) bool                      { return host.Exists(readings) }
+func percentDecoded(text string) string                       { return host.PercentDecoded(text) }

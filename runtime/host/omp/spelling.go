@@ -1,31 +1,15 @@
 package omp
 
 import (
-	"net/url"
-	"path"
-	"slices"
 	"strings"
 
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
-// locate returns the readings of a path: omp folds .. as text in some places, and leaves it to the kernel in others.
-func (m *mapper) locate(name string) []paths.Place {
-	name = paths.Join(m.ws.Cwd, m.expand(name))
-	kernel := m.ws.Locate("/", name)
-	if strings.Contains(name, "..") {
-		if asText := m.ws.Locate("/", path.Clean(name)); asText.Path != kernel.Path {
-			return []paths.Place{asText, kernel}
-		}
-	}
-	return []paths.Place{kernel}
-}
+func (m *mapper) locate(name string) []paths.Place { return m.Readings(m.expand(name)) }
 
-func (m *mapper) exists(name string) bool { return exists(m.locate(name)) }
-
-func exists(readings []paths.Place) bool {
-	return slices.ContainsFunc(readings, func(p paths.Place) bool { return p.Exists })
-}
+func (m *mapper) exists(name string) bool { return host.Exists(m.locate(name)) }
 
 // expand undoes the spellings that omp accepts for a plain path.
 func (m *mapper) expand(name string) string {
@@ -35,12 +19,12 @@ func (m *mapper) expand(name string) string {
 	if rest, ok := strings.CutPrefix(name, "@"); ok && (hasAnyPrefix(rest, "/", "~/", `\`) || rest == "~" || hasDrive(rest)) {
 		name = rest
 	}
-	name = fromFileURL(strings.Map(plainSpace, name))
+	name = host.FromFileURL(host.PlainSpaces(name))
 	if rest, ok := strings.CutPrefix(name, "~"); ok {
-		return m.ws.Home + "/" + rest // ~name is not that user's home
+		return m.Workspace.Home + "/" + rest // ~name is not that user's home
 	}
 	if hasDrive(name) { // under WSL, C:\ is /mnt/c
-		if mount := "/mnt/" + strings.ToLower(name[:1]); m.ws.Locate("/", mount).Dir {
+		if mount := "/mnt/" + strings.ToLower(name[:1]); m.Workspace.Locate("/", mount).Dir {
 			return mount + strings.ReplaceAll(name[len("C:"):], `\`, "/")
 		}
 	}
@@ -52,32 +36,6 @@ func (m *mapper) expand(name string) string {
 
 func hasDrive(name string) bool {
 	return len(name) > 2 && isLetter(name[0]) && hasAnyPrefix(name[1:], ":/", `:\`)
-}
-
-func plainSpace(r rune) rune {
-	if r == '\u00a0' || r >= '\u2000' && r <= '\u200a' || r == '\u202f' || r == '\u205f' || r == '\u3000' {
-		return ' '
-	}
-	return r
-}
-
-// fromFileURL reads a file URL as a browser would. It returns any other name as it is.
-func fromFileURL(name string) string {
-	rest, ok := cutPrefixFold(name, "file://")
-	if !ok {
-		return name
-	}
-	rest = strings.TrimRightFunc(rest, func(r rune) bool { return r <= ' ' })
-	rest = strings.NewReplacer(`\`, "/", "\t", "", "\n", "", "\r", "").Replace(rest)
-	if end := strings.IndexAny(rest, "?#"); end >= 0 {
-		rest = rest[:end]
-	}
-	_, rest, _ = strings.Cut(rest, "/") // after the host, which can only be this one
-	decoded, err := url.PathUnescape(rest)
-	if err != nil {
-		return name
-	}
-	return "/" + decoded
 }
 
 // unbracket reads [path] and [path#ABCD], which a model may copy from a hashline header.

@@ -1,11 +1,11 @@
 package omp
 
 import (
-	"net/url"
 	"path"
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/host"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
@@ -73,15 +73,15 @@ func (m *mapper) uri(name, tool string) bool {
 	writes := bundle.KindOf(tool).Changes
 	switch {
 	case !writes && isURL(name):
-		m.add(bundle.Fetch, webAddress(name))
+		m.Add(bundle.Fetch, webAddress(name))
 	case scheme == "":
 		return false
 	case !writes && scheme == "skill":
 		m.skill(rest)
 	case writes && scheme == "cfg":
-		m.append(op.Operation{Tool: tool, Inputs: []paths.Place{remote(name)}, Doubt: "it changes omp's settings, on which the gate stands"})
+		m.Append(op.Operation{Tool: tool, Inputs: []paths.Place{remote(name)}, Doubt: "it changes omp's settings, on which the gate stands"})
 	case isRemote(name):
-		m.add(tool, remote(name))
+		m.Add(tool, remote(name))
 	}
 	m.climbs(name, tool)
 	return true
@@ -90,14 +90,14 @@ func (m *mapper) uri(name, tool string) bool {
 // climbs judges a URI that climbs out of its scheme, should a tool take it for a relative path.
 func (m *mapper) climbs(uri, tool string) {
 	if first, _, _ := strings.Cut(uri, "/"); strings.Contains(uri, "/..") && !paths.Holds(first, path.Clean(uri)) {
-		m.operands(tool, m.locate(uri)...)
+		m.Operands(tool, m.locate(uri)...)
 	}
 }
 
 // webAddress gives deny and confirm rules, beside a URL as it is written, the one that omp fetches.
 func webAddress(name string) paths.Place {
 	scheme, rest, _ := strings.Cut(name, ":/")
-	if _, bare := cutPrefixFold(name, "www."); bare {
+	if _, bare := host.CutPrefixFold(name, "www."); bare {
 		scheme, rest = "https", name
 	}
 	return paths.Place{Name: name, Spelled: scheme + "://" + withoutSelectors(strings.TrimLeft(rest, "/"))}
@@ -111,8 +111,8 @@ func remote(uri string) paths.Place {
 	}
 	rest = withoutSelectors(rest)
 	place := paths.Remote(scheme + "://" + rest)
-	if host, file, ok := strings.Cut(rest, "/"); ok {
-		place.Spelled = strings.TrimPrefix(scheme, "@") + "://" + host + path.Clean("/"+percentDecoded(file))
+	if server, file, ok := strings.Cut(rest, "/"); ok {
+		place.Spelled = strings.TrimPrefix(scheme, "@") + "://" + server + path.Clean("/"+host.PercentDecoded(file))
 	}
 	return place
 }
@@ -123,11 +123,4 @@ func withoutSelectors(rest string) string {
 		return rest
 	}
 	return cutSelectors(rest)
-}
-
-func percentDecoded(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
 }

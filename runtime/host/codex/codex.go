@@ -1,0 +1,45 @@
+// Package codex reads the tool calls of Codex 0.169.
+package codex
+
+import (
+	"toolgate/bundle"
+	"toolgate/runtime/host"
+)
+
+// Host is Codex.
+var Host = host.Host{
+	Name:  "codex",
+	Title: "Codex",
+	Tools: tools,
+	MCP:   host.MCPNames{Prefix: "mcp__", Separator: "__"},
+	Transcripts: host.Transcripts{
+		Files:     transcriptFiles,
+		Marks:     []string{`"session_meta"`, `"turn_context"`, `"function_call"`, `"custom_tool_call"`, `"CommandExecution"`},
+		NewReader: newReader,
+	},
+}
+
+// tools has the names that hooks see, and those that the model uses. Hooks see a namespace and a name joined: clocksleep.
+var tools = host.Table{
+	{Names: "Bash", Virtual: bundle.Terminal, Read: host.Command, Key: "command"},
+	{Names: "exec_command", Virtual: bundle.Terminal, Read: host.Command, Key: "cmd", With: "workdir"},
+	{Names: "shell shell_command", Virtual: bundle.Terminal, Read: host.Command, Key: "command", With: "workdir"},
+	{Names: "write_stdin", Virtual: bundle.Terminal, Read: typed, Key: "chars"},
+	{Names: "apply_patch", Virtual: bundle.EditFile, Read: host.Patch, Key: "command"},
+	{Names: "view_image", Virtual: bundle.ReadFile, Read: host.File, Key: "path"},
+	{Names: "js_repl", Virtual: bundle.Eval, Read: host.JavaScript, Key: "code"},
+	{Names: "web_search", Virtual: bundle.WebSearch, Read: host.WholeText, Key: "query"},
+	{Names: "spawn_agent collaborationspawn_agent", Virtual: bundle.SpawnAgent, Read: host.Subagent, Key: "message", With: "agent_type"},
+	{Names: "read_mcp_resource", Read: host.MCPResource, Key: "server"},
+
+	// These touch only the session's own state. An exec cell reaches nothing but the other tools, which are gated in their turn.
+	{Names: "exec wait tool_search update_plan request_user_input get_goal create_goal update_goal " +
+		"list_mcp_resources list_mcp_resource_templates send_input resume_agent wait_agent close_agent"},
+}
+
+// typed reads what is sent to a running process, which may well be a shell.
+func typed(m *host.Mapper, t *host.Tool) {
+	if m.Text(t.Key) != "" {
+		host.Command(m, t)
+	}
+}

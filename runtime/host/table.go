@@ -1,0 +1,149 @@
+package host
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
+)
+
+// A Table is a host's tools. MCP tools need no row.
+type Table []Tool
+
+// A Tool says what the calls of some tools amount to.
+type Tool struct {
+	Names   string
+	Virtual string
+	Read    func(*Mapper, *Tool) // nil if they are harmless
+	Key     string               // the argument that Read looks at
+	With    string               // a second one, for the readers that say so
+}
+
+// Map reads a call by its row.
+func (t Table) Map(m *Mapper) {
+	for i := range t {
+		if row := &t[i]; wordlist.Has(row.Names, m.Tool) {
+			if row.Read != nil {
+				row.Read(m, row)
+			}
+			return
+		}
+	}
+	m.MapMCP()
+}
+
+// Each yields the rows.
+func (t Table) Each(yield func(names, virtual string) bool) {
+	for i := range t {
+		if !yield(t[i].Names, t[i].Virtual) {
+			return
+		}
+	}
+}
+
+// required returns the argument that a row looks at. Without it, the call is of an unknown shape.
+func (m *Mapper) required(t *Tool) (text string, ok bool) {
+	if text = m.Text(t.Key); text == "" {
+		m.UnknownShape(t.Virtual)
+	}
+	return text, text != ""
+}
+
+// DefaultOnly reads a call that has no input for rules.
+func DefaultOnly(m *Mapper, t *Tool) { m.Append(op.Operation{Tool: t.Virtual}) }
+
+// WholeText reads a text that rules see as it is.
+func WholeText(m *Mapper, t *Tool) {
+	if text, ok := m.required(t); ok {
+		m.Add(t.Virtual, paths.Text(text))
+	}
+}
+
+// Command reads a command line, or a list of words. With names the directory in which it starts.
+func Command(m *Mapper, t *Tool) {
+	var line op.Line
+	switch v := Get(m.Input, t.Key); {
+	case v != nil && v.Type() == fastjson.TypeString:
+		line.Text = Text(v)
+	case len(v.GetArray()) > 0:
+		line.Words = List(v)
+	default:
+		m.UnknownShape(t.Virtual)
+		return
+	}
+	line.Dirs = m.Dirs("")
+	if dir := m.Text(t.With); t.With != "" && dir != "" {
+		line.Dirs = nil
+		for _, spelling := range m.spellings(dir) {
+			line.Dirs = append(line.Dirs, m.Dirs(spelling)...)
+		}
+	}
+	m.Append(op.Operation{Tool: t.Virtual, Line: &line})
+}
+
+// PowerShell reads a command as bash would, so that a deny holds, and asks about the rest.
+func PowerShell(m *Mapper, t *Tool) {
+	Command(m, t)
+	m.Append(op.Operation{Tool: t.Virtual, Operand: true, Doubt: "toolgate cannot read PowerShell"})
+}
+
+// JavaScript reads a cell of code.
+func JavaScript(m *Mapper, t *Tool) {
+	m.Append(op.Operation{Tool: t.Virtual, Code: &op.Code{Language: "javascript", Text: m.Text(t.Key)}})
+}
+
+// URL reads the address of a page.
+func URL(m *Mapper, t *Tool) {
+	if address, ok := m.required(t); ok {
+		m.Fetch(address)
+	}
+}
+
+// Fetch gives deny and confirm rules, beside a URL as it is written, the one that a browser makes of it.
+func (m *Mapper) Fetch(address string) {
+	scheme, rest, _ := strings.Cut(asBrowsersRead(strings.TrimSpace(address)), ":")
+	m.Add(bundle.Fetch, paths.Place{Name: address, Spelled: strings.ToLower(scheme) + "://" + PercentDecoded(strings.TrimLeft(rest, "/"))})
+}
+
+// Subagent reads the task of a subagent. With names its kind, which rules see first.
+func Subagent(m *Mapper, t *Tool) {
+	if task, ok := m.required(t); ok {
+		m.Add(t.Virtual, paths.Text(cmp.Or(m.Text(t.With), "task")+" "+task))
+	}
+}
+
+// MCPResource reads a resource of an MCP server as that server's tool read_resource, so that a key for the whole server holds.
+func MCPResource(m *Mapper, t *Tool) {
+	m.mcp(bundle.ToolName("mcp:" + m.Text(t.Key) + ":read_resource"))
+}
+
+// Skill reads the name of a skill. Rules see the SKILL.md of each skill of that name, and else the place for the user's own.
+func Skill(m *Mapper, t *Tool) {
+	name, ok := m.required(t)
+	if !ok {
+		return
+	}
+	ws, found := m.Workspace, false
+	file := func(base, folder string) string { return path.Join(base, folder, "skills", name, "SKILL.md") }
+	bases := []string{ws.Home, ws.Root}
+	for dir := ws.Cwd; dir != ws.Root && dir != "/"; dir = path.Dir(dir) {
+		bases = append(bases, dir)
+	}
+	for _, base := range bases {
+		for folder := range strings.FieldsSeq(m.host.Skills) {
+			if ws.Locate("/", file(base, folder)).Exists && m.Affords(len(name)) {
+				m.Add(t.Virtual, paths.Text(file(base, folder)))
+				found = true
+			}
+		}
+	}
+	if own, _, _ := strings.Cut(m.host.Skills, " "); !found {
+		m.Add(t.Virtual, paths.Text(file(ws.Home, own)))
+	}
+}
