@@ -1,7 +1,6 @@
 package hook
 
 import (
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -17,16 +16,10 @@ import (
 	"toolgate/runtime/paths"
 )
 
-//go:embed extension.ts
-var extension string
-
 const binaryLine = "const BINARY: string = "
 
 // Extension returns the extension that starts a binary.
-func Extension(binary string) string {
-	quoted, _ := json.Marshal(binary) // a string cannot fail
-	return strings.Replace(extension, binaryLine+`"toolgate"`, binaryLine+string(quoted), 1)
-}
+func Extension(binary string) string { return Module(Omp, binary) }
 
 // BinaryOf returns the binary that an installed extension starts, or "" if the text is not ours.
 func BinaryOf(text string) (binary string) {

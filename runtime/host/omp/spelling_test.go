@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"toolgate/runtime/host"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/shell"
 )
 
 var tree = []string{
@@ -160,8 +162,8 @@ func TestWhereACommandRuns(t *testing.T) {
 		{"cd\t:'..'/&&make", "", []string{ws.Root + "/:..", paths.Join(ws.Root, "..")}},
 	} {
 		var got []string
-		for _, op := range Operations(host.NewCall("bash", "command", c.command, "cwd", c.cwd), ws) {
-			for _, command := range op.Script.Commands {
+		for _, o := range Operations(host.NewCall("bash", "command", c.command, "cwd", c.cwd), ws) {
+			for _, command := range shell.Analyze(o.Line, ws, op.NoInterest{}).Commands {
 				if command.Name() == "make" {
 					got = append(got, ws.Resolve(command.Dir))
 				}

@@ -116,7 +116,7 @@ func TestTable(t *testing.T) {
 	met := map[*row]bool{}
 	for _, c := range tableCases {
 		call := jsonCall(c.tool, c.arguments)
-		met[(&mapper{Call: call}).row()] = true
+		met[(&mapper{Mapper: &host.Mapper{Call: call}}).row()] = true
 		if got := describe(call, ws); got != c.want {
 			t.Errorf("%s %s\n got %s\nwant %s", c.tool, c.arguments, got, c.want)
 		}
