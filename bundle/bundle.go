@@ -81,7 +81,7 @@ type Bundle struct {
 	TrustedProjects []string // globs, absolute or starting with ~/
 	Workspace       []string // more folders that count as inside: absolute, starting with ~/, or relative to the project root
 	Default         Default
-	Tools           []Tool // sorted by name
+	Tools           []Tool // sorted by name; effects and MCP wildcards are among them
 	Diagnostics     []Diagnostic
 	Tests           []Test
 }
@@ -153,7 +153,8 @@ type Term struct {
 	Negated bool
 	Indexed bool // the index yields the rule exactly when this term holds
 	Table   *Table
-	Size    int // instructions in its program: what RE2 may spend on each byte
+	Home    *Term // the alternatives of a path pattern that begin with ^~/; they see the path from the home directory
+	Size    int   // instructions in its program: what RE2 may spend on each byte
 }
 
 // A Severity says what a diagnostic does to the policy.
@@ -191,8 +192,16 @@ type Test struct {
 	At     Position
 }
 
-// Tool returns the named tool, which is empty if the policy does not mention it.
+// Tool returns all that applies to the named tool, which is nothing if the policy does not mention it.
 func (b *Bundle) Tool(name string) Tool {
+	if strings.HasPrefix(name, MCPPrefix) {
+		return b.withWildcards(b.Entry(name))
+	}
+	return b.Entry(name)
+}
+
+// Entry returns what stands under one key, without the wildcards that fit it.
+func (b *Bundle) Entry(name string) Tool {
 	if i, ok := slices.BinarySearchFunc(b.Tools, name, func(t Tool, name string) int {
 		return strings.Compare(t.Name, name)
 	}); ok {
@@ -223,7 +232,7 @@ func (b *Bundle) Judges() bool {
 // error in a file as a whole. It returns nil if there is none.
 func (b *Bundle) Fault(tool string) *Diagnostic {
 	for i := range b.Diagnostics { // the global files come first
-		if d := &b.Diagnostics[i]; d.Severity == Error && d.Tool == tool {
+		if d := &b.Diagnostics[i]; d.Severity == Error && Fits(d.Tool, tool) {
 			return d
 		}
 	}

@@ -137,6 +137,17 @@ func (c *coder) rule(r *Rule) {
 }
 
 func (c *coder) term(t *Term) {
+	c.fields(2)
+	c.search(t)
+	if !c.absent(t.Home == nil) {
+		if c.enc == nil {
+			t.Home = &carve(&c.spareTerms, 1)[0]
+		}
+		c.search(t.Home)
+	}
+}
+
+func (c *coder) search(t *Term) {
 	c.fields(5)
 	c.text(&t.Expr)
 	c.flag(&t.Negated)

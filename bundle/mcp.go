@@ -14,6 +14,22 @@ func mintMCP(server, tool string) string {
 	return shortenMCP(MCPPrefix + server + strings.TrimPrefix(mcpPart(tool, "tool"), server))
 }
 
+// WildcardName returns the name for a key that ends in *, such as "mcp__github_get_*" for "mcp:github:get_*".
+// It fails for any other key, and for one so long that omp would have cut the names that it stands for.
+func WildcardName(key string) (string, bool) {
+	prefix, ok := strings.CutSuffix(strings.ToLower(strings.TrimSpace(key)), "*")
+	rest, isMCP := strings.CutPrefix(strings.Replace(prefix, "mcp:", MCPPrefix, 1), MCPPrefix)
+	if !isMCP || !ok {
+		return "", false
+	}
+	if rest == "*:" || rest == "*__" { // any server
+		return MCPPrefix + "*", true
+	}
+	// A letter in the star's place keeps a separator before it.
+	name := strings.TrimSuffix(ToolName(MCPPrefix+strings.Replace(rest, ":", "__", 1)+"x"), "x")
+	return name + "*", len(name) < maxName-maxHash && !strings.Contains(rest, "*")
+}
+
 func mcpPart(name, ifEmpty string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	if len(words) == 0 {

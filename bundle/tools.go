@@ -67,7 +67,7 @@ func KindOf(name string) Kind {
 	return Kind{}
 }
 
-// ToolName returns the virtual tool that a key under "tools" names, however it is spelled.
+// ToolName returns the virtual tool that a key under "tools" or a host's MCP call names, however it is spelled.
 func ToolName(key string) string {
 	lower := strings.ToLower(strings.TrimSpace(key))
 	if isShortenedMCP(lower) {

@@ -15,10 +15,17 @@ import (
 var (
 	blockKeys = []string{"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "log", "$schema"}
 	entryKeys = []string{"default", "default_mode", "always_allow", "always_confirm", "always_deny"}
-	ruleKeys  = []string{"pattern", "unless", "scope", "case_sensitive", "reason"}
+	ruleKeys  = []string{"pattern", "unless", "scope", "argument", "case_sensitive", "reason"}
 )
 
-var lists = map[string]bundle.Mode{"alwaysallow": bundle.Allow, "alwaysconfirm": bundle.Confirm, "alwaysdeny": bundle.Deny}
+// list returns the mode of the rule list that a member is, or Unset.
+func (m member) list() bundle.Mode {
+	name, ok := strings.CutPrefix(m.folded, "always")
+	if mode := bundle.Mode(max(slices.Index(bundle.ModeNames[:], name), 0)); ok && mode != bundle.Auto {
+		return mode
+	}
+	return bundle.Unset
+}
 
 func (r *reader) document(root *hujson.Value) {
 	blocks := jsonc.Blocks(root)
@@ -104,7 +111,7 @@ func (r *reader) unknownKey(m member) {
 		r.report(discard(at, message+" has no effect here", `an effect's entry belongs inside "effects"`))
 	case bundle.KindOf(bundle.ToolName(m.name)).Name != "":
 		r.report(discard(at, message+" has no effect here", `a tool's entry belongs inside "tools"`))
-	case lists[m.folded] != bundle.Unset:
+	case m.list() != bundle.Unset:
 		r.report(discard(at, message+" has no effect here", `a rule list belongs inside a tool's entry, such as "tools": {"terminal": {...}}`))
 	default:
 		r.report(warning(at, message, suggest(m.name, blockKeys)))

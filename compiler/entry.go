@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -10,10 +11,15 @@ import (
 	"toolgate/compiler/jsonc"
 )
 
-// ompNames are omp's own tools whose virtual tools look nothing like them.
-var ompNames = map[string]string{
-	"bash": bundle.Terminal, "read": bundle.ReadFile, "write": bundle.WriteFile,
-	"edit": bundle.EditFile, "glob": bundle.FindPath, "task": bundle.SpawnAgent,
+// otherNames are the tools of hosts and of Zed whose virtual tools look nothing like them.
+var otherNames = []struct{ names, tool string }{
+	{"bash shell runshellcommand", bundle.Terminal},
+	{"read", bundle.ReadFile},
+	{"write createdirectory copypath savefile", bundle.WriteFile},
+	{"edit multiedit applypatch restorefilefromdisk", bundle.EditFile},
+	{"glob listdirectory", bundle.FindPath},
+	{"webfetch", bundle.Fetch},
+	{"task agent", bundle.SpawnAgent},
 }
 
 // whyUnmapped returns a hint if no call maps to a key under "tools", whose canonical form is name.
@@ -23,12 +29,17 @@ func whyUnmapped(key, name string) string {
 	switch {
 	case isEffect:
 		return fmt.Sprintf(`it is an effect: put %q inside "effects"`, effect)
-	case isMCP && (strings.Contains(key, "*") || !strings.Contains(rest, "_")):
-		return `name each MCP tool in full, as "mcp:<server>:<tool>"; keys have no wildcards`
+	case bundle.IsWildcard(name) && isMCP:
+		return ""
+	case (isMCP || strings.HasPrefix(strings.ToLower(key), "mcp:")) && (strings.Contains(key, "*") || !strings.Contains(rest, "_")):
+		return `write "mcp:<server>:<tool>", or end a short key in *, as in "mcp:<server>:*"; a * can stand nowhere else`
 	case bundle.KindOf(name).Name != "":
 		return ""
-	case ompNames[bundle.Fold(key)] != "":
-		return fmt.Sprintf("the policy's name for it is %q", ompNames[bundle.Fold(key)])
+	}
+	for _, other := range otherNames {
+		if slices.Contains(strings.Fields(other.names), bundle.Fold(key)) {
+			return fmt.Sprintf("what it does meets the rules of %q; move these there", other.tool)
+		}
 	}
 	known := []string{"mcp:<server>:<tool>"}
 	for _, kind := range bundle.Kinds {
@@ -38,7 +49,10 @@ func whyUnmapped(key, name string) string {
 }
 
 func (r *reader) tool(m member) {
-	name := bundle.ToolName(m.name)
+	name, isWildcard := bundle.WildcardName(m.name)
+	if !isWildcard {
+		name = bundle.ToolName(m.name)
+	}
 	if hint := whyUnmapped(m.name, name); hint != "" {
 		r.report(discard(r.at(m.key), "no call maps to the tool "+quote(m.name), hint))
 		return
@@ -76,12 +90,17 @@ func (r *reader) members(m member, name string) {
 		r.report(about(name, bundle.Unset, r.wrongType(m.value, quote(m.name), `an object, such as {"default": "confirm"}`)))
 	}
 	for _, m := range members(m.value) {
-		switch list := lists[m.folded]; {
+		switch list := m.list(); {
 		case m.folded == "default" || m.folded == "defaultmode":
 			r.fallback(m, name)
 		case list != bundle.Unset:
 			e.mentions[list] = true
-			e.drafts = append(e.drafts, r.rules(m, list, r.rule)...)
+			for _, d := range r.rules(m, list, r.rule) {
+				if d.Argument != "" && !strings.HasPrefix(name, bundle.MCPPrefix) {
+					d.faults = append(d.faults, fault(d.At, `only a rule for an MCP tool can have "argument"`, "remove it"))
+				}
+				e.drafts = append(e.drafts, d)
+			}
 		default:
 			r.report(about(name, bundle.Unset, fault(r.at(m.key), "unknown key "+quote(m.name), suggest(m.name, entryKeys))))
 		}
@@ -125,6 +144,10 @@ func (r *reader) rule(v *hujson.Value, d *draft) {
 			d.CaseSensitive = m.value.Value.Kind() == 't'
 		case m.folded == "casesensitive":
 			d.faults = append(d.faults, r.wrongType(m.value, quote(m.name), "true or false, without quotes"))
+		case m.folded == "argument" && jsonc.Text(m.value) != "":
+			d.Argument = jsonc.Text(m.value)
+		case m.folded == "argument":
+			d.faults = append(d.faults, fault(r.at(m.value), "this is not the name of an argument", `write one name, such as "sql"`))
 		case m.folded == "reason" && isString(m.value):
 			d.Reason = jsonc.Text(m.value)
 		case m.folded == "reason":
@@ -148,6 +171,8 @@ func (r *reader) pattern(v *hujson.Value, d *draft) string {
 		d.faults = append(d.faults, fault(r.at(v), "this pattern is empty", `to match everything, write "^"`))
 	case strings.Contains(text, "\b"):
 		d.faults = append(d.faults, fault(r.at(v), `this pattern holds a backspace, which is what "\b" means in JSON`, `for a word boundary, write "\\b"`))
+	case strings.Contains(text, `\b{start-half}`), strings.Contains(text, `\b{end-half}`):
+		d.faults = append(d.faults, fault(r.at(v), "RE2 has no half word boundaries", `write "(^|\\W)" or "(\\W|$)"`))
 	case strings.Contains(text, "\ufffd"):
 		d.faults = append(d.faults, fault(r.at(v), "this pattern holds bytes that are not UTF-8", "save the file as UTF-8"))
 	}

@@ -61,6 +61,9 @@ func (t *tabler) index(set *bundle.Set) {
 		for j := range set.Rules[i].Terms {
 			if term := &set.Rules[i].Terms[j]; !term.Indexed {
 				term.Table = t.alone(term.Expr)
+				if term.Home != nil {
+					term.Home.Table, term.Home.Size = t.alone(term.Home.Expr), term.Size
+				}
 			}
 		}
 	}

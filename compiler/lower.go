@@ -19,10 +19,10 @@ func lower(rule *bundle.Rule) (terms []bundle.Term) {
 		flags = ""
 	}
 	if rule.Pattern != "" {
-		terms = lookaheads(unicodeEscapes(rule.Pattern))
+		terms = lookaheads(translate(rule.Pattern))
 	}
 	if rule.Unless != "" {
-		terms = append(terms, bundle.Term{Expr: unicodeEscapes(rule.Unless), Negated: true})
+		terms = append(terms, bundle.Term{Expr: translate(rule.Unless), Negated: true})
 	}
 	for i := range terms {
 		terms[i].Expr = flags + terms[i].Expr
@@ -125,6 +125,8 @@ func regexTokens(expr string) iter.Seq2[int, string] {
 				n = len(quoted) + len(`\E`)
 			case strings.HasPrefix(rest, `\u`):
 				_, n = unicodeEscape(rest)
+			case strings.HasPrefix(rest, wordStart), strings.HasPrefix(rest, wordEnd):
+				n = strings.IndexByte(rest, '}') + 1
 			case rest[0] == '\\':
 				n = 2
 			}
@@ -135,12 +137,16 @@ func regexTokens(expr string) iter.Seq2[int, string] {
 	}
 }
 
-// unicodeEscapes writes JavaScript's \uXXXX, and a surrogate pair of them, as RE2's \x{XXXX}.
-func unicodeEscapes(expr string) string {
+const wordStart, wordEnd = `\b{start}`, `\b{end}`
+
+// translate writes JavaScript's \uXXXX, and a surrogate pair of them, as RE2's \x{XXXX}, and Rust's \b{start} and \b{end} as \b.
+func translate(expr string) string {
 	var out strings.Builder
 	for _, token := range regexTokens(expr) {
 		if r, n := unicodeEscape(token); n > len(`\u`) {
 			fmt.Fprintf(&out, `\x{%X}`, r)
+		} else if token == wordStart || token == wordEnd {
+			out.WriteString(`\b`)
 		} else {
 			out.WriteString(token)
 		}

@@ -31,15 +31,17 @@ func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.
 
 	b.Tools = slices.DeleteFunc(slices.Clone(base.Tools), func(t bundle.Tool) bool { return l.entries[t.Name] != nil })
 	for _, name := range l.tools() {
-		e, tool := l.entries[name], base.Tool(name)
+		e, tool := l.entries[name], base.Entry(name)
 		tool.Sets = slices.Clone(tool.Sets)
 		if l.origin == bundle.Trusted {
 			replace(&b, &tool, e.mentions)
 		}
 		tool.Sets = append(tool.Sets, sets[name]...)
-		if tool.Default.Mode != bundle.Unset || bundle.IsEffect(name) {
-			tool.Default = l.lay(tool.Default, e.fallback)
-		} else if laid := l.lay(b.Default, e.fallback); laid.Mode == e.fallback.Mode {
+		under := base.Tool(name).Default
+		if under.Mode == bundle.Unset && !bundle.IsEffect(name) {
+			under = b.Default
+		}
+		if laid := l.lay(under, e.fallback); laid.Mode == e.fallback.Mode {
 			tool.Default = laid
 		}
 		b.Tools = append(b.Tools, tool)

@@ -3,6 +3,7 @@ package compiler
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf16"
 
 	"toolgate/bundle"
@@ -31,7 +32,8 @@ func (l *layer) restrict(base *bundle.Bundle) {
 	}
 	for _, tool := range l.tools() {
 		l.drop(tool, "they could loosen the global policy", func(d *draft) bool { return d.List == bundle.Allow })
-		if base.DefaultOf(base.Tool(tool)).Mode == bundle.Deny {
+		// Under a wildcard, that depends on the tool which is called.
+		if base.DefaultOf(base.Tool(tool)).Mode == bundle.Deny && !bundle.IsWildcard(tool) {
 			l.drop(tool, "they would turn the global policy's deny into a prompt", func(d *draft) bool { return d.List == bundle.Confirm })
 		}
 		l.capRules(tool)
@@ -54,7 +56,7 @@ func (l *layer) capTools() {
 
 func (l *layer) capRules(tool string) {
 	l.drop(tool, fmt.Sprintf("a pattern may have %d characters", maxPatternLength), func(d *draft) bool {
-		return max(utf16Length(d.Pattern), utf16Length(d.Unless)) > maxPatternLength
+		return max(utf16Length(d.Pattern), utf16Length(d.Unless), utf16Length(d.Argument)) > maxPatternLength
 	})
 	drafts := l.entries[tool].drafts
 	for i := range drafts {
@@ -84,7 +86,7 @@ func (l *layer) capWork() {
 				if d.List != list {
 					return false
 				}
-				terms := lower(&d.Rule)
+				terms := searches(withHome(lower(&d.Rule)))
 				return !afford(parsingCost(terms), maxTotalSize/4) || !afford(programSize(terms), maxProgramSize)
 			})
 		}
@@ -104,7 +106,7 @@ func (l *layer) drop(tool, why string, unwanted func(*draft) bool) {
 	})
 	for list, places := range dropped {
 		if list := bundle.Mode(list); len(places) > 0 {
-			message := fmt.Sprintf("discarded %d of the %s rules for %s: %s", len(places), list.List(), tool, why)
+			message := fmt.Sprintf("discarded %d of the %s rules for %s: %s", len(places), list.List(), strings.TrimPrefix(tool, bundle.EffectPrefix), why)
 			l.report(about(tool, list, discard(places[0], message, trustHint)))
 		}
 	}

@@ -21,6 +21,9 @@ func (l *layer) compile() (map[string][]bundle.Set, error) {
 			if len(d.faults) == 0 {
 				d.Terms, d.Pipeline = lower(&d.Rule), strings.Contains(d.Pattern, `\|`) || strings.Contains(d.Pattern, `[|]`)
 			}
+			if bundle.KindOf(tool).Paths {
+				d.Terms = withHome(d.Terms)
+			}
 			for _, term := range d.Terms {
 				err, seen := verdicts[term.Expr]
 				if !seen {

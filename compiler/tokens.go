@@ -11,13 +11,11 @@ import (
 	"toolgate/compiler/jsonc"
 )
 
-var tokenLists = map[string]bundle.Mode{"allow": bundle.Allow, "deny": bundle.Deny}
-
 // tokenFile reads an auto-mode file, whose rules become terminal rules.
 func (r *reader) tokenFile(root *hujson.Value) {
 	for _, m := range members(root) {
 		at, message := r.at(m.key), "unknown key "+quote(m.name)
-		list := tokenLists[strings.TrimPrefix(m.folded, "always")]
+		list := map[string]bundle.Mode{"allow": bundle.Allow, "deny": bundle.Deny}[strings.TrimPrefix(m.folded, "always")]
 		switch name := misspelt(m, "deny"); {
 		case list != bundle.Unset:
 			e := r.entry(bundle.Terminal, at)

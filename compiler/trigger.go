@@ -25,7 +25,7 @@ func chooseTriggers(rules []bundle.Rule) []trigger {
 		for j := range rules[i].Terms {
 			term := &rules[i].Terms[j]
 			var re *syntax.Regexp
-			if re, term.Size = parse(term.Expr); re == nil || term.Negated {
+			if re, term.Size = parse(term.Expr); re == nil || term.Negated || term.Home != nil {
 				continue
 			}
 			if part := necessary(re); part != nil {

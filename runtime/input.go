@@ -1,19 +1,77 @@
 package runtime
 
 import (
+	"slices"
+	"strings"
+
 	"toolgate/bundle"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
 // input matches a path or a text. Deny and confirm rules also see a path as it is spelled.
-func (d *decision) input(tool *bundle.Tool, p paths.Place) input {
+func (g *Gate) input(tool *bundle.Tool, p paths.Place) input {
 	in := input{name: p.Name, scope: p.Scope}
-	d.matcher.match(&in.hits, tool, p.Name, p.Scope, allRules, false)
+	g.matchPath(&in.hits, tool, &p, p.Name, allRules)
 	if p.Spelled != p.Name {
-		d.matcher.match(&in.hits, tool, p.Spelled, p.Scope, stopRules, false)
+		g.matchPath(&in.hits, tool, &p, p.Spelled, stopRules)
 	}
 	if p.Unknown {
 		in.allow = nil
 	}
 	return in
+}
+
+// matchPath matches one form of a place: its name, its spelling, or its name with a final slash.
+func (g *Gate) matchPath(h *hits, tool *bundle.Tool, p *paths.Place, form string, v view) {
+	g.matcher.find(h, tool, &subject{text: form, scope: p.Scope, workspace: g.Workspace, path: p.Path, name: p.Name}, v)
+}
+
+// fromHome returns a path as ^~/ sees it, or "" if it lies elsewhere. A project in the home directory lies in it too.
+func (s *subject) fromHome() string {
+	if s.scope == bundle.Anywhere || s.workspace == nil {
+		return ""
+	}
+	name := s.text
+	if !strings.HasPrefix(name, "/") {
+		root, isBelow := strings.CutSuffix(s.path, s.name)
+		switch {
+		case strings.Contains(name, "://"):
+			return ""
+		case s.scope == bundle.Outside || !isBelow || root == "":
+			root = s.workspace.Root
+		}
+		if name = strings.TrimSuffix(root, "/"); s.text != "" {
+			name += "/" + s.text
+		}
+	}
+	for _, home := range [...]string{s.workspace.Home, s.workspace.Resolve(s.workspace.Home)} {
+		if paths.Holds(home, name) {
+			return "~" + name[len(strings.TrimSuffix(home, "/")):]
+		}
+	}
+	return ""
+}
+
+// arguments matches the inputs of an MCP call. Once a rule allows an argument by its name, those that no allow rule names need none.
+func (g *Gate) arguments(tool *bundle.Tool, o *op.Operation) (inputs []input) {
+	var named []string
+	for _, rule := range tool.Rules {
+		if rule.List == bundle.Allow && rule.Argument != "" {
+			named = append(named, rule.Argument)
+		}
+	}
+	isNamed := func(argument string) bool {
+		return slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, argument) })
+	}
+	allowed := false
+	for i, argument := range o.Arguments {
+		in := input{name: o.Inputs[i].Name, exempt: !isNamed(argument)}
+		g.matcher.find(&in.hits, tool, &subject{text: in.name, argument: argument}, allRules)
+		inputs, allowed = append(inputs, in), allowed || in.allow != nil && in.allow.Argument != ""
+	}
+	for i := range inputs {
+		inputs[i].exempt = inputs[i].exempt && allowed
+	}
+	return inputs
 }

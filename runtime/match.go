@@ -2,9 +2,11 @@ package runtime
 
 import (
 	"slices"
+	"strings"
 
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
 )
 
 // A view says which rules see a text.
@@ -52,25 +54,48 @@ func (m *matcher) exhausted() bool {
 	return m.own.tables.Exhausted() || m.own.engines.Exhausted() || m.untrusted.tables.Exhausted() || m.untrusted.engines.Exhausted()
 }
 
-// match adds to h the rules of a tool that match a text. With a flat command, token rules may allow it too.
+// A subject is a text that rules are tried on.
+type subject struct {
+	text     string
+	scope    bundle.Scope
+	flat     bool   // it is a flat command, which token rules may allow too
+	argument string // of an MCP tool
+
+	// For a path: what it takes to find it from the home directory.
+	workspace  *paths.Workspace
+	path, name string
+}
+
+// isSeenBy ignores the case of an argument's name, as servers written in Go do.
+func (s *subject) isSeenBy(rule *bundle.Rule) bool {
+	return (rule.Scope == bundle.Anywhere || rule.Scope == s.scope) && (rule.Argument == "" || strings.EqualFold(rule.Argument, s.argument))
+}
+
+// match is find for a text that is no path.
 func (m *matcher) match(h *hits, tool *bundle.Tool, text string, scope bundle.Scope, v view, flat bool) {
+	m.find(h, tool, &subject{text: text, scope: scope, flat: flat}, v)
+}
+
+// find adds to h the rules of a tool that match a subject.
+func (m *matcher) find(h *hits, tool *bundle.Tool, s *subject, v view) {
 	for i := range tool.Sets {
 		set, pay := &tool.Sets[i], &m.own
 		own := set.Origin != bundle.Untrusted
 		if !own {
 			pay = &m.untrusted
 		}
-		for _, number := range m.propose(set, text, pay) {
+		for _, number := range m.propose(set, s.text, pay) {
 			rule := &set.Rules[number]
-			if !v.shows(rule) || set.Replaced[rule.List] || rule.Scope != bundle.Anywhere && rule.Scope != scope {
+			if !v.shows(rule) || set.Replaced[rule.List] || !s.isSeenBy(rule) {
 				continue
 			}
 			if rule.List == bundle.Allow {
-				if h.allow == nil && (flat || !set.Tokens) && m.holds(rule, text, pay) {
+				better := h.allow == nil || h.allow.Argument == "" && rule.Argument != ""
+				if better && (s.flat || !set.Tokens) && m.holds(rule, s, pay) {
 					h.allow = rule
 				}
-			} else if (h.stop == nil || rule.List > h.stop.List || rule.List == h.stop.List && own && !h.own) && m.holds(rule, text, pay) {
-				h.stop, h.form, h.own = rule, text, own
+			} else if (h.stop == nil || rule.List > h.stop.List || rule.List == h.stop.List && own && !h.own) && m.holds(rule, s, pay) {
+				h.stop, h.form, h.own = rule, s.text, own
 			}
 		}
 	}
@@ -103,21 +128,37 @@ func (m *matcher) propose(set *bundle.Set, text string, pay *allowance) []int {
 }
 
 // holds is false for a rule that cannot be tried. The exhausted budget, or the error, then decides.
-func (m *matcher) holds(rule *bundle.Rule, text string, pay *allowance) bool {
+func (m *matcher) holds(rule *bundle.Rule, s *subject, pay *allowance) bool {
 	for i := range rule.Terms {
-		switch term := &rule.Terms[i]; {
-		case term.Indexed:
-		case term.Table != nil:
-			if !pay.tables.Borrow(budget.Word+len(text)*budget.Scan) || term.Table.Match(text) == term.Negated {
-				return false
+		if term := &rule.Terms[i]; !term.Indexed {
+			matched, tried := m.try(term, s.text, pay)
+			if tried && term.Home != nil && s.scope != bundle.Anywhere {
+				matched, tried = m.tryInHome(term.Home, s, matched, pay)
 			}
-		default:
-			if matched, tried := m.search(term, text, &pay.engines); !tried || matched == term.Negated {
+			if !tried || matched == term.Negated {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// tryInHome corrects the result for a path: ^~/ matches in the home directory, and not in a folder that is named ~.
+func (m *matcher) tryInHome(home *bundle.Term, s *subject, matched bool, pay *allowance) (bool, bool) {
+	if matched {
+		if literally, tried := m.try(home, s.text, pay); !literally {
+			return true, tried
+		}
+	}
+	return m.try(home, s.fromHome(), pay)
+}
+
+func (m *matcher) try(term *bundle.Term, text string, pay *allowance) (matched, tried bool) {
+	if term.Table == nil {
+		return m.search(term, text, &pay.engines)
+	}
+	tried = pay.tables.Borrow(budget.Word + len(text)*budget.Scan)
+	return tried && term.Table.Match(text), tried
 }
 
 func (m *matcher) search(term *bundle.Term, text string, pay *budget.Budget) (matched, tried bool) {

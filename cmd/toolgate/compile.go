@@ -7,13 +7,13 @@ import (
 	"os"
 	"slices"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/analysis"
+	"toolgate/compiler/atomicfile"
 	"toolgate/runtime/program"
 )
 
@@ -100,7 +100,7 @@ func (c *compilation) project(k *loader.Loader, dir string) error {
 		return err
 	}
 	if c.out != "" && !c.failed() {
-		if err := renameio.WriteFile(c.out, s.Bundle.Encode(), 0o644); err != nil {
+		if err := atomicfile.Write(c.out, s.Bundle.Encode(), 0o644); err != nil {
 			return fmt.Errorf("the bundle cannot be written to %s: %w", c.out, cmp.Or(errors.Unwrap(err), err))
 		}
 	}

@@ -5,12 +5,12 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler"
+	"toolgate/compiler/atomicfile"
 	"toolgate/runtime"
 	"toolgate/samples"
 )
@@ -58,7 +58,7 @@ An existing policy is never changed.`,
 func writeSchema(file string, isNew bool) {
 	old, err := os.Lstat(file)
 	if err != nil && isNew || err == nil && old.Mode().IsRegular() {
-		_ = renameio.WriteFile(file, []byte(compiler.Schema), 0o644) // only editors want it
+		_ = atomicfile.Write(file, []byte(compiler.Schema), 0o644) // only editors want it
 	}
 }
 
@@ -72,14 +72,7 @@ func create(dir, name, text string) (wrote bool, err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return false, err
 	}
-	pending, err := renameio.NewPendingFile(file, renameio.WithTempDir(dir), renameio.WithPermissions(0o644))
-	if err != nil {
-		return false, err
-	}
-	defer func() { _ = pending.Cleanup() }()
-	if _, err = pending.WriteString(text); err == nil {
-		err = errors.Join(pending.Sync(), os.Link(pending.Name(), file))
-	}
+	err = atomicfile.Create(file, []byte(text), 0o644)
 	if errors.Is(err, fs.ErrExist) {
 		return create(dir, name, text)
 	} else if err == nil {

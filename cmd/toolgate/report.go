@@ -23,8 +23,8 @@ func printReport(report analysis.Report) {
 			continue
 		}
 		stdout.line("%s: %s", show.Escape(tool.Tool), paint(tool.Change))
-		printExample(analysis.Looser, tool.Looser)
-		printExample(analysis.Tighter, tool.Tighter)
+		printExamples(analysis.Looser, tool.Looser, tool.AlsoLooser)
+		printExamples(analysis.Tighter, tool.Tighter, tool.AlsoTighter)
 	}
 	for _, setting := range report.Settings {
 		stdout.line("%s: %s\n  %s", setting.Setting, paint(setting.Change), show.Escape(setting.Detail))
@@ -37,18 +37,24 @@ func printReport(report analysis.Report) {
 	}
 }
 
-func printExample(direction analysis.Change, e *analysis.Example) {
-	if e == nil {
-		return
+func printExamples(direction analysis.Change, first *analysis.Example, more []*analysis.Example) {
+	if first != nil {
+		printExample(direction, first)
 	}
+	for _, e := range more {
+		printExample(direction, e)
+	}
+}
+
+func printExample(direction analysis.Change, e *analysis.Example) {
 	input := strconv.Quote(e.Input)
 	if e.Scope != "" {
 		input += " [" + e.Scope + "]"
 	}
-	if e.Use == analysis.WithoutInput {
+	if e.Use == analysis.WithoutInput || e.Use == analysis.UnknownInput {
 		input = ""
 	}
-	stdout.line("  %s: %s", direction, strings.TrimSpace(input+" "+string(e.Use)))
+	stdout.line("  %s: %s", direction, strings.TrimSpace(input+" "+show.Escape(string(e.Use))))
 	stdout.line("    %s", strings.TrimSpace("was "+e.Old+" "+stdout.paint(dim, show.Escape(e.OldAt))))
 	stdout.line("    %s", strings.TrimSpace("now "+e.New+" "+stdout.paint(dim, show.Escape(e.NewAt))))
 }

@@ -59,7 +59,7 @@ func trust(k *loader.Loader, v *loader.View, yes, dryRun bool) error {
 	if err != nil {
 		return err
 	}
-	trusted, err := compiler.Merge(global, v.Policy.Project, true)
+	trusted, err := store.MergeAs(global, v.Policy, true)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ const (
 	diffQueryWork = 30_000_000
 )
 
-// OtherMCPTools names, in a Report, the MCP tools that neither policy mentions.
+// OtherMCPTools names, in a Report, the MCP tools that no longer key of either policy fits.
 const OtherMCPTools = bundle.MCPPrefix + "*"
 
 // A Change says how a new policy compares with an old one.
@@ -42,6 +42,10 @@ type ToolChange struct {
 	Change  Change   `json:"change"`
 	Looser  *Example `json:"looser,omitempty"`
 	Tighter *Example `json:"tighter,omitempty"`
+
+	// An example for each further rule whose change shows.
+	AlsoLooser  []*Example `json:"alsoLooser,omitempty"`
+	AlsoTighter []*Example `json:"alsoTighter,omitempty"`
 }
 
 // An Example is an input on which two policies disagree.
@@ -71,6 +75,11 @@ func (s *solver) diff(before, after *bundle.Bundle) Report {
 	for _, kind := range kindsOf(before, after) {
 		report.Tools = append(report.Tools, s.compare(before, after, kind))
 	}
+	for i := range report.Tools { // these come last, so that they take no work from the verdicts
+		if t := &report.Tools[i]; t.Looser != nil || t.Tighter != nil {
+			s.illustrate(t, before, after)
+		}
+	}
 	return report
 }
 
@@ -79,9 +88,10 @@ func kindsOf(before, after *bundle.Bundle) []bundle.Kind {
 	for _, tool := range slices.Concat(before.Tools, after.Tools) {
 		names = append(names, tool.Name)
 	}
+	names = append(names, OtherMCPTools)
 	slices.Sort(names)
 	kinds := slices.Clone(bundle.Kinds)
-	for _, name := range append(slices.Compact(names), OtherMCPTools) {
+	for _, name := range slices.Compact(names) {
 		if kind := bundle.KindOf(name); kind.Name != "" && !slices.Contains(bundle.Kinds, kind) {
 			kinds = append(kinds, kind)
 		}
@@ -97,17 +107,13 @@ type direction struct {
 
 func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolChange {
 	var looser, tighter direction
-	for _, v := range viewsOf(kind) {
-		was, now := newLadder(before, kind.Name, v), newLadder(after, kind.Name, v)
-		if v.use == AsPipeline { // no default applies to it, but it fares no better than its commands
-			was.fallback = ruling{mode: min(mildest(before), mildest(after))}
-			now.fallback = was.fallback
-		}
+	for _, v := range viewsOf(kind, before, after) {
+		was, now := ladders(before, after, kind.Name, v)
 		look := func(d *direction, strict, loose *ladder) {
 			if d.result == found {
 				return
 			}
-			input, result := s.gapIn(v, strict, loose)
+			input, result := s.gapIn(v, strict, loose, "")
 			if d.result = max(d.result, result); result == found {
 				d.example = newExample(v, input, s.judge(was, input), s.judge(now, input))
 			}
@@ -115,7 +121,16 @@ func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolCha
 		look(&looser, was, now)
 		look(&tighter, now, was)
 	}
-	return ToolChange{kind.Name, changeOf(looser.result, tighter.result), looser.example, tighter.example}
+	return ToolChange{Tool: kind.Name, Change: changeOf(looser.result, tighter.result), Looser: looser.example, Tighter: tighter.example}
+}
+
+func ladders(before, after *bundle.Bundle, tool string, v view) (was, now *ladder) {
+	was, now = newLadder(before, tool, v), newLadder(after, tool, v)
+	if v.use == AsPipeline { // no default applies to it, but it fares no better than its commands
+		was.fallback = ruling{mode: min(mildest(before), mildest(after))}
+		now.fallback = was.fallback
+	}
+	return was, now
 }
 
 // mildest returns a mode that no command gets less than.
@@ -129,9 +144,9 @@ func mildest(b *bundle.Bundle) bundle.Mode {
 }
 
 // gapIn is gap for any view. An input that it finds can be judged on both ladders.
-func (s *solver) gapIn(v view, strict, loose *ladder) (input string, result outcome) {
+func (s *solver) gapIn(v view, strict, loose *ladder, only string) (input string, result outcome) {
 	if v.domain != nil {
-		if input, result = s.gap(strict, loose, v.domain); result != found {
+		if input, result = s.gap(strict, loose, v.domain, only); result != found {
 			return "", result
 		}
 	}

@@ -9,10 +9,14 @@ import (
 // maxCandidates is how many examples are tried in the hope of a plainer one.
 const maxCandidates = 16
 
+// onlyDefault is the key of no rung, so a search for it finds what a changed default does.
+const onlyDefault = "default"
+
 // A gapSearch looks for an input that one ladder judges more strictly than another.
 type gapSearch struct {
 	*solver
 	domain *domain
+	only   string // if set, onlyDefault or the key of the one rung whose change is sought
 
 	result     outcome
 	input      string
@@ -20,8 +24,8 @@ type gapSearch struct {
 	candidates int
 }
 
-func (s *solver) gap(strict, loose *ladder, d *domain) (string, outcome) {
-	g := gapSearch{solver: s, domain: d}
+func (s *solver) gap(strict, loose *ladder, d *domain, only string) (string, outcome) {
+	g := gapSearch{solver: s, domain: d, only: only}
 	for _, bar := range []bundle.Mode{bundle.Deny, bundle.Confirm, bundle.Auto} {
 		if loose.floor.mode < bar {
 			g.across(strict, loose, bar)
@@ -52,17 +56,25 @@ func (g *gapSearch) across(strict, loose *ladder, bar bundle.Mode) {
 		}
 	}
 	if strict.floor.mode >= bar {
-		lower(query{avoid: avoid}, looseLow)
+		if g.only == "" {
+			lower(query{avoid: avoid}, looseLow)
+		}
 		return
 	}
-	for _, r := range lost {
+	for _, r := range g.sought(lost) {
 		lower(query{r.terms, avoid}, looseLow)
 	}
 	if strict.fallback.mode >= bar {
 		lostLow, keptLow := partition(strictLow, looseLow)
 		gainedLow, _ := partition(looseLow, strictLow)
-		lower(query{avoid: slices.Concat(conjunctions(lostLow), avoid, conjunctions(keptLow))}, gainedLow)
+		if g.only == "" || g.only == onlyDefault || loose.fallback.mode >= bar {
+			lower(query{avoid: slices.Concat(conjunctions(lostLow), avoid, conjunctions(keptLow))}, g.sought(gainedLow))
+		}
 	}
+}
+
+func (g *gapSearch) sought(rungs []rung) []rung {
+	return slices.DeleteFunc(rungs, func(r rung) bool { return g.only != "" && r.key != g.only })
 }
 
 // partition separates the rungs that others lacks from those that it has too.

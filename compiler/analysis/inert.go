@@ -149,8 +149,8 @@ func (s *solver) matchesNothing(rule *bundle.Rule) *finding {
 
 // pathHints is searched in order for text that the pattern holds.
 var pathHints = []struct{ text, hint string }{
-	{"~", `~ is expanded before rules see a path: write "(^|/)\\.ssh/", or the absolute path`},
-	{`\$`, `rules see no variables: write "(^|/)\\.ssh/", or the absolute path`},
+	{"~", `~ is the home directory only after a leading ^: write "^~/\\.ssh/"`},
+	{`\$`, `rules see no variables: for the home directory, write "^~/\\.ssh/"`},
 	{`\.\.`, `.. is resolved before rules see a path: for what lies above the project, use {"scope": "outside"}`},
 	{`\./`, `a path in the project is relative to its root, with no ./ in front: write "^src/"`},
 	{"/$", `a path has no final slash: write "(/|$)"`},

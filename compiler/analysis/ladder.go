@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -40,7 +41,7 @@ func newLadder(b *bundle.Bundle, name string, v view) *ladder {
 	}
 	tool := b.Tool(name)
 	if d := b.DefaultOf(tool); v.defaults == nil || v.defaults(tool) {
-		l.fallback = ruling{d.Mode, d.At}
+		l.fallback = ruling{cmp.Or(d.Mode, v.unheld, bundle.Allow), d.At}
 	}
 	if fault := b.Fault(""); fault != nil {
 		l.floor = ruling{bundle.Confirm, fault.At}
@@ -52,7 +53,7 @@ func newLadder(b *bundle.Bundle, name string, v view) *ladder {
 		l.floor = ruling{bundle.Deny, fault.At}
 	}
 	for set, rule := range tool.Rules {
-		if v.domain == nil || !v.inScope(rule) || v.applies != nil && !v.applies(set, rule) {
+		if !v.sees(set, rule) {
 			continue
 		}
 		l.rungs = append(l.rungs, newRung(set, rule, ""))

@@ -50,7 +50,7 @@ func Lint(b *bundle.Bundle, wrappers []string) (warnings []bundle.Diagnostic) {
 	warnings = slices.Concat(s.unguardedWrites(b), askedReads(b))
 	for _, tool := range b.Tools {
 		l := linter{solver: s, kind: bundle.KindOf(tool.Name), probes: probes}
-		l.views = viewsOf(l.kind)
+		l.views = viewsOf(l.kind, b)
 		for _, v := range l.views {
 			l.ladders = append(l.ladders, newLadder(b, tool.Name, v))
 		}
@@ -86,7 +86,7 @@ func (l *linter) shadowed(set *bundle.Set, rule *bundle.Rule) *finding {
 		return nil
 	}
 	for i, v := range l.views {
-		if v.domain == nil || v.use == AsOperand || !v.inScope(rule) || v.applies != nil && !v.applies(set, rule) {
+		if v.use == AsOperand || !v.sees(set, rule) {
 			continue
 		}
 		var avoid []conjunction

@@ -49,6 +49,16 @@ func settingChanges(before, after *bundle.Bundle) []SettingChange {
 	for _, entry := range uncovered(before.TrustedProjects, after.TrustedProjects) {
 		changes = append(changes, SettingChange{"trustedProjects", Tighter, fmt.Sprintf("%q is no longer listed", entry)})
 	}
+	for _, dir := range after.Workspace {
+		if !slices.Contains(before.Workspace, dir) {
+			changes = append(changes, SettingChange{"workspace", Looser, fmt.Sprintf("%q now counts as inside the project", dir)})
+		}
+	}
+	for _, dir := range before.Workspace {
+		if !slices.Contains(after.Workspace, dir) {
+			changes = append(changes, SettingChange{"workspace", Tighter, fmt.Sprintf("%q is no longer listed", dir)})
+		}
+	}
 	return changes
 }
 

@@ -4,7 +4,10 @@
 package analysis
 
 import (
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"toolgate/bundle"
 )
@@ -24,13 +27,32 @@ func matching(expr string) conjunction { return conjunction{{expr: expr}} }
 func termsOf(rule *bundle.Rule, suffix string) conjunction {
 	terms := make(conjunction, len(rule.Terms))
 	for i, term := range rule.Terms {
-		terms[i] = condition{term.Expr, term.Negated, suffix}
+		terms[i] = condition{exprOf(rule, term), term.Negated, suffix}
 	}
 	if suffix != "" { // the project's root is never shown with a slash
 		terms = append(terms, condition{expr: `^$`, negated: true})
 	}
 	return terms
 }
+
+// someHome stands for the home directory, so that no answer depends on the machine.
+const someHome = "/home/user"
+
+// exprOf writes a term's ^~/ as someHome or, in a rule that only sees the project, as the project root.
+func exprOf(rule *bundle.Rule, term bundle.Term) string {
+	if term.Home == nil {
+		return term.Expr
+	}
+	return tildes().ReplaceAllStringFunc(term.Expr, func(tilde string) string {
+		before, after, _ := strings.Cut(strings.Replace(tilde, `\~`, "~", 1), "~")
+		if rule.Scope == bundle.Inside {
+			return before
+		}
+		return before + someHome + after
+	})
+}
+
+var tildes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\^|\\A|[(|:])\\?~(?:\\?/)?`) })
 
 // without returns what is left to check once known holds.
 func (c conjunction) without(known conjunction) conjunction {

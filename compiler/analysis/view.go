@@ -17,6 +17,9 @@ const (
 	AsPipeline   Use = "as a whole pipeline"
 	InCompound   Use = "in a command line that is not one flat command"
 	WithoutInput Use = "in a call that gives rules nothing to match"
+	UnknownInput Use = "with a target that is only known at run time"
+	BeforeJudge  Use = "in a call that goes to the judge"
+	Beside       Use = "in an argument that no allow rule names, beside one that is allowed"
 )
 
 // A view is a domain and the part of a policy that judges it. A nil test holds for everything.
@@ -25,6 +28,8 @@ type view struct {
 	use      Use
 	applies  func(*bundle.Set, *bundle.Rule) bool
 	defaults func(bundle.Tool) bool // whether the tool's default applies
+	argument string                 // of an MCP tool
+	unheld   bundle.Mode            // what an effect with no default gets, if not allow
 	slashed  bool                   // deny and confirm rules also see the input with a final slash
 }
 
@@ -34,8 +39,8 @@ var (
 	inputlessTools = []string{bundle.Terminal, bundle.EditFile, bundle.Eval, bundle.Browser, bundle.Computer}
 )
 
-// viewsOf returns every way in which a tool's policy is applied, the ordinary ones first.
-func viewsOf(kind bundle.Kind) (views []view) {
+// viewsOf returns every way in which some policies are applied to a tool, the ordinary ones first.
+func viewsOf(kind bundle.Kind, policies ...*bundle.Bundle) (views []view) {
 	domains := domainsOf(kind)
 	for _, d := range domains {
 		views = append(views, view{domain: d})
@@ -53,10 +58,60 @@ func viewsOf(kind bundle.Kind) (views []view) {
 			view{domain: &commands, use: InCompound, applies: coversCompounds},
 			view{domain: &pipelines, use: AsPipeline, applies: seesPipelines})
 	}
-	if slices.Contains(inputlessTools, kind.Name) || strings.HasPrefix(kind.Name, bundle.MCPPrefix) {
+	isMCP := strings.HasPrefix(kind.Name, bundle.MCPPrefix)
+	if isMCP {
+		views = append(views, argumentViews(kind.Name, policies)...)
+	}
+	if slices.Contains(inputlessTools, kind.Name) || isMCP {
 		views = append(views, view{use: WithoutInput})
 	}
+	if bundle.IsEffect(kind.Name) {
+		// The judge hears an effect that has no entry, but not one that is allowed.
+		if !slices.ContainsFunc(policies, func(b *bundle.Bundle) bool { return !b.Judges() }) {
+			for _, d := range domains {
+				views = append(views, view{domain: d, use: BeforeJudge, unheld: bundle.Auto})
+			}
+		}
+		views = append(views, view{use: UnknownInput})
+	}
 	return views
+}
+
+// argumentViews has two views for each argument that a rule names: by itself, and beside another that is allowed.
+func argumentViews(name string, policies []*bundle.Bundle) (views []view) {
+	arguments := []string{""}
+	for _, b := range policies {
+		for _, rule := range b.Tool(name).Rules {
+			if argument := strings.ToLower(rule.Argument); !slices.Contains(arguments, argument) {
+				arguments = append(arguments, argument)
+				views = append(views, view{domain: &texts, use: Use("in the argument " + rule.Argument), argument: argument})
+			}
+		}
+	}
+	for _, argument := range arguments {
+		views = append(views, view{domain: &texts, use: Beside, argument: argument, defaults: func(tool bundle.Tool) bool {
+			return !isExempt(tool, argument)
+		}})
+	}
+	return views
+}
+
+// isExempt reports whether allow rules name some arguments of a tool, but not this one.
+func isExempt(tool bundle.Tool, argument string) (exempt bool) {
+	for _, rule := range tool.Rules {
+		if rule.List == bundle.Allow && rule.Argument != "" {
+			if exempt = !strings.EqualFold(rule.Argument, argument); !exempt {
+				break
+			}
+		}
+	}
+	return exempt
+}
+
+// sees reports whether a rule is tried on the inputs of a view.
+func (v view) sees(set *bundle.Set, rule *bundle.Rule) bool {
+	return v.domain != nil && v.inScope(rule) && (v.applies == nil || v.applies(set, rule)) &&
+		(rule.Argument == "" || strings.EqualFold(rule.Argument, v.argument))
 }
 
 func deniesItself(tool bundle.Tool) bool { return tool.Default.Mode == bundle.Deny }

@@ -37,6 +37,8 @@ func (l *linter) tooWide(rule *bundle.Rule) *finding {
 		checks = append(checks, l.wrapper, l.unanchored, l.openWord)
 	case bundle.Fetch:
 		checks = append(checks, l.openHost)
+	case bundle.SendData.Tool(), bundle.RemoteShell.Tool():
+		checks = append(checks, l.openHostName)
 	}
 	for _, check := range checks {
 		if f := check(rule); f != nil {
@@ -149,6 +151,17 @@ func (l *linter) openHost(rule *bundle.Rule) *finding {
 	scheme, _, _ := strings.Cut(url, "://")
 	if input := url + "." + anyHost; ok && l.allows(rule, input) && l.holds(termsOf(rule, ""), scheme+"://"+anyHost) == impossible {
 		return &finding{fmt.Sprintf("this rule does not say where the host's name ends, so it allows %q", input), `end the name with "(/|$)"`}
+	}
+	return nil
+}
+
+func (l *linter) openHostName(rule *bundle.Rule) *finding {
+	if openEnds(treeOf(rule)) == nil {
+		return nil
+	}
+	host, ok := l.allowed(rule, nil)
+	if input := host + "." + anyHost; ok && l.allows(rule, input) {
+		return &finding{fmt.Sprintf("this rule does not say where the host's name ends, so it allows %q", input), `end the name with "$"`}
 	}
 	return nil
 }

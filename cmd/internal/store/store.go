@@ -11,11 +11,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"toolgate/bundle"
 	"toolgate/compiler"
 	"toolgate/compiler/analysis"
+	"toolgate/compiler/atomicfile"
 	"toolgate/runtime/paths"
 )
 
@@ -27,7 +26,8 @@ type Store struct {
 	Dir     string // empty if nothing is to be kept
 	Trouble error  // why the last bundle could not be kept
 
-	recent map[string]*bundle.Bundle
+	recent  map[string]*bundle.Bundle
+	watched map[string]*watched
 }
 
 // A Policy is all that a bundle is made of.
@@ -44,6 +44,10 @@ func (s *Store) Path(p Policy) string {
 		_, _ = fmt.Fprintf(hash, "%q %q", p.Root, p.Home)
 	}
 	for _, source := range slices.Concat(p.Global, p.Project) {
+		if !filepath.IsAbs(source.Path) { // what it extends depends on the working directory
+			dir, _ := os.Getwd()
+			_, _ = fmt.Fprintf(hash, "%q", dir)
+		}
 		_, _ = fmt.Fprintf(hash, "%q %q %d\n", source.Path, source.Unreadable, len(source.Data))
 		hash.Write(source.Data)
 	}
@@ -59,11 +63,11 @@ func (s *Store) Load(p Policy) (*bundle.Bundle, error) {
 		return compiler.Compile(nil)
 	}
 	name := s.Path(p)
-	if b := s.recent[name]; b != nil {
+	if b := s.recent[name]; b != nil && !s.Stale(b) {
 		return b, nil
 	}
 	b, err := s.read(name)
-	if err != nil {
+	if err != nil || s.Stale(b) {
 		if b, err = s.compile(p); err != nil {
 			return nil, err
 		}
@@ -80,11 +84,19 @@ func (s *Store) read(name string) (*bundle.Bundle, error) {
 	if s.Dir == "" {
 		return nil, os.ErrNotExist
 	}
-	return ReadBundle(name)
+	return readBundle(name)
 }
 
-// ReadBundle loads a bundle from a file.
+// ReadBundle loads a bundle that stands by itself, whatever has become of its sources.
 func ReadBundle(name string) (*bundle.Bundle, error) {
+	b, err := readBundle(name)
+	if err == nil {
+		b.Extended = nil
+	}
+	return b, err
+}
+
+func readBundle(name string) (*bundle.Bundle, error) {
 	data, err := paths.ReadFile(name, MaxBundleSize)
 	if err != nil {
 		return nil, err
@@ -98,7 +110,7 @@ func ReadBundle(name string) (*bundle.Bundle, error) {
 
 func (s *Store) compile(p Policy) (*bundle.Bundle, error) {
 	if len(p.Project) == 0 {
-		b, err := compiler.Compile(p.Global)
+		b, err := Compile(p.Global...)
 		return withInert(b), err
 	}
 	global, err := s.Load(Policy{Global: p.Global})
@@ -108,12 +120,24 @@ func (s *Store) compile(p Policy) (*bundle.Bundle, error) {
 	return Merge(global, p)
 }
 
+// Compile compiles the user's own files and those that they extend, without the cache.
+func Compile(sources ...compiler.Source) (*bundle.Bundle, error) {
+	e := extender{root: "/"}
+	return e.record(compiler.Compile(e.attach(sources...)))
+}
+
 // Merge lays a policy's project over a global bundle.
 func Merge(global *bundle.Bundle, p Policy) (*bundle.Bundle, error) {
+	return MergeAs(global, p, len(compiler.Trusting(global, p.Root, p.Home)) > 0)
+}
+
+// MergeAs is Merge for a project that is taken to be trusted, or not.
+func MergeAs(global *bundle.Bundle, p Policy, trusted bool) (*bundle.Bundle, error) {
 	if len(p.Project) == 0 {
 		return global, nil
 	}
-	b, err := compiler.Merge(global, p.Project, len(compiler.Trusting(global, p.Root, p.Home)) > 0)
+	e := extender{root: p.Root}
+	b, err := e.record(compiler.Merge(global, e.attach(p.Project...), trusted))
 	return withInert(b), err
 }
 
@@ -137,7 +161,7 @@ func (s *Store) write(name string, b *bundle.Bundle) error {
 		return err
 	}
 	s.prune()
-	return renameio.WriteFile(name, b.Encode(), 0o600, renameio.WithTempDir(s.Dir))
+	return atomicfile.Write(name, b.Encode(), 0o600)
 }
 
 // A bundle that is pruned while still in use is compiled again.
