@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// mintMCP names a server's tool as omp does. omp's names cannot be split
-// back into server and tool, so keys are brought to its form instead.
+// mintMCP gives a server's tool its one name, which keys and the calls of every host are brought to.
+// It is the form that omp uses, since omp's names cannot be split back into server and tool.
 func mintMCP(server, tool string) string {
 	server = mcpPart(server, "server") + "_"
 	return shortenMCP(MCPPrefix + server + strings.TrimPrefix(mcpPart(tool, "tool"), server))

@@ -12,9 +12,9 @@ import (
 // input matches a path or a text. Deny and confirm rules also see a path as it is spelled.
 func (g *Gate) input(tool *bundle.Tool, p paths.Place) input {
 	in := input{name: p.Name, scope: p.Scope}
-	g.matchPath(&in.hits, tool, &p, p.Name, allRules)
+	g.matchPath(&in.hits, tool, paths.Place{Path: p.Path, Name: p.Name, Scope: p.Scope}, allRules)
 	if p.Spelled != p.Name {
-		g.matchPath(&in.hits, tool, &p, p.Spelled, stopRules)
+		g.matchPath(&in.hits, tool, paths.Place{Name: p.Spelled, Scope: p.Scope}, stopRules)
 	}
 	if p.Unknown {
 		in.allow = nil
@@ -22,31 +22,27 @@ func (g *Gate) input(tool *bundle.Tool, p paths.Place) input {
 	return in
 }
 
-// matchPath matches one form of a place: its name, its spelling, or its name with a final slash.
-func (g *Gate) matchPath(h *hits, tool *bundle.Tool, p *paths.Place, form string, v view) {
-	g.matcher.find(h, tool, &subject{text: form, scope: p.Scope, workspace: g.Workspace, path: p.Path, name: p.Name}, v)
+// matchPath matches the name of a place. If the place has no Path, a relative name is taken from the project root.
+func (g *Gate) matchPath(h *hits, tool *bundle.Tool, p paths.Place, v view) {
+	g.matcher.find(h, tool, &subject{text: p.Name, scope: p.Scope, workspace: g.Workspace, path: p.Path}, v)
+}
+
+// matchFolder shows deny and confirm rules a folder with a final slash, so that ^build/ holds for rm -r build.
+func (g *Gate) matchFolder(h *hits, tool *bundle.Tool, p paths.Place) {
+	g.matchPath(h, tool, paths.Place{Path: p.Path + "/", Name: p.Name + "/", Scope: p.Scope}, stopRules)
 }
 
 // fromHome returns a path as ^~/ sees it, or "" if it lies elsewhere. A project in the home directory lies in it too.
 func (s *subject) fromHome() string {
-	if s.scope == bundle.Anywhere || s.workspace == nil {
+	if s.workspace == nil || strings.Contains(s.text, "://") {
 		return ""
 	}
-	name := s.text
-	if !strings.HasPrefix(name, "/") {
-		root, isBelow := strings.CutSuffix(s.path, s.name)
-		switch {
-		case strings.Contains(name, "://"):
-			return ""
-		case s.scope == bundle.Outside || !isBelow || root == "":
-			root = s.workspace.Root
-		}
-		if name = strings.TrimSuffix(root, "/"); s.text != "" {
-			name += "/" + s.text
-		}
+	name := s.path
+	if name == "" {
+		name = paths.Join(s.workspace.Root, s.text)
 	}
-	for _, home := range [...]string{s.workspace.Home, s.workspace.Resolve(s.workspace.Home)} {
-		if paths.Holds(home, name) {
+	for _, home := range [...]string{s.workspace.RealHome(), s.workspace.Home} {
+		if home != "" && paths.Holds(home, name) {
 			return "~" + name[len(strings.TrimSuffix(home, "/")):]
 		}
 	}

@@ -62,8 +62,8 @@ type subject struct {
 	argument string // of an MCP tool
 
 	// For a path: what it takes to find it from the home directory.
-	workspace  *paths.Workspace
-	path, name string
+	workspace *paths.Workspace
+	path      string
 }
 
 // isSeenBy ignores the case of an argument's name, as servers written in Go do.
