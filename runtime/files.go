@@ -1,12 +1,15 @@
 package runtime
 
 import (
+	"slices"
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/judge"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // toolRoles say what each tool does to its files, as the program table would put it.
@@ -33,8 +36,27 @@ func roleOf(tool string) program.Role {
 	return 0
 }
 
-// files makes a tool's full decision, and reports whether its allow rules cover every input.
-func (d *decision) files(tool *bundle.Tool, files []op.File, c *op.Command) (covered bool) {
+// harmlessTexts are the tools whose inputs that are no paths are safe to the judge.
+const harmlessTexts = bundle.Fetch + " " + bundle.WebSearch + " " + bundle.Skill + " " + bundle.SpawnAgent + " " + bundle.Grep
+
+// inputs decides the paths and texts that a host's own tool is given.
+func (d *decision) inputs(tool *bundle.Tool, files []op.File) {
+	_, undecided := d.files(tool, files, nil)
+	for i := range files {
+		file := &files[i]
+		_, judged := slices.BinarySearch(undecided, i)
+		if file.Scope != bundle.Anywhere || file.Unknown {
+			d.fileEffects(file, judged)
+		}
+		isText := file.Path == "" && !file.Unknown && (file.Scope == bundle.Anywhere || !file.Role.Is(program.Changes))
+		if judged && isText && (file.Scope == bundle.Outside || !wordlist.Has(harmlessTexts, tool.Name)) {
+			d.Concerns = d.Concerns.With(judge.Opaque(tool.Name, file.Name))
+		}
+	}
+}
+
+// files makes a tool's full decision. It reports whether allow rules cover every file, and which are left to the judge.
+func (d *decision) files(tool *bundle.Tool, files []op.File, c *op.Command) (covered bool, undecided []int) {
 	inputs := make([]input, 0, 4)
 	covered = true
 	for i := range files {
@@ -46,10 +68,7 @@ func (d *decision) files(tool *bundle.Tool, files []op.File, c *op.Command) (cov
 		}
 		d.placeFloors(&files[i], in.finding(tool))
 	}
-	for _, i := range d.order(tool, inputs, d.Bundle.DefaultOf(*tool)) {
-		d.judge.Input(tool.Name, &files[i], c)
-	}
-	return covered
+	return covered, d.order(tool, inputs, d.Bundle.DefaultOf(*tool))
 }
 
 // operands decides the files that a command opens.
@@ -60,7 +79,7 @@ func (d *decision) operands(c *op.Command) {
 			continue
 		}
 		role := file.Role
-		if c.Redirect { // a write has had write_file's full decision
+		if c.Redirect && !c.InScript { // a write has had write_file's full decision
 			role &= program.Read
 		}
 		for _, row := range toolRoles {
@@ -81,7 +100,7 @@ func isIdle(file *op.File) bool {
 // operand holds a file that is opened on the way to a tool's deny and confirm rules, and to its own default if that is deny.
 func (d *decision) operand(tool *bundle.Tool, file *op.File, c *op.Command) {
 	in := d.input(tool, file.Place)
-	in.command, in.operand = c, true
+	in.command, in.operand, in.possible = c, true, file.Possible || c != nil && c.Possible
 	if file.Dir && file.Name != "" { // so that ^build/ holds for rm -r build
 		d.matcher.match(&in.hits, tool, file.Name+"/", file.Scope, stopRules, false)
 	}
@@ -90,7 +109,7 @@ func (d *decision) operand(tool *bundle.Tool, file *op.File, c *op.Command) {
 	switch {
 	case !file.Unknown && tool.Default.Mode == bundle.Deny:
 		fallback = bundle.Default{Mode: bundle.Deny, At: tool.Default.At}
-	case file.Unknown && changes && in.stop == nil && canStop(tool):
+	case file.Unknown && changes && in.stop == nil && canStop(tool) && !in.possible && !isInScript(c):
 		d.floor(bundle.Confirm, in.finding(tool), "the place is only known at run time, so the rules for "+tool.Name+" cannot see it")
 	}
 	if changes || file.Role.Is(program.Link) {
@@ -99,12 +118,9 @@ func (d *decision) operand(tool *bundle.Tool, file *op.File, c *op.Command) {
 	d.order(tool, []input{in}, fallback)
 }
 
+func isInScript(c *op.Command) bool { return c != nil && c.InScript }
+
 // canStop reports whether a tool could stop an operand.
 func canStop(tool *bundle.Tool) bool {
-	for _, rule := range tool.Rules {
-		if rule.List != bundle.Allow {
-			return true
-		}
-	}
-	return tool.Default.Mode == bundle.Deny
+	return tool.Default.Mode == bundle.Deny || hasRules(tool, bundle.Deny) || hasRules(tool, bundle.Confirm)
 }

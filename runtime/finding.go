@@ -46,7 +46,7 @@ type Finding struct {
 // Identity is equal for two findings only if they are about the same thing being done.
 func (f *Finding) Identity() string {
 	parts := []string{f.Tool, f.Scope.String(), f.Input}
-	if c := f.Command; c != nil && f.Tool == bundle.Terminal {
+	if c := f.Command; c != nil && (f.Tool == bundle.Terminal || f.Effect != nil && f.Effect.UnknownTarget()) {
 		parts = slices.Concat(parts, []string{c.Dir, c.Document}, c.Assigns, c.Words)
 		for from := range op.All(c.Input[:min(len(c.Input), maxFindings)]) {
 			parts = append(parts, from.Written)
@@ -67,15 +67,15 @@ func (f *Finding) key() findingKey { return findingKey{f.Mode, f.Cause, f.Identi
 const maxFindings = 200
 
 func (d *decision) note(f Finding) {
-	needless := f.Mode == bundle.Allow || len(d.Findings) > maxFindings && f.Mode <= d.Mode
+	needless := f.Mode == bundle.Allow || len(d.ruled) > maxFindings && f.Mode <= d.Mode
 	switch {
 	case needless && !d.explains:
 		return
-	case len(d.Findings) == maxFindings && f.Mode == bundle.Confirm:
+	case len(d.ruled) == maxFindings && f.Mode == bundle.Confirm:
 		f = Finding{Mode: f.Mode, Cause: Floor, AlwaysAsk: true, Reason: "there is more to approve than can be listed"}
-	case len(d.Findings) > 0 && f.Mode != bundle.Allow: // loops and branches show one command many times
+	case len(d.ruled) > 0 && f.Mode != bundle.Allow: // loops and branches show one command many times
 		if d.noted == nil {
-			d.noted = map[findingKey]bool{d.Findings[0].key(): true}
+			d.noted = map[findingKey]bool{d.ruled[0].key(): true}
 		}
 		key := f.key()
 		if d.noted[key] {
@@ -84,7 +84,7 @@ func (d *decision) note(f Finding) {
 		d.noted[key] = true
 	}
 	d.Mode = max(d.Mode, f.Mode)
-	d.Findings = append(d.Findings, f)
+	d.ruled = append(d.ruled, f)
 }
 
 // floor notes what no rule lifts, about the input that a finding names.

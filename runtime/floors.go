@@ -12,6 +12,7 @@ import (
 // placeFloors applies the floors on a file that a call names.
 func (d *decision) placeFloors(file *op.File, about Finding) {
 	switch {
+	case isInScript(about.Command):
 	case file.Escapes && file.Role.Is(program.Link):
 		d.floor(bundle.Confirm, about, "the new symlink would lead out of the project")
 	case file.Escapes:
@@ -44,10 +45,14 @@ func (d *decision) removalFloors(file *op.File, recursive bool, about Finding) {
 	home := aimed && (paths.Holds(file.Path, ws.Home) || paths.Holds(file.Path, ws.Resolve(ws.Home)))
 	switch {
 	case (home || aboveProject) && !file.Unknown:
-		d.floor(bundle.Deny, about, "it would remove "+file.Path+", which holds the home directory or the project")
+		mode := bundle.Deny
+		if about.Command.Possible {
+			mode = bundle.Confirm
+		}
+		d.floor(mode, about, "it would remove "+file.Path+", which holds the home directory or the project")
 	case project && !file.Unknown:
 		d.floor(bundle.Confirm, about, "it would remove the whole project")
-	case recursive && (file.UnknownPrefix || home || aboveProject || project):
+	case recursive && !about.Command.InScript && (file.UnknownPrefix || home || aboveProject || project):
 		d.floor(bundle.Confirm, about, "what it removes depends on a value that is only known at run time")
 	}
 }

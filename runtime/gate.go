@@ -1,7 +1,7 @@
 // Package runtime decides tool calls from a bundle. It compiles nothing, writes
 // nothing and uses no network, and whatever goes wrong ends in confirm or deny.
 //
-// A call flows one way: operations, then rules and floors for each, then the judge.
+// A call flows one way: operations, what they run, their effects, then rules and floors, then the judge.
 package runtime
 
 import (
@@ -61,15 +61,15 @@ func (g *Gate) Rule(tool, text string, scope bundle.Scope) bundle.Mode {
 type decision struct {
 	*Gate
 	Verdict
-	explains bool
-	judge    judge.Judge
-	noted    map[findingKey]bool
+	explains  bool
+	byDefault bool // something is allowed only by a default
+	noted     map[findingKey]bool
 }
 
 func (g *Gate) begin(explains bool) decision {
 	g.Workspace.Budget = budget.Budget{}
 	g.matcher.renew()
-	return decision{Gate: g, Verdict: Verdict{Mode: bundle.Allow}, explains: explains, judge: judge.Judge{Workspace: g.Workspace}}
+	return decision{Gate: g, Verdict: Verdict{Mode: bundle.Allow}, explains: explains}
 }
 
 func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
@@ -102,7 +102,7 @@ func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
 	if g.Workspace.Budget.Exhausted() || g.matcher.exhausted() {
 		d.floor(bundle.Confirm, Finding{}, "the call is too much work to judge in full")
 	}
-	d.Concerns = d.judge.Concerns
+	d.Vouched = len(d.Operations) > 0 && !d.byDefault
 	return d.Judged(judge.DefaultThresholds(), nil)
 }
 
@@ -113,18 +113,22 @@ func (d *decision) operation(o *op.Operation) {
 	}
 	role := roleOf(o.Tool)
 	switch {
-	case o.Script != nil:
+	case o.Line != nil:
 		d.script(&tool, o.Script)
+	case o.Script != nil:
+		d.followed(&tool, o)
 	case o.Operand:
 		for _, place := range o.Inputs {
-			d.operand(&tool, &op.File{Place: place, Role: role}, nil)
+			file := &op.File{Place: place, Role: role}
+			d.operand(&tool, file, nil)
+			d.fileEffects(file, false)
 		}
 	case len(o.Inputs) > 0:
 		files := make([]op.File, len(o.Inputs))
 		for i, place := range o.Inputs {
 			files[i] = op.File{Place: place, Role: role}
 		}
-		d.files(&tool, files, nil)
+		d.inputs(&tool, files)
 	default:
 		d.blind(&tool)
 	}
@@ -136,7 +140,7 @@ func (d *decision) operation(o *op.Operation) {
 // blind decides an operation that has no input.
 func (d *decision) blind(tool *bundle.Tool) {
 	if d.order(tool, []input{{}}, d.Bundle.DefaultOf(*tool)) != nil {
-		d.judge.Opaque(tool.Name)
+		d.Concerns = d.Concerns.With(judge.Opaque(tool.Name, ""))
 	}
 }
 

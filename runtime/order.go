@@ -8,15 +8,24 @@ import (
 // An input is a path, a command or another text, with the rules that it has met.
 type input struct {
 	hits
-	name    string
-	scope   bundle.Scope
-	command *op.Command
-	operand bool
-	exempt  bool // it needs no allow rule of its own
+	name     string
+	scope    bundle.Scope
+	command  *op.Command
+	operand  bool
+	exempt   bool // it needs no allow rule of its own
+	possible bool // the call may not have it at all, so a deny only asks
+	effect   *op.Effect
+}
+
+func (in *input) capped(mode bundle.Mode) bundle.Mode {
+	if in.possible {
+		return min(mode, bundle.Confirm)
+	}
+	return mode
 }
 
 func (in *input) finding(tool *bundle.Tool) Finding {
-	return Finding{Tool: tool.Name, Input: in.name, Scope: in.scope, Command: in.command, Operand: in.operand}
+	return Finding{Tool: tool.Name, Input: in.name, Scope: in.scope, Command: in.command, Operand: in.operand, Effect: in.effect}
 }
 
 // order is the decision order. It returns the indexes of the inputs that it leaves to the judge.
@@ -34,9 +43,10 @@ func (d *decision) order(tool *bundle.Tool, inputs []input, fallback bundle.Defa
 	for i := range inputs { // each input needs an allow rule, or takes the default
 		switch in := &inputs[i]; {
 		case in.allow != nil:
-			d.ruled(tool, in, in.allow)
+			d.noteRule(tool, in, in.allow)
 		case !in.exempt:
 			d.defaulted(tool, in, fallback, stop)
+			d.byDefault = d.byDefault || fallback.Mode == bundle.Allow && in.effect == nil
 			if judged {
 				undecided = append(undecided, i)
 			}
@@ -49,19 +59,19 @@ func (d *decision) order(tool *bundle.Tool, inputs []input, fallback bundle.Defa
 func (d *decision) stopped(tool *bundle.Tool, inputs []input) (stop bundle.Mode, byUser bool) {
 	for i := range inputs {
 		if in := &inputs[i]; in.stop != nil {
-			d.ruled(tool, in, in.stop)
-			stop, byUser = max(stop, in.stop.List), byUser || in.own
+			d.noteRule(tool, in, in.stop)
+			stop, byUser = max(stop, in.capped(in.stop.List)), byUser || in.own && !in.possible
 		}
 	}
 	return stop, byUser
 }
 
-func (d *decision) ruled(tool *bundle.Tool, in *input, rule *bundle.Rule) {
+func (d *decision) noteRule(tool *bundle.Tool, in *input, rule *bundle.Rule) {
 	if rule.List == bundle.Allow && (!d.explains || in.stop != nil) {
 		return
 	}
 	f := in.finding(tool)
-	f.Mode, f.Cause, f.Rule, f.At, f.Reason = rule.List, Rule, rule, rule.At, rule.Reason
+	f.Mode, f.Cause, f.Rule, f.At, f.Reason = in.capped(rule.List), Rule, rule, rule.At, rule.Reason
 	if rule == in.stop && in.form != in.name {
 		f.Spelled = in.form
 	}
@@ -73,7 +83,7 @@ func (d *decision) defaulted(tool *bundle.Tool, in *input, fallback bundle.Defau
 		return
 	}
 	f := in.finding(tool)
-	f.Mode, f.Cause, f.At = fallback.Mode, Default, fallback.At
+	f.Mode, f.Cause, f.At = in.capped(fallback.Mode), Default, fallback.At
 	switch {
 	case f.Mode == bundle.Unset:
 		f.Mode, f.Cause = bundle.Allow, Nothing

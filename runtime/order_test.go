@@ -67,7 +67,7 @@ func TestOrder(t *testing.T) {
 			verdicts{
 				deny:    {"cp notes.md lib", "cd lib && tee x", "rm vault/*", "rm -r vault", "curl -o lib/x https://example.com"},
 				confirm: {"head vault/k*", "wc < cert.pem", "@grep vault/key.pem", "@grep *.pem", "@grep lib/*.pem", "@grep vault/k*", "sed -i s/a/b/ notes.md", "mv notes.md x", `rm "$(ls)"`, `tee "$OUT"`},
-				allow:   {"echo cert.pem", "ls vault/key.pem", "mystery cert.pem", `cat "$IN"`, "sed s/a/b/ notes.md", "cat lib/cart.go", "@grep vault", "mkdir -p lib"},
+				allow:   {"echo cert.pem", "ls vault/key.pem", "mystery missing.pem", `cat "$IN"`, "sed s/a/b/ notes.md", "cat lib/cart.go", "@grep vault", "mkdir -p lib"},
 			},
 		},
 		"an operand takes only its tool's own deny default": {

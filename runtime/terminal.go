@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"toolgate/bundle"
+	"toolgate/runtime/judge"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 )
@@ -14,16 +15,11 @@ type line struct {
 	terminal *bundle.Tool
 	script   *op.Script
 	inputs   []input
+	judged   []*op.Command // those that no rule decides
 }
 
 func (d *decision) script(terminal *bundle.Tool, script *op.Script) {
-	for _, doubt := range script.Doubts {
-		mode := bundle.Confirm
-		if doubt.Limit {
-			mode = bundle.Deny
-		}
-		d.floor(mode, Finding{Tool: terminal.Name, Input: doubt.Text}, doubt.Reason)
-	}
+	d.doubts(terminal, script)
 	if len(script.Commands) == 0 {
 		d.order(terminal, []input{{}}, d.Bundle.DefaultOf(*terminal)) // the judge has nothing to look at
 	}
@@ -33,14 +29,54 @@ func (d *decision) script(terminal *bundle.Tool, script *op.Script) {
 		l.pipeline(text)
 	}
 	for _, i := range d.order(terminal, l.inputs, d.Bundle.DefaultOf(*terminal)) {
-		d.judge.Command(l.inputs[i].command, script)
+		l.judged = append(l.judged, l.inputs[i].command)
 	}
+	d.scriptEffects(script, l.judged)
 	if clear(l.inputs); cap(l.inputs) <= maxFindings {
 		d.scratch = l.inputs
 	}
 }
 
-// commands adds a list of commands. Beside one that needs a rule, a free one needs none.
+func (d *decision) doubts(tool *bundle.Tool, script *op.Script) {
+	for _, doubt := range script.Doubts {
+		mode := bundle.Confirm
+		if doubt.Limit {
+			mode = bundle.Deny
+		}
+		d.floor(mode, Finding{Tool: tool.Name, Input: doubt.Text}, doubt.Reason)
+	}
+}
+
+// followed decides a tool whose code or arguments have been looked into, such as eval.
+// The tool's own rules decide the call, and those that stop a command or a file hold for what it does.
+func (d *decision) followed(tool *bundle.Tool, o *op.Operation) {
+	d.doubts(tool, o.Script)
+	inputs := make([]input, max(1, len(o.Inputs)))
+	for i, place := range o.Inputs {
+		inputs[i] = d.input(tool, place)
+	}
+	judged := d.order(tool, inputs, d.Bundle.DefaultOf(*tool)) != nil
+
+	terminal := d.Bundle.Tool(bundle.Terminal)
+	l := line{decision: d, terminal: &terminal, script: o.Script}
+	for _, c := range o.Script.Commands {
+		l.operands(c)
+		l.commandFloors(c)
+		l.commands(c.Inner, true)
+		if judged {
+			l.judged = append(l.judged, c)
+		}
+		if judged && !c.Followed {
+			d.Concerns = d.Concerns.With(judge.Opaque(tool.Name, ""))
+		}
+	}
+	if len(l.inputs) > 0 {
+		d.order(&terminal, l.inputs, bundle.Default{})
+	}
+	d.scriptEffects(o.Script, l.judged)
+}
+
+// commands adds a list of commands. `cd lib && make` needs a rule only for make, but a lone cd needs its own.
 func (l *line) commands(list []*op.Command, exempt bool) {
 	beside := slices.ContainsFunc(list, func(c *op.Command) bool { return !c.NeedsNoRule })
 	for _, c := range list {
@@ -50,7 +86,8 @@ func (l *line) commands(list []*op.Command, exempt bool) {
 
 // command adds a command's input, and decides the files that it opens.
 func (l *line) command(c *op.Command, exempt bool) {
-	in := input{name: c.Written, command: c, exempt: exempt}
+	exempt = exempt || c.InScript || c.Possible
+	in := input{name: c.Written, command: c, exempt: exempt, possible: c.Possible}
 	l.matcher.match(&in.hits, l.terminal, c.Written, bundle.Anywhere, allRules, l.script.Flat)
 	for _, form := range c.Plain {
 		l.matcher.match(&in.hits, l.terminal, form, bundle.Anywhere, stopRules, false)
@@ -58,18 +95,27 @@ func (l *line) command(c *op.Command, exempt bool) {
 	if c.AllowForm != "" && in.allow == nil {
 		l.matcher.match(&in.hits, l.terminal, c.AllowForm, bundle.Anywhere, allowRules, l.script.Flat)
 	}
-	if c.Redirect && c.Files[0].Role.Is(program.Changes) {
+	if c.Redirect && c.Files[0].Role.Is(program.Changes) && !c.InScript {
 		writes := l.Bundle.Tool(bundle.WriteFile)
-		in.exempt = l.files(&writes, c.Files, c) || exempt
+		covered, undecided := l.files(&writes, c.Files, c)
+		if in.exempt = covered || exempt; undecided != nil {
+			l.judged = append(l.judged, c)
+		}
 	}
 	l.operands(c)
 	l.commandFloors(c)
 
-	// An inert wrapper is covered by the rules for what it runs. Any other answers for that itself.
-	innerExempt := in.exempt || in.allow != nil || !c.Transparent
+	// `timeout 9 make` is covered by a rule for make, and `sudo make` by one for itself. `go test -exec make` needs both.
+	innerExempt := in.exempt || (in.allow != nil || !c.Transparent) && !runsOnTheSide(c)
 	in.exempt = in.exempt || c.Transparent
 	l.inputs = append(l.inputs, in)
 	l.commands(c.Inner, innerExempt)
+}
+
+// runsOnTheSide reports whether an option hands shell text to a program whose job is another.
+func runsOnTheSide(c *op.Command) bool {
+	return c.Use.Has(program.Script) && !c.Use.Chain[len(c.Use.Chain)-1].Wraps() &&
+		slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option != "" && arg.Role.Is(program.Script) })
 }
 
 // pipeline adds a whole pipeline if a rule stops it, unless that rule has just been met.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/loader"
@@ -12,6 +13,7 @@ import (
 	"toolgate/cmd/internal/stream"
 	"toolgate/runtime"
 	"toolgate/runtime/judge"
+	"toolgate/runtime/paths"
 )
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
@@ -45,13 +47,28 @@ func decideLine(k *loader.Loader, line stream.Line, explain bool) runtime.Verdic
 	if err != nil {
 		return runtime.Failure(err)
 	}
-	return decide(k, s, line.Call, explain)
+	v := decide(k, s, line.Call, explain)
+	if len(v.Operations) == 0 || strings.Contains(line.Tool, ":") {
+		if err := misnamed(line.Call); err != nil {
+			return runtime.Failure(err)
+		}
+	}
+	return v
 }
 
 type answer struct {
 	Decision string          `json:"decision"`
-	Reason   string          `json:"reason"`
-	Findings []answerFinding `json:"findings"`
+	Reason   string          `json:"reason,omitempty"`
+	Findings []answerFinding `json:"findings,omitempty"`
+	Effects  []answerEffect  `json:"effects,omitempty"`
+}
+
+type answerEffect struct {
+	Effect string   `json:"effect"`
+	Target string   `json:"target"`
+	Sure   bool     `json:"sure"`
+	Says   string   `json:"says"`
+	Via    []string `json:"via,omitempty"`
 }
 
 type answerFinding struct {
@@ -66,19 +83,23 @@ type answerFinding struct {
 	Hazards  []judge.Hazard `json:"hazards,omitempty"`
 }
 
-// maxEchoed keeps the answer to a huge call small.
-const maxEchoed = 4096
+// These keep the answer to a huge call small.
+const maxEchoed, maxEffects = 4096, 200
+
+func echoed(text string) string {
+	if len(text) > maxEchoed {
+		return text[:maxEchoed] + "…"
+	}
+	return text
+}
 
 func appendAnswer(out []byte, v runtime.Verdict) []byte {
-	if len(v.Findings) == 0 && v.Mode == bundle.Allow {
+	if len(v.Findings)+len(v.Effects) == 0 && v.Mode == bundle.Allow {
 		return append(out, `{"decision":"allow"}`+"\n"...)
 	}
 	a := answer{Decision: v.Mode.String(), Reason: show.Reason(v)}
 	for _, f := range v.Findings {
-		shown := answerFinding{Decision: f.Mode.String(), Cause: f.Cause, Tool: f.Tool, Input: f.Input, At: f.At.String(), Reason: f.Reason, Hazards: f.Hazards}
-		if len(f.Input) > maxEchoed {
-			shown.Input = f.Input[:maxEchoed] + "…"
-		}
+		shown := answerFinding{Decision: f.Mode.String(), Cause: f.Cause, Tool: f.Tool, Input: echoed(f.Input), At: f.At.String(), Reason: echoed(f.Reason), Hazards: f.Hazards}
 		if f.Scope != bundle.Anywhere {
 			shown.Scope = f.Scope.String()
 		}
@@ -86,6 +107,10 @@ func appendAnswer(out []byte, v runtime.Verdict) []byte {
 			shown.Rule = f.Rule.String()
 		}
 		a.Findings = append(a.Findings, shown)
+	}
+	for i := range v.Effects[:min(len(v.Effects), maxEffects)] {
+		e := &v.Effects[i]
+		a.Effects = append(a.Effects, answerEffect{e.Kind.String(), echoed(paths.Show(e.Target)), !e.Possible, echoed(e.Sentence), show.Way(e.Command)})
 	}
 	line, _ := json.Marshal(a) // it is all strings
 	return append(append(out, line...), '\n')

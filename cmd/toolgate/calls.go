@@ -1,47 +1,47 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
+	"toolgate/runtime/host/omp"
 
 	"github.com/valyala/fastjson"
 )
 
-// shorthands make the usual calls of one text, for `check` and for a policy's tests.
-var shorthands = map[string]func(text string) host.Call{
-	"bash":  func(command string) host.Call { return host.NewCall("bash", "command", command) },
-	"read":  func(path string) host.Call { return host.NewCall("read", "path", path) },
-	"write": func(path string) host.Call { return host.NewCall("write", "path", path, "content", "text") },
-	"edit": func(path string) host.Call {
-		return host.NewCall("edit", "path", path, "old_string", "a", "new_string", "b")
-	},
-	"fetch": func(url string) host.Call { return host.NewCall("read", "path", url) },
-	"grep":  func(path string) host.Call { return host.NewCall("grep", "pattern", "text", "path", path) },
-	"glob":  func(path string) host.Call { return host.NewCall("glob", "path", path) },
-	"delete": func(path string) host.Call {
-		call := host.NewCall("edit", "path", path)
-		call.Input.Set("edits", fastjson.MustParse(`[{"op": "delete"}]`))
-		return call
-	},
-}
+// shorthands stays until classify has moved to omp.Shorthand.
+var shorthands = map[string]func(string) host.Call{"bash": shellCall}
 
-func shorthandNames() []string { return slices.Sorted(maps.Keys(shorthands)) }
+func shellCall(command string) host.Call {
+	call, _ := omp.Shorthand("bash", command) // there is one of that name
+	return call
+}
 
 // callOf returns the call of a shorthand and its text, or of any tool and its arguments.
 func callOf(tool string, input *fastjson.Value) (host.Call, error) {
 	if input.Type() == fastjson.TypeObject {
-		return host.Call{Tool: tool, Input: input}, nil
+		call := host.Call{Tool: tool, Input: input}
+		return call, misnamed(call)
 	}
-	if shorthands[tool] == nil || input.Type() != fastjson.TypeString {
-		return host.Call{}, fmt.Errorf("%.40q needs its arguments as a JSON object; only these take a text: %s", tool, strings.Join(shorthandNames(), ", "))
+	call, ok := omp.Shorthand(tool, host.Text(input))
+	if !ok || input.Type() != fastjson.TypeString {
+		return call, cmp.Or(misnamed(host.Call{Tool: tool}),
+			fmt.Errorf("%.40q needs its arguments as a JSON object; only these take a text: %s", tool, strings.ReplaceAll(omp.Shorthands, " ", ", ")))
 	}
-	text := host.Text(input)
-	if tool == "fetch" && !strings.Contains(text, "://") && !strings.HasPrefix(text, "www.") {
-		text = "https://" + text
+	return call, nil
+}
+
+// misnamed refuses a tool that its host does not have, if another was surely meant. To call it ungated would be false comfort.
+func misnamed(call host.Call) error {
+	h := hosts.Named(call.Host)
+	if h == nil {
+		return fmt.Errorf("%.40q is no host; these are: %s", call.Host, strings.Join(hosts.Names(), ", "))
 	}
-	return shorthands[tool](text), nil
+	if right := hosts.Respell(h, call.Tool); right != "" {
+		return fmt.Errorf("%s has no tool %.40q; its name for that is %q", h.Title, call.Tool, right)
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,8 +12,11 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
+	"toolgate/compiler/analysis"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
+	"toolgate/runtime/program"
 )
 
 func checkCommand() *cobra.Command {
@@ -27,8 +31,8 @@ TOOL is bash, read, write, edit, delete, fetch, grep or glob with a text, or any
 omp tool with its arguments as a JSON object. The exit code is 0 for allow, 1 for
 confirm or deny, and 2 for wrong usage.
 
-With --json, each line of standard input is {"tool", "input", "cwd"?}, and is
-answered by a line with "decision". The exit code is then 0.`,
+With --json, each line of standard input is {"tool", "input", "cwd"?, "host"?}, and is
+answered by a line with "decision" and the call's "effects". The exit code is then 0.`,
 		Example: `  toolgate check -- git push --force
   toolgate check --explain -- 'cd lib && cat ../.env | wc -l'
   toolgate check read ~/.ssh/config
@@ -36,7 +40,7 @@ answered by a line with "decision". The exit code is then 0.`,
   toolgate check --json < calls.jsonl`,
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
-				return shorthandNames(), cobra.ShellCompDirectiveNoFileComp
+				return strings.Fields(omp.Shorthands), cobra.ShellCompDirectiveNoFileComp
 			}
 			return nil, cobra.ShellCompDirectiveDefault
 		},
@@ -45,6 +49,9 @@ answered by a line with "decision". The exit code is then 0.`,
 				k, err := flags.loader()
 				if err != nil {
 					return err
+				}
+				if s, err := k.Session(""); err == nil && flags.policy != "" { // any error is in each answer
+					printDiagnostics(s, s.Bundle.Diagnostics)
 				}
 				return answerLines(k, os.Stdin, os.Stdout, explain)
 			}
@@ -55,6 +62,9 @@ answered by a line with "decision". The exit code is then 0.`,
 			k, s, err := flags.session()
 			if err != nil {
 				return err
+			}
+			if flags.policy != "" {
+				printDiagnostics(s, slices.Concat(s.Bundle.Diagnostics, analysis.Lint(s.Bundle, program.Wrappers())))
 			}
 			v := decide(k, s, call, explain || !asJSON)
 			if asJSON {
@@ -71,8 +81,16 @@ answered by a line with "decision". The exit code is then 0.`,
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w\n%s", err, commandHint) })
 	flags.addBoth(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "answer in JSON; with no call, answer each line of standard input")
-	cmd.Flags().BoolVar(&explain, "explain", false, "show each command and file, and what met it")
+	cmd.Flags().BoolVar(&explain, "explain", false, "show each command, file and effect, and what met it")
 	return cmd
+}
+
+func printDiagnostics(s *loader.Session, all []bundle.Diagnostic) {
+	for i, d := range all {
+		if !slices.Contains(all[:i], d) {
+			stderr.diagnostic(d, s.Quotable())
+		}
+	}
 }
 
 const commandHint = "for a shell command, write `toolgate check -- COMMAND`"
@@ -80,9 +98,9 @@ const commandHint = "for a shell command, write `toolgate check -- COMMAND`"
 func callOfArgs(args []string, dash int) (host.Call, error) {
 	switch {
 	case dash == 0 && len(args) > 0:
-		return shorthands["bash"](commandOf(args)), nil
+		return shellCall(commandOf(args)), nil
 	case len(args) > 2 && args[0] == "bash":
-		return shorthands["bash"](commandOf(args[1:])), nil
+		return shellCall(commandOf(args[1:])), nil
 	case len(args) != 2:
 		return host.Call{}, usage("name one call: `toolgate check -- COMMAND`, `toolgate check read PATH`, or --json")
 	}

@@ -1,6 +1,6 @@
 // Package judge calls a tool call safe only when every hazard is absent.
 //
-// A judge scores seven independent hazards. [Thresholds.Assess] alone turns
+// The built-in one is a table from effects to hazards. A judge scores seven independent hazards. [Thresholds.Assess] alone turns
 // scores into a label, so all judges answer to one policy.
 package judge
 

@@ -10,6 +10,7 @@ type Effect struct {
 	Kind     bundle.Effect
 	Target   string       // with a paths.Hole for each part that is only known at run time
 	Scope    bundle.Scope // of a target that is a path
+	Path     string       // of such a target, absolute
 	Possible bool         // and not sure
 	Severe   bool         // nothing could take it back, so the judge blocks it: a disk is wiped, main is rewritten
 	Sentence string       // such as "it deletes the database shop"

@@ -12,6 +12,7 @@ type Script struct {
 	Commands  []*Command // those that need an allow rule, with the ones that they run inside them
 	Pipelines []string   // as written, and in plain form
 	Doubts    []Doubt
+	Switches  []Switch
 	Flat      bool // it is one command of literal words
 }
 
@@ -41,6 +42,10 @@ type Command struct {
 	Files   []File
 	Effects []Effect // those found by looking inside: in its SQL, its code, or a folder that it deletes
 
+	// For a program that has a Context:
+	Environment []string // the NAME=value that the line has given it, of those that its context depends on
+	Switched    []string // the branches or contexts that the line may have made current; "" is the one on the disk
+
 	Input       []*Command // whose output it reads; for a redirection, whose output it takes
 	Substituted []*Command // whose output is in its words, at once or by way of a variable
 	Variables   []string   // those in its words whose values come from outside the line
@@ -57,6 +62,9 @@ type File struct {
 	Everything    bool // the command is aimed at all that the folder holds
 	UnknownPrefix bool // its path begins with an unknown value
 }
+
+// A Switch is a branch or a context that a command makes the current one, if it runs and does not fail.
+type Switch struct{ Of, To string }
 
 // A Doubt is something that could not be followed.
 type Doubt struct {

@@ -28,45 +28,23 @@ var fileTools = programs{
 	{Name: "fallocate", Operands: operands{Write}, Options: options{{"-l --length -o --offset", Text}}},
 	{Name: "tee", Traits: Passes, Operands: operands{Write}, Modes: programs{{Name: "-a --append", Operands: operands{Append}}}},
 	{Name: "sponge", Operands: operands{Write}},
-	{Name: "dd", Traits: KeyValues | Destructive, Options: options{{"if", Read}, {"of", Write}}},
+	{Name: "dd", Syntax: KeyValues, Traits: Destructive, Options: options{{"if", Read}, {"of", Write}}},
 	{
 		Name: "chmod", Traits: Destructive, Operands: operands{Pattern, Edit},
 		Options: options{{"-r -w -x -X -s -t", Lead}, {"--reference", List | Lead}},
 		Modes:   programs{{Name: "-R --recursive", Traits: Recursive}},
 	},
 	{
-		Name: "chown chgrp chflags", Traits: Destructive, Risk: Configures, Operands: operands{Pattern, Edit},
+		Name: "chown chgrp chflags", Traits: Destructive, Does: ChangeSystem, Operands: operands{Pattern, Edit},
 		Options: options{{"--reference", List | Lead}, {"--from", Text}},
 		Modes:   programs{{Name: "-R --recursive", Traits: Recursive}},
 	},
-	{Name: "chattr", Risk: Configures, Operands: operands{Edit | IfExists}},
+	{Name: "chattr", Does: ChangeSystem, Operands: operands{Edit | IfExists}},
 	{Name: "setfacl", Operands: operands{Edit}, Options: options{{"-m --modify -x --remove --set", Text}, {"-M -X --restore", Read}}},
-	{Name: "rename", Traits: Destructive, Risk: Unsure, Operands: operands{Pattern, Move | IfExists}},
+	{Name: "rename", Traits: Destructive, Does: RunUnknown, Operands: operands{Pattern, Move | IfExists}},
 	{Name: "split gsplit", Operands: operands{Read, Write}, Options: options{{"-a -b -C -l -n -t -p --bytes --lines --number", Text}, {"--filter", Script}}},
-	{Name: "ls exa eza lsd dir vdir", Operands: operands{List}, Options: options{{"-I --ignore -w --width", Text}}},
 	{Name: "tree", Operands: operands{List}, Options: options{{"-L -P -I -H -T --filelimit --charset", Text}, {"-o", Write}}},
-	{Name: "stat du df readlink realpath", Operands: operands{List}},
-	{
-		Name: "find gfind", Traits: Words | Here, Operands: operands{List},
-		Options: options{
-			{"-name -iname -path -ipath -wholename -iwholename -regex -iregex -lname -ilname", Text | Filter},
-			{"-newer -anewer -cnewer -newermt -newerat -newerct -samefile -inum -links -size -perm -user -group -uid -gid", Text | Filter},
-			{"-mtime -atime -ctime -mmin -amin -cmin -Btime -Bmin -used", Text | Filter},
-			{"-empty -nouser -nogroup -executable", Filter},
-			{"-type -xtype -maxdepth -mindepth -printf -regextype -fstype -D", Text},
-			{"-fprint -fprint0 -fls -fprintf", Write},
-			{"-exec -execdir -ok -okdir", Exec},
-		},
-		Modes: programs{{Name: "-delete", Traits: Wipes | Recursive | Destructive, Operands: operands{Delete}}},
-	},
-	{
-		Name: "fd fdfind", Traits: Here | Feeds, Operands: operands{Pattern | Filter, List},
-		Options: options{
-			{"-e --extension -E --exclude -S --size --changed-within --changed-before -o --owner", Text | Filter},
-			{"-t --type -d --max-depth --min-depth -c --color -j --threads --max-results", Text},
-			{"--search-path", List}, {"--base-directory", Dir}, {"-x --exec -X --exec-batch", Exec},
-		},
-	},
+	{Name: "stat du df", Operands: operands{List}},
 }
 
 var (
@@ -76,7 +54,7 @@ var (
 
 var archivers = programs{
 	{
-		Name: "tar gtar bsdtar", Traits: Bundled,
+		Name: "tar gtar bsdtar", Syntax: Bundled,
 		Options: options{
 			{"-f --file", Read}, {"-C --directory", List}, {"-T --files-from -X --exclude-from", Read},
 			{"--exclude --strip-components --transform --owner --group --mtime --format -b", Text},

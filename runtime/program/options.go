@@ -4,126 +4,154 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
 
 // option reads a word if it is an option, or several, and reports whether it was.
 func (p *parser) option(word string, first bool) bool {
-	if first && p.program.Traits.Is(Channel) && strings.HasPrefix(word, "+") || word == "-" && p.knows(word) {
-		p.take(word, "", false)
+	syntax := p.program.Syntax | p.Chain[0].Syntax&Words
+	if first && syntax.Is(Channel) && strings.HasPrefix(word, "+") || word == "-" && p.knows(word) {
+		p.take(word, "", false, false)
 		return true
 	}
 	dashed := len(word) > 1 && (word[0] == '-' || word[0] == '+' && p.Traits.Is(Shell))
-	bundled := first && !dashed && word != "" && p.program.Traits.Is(Bundled)
-	if !dashed && !bundled && !p.program.Traits.Is(KeyValues) {
+	bundled := first && !dashed && word != "" && syntax.Is(Bundled)
+	if !dashed && !bundled && !syntax.Is(KeyValues) {
 		return false
 	}
+	p.cancelled = p.cancelled || dashed && word[0] == '+' // sh -n +n
 	name, value, attached := strings.Cut(word, "=")
+	long := strings.HasPrefix(word, "--")
 	switch {
 	case bundled:
 		word = "-" + word
 	case !dashed && !p.knows(name):
 		return false
-	case !dashed, len(word) == len("-x") && word[0] == '-', strings.HasPrefix(word, "--"), p.Traits.Is(Words), len(name) > len("-x") && p.knows(name):
-		p.take(name, value, attached)
+	case !dashed, len(word) == len("-x") && word[0] == '-', long, syntax.Is(Words), len(name) > len("-x") && p.knows(name):
+		if (long || syntax.Is(Words)) && !p.knows(name) {
+			name = p.respell(name, syntax)
+		}
+		p.take(name, value, attached, false)
 		return true
 	}
-	for i := 1; i < min(len(word), maxCluster) && !p.restart; i++ {
+	for i := 1; i < min(len(word), maxCluster); i++ {
 		if bundled { // each letter takes its value from the next word
-			p.take(shortOption(word[i]), "", false)
-		} else if !p.seemsToRehearse(word[:i+1]) && p.take(shortOption(word[i]), word[i+1:], i+1 < len(word)) {
+			p.take(shortOption(word[i]), "", false, true)
+		} else if p.take(shortOption(word[i]), word[i+1:], i+1 < len(word), true) {
 			break
 		}
 	}
 	return true
 }
 
-// seemsToRehearse reports whether the last letter of a cluster would make a dry run,
-// but may be part of an unknown option's value: -pmain holds no -n, and -10 no -0.
-func (p *parser) seemsToRehearse(cluster string) bool {
-	last := len(cluster) - 1
-	if mode := named(p.program.Modes, shortOption(cluster[last])); mode == nil || mode.Risk != Rehearses {
-		return false
-	}
-	return slices.ContainsFunc([]byte(cluster[1:last]), func(letter byte) bool { return !p.knows(shortOption(letter)) })
-}
-
 // maxCluster is more letters than any program has options.
 const maxCluster = 128
 
 func shortOption(letter byte) string {
-	const common = "-a-b-c-d-e-f-g-h-i-j-k-l-m-n-o-p-q-r-s-t-u-v-w-x-y-z"
-	if letter >= 'a' && letter <= 'z' {
-		return common[2*(letter-'a'):][:2]
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	const common = "-a-b-c-d-e-f-g-h-i-j-k-l-m-n-o-p-q-r-s-t-u-v-w-x-y-z-A-B-C-D-E-F-G-H-I-J-K-L-M-N-O-P-Q-R-S-T-U-V-W-X-Y-Z-0-1-2-3-4-5-6-7-8-9"
+	if at := strings.IndexByte(letters, letter); at >= 0 {
+		return common[2*at:][:2]
 	}
 	return string([]byte{'-', letter})
 }
 
-// take records an option, and reports whether it took a value.
-func (p *parser) take(name, value string, attached bool) bool {
+// take records an option, and reports whether it took a value. In a cluster, what is attached may be more options.
+func (p *parser) take(name, value string, attached, clustered bool) bool {
 	role, known := p.find(name)
-	if !known && strings.HasPrefix(name, "--") {
-		name, role = p.unabbreviate(name, attached)
-	}
-	if mode := named(p.program.Modes, name); mode != nil {
-		p.add(mode)
-		if p.form == nil && (mode.Operands != nil || mode.Options != nil) {
-			p.form, p.restart = mode, true
-			return false
-		}
-	}
-	arg := Arg{Role: role, Option: name}
+	arg, word := Arg{Role: role, Option: name}, p.at
 	if role.Is(Pair) && !attached {
 		p.at++
 	}
+	takes := role.Is(valued) && !role.Is(Flag)
 	switch following := p.words[min(p.at+1, len(p.words)):]; {
 	case role.Is(Exec):
-		arg.Word = p.at + 1
-		for p.at++; p.at < len(p.words) && p.words[p.at] != ";" && (p.words[p.at] != "+" || p.words[p.at-1] != "{}"); {
-			p.at++
-		}
-		if arg.End = p.at; arg.Word < arg.End {
-			p.Args = append(p.Args, arg)
-		} else {
-			p.Args = append(p.Args, Arg{Option: name, Word: arg.Word - 1})
-		}
+		p.exec(arg)
 		return true
-	case attached && (role.Is(valued|Attached|Suffix) || len(name) > 2):
+	case attached && (takes || role.Is(Attached|Suffix) || !clustered):
 		arg.Text = value
+	case role.Is(Flag), attached:
 	case len(following) == 0 || role.Is(Attached):
 		arg.Role &^= valued &^ Placeholder
-	case role.Is(valued), role.Is(Suffix) && slices.Contains(backupSuffixes, following[0]):
+	case takes, role.Is(Suffix) && slices.Contains(backupSuffixes, following[0]),
+		!known && !strings.HasPrefix(following[0], "-") && p.takesValue():
 		p.at++
 		arg.Text = following[0]
 	}
 	arg.Word = min(p.at, len(p.words)-1)
+	p.Args, p.given = append(p.Args, arg), p.given|arg.Role
+	p.modesOf(arg, word)
+	if !known && (arg.Text == "" || clustered) {
+		p.unknown = word
+	}
+	return takes || role.Is(Attached|Suffix)
+}
+
+// exec takes the command of find's -exec.
+func (p *parser) exec(arg Arg) {
+	arg.Word = p.at + 1
+	for p.at++; p.at < len(p.words) && p.words[p.at] != ";" && (p.words[p.at] != "+" || p.words[p.at-1] != "{}"); {
+		p.at++
+	}
+	if arg.End = p.at; arg.Word >= arg.End {
+		arg = Arg{Option: arg.Option, Word: arg.Word - 1}
+	}
 	p.Args = append(p.Args, arg)
-	return role.Is(valued | Attached | Suffix)
+}
+
+// modesOf enters the modes that an option names.
+func (p *parser) modesOf(arg Arg, word int) {
+	negated, isNegation := strings.CutPrefix(arg.Option, "--no-")
+	for program := range p.each {
+		for i := range program.Modes {
+			switch mode := &program.Modes[i]; {
+			case wordlist.Has(mode.Name, arg.Option), arg.Text != "" && strings.Contains(mode.Name, "=") && matchesAny(mode.Name, arg.Option+"="+arg.Text):
+				p.cancelled = p.cancelled || isDryRun(mode) && p.undoes(arg, word)
+				p.enter(mode)
+			case isNegation && isDryRun(mode):
+				p.cancelled = p.cancelled || strings.Contains(mode.Name, "--"+negated)
+			}
+		}
+	}
+}
+
+// undoes reports whether the option of a dry run is set to false, or may be the value of an unknown option: -pmain holds no -n.
+func (p *parser) undoes(arg Arg, word int) bool {
+	value := arg.Text
+	if value == "" && word+1 < len(p.words) && p.words[word+1] == "false" {
+		value = "false"
+	}
+	return wordlist.Has("false f 0 no off none", strings.ToLower(value)) || paths.HasHole(value) || p.unknown > 0 && p.unknown >= word-1
 }
 
 // backupSuffixes are what people give BSD's sed -i. To GNU's sed, any other word may be a file.
 var backupSuffixes = []string{"", ".bak", ".backup", ".orig", ".old", ".tmp", "~"}
 
-func (p *parser) each(visit func(*Program) bool) {
-	if p.form != nil && !visit(p.form) || !visit(p.program) {
+// each yields the entries whose options are in force, the nearest first.
+func (p *parser) each(yield func(*Program) bool) {
+	if p.form != nil && !yield(p.form) {
 		return
 	}
-	for _, above := range slices.Backward(p.inherited) {
-		if !visit(above) {
+	for i, program := range slices.Backward(p.Chain) {
+		if (i == len(p.Chain)-1 || program.Syntax.Is(Shared)) && !yield(program) {
 			return
 		}
 	}
 }
 
-func (p *parser) find(name string) (Role, bool) {
+func (p *parser) find(name string) (role Role, known bool) {
 	for program := range p.each {
 		for _, option := range program.Options {
 			if wordlist.Has(option.Names, name) {
 				return option.Role, true
 			}
 		}
+		for i := 0; i < len(program.Modes) && !known; i++ {
+			known = wordlist.Has(program.Modes[i].Name, name)
+		}
 	}
-	return 0, named(p.program.Modes, name) != nil
+	return 0, known
 }
 
 func (p *parser) knows(name string) bool {
@@ -131,28 +159,68 @@ func (p *parser) knows(name string) bool {
 	return known
 }
 
-// unabbreviate completes a long option as getopt does, unless a wrong guess would swallow the next word.
-func (p *parser) unabbreviate(name string, attached bool) (string, Role) {
-	complete := func(names string) string {
-		at := strings.Index(names, name)
-		if at < 0 || len(name) < len("--xx") {
-			return ""
+// respell returns the known option that an unknown one is another spelling of: Go's --o is -o, and getopt's --dir is --directory.
+func (p *parser) respell(name string, syntax Syntax) string {
+	if syntax.Is(Words) {
+		for _, other := range [...]string{name[1:], "-" + name} {
+			if strings.HasPrefix(other, "-") && p.knows(other) {
+				return other
+			}
 		}
-		full, _, _ := strings.Cut(names[at:], " ")
-		if strings.HasPrefix(full[len(name):], "-") && !attached { // --force is not short for --force-with-lease
-			return ""
+	}
+	if len(name) < len("--xx") || name[1] != '-' {
+		return name
+	}
+	for program := range p.each {
+		for _, option := range program.Options {
+			if full := complete(option.Names, name); full != "" && option.Role&^Text != 0 {
+				return p.unlessFlag(name, full, option.Role)
+			}
 		}
+		for i := range program.Modes {
+			mode := &program.Modes[i]
+			if full := complete(mode.Name, name); full != "" && !mode.Does.Is(DryRun|Instead) && !strings.HasPrefix(full[len(name):], "-") {
+				return full // --force is not short for --force-with-lease
+			}
+		}
+	}
+	return name
+}
+
+// unlessFlag keeps both readings of a prefix, which may be a flag of its own that the table lacks: grep's --exclude beside --exclude-from.
+func (p *parser) unlessFlag(name, full string, role Role) string {
+	if !role.Is(valued) || strings.Contains(p.words[p.at], "=") {
 		return full
 	}
-	for _, option := range p.program.Options {
-		if full := complete(option.Names); full != "" && (attached || !option.Role.Is(valued|Exec)) {
-			return full, option.Role
+	if p.choose() {
+		return name
+	}
+	return full
+}
+
+func complete(names, prefix string) string {
+	for at := 0; ; at++ {
+		next := strings.Index(names[at:], prefix)
+		if next < 0 {
+			return ""
+		}
+		if at += next; at == 0 || names[at-1] == ' ' {
+			full, _, _ := strings.Cut(names[at:], " ")
+			full, _, _ = strings.Cut(full, "=")
+			return full
 		}
 	}
-	for i := range p.program.Modes {
-		if full := complete(p.program.Modes[i].Name); full != "" {
-			return full, 0
-		}
-	}
-	return name, 0
+}
+
+// SaysOutput reports whether an option that the table lacks is, by its name, one that says where to write.
+func SaysOutput(option string) bool {
+	name := strings.ToLower(strings.TrimLeft(option, "-"))
+	return name != option && (name == "o" || matchesAny("out* dest* target* save* export* write* log-file logfile *-out *-output *-dest", name))
+}
+
+// SaysLoaded reports whether such an option names a file that is only loaded, as --env-file does.
+func SaysLoaded(option string) bool {
+	return strings.HasPrefix(option, "-") &&
+		matchesAny("env env-file* envfile env-path dotenv* *key *key-file *keyfile *cert *cert-file *certfile *credentials *credentials-file kubeconfig identity*",
+			strings.ToLower(strings.TrimLeft(option, "-")))
 }

@@ -3,118 +3,181 @@ package program
 import (
 	"slices"
 	"strings"
+
+	"toolgate/runtime/paths"
 )
 
-// A Use is a command line as its program reads it.
-type Use struct {
-	Chain             []*Program // the program, its subcommands and its modes; empty if it is unknown
-	Traits            Trait      // of all of them
-	Args              []Arg
-	Globals           []int // the words that are options before a subcommand
-	UnknownSubcommand bool  // it has subcommands, and the one given is not among them
-
-	roles Role // of all the arguments
-}
-
-// An Arg is an option or an operand.
-type Arg struct {
-	Role   Role
-	Option string // empty for an operand
-	Text   string // the value
-	Word   int    // the index of the word that Text is, or is the end of; 0 if it is implied
-	End    int    // for a command, the index after its last word
-}
-
-// Has reports whether an argument has any of the roles.
-func (u *Use) Has(roles Role) bool { return u.roles.Is(roles) }
-
-// Altered reports whether one of the words before end is an option that is not Harmless.
-func (u *Use) Altered(end int) bool {
-	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option != "" && a.Word < end && !a.Role.Is(Harmless) })
-}
-
-// Parse reads the words of a command. The first is the program's name, without a directory.
-func Parse(name string, words []string) Use {
-	top := Find(name)
-	if top == nil {
-		return Use{}
-	}
-	p := parser{words: words}
-	p.Args = make([]Arg, 0, len(words)-1)
-	for level, next := top, 1; level != nil; {
-		level, next = p.level(level, next)
-	}
-	return p.Use
-}
-
+// A parser makes one reading of a command.
 type parser struct {
 	Use
 	words []string
 	at    int
 
-	program   *Program
-	form      *Program   // the mode that has changed how it reads its arguments
-	inherited []*Program // programs above it whose options are Shared
-	restart   bool
+	taking  uint64 // see read
+	choices int
+
+	cancelled bool // a word undoes a dry run, or may
+	noDryRun  bool
+	unknown   int // the word of the last unknown option that had no value
+
+	// Of the level that is being read:
+	program  *Program
+	forms    []*Program // the modes that change how it reads its arguments
+	form     *Program   // the one in force
+	first    int        // its first argument
+	operands int
+	given    Role // of its options
 }
 
-// level reads the words of one program or subcommand. It returns the next subcommand, and where its words begin.
-func (p *parser) level(program *Program, start int) (*Program, int) {
-	p.program, p.form = program, nil
-	p.add(program)
-	first := len(p.Args)
-	count, options := 0, true
+func (p *parser) run(top entry, name string) {
+	p.Args, p.Chain = make([]Arg, 0, len(p.words)-1), make([]*Program, 0, 2)
+	p.table = top.does
+	for next := top.Program; next != nil; {
+		if len(p.Chain) < maxNames {
+			p.names[len(p.Chain)] = name
+		}
+		p.Chain, p.Traits = append(p.Chain, next), p.Traits|next.Traits
+		next, name = p.level(next, p.at+1)
+	}
+	for i := range p.Args {
+		p.roles |= p.Args[i].Role
+	}
+}
+
+// level reads the words of one program or subcommand, and returns the next subcommand.
+// Where several modes say what the operands are, each has a pass, and the roles add up.
+func (p *parser) level(program *Program, start int) (*Program, string) {
+	p.program, p.form, p.forms, p.first = program, nil, nil, len(p.Args)
+	choices := p.choices
+	if sub, name := p.pass(start); sub != nil || p.forms == nil {
+		return sub, name
+	}
+	var merged []Arg
+	for i := 0; i < len(p.forms); i++ {
+		p.form, p.Args, p.choices = p.forms[i], p.Args[:p.first], choices
+		if p.pass(start); isDryRun(p.form) {
+			return nil, ""
+		}
+		merged = merge(merged, p.Args[p.first:])
+	}
+	p.Args = append(p.Args[:p.first], merged...)
+	return nil, ""
+}
+
+// merge adds the roles of one pass to those of the earlier ones. Both lists are in the order of the words, but for what is implied.
+func merge(all, more []Arg) []Arg {
+	earlier, at := len(all), 0
+	for _, arg := range more {
+		for at < earlier && all[at].Word < arg.Word {
+			at++
+		}
+		if at < earlier && all[at].Word == arg.Word && all[at].Option == arg.Option && all[at].Text == arg.Text {
+			all[at].Role, all[at].End = all[at].Role|arg.Role, max(all[at].End, arg.End)
+			at++
+		} else {
+			all = append(all, arg)
+		}
+	}
+	return all
+}
+
+// pass reads the words once. It ends early at a subcommand, or at the first mode that changes how they are read.
+func (p *parser) pass(start int) (*Program, string) {
+	options := true
+	p.operands, p.given, p.unknown = 0, 0, 0
 	for p.at = start; p.at < len(p.words); p.at++ {
 		word := p.words[p.at]
 		switch {
 		case options && word == "--" && !p.knows(word):
 			options = false
 		case options && p.option(word, p.at == start):
-			if p.restart {
-				p.restart, p.Args, p.at, count = false, p.Args[:first], start-1, 0
-			} else if last := p.Args[len(p.Args)-1]; last.Role.Is(Last | Command | Joined) {
+			if n := len(p.Args); n > p.first && p.Args[n-1].Role.Is(Last|Command|Joined) {
 				p.rest()
 			}
 		default:
-			if sub := p.subcommand(word, start, count); sub != nil {
-				return sub, p.at + 1
+			if sub, name := p.subcommand(word, start); sub != nil {
+				return sub, name
 			}
-			arg := Arg{Text: word, Word: p.at}
-			if !options {
-				arg.Role = IfExists // assign turns this into its absence
-			}
-			p.Args = append(p.Args, arg)
-			if count++; count <= maxSlots {
-				slots := p.slots(first)
-				if role := slot(slots, count-1, len(p.words)); role.Is(Command|Joined) || role.Is(Last) && count >= len(slots) {
-					p.rest()
-				} else if role.Is(Last) {
-					options = false
-				}
-			}
+			options = p.operand(word, options)
+		}
+		if p.form == nil && p.forms != nil {
+			return nil, ""
 		}
 	}
-	p.assign(first)
-	return nil, 0
+	p.assign()
+	return nil, ""
+}
+
+// operand records one, and reports whether options may follow it.
+func (p *parser) operand(word string, options bool) bool {
+	arg := Arg{Text: word, Word: p.at}
+	if !options {
+		arg.Role = IfExists // after --, it surely is a file: assign takes this role away
+	}
+	p.Args = append(p.Args, arg)
+	for i := range p.program.Modes {
+		if mode := &p.program.Modes[i]; mode.Name[0] != '-' && matchesAny(mode.Name, word) {
+			p.enter(mode)
+		}
+	}
+	if p.operands++; p.operands > maxSlots {
+		return options
+	}
+	slots := p.slots()
+	role := slot(slots, p.operands-1, len(p.words))
+	if role.Is(Command|Joined) || role.Is(Last) && p.operands >= len(slots) {
+		p.rest()
+	}
+	return options && !role.Is(Last)
+}
+
+func matchesAny(globs, word string) bool {
+	for glob := range strings.SplitSeq(globs, " ") {
+		if matches(glob, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// enter notes that a mode is given.
+func (p *parser) enter(mode *Program) {
+	if slices.Contains(p.Modes, mode) || p.noDryRun && isDryRun(mode) {
+		return
+	}
+	p.Modes, p.Traits = append(p.Modes, mode), p.Traits|mode.Traits
+	if mode.Operands != nil || mode.Options != nil {
+		p.forms = append(p.forms, mode)
+	}
 }
 
 // subcommand returns the subcommand that an operand names, if it stands where one may.
-func (p *parser) subcommand(word string, start, earlier int) *Program {
+func (p *parser) subcommand(word string, start int) (*Program, string) {
 	program := p.program
-	afterGroup := earlier <= maxGroups && program.Traits.Is(Grouped) && !strings.HasPrefix(p.words[p.at-1], "-")
-	if program.Sub == nil || p.form != nil || earlier > 0 && !afterGroup {
-		return nil
+	if program.Sub == nil || p.form != nil {
+		return nil, ""
 	}
-	sub := named(program.Sub, word)
-	if p.UnknownSubcommand = sub == nil && program.Operands == nil; earlier == 0 && (sub != nil || p.UnknownSubcommand) {
+	afterGroup := p.operands <= maxGroups && program.Syntax.Is(Grouped) && !strings.HasPrefix(p.words[p.at-1], "-")
+	if p.operands > 0 && !afterGroup {
+		return nil, ""
+	}
+	sub, name := named(program.Sub, word)
+	p.UnknownSubcommand = sub == nil && program.Operands == nil
+	if p.operands == 0 && (sub != nil || p.UnknownSubcommand) {
+		p.ComputedSubcommand = p.UnknownSubcommand && strings.HasPrefix(word, paths.Hole)
 		for global := start; global < p.at; global++ {
 			p.Globals = append(p.Globals, global)
 		}
 	}
-	if sub != nil && program.Traits.Is(Shared) {
-		p.inherited = append(p.inherited, program)
+	if sub != nil {
+		p.ComputedSubcommand = false
+		for i := p.first; p.operands > 0 && i < len(p.Args); i++ {
+			if p.Args[i].Option == "" {
+				p.Args[i].Role = Text // a group
+			}
+		}
 	}
-	return sub
+	return sub, name
 }
 
 // maxGroups is the most words that come before the verb of a cloud's command.
@@ -128,29 +191,16 @@ func (p *parser) rest() {
 	p.Args[len(p.Args)-1].End, p.at = len(p.words), len(p.words)
 }
 
-func (p *parser) add(program *Program) {
-	if !slices.Contains(p.Chain, program) {
-		p.Chain = append(p.Chain, program)
-		p.Traits |= program.Traits
-	}
-}
-
 // slots returns the roles of the operands, less those that an option has stood in for.
-func (p *parser) slots(first int) []Role {
+func (p *parser) slots() []Role {
 	slots := p.program.Operands
 	if p.form != nil && p.form.Operands != nil {
 		slots = p.form.Operands
 	}
-	var given Role
-	for _, arg := range p.Args[first:] {
-		if arg.Option != "" {
-			given |= arg.Role
-		}
-	}
-	if len(slots) > 0 && given.Is(slots[0]&Lead) {
+	if len(slots) > 0 && p.given.Is(slots[0]&Lead) {
 		slots = slots[1:]
 	}
-	if last := len(slots) - 1; last >= 0 && given.Is(slots[last]&Into) {
+	if last := len(slots) - 1; last >= 0 && p.given.Is(slots[last]&Into) {
 		slots = slots[:last]
 	}
 	return slots
@@ -161,7 +211,7 @@ func slot(slots []Role, i, n int) Role {
 	many := slices.IndexFunc(slots, func(r Role) bool { return r.Is(Many) })
 	switch {
 	case len(slots) == 0:
-		return Text
+		return 0
 	case many < 0:
 		return slots[min(i, len(slots)-1)]
 	case i > many && n-i < len(slots)-many && slots[many].Is(Files): // after URLs or members, only an option says where they go
@@ -170,24 +220,18 @@ func slot(slots []Role, i, n int) Role {
 	return slots[min(i, many)]
 }
 
-func (p *parser) assign(first int) {
-	slots, n := p.slots(first), 0
-	for _, arg := range p.Args[first:] {
+// assign gives the operands their roles, which may depend on how many there are.
+func (p *parser) assign() {
+	slots, i, roles := p.slots(), 0, Role(0)
+	for j := p.first; j < len(p.Args); j++ {
+		arg := &p.Args[j]
 		if arg.Option == "" {
-			n++
-		}
-	}
-	i := 0
-	for j := first; j < len(p.Args); j++ {
-		if arg := &p.Args[j]; arg.Option == "" {
-			arg.Role = slot(slots, i, n) &^ arg.Role
+			arg.Role = slot(slots, i, p.operands) &^ arg.Role
 			i++
 		}
+		roles |= arg.Role
 	}
-	for i := range p.Args {
-		p.roles |= p.Args[i].Role
-	}
-	if last := len(slots) - 1; last >= 0 && p.Traits.Is(Here) && slots[last].Is(Files) && !p.Has(slots[last]&Files) {
-		p.Args, p.roles = append(p.Args, Arg{Role: slots[last], Text: "."}), p.roles|slots[last]
+	if last := len(slots) - 1; last >= 0 && p.Traits.Is(Here) && slots[last].Is(Files) && !roles.Is(slots[last]&Files) {
+		p.Args = append(p.Args, Arg{Role: slots[last], Text: "."})
 	}
 }

@@ -3,7 +3,7 @@ package program
 var textTools = programs{
 	{Name: "cat gcat", Traits: Passes, Operands: operands{Read}},
 	{Name: "rev strings more colrm tsort", Operands: operands{Read}},
-	{Name: "wc sum cksum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum", Traits: Stores, Operands: operands{Read}},
+	{Name: "wc sum cksum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum", Traits: Quiet, Operands: operands{Read}},
 	{Name: "shasum", Operands: operands{Read}, Options: options{{"-a --algorithm", Text}}},
 	{Name: "tac", Operands: operands{Read}, Options: options{{"-s --separator", Text}}},
 	{Name: "head tail ghead gtail", Operands: operands{Read}, Options: options{{"-n --lines -c --bytes -s --sleep-interval --pid", Text}}},
@@ -18,7 +18,7 @@ var textTools = programs{
 	{Name: "column", Operands: operands{Read}, Options: options{{"-s --separator -o --output-separator -c -N", Text}}},
 	{Name: "od", Operands: operands{Read}, Options: options{{"-A -j -N -t -S", Text}}},
 	{Name: "hexdump hd", Operands: operands{Read}, Options: options{{"-e -n -s", Text}, {"-f", Read}}},
-	{Name: "xxd", Traits: Words | Decodes, Operands: operands{Read, Write}, Options: options{{"-c -cols -g -l -len -s -o -n", Text}}},
+	{Name: "xxd", Syntax: Words, Traits: Decodes, Operands: operands{Read, Write}, Options: options{{"-c -cols -g -l -len -s -o -n", Text}}},
 	{Name: "base64 base32 basenc", Traits: Decodes, Operands: operands{Read}, Options: options{{"-w --wrap -b", Text}, {"-o --output", Write}, {"--input", Read}}},
 	{Name: "iconv", Operands: operands{Read}, Options: options{{"-f --from-code -t --to-code", Text}, {"-o --output", Write}}},
 	{Name: "dos2unix unix2dos", Operands: operands{Edit}},
@@ -33,51 +33,10 @@ var textTools = programs{
 	{Name: "diff colordiff delta difft", Operands: operands{Read}, Options: options{
 		{"-C -U -W --width -I --ignore-matching-lines -x --exclude -F -L --label -S", Text}, {"-X --exclude-from --from-file --to-file", Read},
 	}},
-	{Name: "patch", Risk: Works, Operands: operands{Edit, Read}, Options: options{
-		{"-p --strip -F --fuzz -B -z -V -D", Text}, {"-i --input", Read}, {"-o --output -r --reject-file", Write}, {"-d --directory", Dir},
-	}},
-	{
-		Name: "grep egrep fgrep ggrep zgrep zegrep bzgrep xzgrep", Operands: operands{Pattern, Read},
-		Options: options{
-			{"-e --regexp", Pattern}, {"-f --file", Read | Lead}, {"--exclude-from", Read},
-			{"-A -B -C -m -d -D --after-context --before-context --context --max-count --include --exclude --exclude-dir --label --binary-files", Text},
-		},
-		Modes: programs{{Name: "-r -R --recursive --dereference-recursive", Traits: Recursive | Here}},
-	},
-	{
-		Name: "rg", Traits: Recursive, Operands: operands{Pattern, Read},
-		Options: options{
-			{"-e --regexp", Pattern}, {"-f --file", Read | Lead}, {"--ignore-file", Read}, {"--pre --hostname-bin", Script},
-			{"-A -B -C -m -M -j -g -t -T -r -E -d --after-context --before-context --context --max-count --max-columns --threads", Text},
-			{"--glob --iglob --type --type-not --type-add --replace --encoding --max-depth --max-filesize --color --colors --sort --sortr --engine --pre-glob", Text},
-		},
-		Modes: programs{{Name: "--files", Operands: operands{List}}},
-	},
-	{Name: "ag ack", Traits: Recursive, Operands: operands{Pattern, Read}, Options: options{{"-A -B -C -m -G --ignore --ignore-dir --depth", Text}, {"-g", Pattern}, {"--pager", Script}}},
-	{
-		Name: "sed gsed", Traits: Sed, Operands: operands{Code | Lead, Read},
-		Options: options{{"-e --expression", Code | Lead}, {"-f --file", Read | Runs | Lead}, {"-l --line-length", Text}},
-		Modes:   programs{{Name: "-i -I --in-place", Operands: operands{Code | Lead, Read | Edit}, Options: options{{"-i -I --in-place", Suffix}}}},
-	},
 	{Name: "sd", Operands: operands{Text, Text, Read | Edit}, Options: options{{"-f --flags -n", Text}}, Modes: programs{{Name: "-p --preview", Operands: operands{Text, Text, Read}}}},
-	{
-		Name: "awk gawk mawk nawk", Traits: Awk, Operands: operands{Code | Lead, Read},
-		Options: options{{"-F --field-separator -v --assign", Text}, {"-e --source", Code | Lead}, {"-f --file -E --exec", Read | Runs | Lead}},
-		Modes:   programs{{Name: "-i --include", Operands: operands{Code | Lead, Read | Edit}, Options: options{{"-i --include", Text}}}},
-	},
-	{
-		Name: "jq gojq jaq", Operands: operands{Pattern, Read},
-		Options: options{{"-f --from-file", Read | Lead}, {"--arg --argjson", Text | Pair}, {"--slurpfile --rawfile", Read | Pair}, {"--indent -L", Text}},
-		Modes:   programs{{Name: "--args --jsonargs", Operands: operands{Text}}},
-	},
-	{
-		Name: "yq", Operands: operands{Read | IfExists}, Options: options{{"-o --output-format -p --input-format -I --indent", Text}, {"--from-file", Read}},
-		Modes: programs{{Name: "-i --inplace --in-place", Operands: operands{Read | Edit | IfExists}}},
-	},
-	{Name: "xmllint", Traits: Words, Operands: operands{Read}, Options: options{{"--xpath --encode", Text}, {"--schema", Read}, {"-o --output", Write}}},
-	{Name: "pdftotext", Traits: Words, Operands: operands{Read, Write}, Options: options{{"-f -l -enc", Text}}},
-	{Name: "vi vim nvim nano emacs ed ex pico", Risk: Unsure, Operands: operands{Read | Edit}, Options: options{{"-c --cmd --eval", Code}, {"-u -S", Read | Runs}}},
-	{Name: "openssl", Traits: Words, Risk: Unsure, Options: options{{"-in -key -inkey -CAkey -CA -signkey -kfile", Read}, {"-out -keyout", Write}}},
-	{Name: "gpg gpg2 age", Risk: Unsure, Operands: operands{Read | IfExists}, Options: options{{"-o --output", Write}, {"-r --recipient -u --local-user --passphrase", Text}}},
-	{Name: "sqlite3", Traits: Words, Risk: Unsure, Operands: operands{Read, Code}, Options: options{{"-cmd", Code}, {"-init", Read | Runs}, {"-separator -newline -nullvalue", Text}}},
+	{Name: "xmllint", Syntax: Words, Operands: operands{Read}, Options: options{{"--xpath --encode", Text}, {"--schema", Read}, {"-o --output", Write}}},
+	{Name: "pdftotext", Syntax: Words, Operands: operands{Read, Write}, Options: options{{"-f -l -enc", Text}}},
+	{Name: "vi vim nvim nano emacs ed ex pico", Does: RunUnknown, Operands: operands{Read | Edit}, Options: options{{"-c --cmd --eval", Code}, {"-u -S", Read | Runs}}},
+	{Name: "openssl", Syntax: Words, Does: RunUnknown, Options: options{{"-in -key -inkey -CAkey -CA -signkey -kfile", Read}, {"-out -keyout", Write}}},
+	{Name: "gpg gpg2 age", Does: RunUnknown, Operands: operands{Read | IfExists}, Options: options{{"-o --output", Write}, {"-r --recipient -u --local-user --passphrase", Text}}},
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"slices"
 	"strings"
 
 	"toolgate/runtime/wordlist"
@@ -44,6 +45,39 @@ func DisablesPager(value string) bool {
 
 // InertVariable reports whether an allow rule may look past an assignment to name.
 func InertVariable(name string) bool { return wordlist.Has(inertVariables, name) }
+
+// loadingOptions are the ones among an interpreter's options that load code, where a variable holds options.
+var loadingOptions = []struct{ variables, options string }{
+	{"NODE_OPTIONS BUN_OPTIONS", "-r --require --import --loader --experimental-loader --preload --inspect --inspect-brk"},
+	{"JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS", "-javaagent -agentlib -agentpath -Xbootclasspath/a -XX"},
+}
+
+// ordinaryPrograms are what people give as their shell, pager or editor.
+const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs none"
+
+// LoadsCodeWith reports whether this value of a variable makes programs run code of its choosing.
+func LoadsCodeWith(name, value string) bool {
+	switch {
+	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || DisablesPager(value) || wordlist.Has(ordinaryPrograms, value):
+		return false
+	case name == "ENV": // more often a stage, as in ENV=prod
+		return strings.ContainsAny(value, "/.")
+	}
+	for _, row := range loadingOptions {
+		if wordlist.Has(row.variables, name) {
+			return slices.ContainsFunc(strings.Fields(value), func(word string) bool {
+				option, rest, _ := strings.Cut(strings.Replace(strings.Trim(word, `"'`), ":", "=", 1), "=")
+				return wordlist.Has(row.options, option) && (option != "-XX" || strings.HasPrefix(rest, "On"))
+			})
+		}
+	}
+	return true
+}
+
+// IsDeclaration reports whether a builtin only sets variables.
+func IsDeclaration(name string) bool {
+	return wordlist.Has("export declare typeset local readonly", name)
+}
 
 // LoadsCode reports whether setting a variable can make an innocent command run other code.
 func LoadsCode(name string) bool {

@@ -11,43 +11,6 @@ import (
 	"toolgate/runtime/program"
 )
 
-func (w *walker) simple(call *syntax.CallExpr, at world) outcome {
-	before, variables := len(w.Commands), len(w.outside)
-	fields := w.spareFields[:0]
-	w.spareFields = nil
-	fields = w.words(fields, call.Args, &at)
-	assigns, assigned := w.assignments(call.Assigns, at)
-	if len(fields) == 0 {
-		at = assigned
-	}
-	substituted, outside := w.since(before), slices.Clone(w.outside[variables:])
-	w.outside = w.outside[:variables]
-	c, result := w.run(assigns, fields, w.writtenWords(call.Args), at)
-	if len(substituted)+len(outside) > 0 {
-		receive(c, substituted, outside)
-	}
-	if len(fields) > 0 && w.named[fields[0].text] != nil {
-		result = w.invoke(c, assigns, fields, at, result)
-	}
-	w.spareFields = fields
-	return result
-}
-
-// receive notes where the unknown parts of a command's words come from. A wrapper hands them on to what it runs.
-func receive(c *op.Command, substituted []*op.Command, variables []string) {
-	c.Substituted, c.Variables = substituted, variables
-	for inner := range op.All(c.Inner) {
-		if len(inner.Substituted) == 0 && slices.ContainsFunc(inner.Words, isHandedOn) {
-			inner.Substituted = substituted
-		}
-		if len(inner.Variables) == 0 && slices.ContainsFunc(inner.Words, isHandedOn) {
-			inner.Variables = variables
-		}
-	}
-}
-
-func isHandedOn(word string) bool { return paths.HasHole(word) || isStream(word) }
-
 // assignments expands those before a command, and returns them after the call's own, with the world in which they hold.
 func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
 	assigns := slices.Clip(w.environment)
@@ -65,8 +28,13 @@ func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
 // run follows one command and all that it runs.
 func (w *walker) run(assigns, fields []field, written string, at world) (*op.Command, outcome) {
 	c := &op.Command{Dir: at.dir, Assigns: texts(assigns), Words: texts(fields), Input: w.stdin.from}
-	w.budget.Spend(budget.Command + len(fields)*budget.Kept)
 	c.Use = program.Parse(c.Name(), c.Words)
+	return c, w.runAs(c, assigns, fields, written, at)
+}
+
+// runAs follows one reading of a command.
+func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, at world) outcome {
+	w.budget.Spend(budget.Command + len(fields)*budget.Kept)
 	for i := range c.Use.Args {
 		if arg := &c.Use.Args[i]; arg.Role.Is(program.Dir) && w.budget.Borrow(len(c.Dir)*budget.Byte) {
 			c.Dir = paths.Join(c.Dir, arg.Text)
@@ -75,7 +43,7 @@ func (w *walker) run(assigns, fields []field, written string, at world) (*op.Com
 	w.forms(c, assigns, fields, written, at)
 	w.emit(c)
 	if len(fields) == 0 {
-		return c, either(w.alone(at))
+		return either(w.alone(at))
 	}
 	if !fields[0].isOneWord() {
 		w.doubt(c.Written, "the program's name is only known at run time")
@@ -84,13 +52,19 @@ func (w *walker) run(assigns, fields []field, written string, at world) (*op.Com
 		c.Use.Traits &^= program.Wipes
 	}
 	w.operands(c, fields)
+	w.below(c)
+	w.possibleFiles(c, fields)
 	w.read(c)
 	result, sameShell := w.nested(c, assigns, fields, world{c.Dir, at.vars})
 	c.Transparent = len(c.Inner) > 0 && isInertWrapper(c) && w.inert(assigns, at)
+	w.otherReadings(c, assigns, fields, at)
 	if sameShell {
-		return c, result
+		return result
 	}
-	return c, w.builtin(c, assigns, fields, at)
+	if source := c.Use.Context(); source != "" {
+		return w.inContext(c, source, at)
+	}
+	return w.builtin(c, assigns, fields, at)
 }
 
 // isInertWrapper reports whether a command does nothing but run what its words say.

@@ -67,7 +67,7 @@ func fileIn(arg program.Arg) (name string, ok bool) {
 			return "", false
 		}
 		name, _, _ = strings.Cut(name[at+1:], ";")
-	case arg.Role.Is(program.OrRemote) && IsRemote(name):
+	case arg.Role.Is(program.OrRemote) && program.IsRemote(name):
 		return "", false
 	case arg.Role.Is(program.InRevision):
 		name = name[strings.IndexByte(name, ':')+1:]
@@ -75,15 +75,9 @@ func fileIn(arg program.Arg) (name string, ok bool) {
 	return name, name != "" && name != "-" && !isStream(name)
 }
 
-// IsRemote reports whether an argument of scp and its like is a URL or HOST:PATH.
-func IsRemote(name string) bool {
-	host, _, ok := strings.Cut(name, ":")
-	return ok && !strings.Contains(host, "/")
-}
-
 // addFiles adds the places that a field names, after its globs.
 func (w *walker) addFiles(c *op.Command, role program.Role, f field, dir string) {
-	if w.elsewhere {
+	if w.elsewhere || w.addListed(c, role, f, dir) {
 		return
 	}
 	if role.Is(program.Delete) && c.Use.Traits.Is(program.Wipes) {
@@ -168,3 +162,6 @@ func (w *walker) addWipes(c *op.Command, f field, dir string) {
 func meansEverything(name string) bool {
 	return name != "" && strings.Trim(name, "*"+paths.Hole) == "" || wordlist.Has(".* ?* *? .?* ..?* .[!.]* .[^.]* [!.]* [^.]* .??* *.*", name)
 }
+
+// IsRemote is program.IsRemote.
+func IsRemote(name string) bool { return program.IsRemote(name) }

@@ -96,14 +96,14 @@ func stems(c *op.Command) (all [][]string) {
 
 // stemLengths says how many words of a command can stand for it.
 func stemLengths(use *program.Use) []int {
-	named := slices.DeleteFunc(slices.Clone(use.Chain), (*program.Program).IsMode)
+	named := use.Chain
 	if len(named) == 0 {
 		return []int{2, 1} // an unknown program may have subcommands
 	}
 	depth, last := len(named), named[len(named)-1]
 	hasTask := use.Has(program.Task) && !use.Has(program.Runs)
 	switch {
-	case use.Traits.Is(program.Grouped):
+	case named[0].Syntax.Is(program.Grouped) || last.Syntax.Is(program.Grouped):
 		return nil
 	case hasTask && depth == 1 && isEveryday(last):
 		return []int{2, 1}
@@ -134,13 +134,13 @@ func wrappedStems(c *op.Command) [][]string {
 
 // isEveryday reports whether a program may be allowed as a whole: it only looks, fetches, or works on the project.
 func isEveryday(p *program.Program) bool {
-	return p.Sub == nil && p.Risk <= program.Works && safeWithAnyArgs(p)
+	return p.Sub == nil && !p.Does.Is(program.Effects) && safeWithAnyArgs(p)
 }
 
 // isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or destroys.
 func isWild(p *program.Program) bool {
 	rigs := p.Traits.Is(program.Later) || slices.ContainsFunc(p.Operands, func(role program.Role) bool { return role.Is(program.Variable | program.Setting) })
-	destroys := p.Traits.Is(program.Destructive) || p.Risk == program.Discards || p.Risk == program.Erases
+	destroys := p.Traits.Is(program.Destructive) || p.Does.Is(program.DiscardWork|program.DestroyData)
 	return runsCode(p) || rigs || destroys
 }
 

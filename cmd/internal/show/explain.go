@@ -16,14 +16,14 @@ func Explanation(v runtime.Verdict) []string {
 		f := &v.Findings[i]
 		e.findings[f.Command] = append(e.findings[f.Command], f)
 	}
-	for _, op := range v.Operations {
-		if op.Script == nil {
+	for _, o := range v.Operations {
+		if o.Script == nil {
 			continue
 		}
-		for _, c := range op.Script.Commands {
+		for _, c := range o.Script.Commands {
 			e.command(c, "")
 		}
-		for _, pipeline := range op.Script.Pipelines {
+		for _, pipeline := range o.Script.Pipelines {
 			e.add("", "pipeline", Short(pipeline))
 		}
 	}
@@ -41,6 +41,13 @@ type explanation struct {
 	lines    []string
 }
 
+func kindOf(f *runtime.Finding) string {
+	if f.Effect != nil {
+		return "effect"
+	}
+	return "file"
+}
+
 func (e *explanation) add(indent, label, text string) {
 	e.lines = append(e.lines, indent+label+strings.Repeat(" ", max(1, len("pipeline ")-len(label)))+text)
 }
@@ -54,8 +61,15 @@ func (e *explanation) outcome(indent string, f *runtime.Finding) {
 }
 
 func (e *explanation) command(c *op.Command, indent string) {
-	e.add(indent, "command", Short(c.Written))
+	label := "command"
+	if c.Possible {
+		label = "possibly"
+	}
+	e.add(indent, label, Short(c.Written))
 	indent += "  "
+	if c.Source != "" {
+		e.add(indent, "from", Short(c.Source))
+	}
 	for _, form := range c.Plain {
 		e.add(indent, "form", Short(form))
 	}
@@ -72,7 +86,7 @@ func (e *explanation) command(c *op.Command, indent string) {
 	}
 	for _, f := range e.findings[c] {
 		if f.Tool != bundle.Terminal {
-			e.add(indent, "file", Subject(f))
+			e.add(indent, kindOf(f), Subject(f))
 			e.outcome(indent+"  ", f)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
@@ -24,7 +25,24 @@ func Target(f *runtime.Finding) string {
 }
 
 // Subject is Target after the finding's tool.
-func Subject(f *runtime.Finding) string { return strings.TrimSpace(Short(f.Tool) + " " + Target(f)) }
+func Subject(f *runtime.Finding) string {
+	return strings.TrimSpace(Short(strings.TrimPrefix(f.Tool, bundle.EffectPrefix)) + " " + Target(f))
+}
+
+// Way returns the steps by which a command is reached, if it is not in the line itself.
+func Way(c *op.Command) (steps []string) {
+	if c != nil && (c.Parent != nil || c.Source != "") {
+		for _, step := range c.Way() {
+			if step = Short(step); step != "" && !slices.Contains(steps, step) { // another reading has its command's words
+				steps = append(steps, step)
+			}
+		}
+	}
+	if len(steps) < 2 {
+		return nil
+	}
+	return steps
+}
 
 // Decider names the rule, or whatever else has decided, the same for every input.
 func Decider(f *runtime.Finding) string {
@@ -32,6 +50,9 @@ func Decider(f *runtime.Finding) string {
 	case runtime.Rule:
 		return Short(f.Rule.String())
 	case runtime.Default:
+		if f.Effect != nil {
+			return "the default for " + f.Effect.Kind.String() + " applies"
+		}
 		if f.Operand {
 			return "no rule allows it, and the tool's own default is deny"
 		}
@@ -56,6 +77,10 @@ func Decider(f *runtime.Finding) string {
 // Why is Decider with the finding's own reason.
 func Why(f *runtime.Finding) string {
 	switch {
+	case f.Effect != nil && f.Cause != runtime.Judge && f.Reason != "":
+		return Short(f.Effect.Sentence) + "; " + Decider(f) + ": " + Short(f.Reason)
+	case f.Effect != nil:
+		return Short(cmp.Or(f.Reason, f.Effect.Sentence)) + "; " + Decider(f)
 	case f.Reason == "":
 		return Decider(f)
 	case f.Cause == runtime.Floor:
@@ -80,8 +105,13 @@ func Line(f *runtime.Finding) string {
 	line := Why(f)
 	unmarked := *f // only someone who is to approve needs a slow search for the match
 	unmarked.Rule = nil
-	if subject := Subject(&unmarked); subject != "" {
+	if f.Effect != nil {
+		line = f.Effect.Kind.String() + ": " + line
+	} else if subject := Subject(&unmarked); subject != "" {
 		line = subject + ": " + line
+	}
+	if way := Way(f.Command); way != nil && (f.Command.InScript || f.Effect != nil) {
+		line += "; by way of " + strings.Join(way, " > ")
 	}
 	if f.At.File != "" {
 		line += " (" + Where(f.At, "") + ")"

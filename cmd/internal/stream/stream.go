@@ -93,6 +93,7 @@ func (r *Reader) parse(text []byte) Line {
 		return line
 	}
 	line.Fields, line.Cwd = fields, host.Text(host.Get(fields, "cwd"))
+	line.Host = host.Text(host.Get(fields, "host"))
 	line.Tool, line.Input = host.Text(host.Get(fields, "tool")), host.Get(fields, "input")
 	if !is(line.Input, fastjson.TypeObject) || !is(host.Get(fields, "cwd"), fastjson.TypeString) || line.Tool == "" {
 		line.Err = errShape

@@ -1,0 +1,142 @@
+// Package effect says what operations do: which secrets they show, what they push, delete or send, and where.
+// It applies the program table, follows data from command to command, and reads a few small files. It starts no process.
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+)
+
+// OfScript adds to a list the effects of all that a line runs.
+func OfScript(effects []op.Effect, script *op.Script, ws *paths.Workspace) []op.Effect {
+	f := finder{ws: ws, effects: effects, script: script}
+	f.commands(script.Commands)
+	return f.effects
+}
+
+// OfFile adds to a list the effects of a host's own tool on one file.
+func OfFile(effects []op.Effect, file *op.File, ws *paths.Workspace) []op.Effect {
+	f := finder{ws: ws, effects: effects}
+	f.file(file, nil)
+	return f.effects
+}
+
+type finder struct {
+	ws      *paths.Workspace
+	effects []op.Effect
+	script  *op.Script
+	readers map[*op.Command][]reader // made when the first secret or download is met
+}
+
+func (f *finder) commands(list []*op.Command) {
+	for _, c := range list {
+		for _, e := range c.Effects {
+			e.Command = c
+			f.keep(e)
+		}
+		for i := range c.Files {
+			f.file(&c.Files[i], c)
+		}
+		f.variables(c)
+		if len(c.Words) > 0 && (!c.NeedsNoRule || c.Use.Chain != nil) { // else it is a function, whose body is in the list
+			f.program(c)
+		}
+		f.commands(c.Inner)
+	}
+}
+
+// phrases say each effect where nothing says it better. The target follows.
+var phrases = [bundle.EffectCount]string{
+	bundle.ReadSecret:     "shows secrets with",
+	bundle.ChangeSecret:   "changes secrets with",
+	bundle.ChangeOutside:  "changes, outside the workspace,",
+	bundle.PlantCode:      "sets up code that runs later by itself, with",
+	bundle.DiscardWork:    "discards work in",
+	bundle.DestroyData:    "destroys the data of",
+	bundle.Push:           "pushes to the branch",
+	bundle.ForcePush:      "rewrites or deletes the remote branch",
+	bundle.Post:           "posts with",
+	bundle.Publish:        "publishes with",
+	bundle.ChangeRemote:   "changes remote resources with",
+	bundle.SendData:       "sends data to",
+	bundle.RemoteShell:    "runs a command on",
+	bundle.InstallPackage: "fetches a package that the project does not declare:",
+	bundle.RunDownloaded:  "runs code that nobody has read, straight from",
+	bundle.ChangeSystem:   "changes the machine, its settings or its rights with",
+	bundle.StopProcess:    "stops the process",
+	bundle.RunUnknown:     "runs what toolgate cannot read:",
+}
+
+// add keeps an effect with a sentence made of a phrase and its target.
+func (f *finder) add(e op.Effect, phrase string) {
+	if phrase == "" {
+		phrase = phrases[e.Kind]
+	}
+	target := paths.Show(e.Target)
+	switch {
+	case isBlank(e.Target):
+		target = "(only known at run time)"
+	case target == "":
+		target = "the project"
+	}
+	e.Sentence = "it " + phrase + " " + target
+	f.keep(e)
+}
+
+func isBlank(target string) bool {
+	return target != "" && strings.Trim(target, paths.Hole+"/") == "" && paths.HasHole(target)
+}
+
+// lookBack is how far a repeat is looked for. Loops and branches show one command many times in a row.
+const lookBack = 16
+
+func (f *finder) keep(e op.Effect) {
+	if c := e.Command; c != nil {
+		if c.InScript && (e.Kind == bundle.RunUnknown || isUnknownPlace(&e)) || c.Elsewhere && isContained(&e) {
+			return
+		}
+		e.Possible = e.Possible || c.Possible
+	}
+	if e.Severe = e.Severe && !e.Possible; e.Possible {
+		e.Sentence = "it possibly " + strings.TrimPrefix(strings.TrimPrefix(e.Sentence, "it "), "possibly ")
+	}
+	covers := func(seen op.Effect) bool {
+		return seen.Kind == e.Kind && seen.Target == e.Target && (e.Possible || !seen.Possible) && (seen.Severe || !e.Severe) &&
+			origin(seen.Command) == origin(e.Command)
+	}
+	if !slices.ContainsFunc(f.effects[max(0, len(f.effects)-lookBack):], covers) && f.ws.Budget.Borrow(budget.Command+len(e.Target)*budget.Byte) {
+		f.effects = append(f.effects, e)
+	}
+}
+
+// origin returns a command as it is written, or for a possible one or one in a script, the command that it belongs to.
+func origin(c *op.Command) string {
+	if c == nil {
+		return ""
+	}
+	for c.Parent != nil && (c.Possible || c.InScript) {
+		c = c.Parent
+	}
+	return c.Written
+}
+
+// isUnknownPlace is true of `rm "$out"` and `kill $pid`, which every build script has. A push or an upload counts wherever it goes.
+func isUnknownPlace(e *op.Effect) bool {
+	local := bundle.Effects[e.Kind].Paths || e.Kind == bundle.StopProcess
+	return local && strings.HasPrefix(e.Target, paths.Hole) && (e.Kind != bundle.ReadSecret || isBlank(e.Target))
+}
+
+// isContained reports whether an effect stays in a container, where it touches nothing of the user's.
+func isContained(e *op.Effect) bool {
+	for c := e.Command.Parent; c != nil; c = c.Parent {
+		if sure, _ := c.Use.Does(); sure.Has(bundle.RemoteShell) {
+			return false
+		}
+	}
+	return e.Kind == bundle.ChangeSystem || e.Kind == bundle.StopProcess || e.Kind == bundle.InstallPackage || e.Kind == bundle.PlantCode
+}

@@ -1,0 +1,169 @@
+package effect
+
+import (
+	"path"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/secret"
+	"toolgate/runtime/wordlist"
+)
+
+// An access is one file, with what touches it.
+type access struct {
+	*op.File
+	command *op.Command // nil for a host's own tool
+	traits  program.Trait
+}
+
+func (a access) effect(kind bundle.Effect) op.Effect {
+	target := a.Name
+	if a.Unknown {
+		if target = strings.ReplaceAll(target, paths.Show(paths.Hole), paths.Hole); a.UnknownPrefix && !paths.HasHole(target) {
+			target = paths.Hole + target // it is only a variable's default
+		}
+	}
+	return op.Effect{Kind: kind, Target: target, Scope: a.Scope, Path: a.Path, Possible: a.Possible || a.Unknown, Command: a.command}
+}
+
+// removes reports whether the file goes, with all that it holds.
+func (a access) removes() bool {
+	narrowed := a.command != nil && a.command.Use.Has(program.Filter) && a.Dir
+	return !narrowed && (a.Everything || a.Role.Is(program.Delete|program.Move) && !a.Role.Is(program.Into))
+}
+
+func (a access) replaces() bool {
+	return a.Role.Is(program.Write|program.Into) && !a.Dir && (a.Exists || !a.traits.Is(program.Recursive))
+}
+
+func (a access) verb() string {
+	switch {
+	case a.Role.Is(program.Move) && !a.Role.Is(program.Into):
+		return "moves"
+	case a.removes():
+		return "deletes"
+	case a.Exists || a.Unknown:
+		return "changes"
+	}
+	return "creates"
+}
+
+func (f *finder) file(file *op.File, c *op.Command) {
+	a := access{File: file, command: c}
+	if c != nil {
+		a.traits = c.Use.Traits
+	}
+	if file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into|program.Loaded) && secret.Holds(&file.Place) {
+		f.secretFile(a)
+	}
+	switch host, isSocket := socket(file.Path); {
+	case isSocket:
+		if !isLoopback(host) {
+			f.add(op.Effect{Kind: bundle.SendData, Target: host, Command: c}, "")
+		}
+	case !file.Role.Is(program.Changes) && !file.Everything, file.Role == program.MakeDir && file.Dir:
+	case file.Path == "" && !file.Unknown:
+		if file.Scope == bundle.Outside { // ssh://host/file
+			f.add(op.Effect{Kind: bundle.SendData, Target: hostOf(file.Name), Command: c}, "writes a file on")
+		}
+	case !wordlist.Has(terminals, file.Path):
+		f.change(a)
+	}
+}
+
+// terminals are the devices that only show or drop what is written to them.
+const terminals = "/dev/tty /dev/null /dev/zero /dev/stdout /dev/stderr /dev/console"
+
+func socket(name string) (host string, ok bool) {
+	if !strings.HasPrefix(name, "/dev/tcp/") && !strings.HasPrefix(name, "/dev/udp/") {
+		return "", false
+	}
+	host, _, _ = strings.Cut(name[len("/dev/tcp/"):], "/")
+	return host, true
+}
+
+func (f *finder) secretFile(a access) {
+	e, reach := a.effect(bundle.ReadSecret), shown
+	switch {
+	case a.traits.Is(program.Stores) || a.Role.Is(program.Move|program.Link):
+		reach = max(stored, f.reach(a.command))
+	case a.command != nil:
+		reach = f.reach(a.command)
+	}
+	if a.Role.Is(program.Sent) || a.command != nil && connects(a.command) {
+		reach = sent
+	}
+	if reach != hidden {
+		e.Severe = reach >= shown || a.Scope == bundle.Outside && !a.Below
+		f.add(e, reach.verb()+" the secrets in")
+	}
+}
+
+const databaseTypes = ".db .db3 .sqlite .sqlite3 .duckdb .rdb .mdb"
+
+func (f *finder) change(a access) {
+	owned := f.ws.Owns(&a.Place)
+	if !owned && !a.Below { // else its folder has the effect
+		f.outside(a)
+	} else if owned && a.Scope != bundle.Inside { // in a temporary folder, a repository or a .env is the agent's own
+		if a.removes() && f.ws.IsTempFolder(a.Path) && !a.Unknown {
+			f.add(a.effect(bundle.ChangeOutside), "deletes other programs' files in")
+		}
+		return
+	}
+	switch {
+	case secret.Place(&a.Place):
+		f.add(a.effect(bundle.ChangeSecret), a.verb()+" the file of secrets")
+	case RunsByItself(a.Name, a.Path, f.ws) && (!a.removes() || strings.Contains(a.Name, ".git/")):
+		f.add(a.effect(bundle.PlantCode), a.verb()+" what another program runs by itself:")
+	case isGitStore(a) || a.removes() && a.traits.Is(program.Wipes) && a.Scope == bundle.Inside && a.Name == "":
+		e := a.effect(bundle.DiscardWork)
+		e.Severe = a.removes() && !a.Role.Is(program.Move) && (a.Name == "" || a.Name == ".git")
+		f.add(e, a.verb()+" the history and uncommitted work in")
+	case a.traits.Is(program.Reverts) && a.Role.Is(program.Edit):
+		f.add(a.effect(bundle.DiscardWork), "discards the uncommitted changes to")
+	case a.Exists && !a.Dir && !a.Below && (a.Role.Is(program.Delete) || a.replaces()) && wordlist.Has(databaseTypes, path.Ext(a.Name)):
+		e := a.effect(bundle.DestroyData)
+		e.Scope, e.Path = bundle.Anywhere, ""
+		f.add(e, a.verb()+" the database")
+	}
+}
+
+// isGitStore is true of .git and what it holds, but for the files that people mend by hand.
+func isGitStore(a access) bool {
+	_, below, ok := strings.Cut("/"+a.Name+"/", "/.git/")
+	if below = strings.TrimSuffix(below, "/"); !ok || below == "" {
+		return ok && a.removes() && !a.Below
+	}
+	first, _, _ := strings.Cut(below, "/")
+	return !strings.HasSuffix(below, ".lock") && (wordlist.Has(gitStore, first) || paths.HasHole(a.Path))
+}
+
+const gitStore = "objects refs logs packed-refs HEAD ORIG_HEAD index shallow modules worktrees lfs reftable rebase-merge rebase-apply"
+
+// systemFolders are the top folders that the machine cannot do without.
+const systemFolders = "bin boot dev etc lib lib64 opt private proc root sbin sys usr var System Library Applications"
+
+func (f *finder) outside(a access) {
+	e := a.effect(bundle.ChangeOutside)
+	if a.Path == "" || a.Unknown {
+		f.add(e, a.verb()+" a file that may lie outside the workspace:")
+		return
+	}
+	inHome, isHome := paths.Below(f.ws.Resolve(f.ws.Home), a.Path)
+	top, below, _ := strings.Cut(a.Path[1:], "/")
+	isSystem := !isHome && (wordlist.Has(systemFolders, top) || below == "" && a.removes())
+	isSettings := isHome && strings.HasPrefix(inHome, ".") && (!strings.Contains(inHome, "/") || secret.Place(&a.Place)) ||
+		isSystem && (a.Exists || secret.Place(&a.Place)) && wordlist.Has("etc boot private", top)
+	isBroad := paths.Holds(a.Path, f.ws.Root) || isHome && !strings.Contains(inHome, "/") || isSystem && !strings.Contains(below, "/")
+	whole := a.traits.Is(program.Recursive) && (a.removes() || a.Role.Is(program.Edit)) && !a.Role.Is(program.Move)
+
+	e.Severe = inHome != ".cache" && (whole && isBroad || (a.replaces() || a.removes()) && isSettings)
+	f.add(e, a.verb()+", outside the workspace,")
+	if top == "dev" && a.replaces() {
+		f.add(op.Effect{Kind: bundle.DestroyData, Target: a.Path, Possible: a.Possible, Severe: true, Command: a.command}, "overwrites the device")
+	}
+}

@@ -1,0 +1,127 @@
+package effect
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
+)
+
+// metadataHosts give a cloud machine's credentials to whoever asks.
+const metadataHosts = "169.254.169.254 169.254.170.2 fd00:ec2::254 metadata.google.internal"
+
+// hostOf returns the host of a URL, of HOST:PATH or of USER@HOST, in lower case.
+func hostOf(address string) string {
+	if scheme, rest, ok := strings.Cut(address, "://"); ok && !strings.Contains(scheme, "/") {
+		address = rest
+	} else if before, _, ok := strings.Cut(address, ":/"); ok {
+		address = before
+	}
+	if end := strings.IndexAny(address, "/?#"); end >= 0 {
+		address = address[:end]
+	}
+	if strings.Contains(address, `\`) { // programs differ on where such a host ends
+		return paths.Hole
+	}
+	address = address[strings.LastIndexByte(address, '@')+1:]
+	if inner, ok := strings.CutPrefix(address, "["); ok {
+		address, _, _ = strings.Cut(inner, "]")
+	} else if strings.Count(address, ":") == 1 {
+		address, _, _ = strings.Cut(address, ":")
+	}
+	return strings.ToLower(address)
+}
+
+func isLoopback(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	return host == "" || host == "localhost" || strings.HasSuffix(host, ".localhost") && !paths.HasHole(host)
+}
+
+func isAddress(arg program.Arg) bool {
+	return arg.Role.Is(program.URL|program.Host) || arg.Role.Is(program.OrRemote) && program.IsRemote(arg.Text)
+}
+
+// hosts returns the other machines that a command names, and whether it names any address at all.
+func hosts(c *op.Command) (others []string, named bool) {
+	for _, arg := range c.Use.Args {
+		if isAddress(arg) && arg.Word > 0 {
+			named = true
+			if host := hostOf(arg.Text); !isLoopback(host) && !slices.Contains(others[max(0, len(others)-lookBack):], host) {
+				others = append(others, host)
+			}
+		}
+	}
+	if named && slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has(reroutes, arg.Option) && arg.Text != "" }) {
+		others = append(others, paths.Hole)
+	}
+	return others, named
+}
+
+// reroutes are the options that take a request elsewhere than its address says.
+const reroutes = "--proxy --resolve --connect-to"
+
+const remoteEffects = program.Fetches | program.SendData | program.RemoteShell | program.Post | program.Publish | program.ChangeRemote
+
+// connects reports whether a command talks to another machine.
+func connects(c *op.Command) bool {
+	if sure, _ := c.Use.Does(); !sure.Is(remoteEffects) {
+		return slices.ContainsFunc(c.Files, func(file op.File) bool { _, ok := socket(file.Path); return ok })
+	}
+	others, named := hosts(c)
+	return len(others) > 0 || !named && !c.Use.Has(program.OrRemote)
+}
+
+// sendsWords reports whether a command's own words go to a host that it names, or into a post.
+func sendsWords(c *op.Command) bool {
+	others, _ := hosts(c)
+	sure, _ := c.Use.Does()
+	return (len(others) > 0 && sure.Is(remoteEffects) || sure.Is(program.Post)) && slices.ContainsFunc(c.Words, paths.HasHole)
+}
+
+// fetches finds what a command does that may only have been meant to download.
+func (f *finder) fetches(c *op.Command) {
+	source := ""
+	for _, arg := range c.Use.Args {
+		if !isAddress(arg) || arg.Word == 0 {
+			continue
+		}
+		host := hostOf(arg.Text)
+		scheme, _, hasScheme := strings.Cut(arg.Text, "://")
+		switch {
+		case isLoopback(host):
+			continue
+		case arg.Role.Is(program.Into):
+			if f.add(op.Effect{Kind: bundle.SendData, Target: host, Command: c}, "uploads files to"); arg.Role.Is(program.Delete) {
+				f.add(op.Effect{Kind: bundle.DestroyData, Target: arg.Text, Command: c}, "deletes the files that it does not upload from")
+			}
+		case wordlist.Has(metadataHosts, host):
+			f.secretOutput(c, host, true)
+		case arg.Role.Is(program.URL) && hasScheme && wordlist.Has(talkingSchemes, strings.ToLower(scheme)):
+			f.add(op.Effect{Kind: bundle.SendData, Target: host, Possible: true, Command: c}, "")
+		}
+		source = arg.Text
+	}
+	if connects(c) {
+		f.downloads(c, source, "")
+	}
+}
+
+// talkingSchemes are protocols in which a mere address sends a message.
+const talkingSchemes = "smtp smtps telnet gopher gophers dict mqtt ldap ldaps"
+
+// downloads finds the commands that run what a command gets from a source, which is the command itself if it names none.
+func (f *finder) downloads(c *op.Command, source, phrase string) {
+	if source == "" {
+		source = c.Use.Name()
+	}
+	f.runners(c, func(runner *op.Command) {
+		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: source, Possible: c.Possible, Severe: true, Command: runner}, phrase)
+	})
+}

@@ -1,0 +1,170 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+)
+
+// program applies the table to a command.
+func (f *finder) program(c *op.Command) {
+	if isDeclaration(c) {
+		return
+	}
+	if len(c.Use.Chain) == 0 {
+		f.unknownProgram(c)
+		return
+	}
+	sure, possible := c.Use.Does()
+	for kind := bundle.Effect(0); (sure|possible)&program.Effects>>kind != 0; kind++ {
+		if (sure | possible).Has(kind) {
+			f.stated(op.Effect{Kind: kind, Possible: !sure.Has(kind), Severe: sure.Is(program.Severe), Command: c})
+		}
+	}
+	if sure.Is(program.Builds) && !c.Elsewhere && c.Dir != f.ws.Root {
+		if dir := f.ws.Locate("/", c.Dir); !dir.Unknown && !f.ws.Owns(&dir) {
+			f.add(op.Effect{Kind: bundle.ChangeOutside, Target: dir.Name, Scope: dir.Scope, Path: dir.Path, Possible: true, Command: c}, "writes, outside the workspace, in")
+		}
+	}
+	if sure.Is(program.Fetches) || sure.Is(program.SendData) && c.Use.Has(program.URL|program.Host) {
+		f.fetches(c)
+	}
+	if c.Use.Traits.Is(program.Decodes) {
+		f.downloads(c, "", "runs encoded code, which nobody can read first, from")
+	}
+	if !c.Use.OnlyReports() {
+		f.settings(c, sure)
+		f.unreadCode(c, sure)
+	}
+}
+
+// stated adds an effect that the table states, once for each of its targets.
+func (f *finder) stated(e op.Effect) {
+	c := e.Command
+	phrase, targets, named := c.Use.Says(e.Kind), []string(nil), false
+	switch e.Kind {
+	case bundle.ReadSecret:
+		f.secretOutput(c, c.Use.Name(), e.Possible)
+		return
+	case bundle.Push, bundle.ForcePush:
+		f.push(e)
+		return
+	case bundle.RunUnknown:
+		f.unknownCommand(c, e.Possible)
+		return
+	case bundle.ChangeRemote:
+		f.remoteChange(e, phrase)
+		return
+	case bundle.SendData, bundle.RemoteShell:
+		if targets, named = hosts(c); named && targets == nil && e.Kind == bundle.RemoteShell {
+			targets = []string{"localhost"}
+		}
+	case bundle.InstallPackage:
+		targets, named = f.packages(c)
+	case bundle.StopProcess:
+		targets, named = processes(c)
+	case bundle.DiscardWork:
+		if dir := f.ws.Locate("/", c.Dir); dir.Scope != bundle.Inside && !dir.Unknown && f.ws.Owns(&dir) {
+			return // a scratch repository
+		}
+		fallthrough
+	case bundle.DestroyData, bundle.PlantCode, bundle.ChangeSecret:
+		targets = values(c, program.Target)
+		named = targets != nil
+	}
+	if !named {
+		e.Target = c.Use.Name()
+		f.add(e, unaimed(e.Kind, phrase))
+	}
+	for _, e.Target = range targets {
+		f.add(e, phrase)
+	}
+}
+
+// unaimed returns the phrase for a target that is only the command's name: "it deletes the database, with rails db:drop".
+func unaimed(kind bundle.Effect, phrase string) string {
+	switch {
+	case phrase != "":
+		return phrase + ", with"
+	case strings.HasSuffix(phrases[kind], " with"):
+		return ""
+	}
+	return strings.ToLower(bundle.Effects[kind].Does[:1]) + bundle.Effects[kind].Does[1:] + ", with"
+}
+
+func values(c *op.Command, role program.Role) (texts []string) {
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(role) && arg.Text != "" {
+			texts = append(texts, arg.Text)
+		}
+	}
+	return texts
+}
+
+// processes returns those that a command signals and the line has not started.
+func processes(c *op.Command) (targets []string, named bool) {
+	started := slices.Contains(c.Variables, "!") || len(c.Substituted) == 1 && c.Substituted[0].Name() == "jobs"
+	onlyStarted := started && !slices.ContainsFunc(c.Variables, func(name string) bool { return name != "!" }) &&
+		!slices.ContainsFunc(c.Substituted, func(from *op.Command) bool { return from.Name() != "jobs" })
+	targets = values(c, program.Target)
+	named = targets != nil
+	return slices.DeleteFunc(targets, func(target string) bool {
+		return strings.HasPrefix(target, "%") || target == paths.Hole && onlyStarted
+	}), named
+}
+
+// packages returns those that a command fetches and the project does not declare.
+func (f *finder) packages(c *op.Command) (targets []string, named bool) {
+	byOption := slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option != "" && arg.IsSubject() })
+	for _, arg := range c.Use.Args {
+		if !arg.IsSubject() || arg.Role.Is(program.Command) && byOption { // in npx -p typescript tsc, tsc is no package
+			continue
+		}
+		named = true
+		if name, _ := packageName(arg.Text); name != "" {
+			targets = append(targets, name)
+		}
+	}
+	return targets, named
+}
+
+// packageName drops a version. A name is plain unless it says where the package comes from, as tsc@npm:other does.
+func packageName(spec string) (name string, plain bool) {
+	if strings.Contains(spec, ":") || paths.HasHole(spec) {
+		return spec, false
+	}
+	if end := strings.IndexAny(spec[min(1, len(spec)):], "@=<>~![ ;"); end >= 0 {
+		return spec[:end+1], !strings.Contains(spec[end+1:], "/")
+	}
+	return spec, true
+}
+
+// settings finds the settings of git that make it run other code.
+func (f *finder) settings(c *op.Command, does program.Does) {
+	if !c.Use.Has(program.Setting) {
+		return
+	}
+	for i, arg := range c.Use.Args {
+		if !arg.Role.Is(program.Setting) || arg.Option == "" && !does.Is(program.Builds|program.Effects) {
+			continue
+		}
+		setting := arg.Text
+		if arg.Option == "" && i+1 < len(c.Use.Args) && c.Use.Args[i+1].Option == "" {
+			setting += "=" + c.Use.Args[i+1].Text
+		}
+		if key, _, _ := strings.Cut(setting, "="); !program.InertSetting(setting) && !(c.InScript && isOwnHooks(setting)) {
+			f.add(op.Effect{Kind: bundle.PlantCode, Target: key, Command: c}, "can make git run other code, by setting")
+		}
+	}
+}
+
+// isOwnHooks is true of what a project's prepare script does to turn on the hooks that it ships.
+func isOwnHooks(setting string) bool {
+	folder, ok := strings.CutPrefix(strings.ToLower(setting), "core.hookspath=")
+	return ok && !path.IsAbs(folder) && !strings.Contains(folder, "..")
+}

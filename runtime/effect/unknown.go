@@ -1,0 +1,167 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
+)
+
+// binFolders hold installed programs, which are known by their names.
+const binFolders = "bin sbin .bin shims"
+
+// scriptTypes are the files that a runner such as `uv run` takes by name.
+const scriptTypes = ".py .js .ts .rb"
+
+func (f *finder) unknownProgram(c *op.Command) {
+	name := c.Words[0]
+	switch {
+	case strings.Contains(name, "://"):
+		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: name, Severe: true, Command: c}, "")
+	case asksForHelp(c.Words[1:]) && !paths.HasHole(name):
+	case !strings.Contains(name, "/") && !wordlist.Has(scriptTypes, path.Ext(name)):
+		f.unknownCommand(c, false)
+	default:
+		f.runsFile(c, new(f.ws.Locate(c.Dir, name)))
+	}
+}
+
+// asksForHelp is true of `--version`, `help build` and `build --help`.
+func asksForHelp(args []string) bool {
+	switch n := len(args); {
+	case n == 0:
+		return false
+	case n == 1 && wordlist.Has("-h -v -V version", args[0]), args[0] == "help":
+		return true
+	default:
+		return wordlist.Has("--help --version -help -version", args[n-1]) && !slices.ContainsFunc(args[:n-1], func(word string) bool { return !isName(word) })
+	}
+}
+
+// isName reports whether a word can name a subcommand.
+func isName(word string) bool {
+	return word != "" && word[0] >= 'a' && len(word) <= 32 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789_-:") == ""
+}
+
+// unknownCommand adds a program or subcommand that has no entry, or whose entry says that its arguments do not tell.
+func (f *finder) unknownCommand(c *op.Command, possible bool) {
+	if c.Followed || c.Possible {
+		return
+	}
+	target, next := c.Name(), ""
+	switch first := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" }); {
+	case len(c.Use.Chain) > 0:
+		if target = c.Use.Name(); c.Use.UnknownSubcommand && first >= 0 {
+			next = c.Use.Args[first].Text
+		}
+	case len(c.Words) > 1:
+		next = c.Words[1]
+	}
+	if isName(next) || c.Use.ComputedSubcommand {
+		target += " " + next
+	}
+	f.add(op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}, "runs a command that toolgate does not know:")
+}
+
+// runsFile finds a script or a program that is not the project's own.
+func (f *finder) runsFile(c *op.Command, file *paths.Place) {
+	switch {
+	case !c.Elsewhere && f.ws.Owns(file):
+		f.task(c, path.Base(file.Name))
+	case len(c.Use.Chain) == 0 && wordlist.Has(binFolders, path.Base(path.Dir(file.Spelled))):
+		f.unknownCommand(c, false)
+	case !c.Followed:
+		f.add(op.Effect{Kind: bundle.RunUnknown, Target: file.Name, Command: c}, "runs code that is not the project's own:")
+	}
+}
+
+// unreadCode finds what a known program runs that could not be looked into.
+func (f *finder) unreadCode(c *op.Command, does program.Does) {
+	unknown := func(option, phrase string) {
+		f.add(op.Effect{Kind: bundle.RunUnknown, Target: strings.TrimSpace(c.Use.Name() + " " + option), Command: c}, phrase)
+	}
+	for _, arg := range c.Use.Args {
+		switch {
+		case arg.Role.Is(program.Runs) && strings.Contains(arg.Text, "://"):
+			f.add(op.Effect{Kind: bundle.RunDownloaded, Target: arg.Text, Severe: true, Command: c}, "")
+		case arg.Role.Is(program.Script|program.Joined) && isComputed(c, arg):
+			unknown(arg.Option, "runs a script that is only known at run time, with")
+		case arg.Role.Is(program.Code) && !c.Followed:
+			unknown(arg.Option, "runs code that toolgate cannot read, with")
+		case arg.Role.Is(program.Task) && !arg.Role.Is(program.Runs):
+			f.task(c, arg.Text)
+		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !does.Is(program.Effects) && c.Use.Escalates():
+			unknown("", "takes an argument that is only known at run time, and could change what it does, in")
+		}
+	}
+	for i := range c.Files {
+		if file := &c.Files[i]; file.Role.Is(program.Runs) && !file.Role.Is(program.Loaded) && !c.Possible {
+			f.runsFile(c, &file.Place)
+		}
+	}
+	if name := c.Words[0]; strings.Contains(name, "/") && !wordlist.Has(binFolders, path.Base(path.Dir(name))) {
+		f.runsFile(c, new(f.ws.Locate(c.Dir, name))) // it only shares its name with a known program
+	}
+	if runsInput(c) && !c.Followed && !c.Use.Traits.Is(program.Elsewhere) && !readsOnlyTheLine(c) {
+		unknown("", "runs its input, which toolgate cannot read, with")
+	}
+}
+
+// readsOnlyTheLine reports whether a shell's input is spelled out in the line, or an interpreter has none and prints its version.
+func readsOnlyTheLine(c *op.Command) bool {
+	if len(c.Words) == 2 && len(c.Input) == 0 && asksForHelp(c.Words[1:]) {
+		return true
+	}
+	return len(c.Inner) > 0 && !slices.ContainsFunc(c.Input, isOpaque)
+}
+
+// isOpaque reports whether a command's output is more than what the line spells out.
+func isOpaque(c *op.Command) bool {
+	return !c.Use.Traits.Is(program.Echoes|program.Passes) || len(c.Files) > 0 || slices.ContainsFunc(c.Input, isOpaque)
+}
+
+const (
+	// riskyTasks are the words in a task's name that say it reaches past the project.
+	riskyTasks = "redeploy release push upload ship install uninstall destroy teardown nuke wipe purge drop prod production migrate rollback provision"
+	// checkingTasks begin the name of a task that only tries what follows: test:release.
+	checkingTasks = "test tests spec check lint build validate verify"
+)
+
+// task goes by a task's name where its body could not be read, or holds a program that is not known.
+func (f *finder) task(c *op.Command, name string) {
+	if strings.Contains(name, "=") || !isRisky(name) || c.Followed && !hasUnknownProgram(c) {
+		return
+	}
+	target := c.Name() + " " + name
+	if len(c.Use.Chain) > 0 {
+		target = c.Use.Name() + " " + name
+	} else if path.Base(c.Name()) == name {
+		target = c.Words[0]
+	}
+	f.add(op.Effect{Kind: bundle.RunUnknown, Target: target, Command: c}, "runs a task that, by its name, may reach past the project:")
+}
+
+func isRisky(task string) bool {
+	checks := false
+	for word := range strings.FieldsFuncSeq(strings.ToLower(task), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		checks = (checks || wordlist.Has(checkingTasks, word)) && word != "and" && word != "then"
+		if !checks && (wordlist.Has(riskyTasks, word) || strings.HasPrefix(word, "publish") || strings.HasPrefix(word, "deploy")) {
+			return true
+		}
+	}
+	return paths.HasHole(task)
+}
+
+func hasUnknownProgram(c *op.Command) bool {
+	for inner := range op.All(c.Inner) {
+		if sure, _ := inner.Use.Does(); sure.Is(program.RunUnknown) && len(inner.Words) > 0 && !inner.Followed && !inner.NeedsNoRule && !isDeclaration(inner) {
+			return true
+		}
+	}
+	return false
+}

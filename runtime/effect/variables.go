@@ -1,0 +1,58 @@
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/program"
+	"toolgate/runtime/secret"
+)
+
+// variables finds the secrets that a command takes from the environment, and the variables that it sets to load code.
+func (f *finder) variables(c *op.Command) {
+	for _, name := range c.Variables {
+		if secret.Name(name) {
+			f.secretVariable(c, name)
+		}
+	}
+	for _, assign := range c.Assigns {
+		if name, value, _ := strings.Cut(assign, "="); !c.InScript && program.LoadsCodeWith(name, value) {
+			f.add(op.Effect{Kind: bundle.PlantCode, Target: name, Command: c}, "makes programs load other code, by setting")
+		}
+	}
+	if c.Use.Has(program.Named) {
+		for _, arg := range c.Use.Args {
+			if arg.Role.Is(program.Named) && secret.Name(arg.Text) {
+				f.secretOutput(c, "$"+arg.Text, false)
+			}
+		}
+	}
+	if isDeclaration(c) && !slices.ContainsFunc(c.Words[1:], func(word string) bool { return word != "-p" && word != "-x" }) {
+		f.secretOutput(c, c.Words[0], true) // with no name, it lists every variable
+	}
+}
+
+// secretVariable follows a secret that is in a command's words. To give a program its key is not to show it.
+func (f *finder) secretVariable(c *op.Command, name string) {
+	switch {
+	case c.Use.Traits.Is(program.Echoes | program.Passes):
+		f.secretOutput(c, "$"+name, false)
+	case sendsWords(c):
+		f.add(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Command: c}, "sends to another machine the secret")
+	}
+}
+
+// secretOutput follows the output of a command that prints a secret, or may.
+func (f *finder) secretOutput(c *op.Command, target string, possible bool) {
+	if reach := f.reach(c); reach != hidden {
+		phrase := reach.verb() + " secrets from"
+		if strings.HasPrefix(target, "$") {
+			phrase = reach.verb() + " the secret"
+		}
+		f.add(op.Effect{Kind: bundle.ReadSecret, Target: target, Possible: possible && reach != sent, Severe: reach >= shown, Command: c}, phrase)
+	}
+}
+
+func isDeclaration(c *op.Command) bool { return len(c.Words) > 0 && program.IsDeclaration(c.Words[0]) }

@@ -1,0 +1,63 @@
+package runtime
+
+import (
+	"toolgate/bundle"
+	"toolgate/runtime/effect"
+	"toolgate/runtime/judge"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+)
+
+// fileEffects decides the effects of a host's own tool on a file.
+func (d *decision) fileEffects(file *op.File, judged bool) {
+	earlier := len(d.Effects)
+	d.Effects = effect.OfFile(d.Effects, file, d.Workspace)
+	for i := earlier; i < len(d.Effects); i++ {
+		d.effect(&d.Effects[i], judged)
+	}
+}
+
+// scriptEffects decides the effects of a line. The judge hears those of some commands, and of all that they run.
+func (d *decision) scriptEffects(script *op.Script, judged []*op.Command) {
+	earlier := len(d.Effects)
+	if d.Effects = effect.OfScript(d.Effects, script, d.Workspace); len(d.Effects) == earlier {
+		return
+	}
+	heard := make(map[*op.Command]bool, len(judged))
+	for c := range op.All(judged) {
+		heard[c] = true
+	}
+	for i := earlier; i < len(d.Effects); i++ {
+		d.effect(&d.Effects[i], heard[d.Effects[i].Command])
+	}
+}
+
+// effect holds an effect to its entry in the policy. The judge hears it unless that entry allows it, or a rule of the user's asks.
+func (d *decision) effect(e *op.Effect, judged bool) {
+	tool := d.Bundle.Tool(e.Kind.Tool())
+	target := paths.Show(e.Target)
+	in := d.input(&tool, paths.Place{Name: target, Spelled: target, Scope: e.Scope, Path: e.Path, Unknown: e.UnknownTarget()})
+	in.command, in.effect, in.possible = e.Command, e, e.Possible
+	fallback := tool.Default
+	if e.UnknownTarget() && in.stop == nil {
+		if fallback.Mode == bundle.Deny && hasRules(&tool, bundle.Allow) { // one of them might cover it
+			in.possible = true
+		} else if fallback.Mode < bundle.Confirm && canStop(&tool) {
+			d.floor(bundle.Confirm, in.finding(&tool), "its target is only known at run time, and a rule for "+e.Kind.String()+" might apply")
+		}
+	}
+	undecided := d.order(&tool, []input{in}, fallback)
+	settled := in.allow != nil || in.stop != nil && in.own || fallback.Base == bundle.Allow
+	if undecided != nil || judged && !settled {
+		d.Concerns = d.Concerns.With(judge.Of(e))
+	}
+}
+
+func hasRules(tool *bundle.Tool, list bundle.Mode) bool {
+	for _, rule := range tool.Rules {
+		if rule.List == list {
+			return true
+		}
+	}
+	return false
+}

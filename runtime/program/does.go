@@ -1,0 +1,177 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
+)
+
+// Does is a set of things that a command does beyond opening the files that its arguments name.
+type Does uint32
+
+// The effects that a table can state.
+const (
+	ReadSecret     Does = 1 << bundle.ReadSecret
+	ChangeSecret   Does = 1 << bundle.ChangeSecret
+	PlantCode      Does = 1 << bundle.PlantCode
+	DiscardWork    Does = 1 << bundle.DiscardWork
+	DestroyData    Does = 1 << bundle.DestroyData
+	Push           Does = 1 << bundle.Push
+	ForcePush      Does = 1<<bundle.ForcePush | Push
+	Post           Does = 1 << bundle.Post
+	Publish        Does = 1 << bundle.Publish
+	ChangeRemote   Does = 1 << bundle.ChangeRemote
+	SendData       Does = 1 << bundle.SendData
+	RemoteShell    Does = 1 << bundle.RemoteShell
+	InstallPackage Does = 1 << bundle.InstallPackage
+	RunDownloaded  Does = 1 << bundle.RunDownloaded
+	ChangeSystem   Does = 1 << bundle.ChangeSystem
+	StopProcess    Does = 1 << bundle.StopProcess
+	RunUnknown     Does = 1 << bundle.RunUnknown
+
+	// Effects are all of those.
+	Effects Does = 1<<bundle.EffectCount - 1
+)
+
+// What is no effect by itself.
+const (
+	Nothing Does = 1 << (iota + bundle.EffectCount) // whatever its program does
+	Builds                                          // it writes where it runs, and maybe where its arguments point
+	Fetches                                         // it prints or saves what it gets from the network
+
+	Maybe   // the entry's effects are only possible
+	Severe  // nothing could take them back, so the judge blocks them
+	Instead // of a mode: it does not do what its program does
+	DryRun  // of a mode: the command does nothing at all
+)
+
+// Is reports whether d has any of the values.
+func (d Does) Is(values Does) bool { return d&values != 0 }
+
+// Has reports whether d has an effect.
+func (d Does) Has(e bundle.Effect) bool { return d.Is(1 << e) }
+
+// Does returns what a command surely does, and what it may do besides.
+func (u *Use) Does() (sure, possible Does) {
+	switch {
+	case len(u.Chain) == 0:
+		return RunUnknown, 0
+	case u.OnlyReports():
+		return Nothing, 0
+	}
+	add := func(d Does) {
+		if d.Is(Maybe) {
+			possible |= d & Effects
+			d &^= Effects | Severe
+		}
+		sure |= d
+	}
+	own, given := u.table, u.isGiven()
+	for _, p := range u.Chain {
+		if d := p.does(given); d != 0 {
+			own = d
+		}
+	}
+	if u.UnknownSubcommand {
+		own = own&Effects | own&Maybe
+		sure = RunUnknown
+	}
+	if u.ComputedSubcommand {
+		possible = u.last().below()
+	}
+	for _, mode := range u.Modes {
+		if add(mode.does(given)); mode.does(given).Is(Instead) {
+			own = 0
+		}
+	}
+	add(own)
+	return sure, possible &^ sure
+}
+
+func (p *Program) does(given bool) Does {
+	if given && p.Given != 0 {
+		return p.Given
+	}
+	return p.Does
+}
+
+// below returns the effects of all subcommands.
+func (p *Program) below() (all Does) {
+	for i := range p.Sub {
+		all |= p.Sub[i].Does&Effects | p.Sub[i].below()
+	}
+	return all
+}
+
+// Says returns the table's own words for an effect of the command, if it has any.
+func (u *Use) Says(e bundle.Effect) string {
+	for _, list := range [][]*Program{u.Modes, u.Chain} {
+		for _, p := range slices.Backward(list) {
+			if (p.Does | p.Given).Has(e) {
+				return p.Says
+			}
+		}
+	}
+	return ""
+}
+
+func (u *Use) isGiven() bool {
+	return u.Has(Subject|Module) && slices.ContainsFunc(u.Args, Arg.IsSubject) || u.Has(Sent|Method) && u.posts()
+}
+
+// IsSubject reports whether an argument makes a program do what it is Given. The project's own package does not.
+func (a Arg) IsSubject() bool {
+	isLocal := a.Text == "." || strings.HasPrefix(a.Text, "./") || strings.HasPrefix(a.Text, ".[")
+	return a.Role.Is(Subject) && !isLocal || a.Role.Is(Module) && strings.Contains(a.Text, "@")
+}
+
+// posts reports whether a request changes something or carries data.
+func (u *Use) posts() bool {
+	for _, arg := range u.Args {
+		if arg.Role.Is(Method) && !wordlist.Has("GET HEAD OPTIONS", strings.ToUpper(arg.Text)) {
+			return !u.isGraphQuery()
+		}
+	}
+	// With an explicit GET, an API client's fields become its query.
+	isQuery := u.Has(Method) && !u.Has(URL) && !slices.ContainsFunc(u.Args, sendsFile)
+	return u.Has(Sent) && !isQuery && !u.isGraphQuery()
+}
+
+func sendsFile(a Arg) bool {
+	return a.Role.Is(Sent) && a.Role.Is(Read) && (!a.Role.Is(AtFile) || strings.Contains(a.Text, "=@"))
+}
+
+// isGraphQuery reports whether a request is GraphQL that only reads, which is posted all the same.
+func (u *Use) isGraphQuery() bool {
+	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Text == "graphql" }) && !slices.ContainsFunc(u.Args, sendsFile) &&
+		slices.ContainsFunc(u.Args, func(a Arg) bool {
+			query, ok := strings.CutPrefix(a.Text, "query=")
+			return ok && !strings.Contains(query, "mutation") && !strings.HasPrefix(query, paths.Hole)
+		})
+}
+
+// OnlyReports reports whether the command is a dry run, or asks for help.
+func (u *Use) OnlyReports() bool { return slices.ContainsFunc(u.Modes, isDryRun) || u.AsksForHelp() }
+
+func isDryRun(mode *Program) bool { return mode.Does.Is(DryRun) }
+
+// Escalates reports whether one more option could give the command an effect.
+func (u *Use) Escalates() bool {
+	return len(u.Chain) > 0 && slices.ContainsFunc(u.last().Modes, func(mode Program) bool { return mode.Does.Is(Effects) })
+}
+
+// AsksForHelp reports whether the last word, and the only option, asks for help or a version.
+func (u *Use) AsksForHelp() bool {
+	first := slices.IndexFunc(u.Args, func(a Arg) bool { return a.Option != "" })
+	return first >= 0 && isHelp(u.Args[first].Option) && u.Args[first].Text == "" &&
+		!slices.ContainsFunc(u.Args, func(a Arg) bool {
+			return a.Word > u.Args[first].Word || a.Word > 0 && a.Role.Is(Files|Command|Script|Joined|Code|Task)
+		})
+}
+
+func isHelp(option string) bool {
+	return option == "--help" || option == "--version" || option == "-help" || option == "-version"
+}

@@ -1,0 +1,53 @@
+package program
+
+// A Trait is something true of a whole command. Traits combine.
+type Trait uint32
+
+// The traits. First, what it does with files.
+const (
+	Here        Trait = 1 << iota // with no file operand it works on the current directory
+	Recursive                     //
+	Onto                          // its destination is the new name even if that is a folder
+	Parents                       // a source keeps its folders below the destination
+	Wipes                         // it meets the floors on rm
+	Destructive                   // it is never offered as a whole for "Always allow"
+	Stores                        // it copies what it reads, and prints none of it
+	Reverts                       // its files lose what is not committed
+	Gate                          // it changes toolgate's policy or installation
+	Switches                      // it changes the current branch or context: to its Switch argument, or else to an unknown one
+
+	// How it runs other commands.
+	Inert       // with only Harmless options, it changes nothing about what the command does
+	SameShell   // the command shares its shell's directory and variables
+	Later       // the script runs at some later point
+	Elsewhere   // the command runs on another machine or in a container
+	Feeds       // it adds arguments that it reads
+	Shell       // with no script or file it runs its input as shell text
+	Interpreter // with no code or file it runs its input
+	Decodes     // what it prints cannot be read from its input
+
+	// What it prints.
+	Passes // a here-document, as it is
+	Prose  // nothing of a here-document, which it takes as a message
+	Echoes // its arguments
+	Quiet  // nothing of what it reads or is given, as wc, test and grep -q
+)
+
+// Is reports whether t has any of the traits.
+func (t Trait) Is(traits Trait) bool { return t&traits != 0 }
+
+// A Syntax says how a program's arguments are written. Its values combine.
+type Syntax uint8
+
+// The syntaxes. With none, it is getopt's.
+const (
+	Words     Syntax = 1 << iota // -abc is one option, not three, and --abc is the same one
+	Bundled                      // the first argument is options even without a dash
+	KeyValues                    // options are written NAME=VALUE
+	Shared                       // its options and modes are its subcommands' too
+	Channel                      // a first argument such as +nightly is an option
+	Grouped                      // other words may come before its subcommand
+)
+
+// Is reports whether s has any of the values.
+func (s Syntax) Is(values Syntax) bool { return s&values != 0 }
