@@ -24,7 +24,7 @@ with its own .omp/tool-permissions.json.`,
 		commands []*cobra.Command
 	}{
 		{"Setting up:", []*cobra.Command{initCommand(), installCommand(), uninstallCommand(), trustCommand(), doctorCommand()}},
-		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), logCommand()}},
+		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), approveCommand(), logCommand()}},
 		{"Working on a policy:", []*cobra.Command{compileCommand(), testCommand(), diffCommand(), inspectCommand(), effectsCommand(), schemaCommand()}},
 	}
 	for _, group := range groups {

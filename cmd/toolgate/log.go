@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -12,28 +14,43 @@ import (
 
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/show"
+	"toolgate/runtime/paths"
 )
 
+// A logFilter narrows the log.
+type logFilter struct {
+	since, project string
+	blocked        bool
+}
+
 func logCommand() *cobra.Command {
+	var filter logFilter
 	var summarize, asJSON bool
 	var last int
 	cmd := &cobra.Command{
 		Use:   "log",
-		Short: "Show the prompts, answers and blocks of omp sessions",
+		Short: "Show what has been asked, answered and blocked",
 		Long:  `Show the log in ~/.omp/toolgate, the newest last. "log": false in the global policy turns it off.`,
-		Args:  cobra.NoArgs,
+		Example: `  toolgate log --blocked --since 12h   # what did the night's run not get to do?
+  toolgate log --summary --project .   # what asks most here?`,
+		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			k, err := atHome()
 			if err != nil {
 				return err
 			}
-			entries, err := journal.Read(k.Store.Dir)
+			all, err := journal.Read(k.Store.Dir)
+			if err != nil {
+				return err
+			}
+			entries, err := filter.apply(all, k.Home)
 			switch {
 			case err != nil:
 				return err
-			case len(entries) == 0 && !asJSON:
+			case len(all) == 0 && !asJSON:
 				stdout.line("nothing has been asked or blocked yet")
-				return nil
+			case len(entries) == 0 && !asJSON:
+				stdout.line("no entry fits; the log has %d in all", len(all))
 			case summarize:
 				tallies := journal.Summarize(entries)
 				if last > 0 {
@@ -43,42 +60,106 @@ func logCommand() *cobra.Command {
 			case last > 0:
 				entries = entries[max(0, len(entries)-last):]
 			}
-			return printEach(entries, asJSON, printEntry)
+			return printEach(entries, asJSON, func(e journal.Entry) { printEntry(e, k.Home) })
 		},
 	}
-	cmd.Flags().BoolVar(&summarize, "summary", false, "show the rules that ask most, and how they were answered")
+	cmd.Flags().StringVar(&filter.since, "since", "", "only entries since `WHEN`: 30m, 12h, 7d, 2027-01-31 or 2027-01-31T18:00")
+	cmd.Flags().StringVar(&filter.project, "project", "", "only entries of the project that holds `DIR`, or of those below it")
+	cmd.Flags().BoolVar(&filter.blocked, "blocked", false, "only calls that were blocked without a dialog")
+	cmd.Flags().BoolVar(&summarize, "summary", false, "show the rules that ask and block most, and how they were answered")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON lines")
 	cmd.Flags().IntVarP(&last, "lines", "n", 50, "show `N` entries or rules; 0 shows all")
 	return cmd
 }
 
+func (f logFilter) apply(entries []journal.Entry, home string) ([]journal.Entry, error) {
+	since, err := parseSince(f.since, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	root := "/"
+	if f.project != "" {
+		dir, err := filepath.Abs(f.project)
+		if err != nil {
+			return nil, err
+		}
+		disk := paths.Workspace{Root: "/"}
+		root = paths.FindRoot(disk.Resolve(dir), disk.Resolve(home))
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e journal.Entry) bool {
+		return e.Time.Before(since) || f.blocked && e.Event != journal.Block || f.project != "" && !paths.Holds(root, e.Project)
+	}), nil
+}
+
+// parseSince reads an age or a local date. The empty text is the beginning of time.
+func parseSince(text string, now time.Time) (time.Time, error) {
+	if text == "" {
+		return time.Time{}, nil
+	}
+	if age, err := time.ParseDuration(text); err == nil && age >= 0 {
+		return now.Add(-age), nil
+	}
+	for unit, days := range map[string]int{"d": 1, "w": 7} {
+		if n, err := strconv.Atoi(strings.TrimSuffix(text, unit)); err == nil && n >= 0 && strings.HasSuffix(text, unit) {
+			return now.AddDate(0, 0, -n*days), nil
+		}
+	}
+	for _, layout := range []string{time.DateOnly, time.DateTime, "2006-01-02 15:04", "2006-01-02T15:04", "2006-01-02T15:04:05", time.RFC3339} {
+		if t, err := time.ParseInLocation(layout, text, time.Local); err == nil {
+			return t, nil
+		}
+	}
+	return now, usage("--since takes an age such as 30m, 12h or 7d, or a date such as 2027-01-31, not %q", text)
+}
+
 func printEach[T any](items []T, asJSON bool, printOne func(T)) error {
+	encoder := json.NewEncoder(stdout)
+	encoder.SetEscapeHTML(false)
 	for _, item := range items {
 		if !asJSON {
 			printOne(item)
-		} else if err := json.NewEncoder(stdout).Encode(item); err != nil {
+		} else if err := encoder.Encode(item); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func printEntry(e journal.Entry) {
-	stdout.line("%s  %-6s  %s", stdout.paint(dim, e.Time.Local().Format(time.DateTime)), show.Escape(e.Event), show.Escape(strings.TrimSpace(e.Tool+" in "+e.Project)))
+// origin says whose call an entry is about.
+func origin(e journal.Entry, home string) string {
+	text := e.Tool + " in " + show.Tilde(e.Project, home) + " (" + e.Host
+	if e.Subagent != "" {
+		text += ", subagent " + e.Subagent
+	}
+	return show.Escape(text + ")")
+}
+
+func printEntry(e journal.Entry, home string) {
+	stdout.line("%s  %-6s  %s", stdout.paint(dim, e.Time.Local().Format(time.DateTime)), show.Escape(e.Event), origin(e, home))
 	if e.Event == journal.Answer {
-		stdout.line("    %s", show.Escape(e.Answer))
+		stdout.line("    %s: %s", show.Escape(e.Answer), show.Short(e.Subject()))
 		return
 	}
+	if e.Line != "" {
+		stdout.line("    $ %s", show.Short(e.Line))
+	}
 	for _, f := range e.Findings {
-		stdout.line("    %s: %s  %s", show.Short(strings.TrimSpace(f.Tool+" "+f.Input)), show.Short(f.Rule), stdout.paint(dim, show.Escape(f.Where)))
+		subject := show.Short(strings.TrimSpace(f.Tool + " " + f.Input))
+		stdout.line("    %s: %s  %s", subject, show.Short(f.Rule), stdout.paint(dim, show.Escape(show.Tilde(f.Where, home))))
+	}
+	if e.Code != "" {
+		stdout.line("    toolgate approve %s", show.Escape(e.Code))
 	}
 }
 
 func printTally(t journal.Tally) {
-	var answers []string
-	for _, answer := range slices.Sorted(maps.Keys(t.Answers)) {
-		answers = append(answers, fmt.Sprintf("%s: %d", show.Escape(answer), t.Answers[answer]))
+	var outcomes []string
+	if t.Blocks > 0 {
+		outcomes = append(outcomes, fmt.Sprintf("blocked: %d", t.Blocks))
 	}
-	stdout.line("%5d  %s %s  %s", t.Prompts, show.Escape(t.Tool), show.Short(t.Rule), stdout.paint(dim, show.Escape(t.Where)))
-	stdout.line("       %s; latest: %s", strings.Join(answers, ", "), show.Short(t.Example))
+	for _, answer := range slices.Sorted(maps.Keys(t.Answers)) {
+		outcomes = append(outcomes, fmt.Sprintf("%s: %d", show.Escape(answer), t.Answers[answer]))
+	}
+	stdout.line("%5d  %s %s  %s", t.Prompts+t.Blocks, show.Escape(t.Tool), show.Short(t.Rule), stdout.paint(dim, show.Escape(t.Where)))
+	stdout.line("       %s", strings.Join(append(outcomes, "latest: "+show.Short(t.Example)), ", "))
 }

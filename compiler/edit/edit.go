@@ -22,23 +22,47 @@ import (
 // absent. It does not modify src, and making it twice is making it once.
 type Change func(src []byte) ([]byte, error)
 
-// A Rule is an entry for a tool's always_allow list.
+// A Rule is an entry for the always_allow list of a tool or an effect.
+// One with neither pattern nor scope allows everything, and is written as the default.
 type Rule struct {
-	Tool          string
-	Pattern       string
-	CaseSensitive bool
-	Scope         string // empty for any
+	Tool          string `json:"tool"`
+	Pattern       string `json:"pattern,omitempty"`
+	Unless        string `json:"unless,omitempty"`
+	CaseSensitive bool   `json:"case_sensitive,omitempty"`
+	Scope         string `json:"scope,omitempty"` // empty for any
 }
 
-// AllowRules adds each rule to its tool's always_allow list.
+// IsDefault reports whether a rule allows everything.
+func (r Rule) IsDefault() bool { return r.Pattern == "" && r.Scope == "" }
+
+// AllowRules adds each rule to its tool or its effect.
 func AllowRules(rules ...Rule) Change {
 	return forEach(rules, func(d *document, r Rule) error {
-		if r.Tool == "" || r.Pattern == "" && r.Scope == "" {
-			return errors.New("a rule needs a tool, and a pattern or a scope")
+		if r.Tool == "" {
+			return errors.New("a rule needs a tool")
 		}
-		list := place{jsonc.Blocks, []key{field("tools"), {r.Tool, bundle.ToolName}, field("always_allow")}}
-		return d.add(list, r.json(), r.equals)
+		entry := r.entry()
+		if r.IsDefault() {
+			return d.set(entry.below("default"), "allow")
+		}
+		return d.add(entry.below("always_allow"), r.json(), r.equals)
 	})
+}
+
+func (r Rule) entry() place {
+	if name, isEffect := strings.CutPrefix(r.Tool, bundle.EffectPrefix); isEffect {
+		return place{jsonc.Blocks, []key{field("effects"), {name: name, canonical: bundle.Fold, short: "default"}}}
+	}
+	return place{jsonc.Blocks, []key{field("tools"), {name: r.Tool, canonical: bundle.ToolName}}}
+}
+
+// String says what a rule adds to a policy, and where.
+func (r Rule) String() string {
+	keys := r.entry().keys
+	if r.IsDefault() {
+		return keys[0].name + "." + keys[1].name + `.default: "allow"`
+	}
+	return keys[0].name + "." + keys[1].name + ".always_allow: " + r.json()
 }
 
 // AllowTokens adds token rules, such as "git diff *", to the allow list of an auto-mode.json.
@@ -93,6 +117,9 @@ func (r Rule) json() string {
 	if r.Pattern != "" {
 		members = append(members, `"pattern": `+quote(r.Pattern))
 	}
+	if r.Unless != "" {
+		members = append(members, `"unless": `+quote(r.Unless))
+	}
 	if r.CaseSensitive {
 		members = append(members, `"case_sensitive": true`)
 	}
@@ -114,7 +141,10 @@ func (r Rule) equals(v *hujson.Value) bool {
 	for _, scope := range jsonc.Members(v, "scope") {
 		other.Scope = jsonc.Text(scope)
 	}
-	return other.normal() == r.normal() && len(jsonc.Members(v, "unless")) == 0
+	for _, unless := range jsonc.Members(v, "unless") {
+		other.Unless = jsonc.Text(unless)
+	}
+	return other.normal() == r.normal() && len(jsonc.Members(v, "argument")) == 0
 }
 
 func (r Rule) normal() Rule {

@@ -10,7 +10,7 @@ import (
 	"toolgate/compiler/jsonc"
 )
 
-// A place says where a list is: the objects to start from, and the keys down from them.
+// A place says where a value is: the objects to start from, and the keys down from them.
 type place struct {
 	start func(root *hujson.Value) []*hujson.Value
 	keys  []key
@@ -22,9 +22,14 @@ func topLevel(root *hujson.Value) []*hujson.Value { return []*hujson.Value{root}
 type key struct {
 	name      string
 	canonical func(string) string
+	short     string // the member that a lone string stands for: "push": "deny" is {"default": "deny"}
 }
 
-func field(name string) key { return key{name, bundle.Fold} }
+func field(name string) key { return key{name: name, canonical: bundle.Fold} }
+
+func (p place) below(name string) place {
+	return place{p.start, append(slices.Clip(p.keys), field(name))}
+}
 
 // lookUp returns the values that the objects give k: several if it is doubled.
 func (k key) lookUp(objects []*hujson.Value) (values, nulls []*hujson.Value) {
@@ -74,22 +79,51 @@ func (d *document) add(p place, item string, equal func(*hujson.Value) bool) err
 	if list, _ := d.find(p, equal); list != nil {
 		return nil
 	}
-	for {
-		list, repair, err := d.reach(p)
-		if err != nil {
+	values, err := d.reach(p, "[]")
+	if err != nil {
+		return err
+	}
+	switch list := values[len(values)-1]; list.Value.Kind() {
+	case '[':
+		return d.splice(d.appending(list, item)...)
+	case '"':
+		if err := d.splice(insert(list.StartOffset, "["), insert(list.EndOffset, "]")); err != nil {
 			return err
 		}
-		if list != nil {
-			return d.splice(d.appending(list, item)...)
+		return d.add(p, item, equal)
+	}
+	return fmt.Errorf("%s is not a list", quote(p.keys[len(p.keys)-1].name))
+}
+
+// set makes the value at p a text, in each place if its key is doubled.
+func (d *document) set(p place, text string) error {
+	values, err := d.reach(p, quote(text))
+	if err != nil {
+		return err
+	}
+	var patches []patch
+	for _, v := range values {
+		patches = append(patches, replace(v, quote(text)))
+	}
+	slices.SortFunc(patches, func(a, b patch) int { return a.start - b.start })
+	return d.splice(patches...)
+}
+
+// reach returns the values at p. It adds what is missing on the way, and at the end an initial value.
+func (d *document) reach(p place, initial string) ([]*hujson.Value, error) {
+	for {
+		values, repair, err := d.approach(p, initial)
+		if repair == nil {
+			return values, err
 		}
 		if err := d.splice(repair...); err != nil {
-			return err
+			return nil, err
 		}
 	}
 }
 
-// reach returns the array at p or, if there is none, the patches that bring it one level nearer.
-func (d *document) reach(p place) (list *hujson.Value, repair []patch, err error) {
+// approach returns the values at p or, if there are none, the patches that bring them one level nearer.
+func (d *document) approach(p place, initial string) (level []*hujson.Value, repair []patch, err error) {
 	if d.root.Value == nil {
 		return nil, d.starting(), nil
 	}
@@ -101,10 +135,13 @@ func (d *document) reach(p place) (list *hujson.Value, repair []patch, err error
 		}
 		empty := "{}"
 		if i == len(p.keys)-1 {
-			empty = "[]"
+			empty = initial
 		}
 		values, nulls := k.lookUp(level)
+		short := slices.IndexFunc(values, func(v *hujson.Value) bool { return k.short != "" && v.Value.Kind() == '"' })
 		switch {
+		case short >= 0:
+			return nil, []patch{insert(values[short].StartOffset, "{ "+quote(k.short)+": "), insert(values[short].EndOffset, " }")}, nil
 		case len(values) > 0:
 			level, name = values, quote(k.name)
 		case len(nulls) > 0:
@@ -113,13 +150,7 @@ func (d *document) reach(p place) (list *hujson.Value, repair []patch, err error
 			return nil, d.appending(object, quote(k.name)+": "+empty), nil
 		}
 	}
-	switch list = level[len(level)-1]; list.Value.Kind() {
-	case '[':
-		return list, nil, nil
-	case '"':
-		return nil, []patch{insert(list.StartOffset, "["), insert(list.EndOffset, "]")}, nil
-	}
-	return nil, nil, fmt.Errorf("%s is not a list", name)
+	return level, nil, nil
 }
 
 // remove takes every matching item out of the lists at p.

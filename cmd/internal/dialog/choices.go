@@ -2,14 +2,48 @@ package dialog
 
 import (
 	"slices"
+	"strings"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
-	"toolgate/runtime/host"
 )
+
+const (
+	forSession = "Allow for this session"
+	always     = "Always allow"
+)
+
+// sessionChoices cover the very things that are asked about and, for an effect, what its rules cover.
+func sessionChoices(q Question, secrets mask.Known) (choices []Choice) {
+	var ladders []ladder
+	coversMore := ""
+	for f := range Asked(q.Verdict) {
+		offers, _ := Offers(f, q.Loader.Home, secrets)
+		switch {
+		case f.AlwaysAsk:
+			return nil
+		case f.Effect != nil && offers != nil:
+			if offers[0].Rule.IsDefault() { // even so, the narrowest answer is for this command alone
+				offers = slices.Insert(offers, 0, Offer{})
+			}
+			ladders = append(ladders, ladder{offers, isImplied(f, q.Verdict)})
+		case f.Effect == nil && f.Input == "" && f.Scope == bundle.Anywhere:
+			coversMore = "every " + show.Short(f.Tool) + " call"
+		}
+	}
+	for _, choice := range climb(ladders) {
+		choice.Answer, choice.Label = ForSession, forSession+":"
+		if choice.Code = strings.Trim(choice.Code+"; "+coversMore, "; "); choice.Code == "" {
+			choice.Label = forSession
+		}
+		choices = append(choices, choice)
+	}
+	return choices
+}
 
 // A side is a place for a lasting rule.
 type side struct {
@@ -17,33 +51,30 @@ type side struct {
 	project bool
 }
 
-const always = "Always allow"
-
 var (
 	projectSide = side{always + " (this project)", true}
 	globalSide  = side{always + " (global)", false}
 )
 
 // lastingChoices returns the choices that record a rule, and why any are missing.
-func lastingChoices(k *loader.Loader, s *loader.Session, call host.Call, v runtime.Verdict) (choices []Choice, notes []string) {
-	offers, sides, whyNot := plan(s, v, k.Home)
-	if offers == nil {
+func lastingChoices(q Question, secrets mask.Known) (choices []Choice, notes []string) {
+	candidates, sides, whyNot := plan(q, secrets)
+	if candidates == nil {
 		return nil, []string{missing(always, whyNot)}
 	}
 	for _, side := range sides {
-		if whyNot := unfit(s, offers[0], side); whyNot != "" {
-			notes = append(notes, missing(side.label, whyNot))
-			continue
-		}
-		before := len(choices)
-		for _, o := range offers {
-			if choice := o.choice(side); k.WouldAllow(s, choice.Amendment(), call) {
+		whyNot, before := "a rule there would not let this call pass.", len(choices)
+		for _, choice := range candidates {
+			choice.Answer, choice.Label, choice.Project = Always, side.label+":", side.project
+			if why := unfit(q.Session, choice); why != "" {
+				whyNot = why
+			} else if q.Loader.WouldAllow(q.Session, choice.Amendment(), q.Call) {
 				choices = append(choices, choice)
 			}
 		}
 		if len(choices) == before {
-			notes = append(notes, missing(side.label, "a rule there would not let this call pass."))
-		} else if startsAutoFile(s, offers[0], side) {
+			notes = append(notes, missing(side.label, whyNot))
+		} else if startsAutoFile(q.Session, choices[before]) {
 			notes = append(notes, `"`+always+`" starts an `+runtime.AutoFile+", with which the judge also sees file changes.")
 		}
 	}
@@ -53,50 +84,45 @@ func lastingChoices(k *loader.Loader, s *loader.Session, call host.Call, v runti
 func missing(label, why string) string { return `No "` + label + `": ` + why }
 
 // plan returns what could be recorded and where, or why nothing can.
-func plan(s *loader.Session, v runtime.Verdict, home string) (offers []offer, sides []side, whyNot string) {
-	if whyNot = obstacle(v); whyNot != "" {
+func plan(q Question, secrets mask.Known) (candidates []Choice, sides []side, whyNot string) {
+	s := q.Session
+	var ladders []ladder
+	onEffects := s.HasGlobalPolicy()
+	for f := range Asked(q.Verdict) {
+		offers, why := Offers(f, q.Loader.Home, secrets)
+		if offers == nil && (whyNot == "" || obstacle(f) != "") {
+			whyNot = why
+		}
+		onEffects = onEffects && f.Effect != nil && offers != nil
+		ladders = append(ladders, ladder{offers, isImplied(f, q.Verdict)})
+	}
+	switch tokens := tokenChoices(q.Verdict, secrets); {
+	case onEffects || tokens == nil:
+	case s.Trusted():
+		return tokens, []side{projectSide}, ""
+	case s.Bundle.RemoteJudge: // else the rule's file would turn auto mode on everywhere, at a project's wish
+		return tokens, []side{globalSide}, ""
+	}
+	if whyNot != "" {
 		return nil, nil, whyNot
 	}
-	switch offers = tokenOffers(v); {
-	case offers != nil && s.Trusted():
-		return offers, []side{projectSide}, ""
-	case offers != nil && s.Bundle.RemoteJudge: // else the rule's file would turn auto mode on everywhere, at a project's wish
-		return offers, []side{globalSide}, ""
+	if sides = []side{projectSide, globalSide}; !s.Trusted() && onEffects { // most projects are not, so that is not worth a note
+		sides = sides[1:]
 	}
-	offers, whyNot = ruleOffers(v, home)
-	return offers, []side{projectSide, globalSide}, whyNot
+	return climb(ladders), sides, "it would take too many rules."
 }
 
-// obstacles are the causes that no allow rule overcomes.
-var obstacles = []struct {
-	cause runtime.Cause
-	why   string
-}{
-	{runtime.Fault, "mend the policy first; `toolgate compile` shows how."},
-	{runtime.Floor, "this is asked every time."},
-	{runtime.Rule, "always_confirm comes before always_allow. To stop asking, edit that rule."},
-}
-
-func obstacle(v runtime.Verdict) string {
-	for _, o := range obstacles {
-		if slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Cause == o.cause }) {
-			return o.why
-		}
-	}
-	return ""
-}
-
-// unfit says why an offer's rules cannot go to a side.
-func unfit(s *loader.Session, o offer, side side) string {
+// unfit says why a choice's rules cannot go to its side.
+func unfit(s *loader.Session, c Choice) string {
 	isOutside := func(r edit.Rule) bool { return r.Scope == bundle.Outside.String() }
 	replacesGlobal := func(r edit.Rule) bool { return hasGlobalAllow(s.Bundle.Tool(r.Tool)) }
 	switch {
-	case o.tokens != "":
-	case side.project && !s.Trusted():
+	case c.Tokens != "":
+	case c.Project && !s.Trusted():
 		return "the project is not trusted; see `toolgate trust`."
-	case side.project && slices.ContainsFunc(o.rules, isOutside):
+	case c.Project && slices.ContainsFunc(c.Rules, isOutside):
 		return "a path outside the project would not be portable."
-	case side.project && slices.ContainsFunc(o.rules, replacesGlobal):
+	case c.Project && slices.ContainsFunc(c.Rules, replacesGlobal):
 		return "the project's always_allow list would replace your global one."
 	case !s.HasGlobalPolicy():
 		return "you have no " + runtime.PolicyFile + " yet; `toolgate init` writes one."
@@ -106,19 +132,40 @@ func unfit(s *loader.Session, o offer, side side) string {
 
 func hasGlobalAllow(tool bundle.Tool) bool {
 	for set, rule := range tool.Rules {
-		if set.Origin == bundle.Global && !set.Tokens && rule.List == bundle.Allow {
+		if set.Origin == bundle.Global && !set.Tokens && !set.Replaced[bundle.Allow] && rule.List == bundle.Allow {
 			return true
 		}
 	}
 	return false
 }
 
-func startsAutoFile(s *loader.Session, o offer, side side) bool {
-	exists := side.project && s.Bundle.HasAutoFile || slices.Contains(s.Bundle.Files, s.File(*o.amendment(side.project)))
-	return o.tokens != "" && !exists
+func startsAutoFile(s *loader.Session, c Choice) bool {
+	return c.Tokens != "" && (!c.Project || !s.Bundle.HasAutoFile) && !slices.Contains(s.Bundle.Files, s.File(c.Amendment()))
 }
 
-func (o offer) choice(side side) Choice {
-	return Choice{Answer: Always, Label: side.label + ":", Code: show.Escape(o.String()), Description: "covers " + o.covers,
-		Rules: o.rules, Tokens: o.tokens, Project: side.project}
+// maxChoiceRows leaves the title room for the call and what it does.
+const maxChoiceRows = 10
+
+func rowsOf(choices []Choice) (rows int) {
+	for _, c := range choices {
+		rows += len(show.Wrap("   ", c.String(), width))
+	}
+	return rows
+}
+
+// fitChoices leaves out the last of the longest run of choices with one label, which is the broadest, until the rest fit.
+func fitChoices(choices []Choice) []Choice {
+	for rowsOf(choices) > maxChoiceRows {
+		last, longest, run := 0, 0, 0
+		for i, c := range choices {
+			if run++; i == 0 || c.Label != choices[i-1].Label {
+				run = 1
+			}
+			if run >= longest && c.Code != "" {
+				last, longest = i, run
+			}
+		}
+		choices = slices.Delete(choices, last, last+1)
+	}
+	return choices
 }

@@ -1,112 +1,107 @@
 package dialog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"toolgate/cmd/internal/loader"
+	"toolgate/bundle"
+	"toolgate/cmd/internal/mask"
+	"toolgate/cmd/internal/show"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
-	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 )
 
-// An offer is rules that together cover a call.
-type offer struct {
-	rules  []edit.Rule
-	tokens string // instead of rules, for an auto-mode file
-	covers string
+// An Offer is an allow rule that would silence a finding.
+type Offer struct {
+	Rule   edit.Rule
+	Covers string // in plain words, such as "pushing to topic"
+
+	kind string // in fewer, for several offers at once: "these commands"
+	text string // what the rule holds of the call
 }
 
-func (o offer) amendment(project bool) *loader.Amendment {
-	if o.tokens != "" {
-		return &loader.Amendment{Change: edit.AllowTokens(o.tokens), Project: project, Tokens: true}
+// Offers returns the rules for a finding from narrow to broad, or why there are none.
+func Offers(f *runtime.Finding, home string, secrets mask.Known) (offers []Offer, whyNot string) {
+	if whyNot = obstacle(f); whyNot != "" {
+		return nil, whyNot
 	}
-	return &loader.Amendment{Change: edit.AllowRules(o.rules...), Project: project}
+	if f.Effect != nil {
+		offers, whyNot = effectOffers(f.Effect, home)
+	} else {
+		offers, whyNot = toolOffers(f, home)
+	}
+	offers = slices.DeleteFunc(offers, func(o Offer) bool {
+		if secrets.Holds(o.text) || strings.Contains(o.text, mask.Placeholder) {
+			whyNot = "the rule would hold a secret."
+			return true
+		}
+		return len(o.text) > maxExact
+	})
+	if len(offers) == 0 {
+		return nil, whyNot
+	}
+	return offers, ""
 }
 
-func (o offer) String() string {
-	var patterns []string
-	for _, rule := range o.rules {
-		patterns = appendNew(patterns, rule.Pattern)
+// maxExact is in bytes; nobody will give a longer input twice.
+const maxExact = 200
+
+// obstacle says why no allow rule overcomes a finding.
+func obstacle(f *runtime.Finding) string {
+	switch {
+	case f.Cause == runtime.Fault:
+		return "mend the policy first; `toolgate compile` shows how."
+	case f.Cause == runtime.Rule:
+		return f.Rule.List.List() + " comes before always_allow. To stop asking, edit that rule."
+	case f.Cause == runtime.Floor || f.AlwaysAsk:
+		return "this is asked every time."
 	}
-	return o.tokens + strings.Join(patterns, " and ")
+	return ""
 }
 
-// maxRules is as many as a choice can show.
-const maxRules = 8
+// A reach says in words what a pattern covers. In one, %s is the text that the pattern is made from.
+type reach struct{ one, many string }
 
-// ruleOffers returns offers from narrow to broad. Each has a rule for every finding.
-func ruleOffers(v runtime.Verdict, home string) (offers []offer, whyNot string) {
-	var ladders []ladder
-	for i := range v.Findings {
-		if v.Findings[i].Cause == runtime.NoOpinion {
-			continue
-		}
-		l := ladderOf(&v.Findings[i], home)
-		if l.rungs == nil {
-			return nil, l.whyNot
-		}
-		ladders = append(ladders, l)
+func newOffer(tool, pattern string, scope bundle.Scope, r reach, text string) Offer {
+	o := Offer{Covers: strings.Replace(r.one, "%s", show.Escape(text), 1), kind: r.many, text: text}
+	if o.Rule = (edit.Rule{Tool: tool, Pattern: pattern, CaseSensitive: pattern != ""}); scope != bundle.Anywhere {
+		o.Rule.Scope = scope.String()
 	}
-	for rung := range maxRungs {
-		o := offerOf(ladders, rung)
-		seen := slices.ContainsFunc(offers, func(earlier offer) bool { return slices.Equal(earlier.rules, o.rules) })
-		if !seen && len(o.rules) <= maxRules {
-			offers = append(offers, o)
-		}
-	}
-	return offers, "it would take too many rules."
-}
-
-func offerOf(ladders []ladder, rung int) (o offer) {
-	var reaches []reach
-	patterns := map[reach][]string{}
-	for _, l := range ladders {
-		rule, covers := l.rule(rung)
-		o.rules, reaches = appendNew(o.rules, rule), appendNew(reaches, covers)
-		patterns[covers] = appendNew(patterns[covers], rule.Pattern)
-	}
-	phrases := make([]string, len(reaches))
-	for i, r := range reaches {
-		if phrases[i] = r.one; len(patterns[r]) > 1 {
-			phrases[i] = r.many
-		}
-	}
-	o.covers = strings.Join(phrases, ", and ")
 	return o
 }
 
-// tokenOffers returns the rules of an auto-mode file, if the judge alone has asked, about one flat command.
-func tokenOffers(v runtime.Verdict) []offer {
-	c := flatCommand(v)
-	if c == nil || slices.ContainsFunc(v.Findings, func(f runtime.Finding) bool { return f.Cause != runtime.Judge && f.Cause != runtime.NoOpinion }) {
-		return nil
+func exactly(text string) string { return "^" + regexp.QuoteMeta(text) + "$" }
+
+// A Target is what an allow rule is matched against.
+type Target struct {
+	Tool, Input string
+	Scope       bundle.Scope
+}
+
+// TargetOf returns a finding's target, and whether an allow rule could silence it.
+func TargetOf(f *runtime.Finding) (Target, bool) {
+	if f.Effect != nil {
+		return Target{f.Effect.Kind.Tool(), f.Effect.Target, f.Effect.Scope}, obstacle(f) == ""
 	}
-	if len(c.Assigns) > 0 || !isWhole(c) || slices.Contains(strings.Fields(c.Written), "*") {
-		return nil
-	}
-	offers := []offer{{tokens: c.Written, covers: onlyCommand.one}}
-	for _, stem := range stems(c) {
-		if len(stem) > 1 && len(stem) < len(c.Words) {
-			offers = append(offers, offer{tokens: strings.Join(stem, " ") + " *", covers: anyArguments.one})
+	return Target{f.Tool, f.Input, f.Scope}, obstacle(f) == ""
+}
+
+// Covers reports whether an offer's rule fits a target.
+func Covers(r edit.Rule, t Target, home string) bool {
+	matches := func(pattern string) bool {
+		if rest, ok := strings.CutPrefix(pattern, "^~/"); ok {
+			pattern = "^" + regexp.QuoteMeta(home) + "/" + rest
 		}
+		matched, _ := regexp.MatchString(pattern, t.Input) // a bad pattern matches nothing
+		return matched
 	}
-	return offers
-}
-
-func flatCommand(v runtime.Verdict) *op.Command {
-	if len(v.Operations) != 1 {
-		return nil
+	switch {
+	case r.Tool != t.Tool || r.Scope != "" && r.Scope != t.Scope.String():
+		return false
+	case r.IsDefault():
+		return true
 	}
-	if script := v.Operations[0].Script; script != nil && script.Flat && len(script.Commands) == 1 {
-		return script.Commands[0]
-	}
-	return nil
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
+	return !paths.HasHole(t.Input) && matches(r.Pattern) && (r.Unless == "" || !matches(r.Unless))
 }

@@ -60,7 +60,7 @@ func outcomeWord(out settle.Outcome) string {
 
 // line puts a call on one line, after a word.
 func (n verdictNote) line(word string) string {
-	line := fmt.Sprintf("  %-8s %s %s", word, show.Short(n.tool), show.Escape(mask.Secrets(n.input)))
+	line := fmt.Sprintf("  %-8s %s %s", word, show.Short(n.tool), show.Escape(mask.Text(n.input)))
 	if wrapped := show.Wrap("", line, statusWidth-1); len(wrapped) > 1 {
 		return wrapped[0] + "…"
 	}

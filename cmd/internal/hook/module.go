@@ -14,6 +14,9 @@ var pipe string
 //go:embed omp.ts
 var Omp string
 
+// Pi returns pi's adapter. Its extension API has the shape of omp's.
+func Pi() string { return strings.Replace(Omp, `HOST = "omp"`, `HOST = "pi"`, 1) }
+
 // Module joins the pipe and a host's adapter into the one file that is installed, which starts a binary.
 // The adapter imports the pipe in one statement. Only the adapter exports, since opencode takes each export for a plugin.
 func Module(adapter, binary string) string {

@@ -1,13 +1,11 @@
 import { type Answer, converse, type Dialog, ignore, type Level, type Reply } from "./pipe.ts";
 
-// The parts of omp's extension API that are used.
+const HOST = "omp";
+
+// The parts of omp's extension API that are used. pi's has the same shape.
 type Cancel = { signal?: AbortSignal };
 type UI = {
-  select(
-    title: string,
-    options: (string | { label: string; description: string })[],
-    cancel?: Cancel,
-  ): Promise<string | undefined>;
+  select(title: string, options: string[], cancel?: Cancel): Promise<string | undefined>;
   input(title: string, placeholder?: string, cancel?: Cancel): Promise<string | undefined>;
   notify(text: string, level: Level): void;
 };
@@ -58,7 +56,7 @@ async function talk(omp: Omp, ctx: Context, what: { op: string } | { tool: strin
   let endTurn = ignore;
   const reply = await converse(
     {
-      host: "omp",
+      host: HOST,
       cwd: ctx.cwd,
       ui: shown.hasUI,
       session: main.session,
@@ -105,14 +103,10 @@ function offTheClock<T>(ui: UI, wait: (cancel?: Cancel) => Promise<T>): Promise<
 }
 
 async function choose({ title, choices }: Dialog, ctx: Context, cancel?: Cancel): Promise<Answer> {
-  // The terminal reads a label as Markdown, which would eat a pattern's backslashes.
+  // The terminal reads a label as Markdown, which would eat the stars and backslashes of a command.
   const verbatim = (code: string): string => (ctx.mode === "tui" ? `\`${code.replaceAll("`", "\\x60")}\`` : code);
   const labels = choices.map(({ label, code }) => (code ? `${label} ${verbatim(code)}` : label));
-  const options = labels.map((label, i) => {
-    const description = choices[i]?.description;
-    return description ? { label, description } : label;
-  });
-  const index = labels.indexOf((await ctx.ui.select(title, options, cancel)) ?? "");
+  const index = labels.indexOf((await ctx.ui.select(title, labels, cancel)) ?? "");
   const question = choices[index]?.ask;
   return { answer: String(index), why: question && (await ctx.ui.input(question, undefined, cancel)) };
 }

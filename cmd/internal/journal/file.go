@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -19,7 +20,7 @@ const (
 	olderFile   = "log.1.jsonl"
 
 	// formatVersion changes when a reader could mistake the meaning of a line.
-	formatVersion = 1
+	formatVersion = 2
 	// maxFileSize holds thousands of entries; the log takes at most twice this.
 	maxFileSize = 2 << 20
 
@@ -83,7 +84,7 @@ func appendLine(path string, text []byte) (err error) {
 }
 
 // Read returns the entries of the log in dir, oldest first. It skips lines that
-// are torn or of another format version. A log that does not exist is empty.
+// are torn or of a later format version. A log that does not exist is empty.
 func Read(dir string) ([]Entry, error) {
 	var text []byte
 	err := locked(dir, func() error {
@@ -102,11 +103,28 @@ func Read(dir string) ([]Entry, error) {
 	var entries []Entry
 	for raw := range bytes.Lines(text) {
 		var l line
-		if json.Unmarshal(raw, &l) == nil && l.Version == formatVersion {
+		if json.Unmarshal(raw, &l) != nil {
+			continue
+		}
+		switch l.Version {
+		case 1:
+			entries = append(entries, fromFormat1(l.Entry))
+		case formatVersion:
 			entries = append(entries, l.Entry)
 		}
 	}
 	return entries, nil
+}
+
+// fromFormat1 reads an entry of the time when omp was the only host, and an answer was the label of its choice.
+func fromFormat1(e Entry) Entry {
+	e.Host, e.Cwd = "omp", e.Project
+	for label, word := range map[string]string{"Allow once": "once", "Allow for this session": "session", "Always": "always", "Deny": "deny"} {
+		if strings.HasPrefix(e.Answer, label) {
+			e.Answer = word
+		}
+	}
+	return e
 }
 
 // locked runs f with the folder locked: a lock on the file would move with it in a rotation.

@@ -4,7 +4,6 @@ package journal
 
 import (
 	"strings"
-	"sync"
 	"time"
 
 	"toolgate/cmd/internal/mask"
@@ -17,17 +16,19 @@ const (
 	Block  = "block"
 )
 
+// Cut ends a text of which only the start is kept.
+const Cut = "…"
+
 const (
-	// maxText keeps enough of a command to recognise it.
+	// maxLine holds all but the rare line that writes a whole file.
+	maxLine = 16 << 10
+	// maxText keeps enough of any other text to recognise it.
 	maxText = 1 << 10
-	// maxScanned bounds the work of masking. It lies so far past maxText that
-	// a secret which it cuts in two is dropped with the rest.
-	maxScanned = 8 * maxText
-	// maxFindings is more than a dialog can show, and bounds a line's length.
-	maxFindings = 32
+	// maxItems is more than a dialog can show, and bounds an entry's length.
+	maxItems = 32
 )
 
-// An Entry is one event. An answer repeats the findings of its prompt.
+// An Entry is one event. An answer repeats the call and the findings of its prompt.
 type Entry struct {
 	Time     time.Time `json:"time"`
 	Event    string    `json:"event"`
@@ -37,11 +38,20 @@ type Entry struct {
 	Project  string    `json:"project,omitempty"`
 	Cwd      string    `json:"cwd,omitempty"`
 	Tool     string    `json:"tool,omitempty"`
-	Line     string    `json:"line,omitempty"`
+	Line     string    `json:"line,omitempty"`   // the command line, if the call is one
+	Inputs   []Input   `json:"inputs,omitempty"` // or else its paths and addresses
 	Effects  []Effect  `json:"effects,omitempty"`
 	Answer   string    `json:"answer,omitempty"` // once, session, always or deny
 	Code     string    `json:"code,omitempty"`   // for `toolgate approve`
 	Findings []Finding `json:"findings,omitempty"`
+
+	Secrets mask.Known `json:"-"` // those that only the call's separate words show
+}
+
+// An Input is what a virtual tool is given.
+type Input struct {
+	Tool string `json:"tool"`
+	Text string `json:"text"`
 }
 
 // An Effect is one thing that the call does.
@@ -51,7 +61,7 @@ type Effect struct {
 	Possible bool   `json:"possible,omitempty"`
 }
 
-// A Finding is one operation of the call that was not allowed.
+// A Finding is one thing in the call that was not allowed.
 type Finding struct {
 	Mode  string `json:"mode,omitempty"`
 	Tool  string `json:"tool,omitempty"`
@@ -60,49 +70,50 @@ type Finding struct {
 	Where string `json:"where,omitempty"` // file:line:col
 }
 
+// Subject returns what a call is about, in one text.
+func (e Entry) Subject() string {
+	switch {
+	case e.Line != "":
+		return e.Line
+	case len(e.Inputs) > 0:
+		return e.Inputs[0].Text
+	case len(e.Findings) > 0:
+		return e.Findings[0].Input
+	}
+	return ""
+}
+
 // Masked returns a copy of e that is fit to be kept.
 func (e Entry) Masked() Entry {
-	kept := e
-	kept.Project, kept.Tool, kept.Line, kept.Effects, kept.Findings = clean(e.Project), clean(e.Tool), clean(e.Line), nil, nil
-	for _, effect := range e.Effects[:min(len(e.Effects), maxFindings)] {
-		kept.Effects = append(kept.Effects, Effect{effect.Name, clean(effect.Target), effect.Possible})
+	clean := func(text string) string { return e.clean(text, maxText) }
+	kept := Entry{
+		Time: e.Time, Event: e.Event, Host: e.Host, Session: shorten(e.Session, maxText), Subagent: clean(e.Subagent),
+		Project: e.Project, Cwd: e.Cwd, Tool: clean(e.Tool), Line: e.clean(e.Line, maxLine), Answer: e.Answer, Code: e.Code,
 	}
 	if kept.Time.IsZero() {
 		kept.Time = time.Now()
 	}
-	for _, f := range e.Findings[:min(len(e.Findings), maxFindings)] {
-		kept.Findings = append(kept.Findings, Finding{clean(f.Mode), clean(f.Tool), clean(f.Input), clean(f.Rule), clean(f.Where)})
+	for _, in := range e.Inputs[:min(len(e.Inputs), maxItems)] {
+		kept.Inputs = append(kept.Inputs, Input{clean(in.Tool), clean(in.Text)})
+	}
+	for _, effect := range e.Effects[:min(len(e.Effects), maxItems)] {
+		kept.Effects = append(kept.Effects, Effect{effect.Name, clean(effect.Target), effect.Possible})
+	}
+	for _, f := range e.Findings[:min(len(e.Findings), maxItems)] {
+		kept.Findings = append(kept.Findings, Finding{f.Mode, clean(f.Tool), clean(f.Input), clean(f.Rule), clean(f.Where)})
 	}
 	return kept
 }
 
-// cleaned remembers recent texts: masking is slow, and most of an entry repeats the one before it.
-var cleaned struct {
-	sync.Mutex
-	texts map[string]string
-}
-
-const maxCleaned = 128
-
-// clean masks before it cuts, because half a token no longer looks like one.
-func clean(text string) string {
-	cleaned.Lock()
-	defer cleaned.Unlock()
-	text = shorten(text, maxScanned)
-	result, known := cleaned.texts[text]
-	if !known {
-		if len(cleaned.texts)%maxCleaned == 0 {
-			cleaned.texts = map[string]string{}
-		}
-		result = shorten(mask.Secrets(text), maxText)
-		cleaned.texts[strings.Clone(text)] = result
-	}
-	return result
+// clean masks before it cuts, because half a token no longer looks like one. What it reads of a huge text
+// reaches so far past the limit that a secret which is cut in two is dropped with the rest.
+func (e Entry) clean(text string, limit int) string {
+	return shorten(e.Secrets.Text(shorten(text, 8*limit)), limit)
 }
 
 func shorten(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
+	return strings.ToValidUTF8(text[:limit], "") + Cut
 }

@@ -61,32 +61,43 @@ func source(name string, content []byte) compiler.Source {
 	return compiler.Source{Path: name, Tokens: strings.HasSuffix(name, runtime.AutoFile), Data: content}
 }
 
-// WouldAllow reports whether a call would pass after an amendment. It compiles the new rules alone, and the project's if they may replace them.
+// WouldAllow reports whether a call would pass after an amendment.
 func (k *Loader) WouldAllow(s *Session, a Amendment, call host.Call) bool {
+	after, err := k.Preview(s, a)
+	return err == nil && after.Decide(call).Mode == bundle.Allow
+}
+
+// Preview returns a session as it would be after an amendment. It compiles the new rules alone, and the project's that lie over them.
+func (k *Loader) Preview(s *Session, a Amendment) (*Session, error) {
 	content, err := a.Change(nil)
 	if err != nil {
-		return false
+		return nil, err
 	}
 	added, err := compiler.Compile([]compiler.Source{source(s.File(a), content)})
-	if err != nil || len(added.Diagnostics) > 0 {
-		return false
+	if err != nil {
+		return nil, err
+	} else if len(added.Diagnostics) > 0 {
+		return nil, errors.New(added.Diagnostics[0].Message)
 	}
+	after := &Session{}
 	for _, v := range s.Views {
-		b := v.Bundle
+		amended := *v
 		if v.File(a) == s.File(a) {
-			if b, err = k.amended(v, a, added); err != nil {
-				return false
+			b, err := k.amended(v, a, added)
+			if err != nil {
+				return nil, err
 			}
+			amended.Gate = runtime.New(b, v.Workspace)
 		}
-		if runtime.New(b, v.Workspace).Decide(call).Mode != bundle.Allow {
-			return false
-		}
+		after.Views = append(after.Views, &amended)
 	}
-	return true
+	after.View = after.Views[0]
+	return after, nil
 }
 
 func (k *Loader) amended(v *View, a Amendment, added *bundle.Bundle) (*bundle.Bundle, error) {
-	if a.Project || a.Tokens || !v.Trusted() {
+	setsDefault := slices.ContainsFunc(added.Tools, func(t bundle.Tool) bool { return t.Default.Mode != bundle.Unset })
+	if a.Project || a.Tokens || !v.Trusted() && !setsDefault {
 		return withRules(v.Bundle, added), nil
 	}
 	global, err := k.Load(store.Policy{Global: v.Policy.Global})
@@ -99,11 +110,13 @@ func (k *Loader) amended(v *View, a Amendment, added *bundle.Bundle) (*bundle.Bu
 func withRules(base, added *bundle.Bundle) *bundle.Bundle {
 	b := *base
 	b.HasAutoFile = base.HasAutoFile || added.HasAutoFile
-	b.Tools = slices.DeleteFunc(slices.Clone(base.Tools), func(t bundle.Tool) bool { return added.Tool(t.Name).Sets != nil })
+	b.Tools = slices.Clone(base.Tools)
 	for _, more := range added.Tools {
 		tool := base.Tool(more.Name)
-		tool.Sets = slices.Concat(tool.Sets, more.Sets)
-		b.Tools = append(b.Tools, tool)
+		if tool.Sets = slices.Concat(tool.Sets, more.Sets); more.Default.Mode != bundle.Unset {
+			tool.Default = more.Default
+		}
+		b.Tools = append(slices.DeleteFunc(b.Tools, func(t bundle.Tool) bool { return t.Name == more.Name }), tool)
 	}
 	slices.SortFunc(b.Tools, func(a, b bundle.Tool) int { return strings.Compare(a.Name, b.Name) })
 	return &b

@@ -80,7 +80,7 @@ func (s *Settler) leaveWaiting(c *Call, v runtime.Verdict) (code string) {
 	if s.Loader.Store.Dir == "" || prepare(s.waitingDir(), waitingLife) != nil {
 		return ""
 	}
-	w := Waiting{Call: callDigest(c, v), Findings: digests(c, v), Dialog: dialog.Masked(s.Loader, c.Session, c.Call, v)}
+	w := Waiting{Call: callDigest(c, v), Findings: digests(c, v), Dialog: s.dialog(c, v, true)}
 	code = string(w.Call[:codeLength])
 	w.Entry = entryOf(c, journal.Block, Outcome{Verdict: v, Code: code}).Masked()
 	w.Dialog.Choices = slices.DeleteFunc(w.Dialog.Choices, func(choice dialog.Choice) bool {

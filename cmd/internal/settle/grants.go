@@ -71,8 +71,10 @@ func (s *Settler) granted(c *Call, v runtime.Verdict) (covered bool) {
 	grants := s.grants(s.sessionFile(c.Host, c.SessionID))
 	for f := range dialog.Asked(v) {
 		digest := findingDigest(c, f)
+		target, takesRule := dialog.TargetOf(f)
 		fits := func(g grant) bool {
-			return g.Digest == digest || g.Rule != nil && g.Project == c.Session.Workspace.Root && dialog.Covers(*g.Rule, f)
+			applies := takesRule && g.Rule != nil && g.Project == c.Session.Workspace.Root
+			return g.Digest == digest || applies && dialog.Covers(*g.Rule, target, s.Loader.Home)
 		}
 		if covered = !f.AlwaysAsk && slices.ContainsFunc(grants, fits); !covered {
 			return false

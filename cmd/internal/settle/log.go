@@ -5,10 +5,12 @@ import (
 	"time"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
 	"toolgate/runtime/host/hosts"
+	"toolgate/runtime/paths"
 )
 
 func (s *Settler) log(c *Call, event string, out Outcome) {
@@ -38,13 +40,10 @@ func entryOf(c *Call, event string, out Outcome) journal.Entry {
 		Time: time.Now(), Event: event, Host: hostName(c.Host), Session: c.SessionID, Subagent: c.Subagent,
 		Project: ws.Root, Cwd: ws.Cwd, Tool: c.Tool, Answer: string(out.Answer), Code: out.Code,
 	}
-	for _, o := range v.Operations {
-		if o.Line != nil && e.Line == "" {
-			e.Line = o.Line.Text + strings.Join(o.Line.Words, " ")
-		}
-	}
+	e.Line, e.Inputs = Describe(v)
+	e.Secrets = dialog.Secrets(v)
 	for _, effect := range v.Effects {
-		e.Effects = append(e.Effects, journal.Effect{Name: effect.Kind.String(), Target: effect.Target, Possible: effect.Possible})
+		e.Effects = append(e.Effects, journal.Effect{Name: effect.Kind.String(), Target: paths.Show(effect.Target), Possible: effect.Possible})
 	}
 	for i := range v.Findings {
 		f := &v.Findings[i]
@@ -52,7 +51,25 @@ func entryOf(c *Call, event string, out Outcome) journal.Entry {
 		if f.Cause == runtime.Floor {
 			rule = show.Why(f)
 		}
-		e.Findings = append(e.Findings, journal.Finding{Mode: f.Mode.String(), Tool: f.Tool, Input: f.Input, Rule: rule, Where: f.At.String()})
+		t, _ := dialog.TargetOf(f)
+		e.Findings = append(e.Findings, journal.Finding{
+			Mode: f.Mode.String(), Tool: t.Tool, Input: paths.Show(t.Input), Rule: rule, Where: f.At.String(),
+		})
 	}
 	return e
+}
+
+// Describe returns a call's command line, or else its paths and addresses.
+func Describe(v runtime.Verdict) (line string, inputs []journal.Input) {
+	for _, o := range v.Operations {
+		if o.Line != nil {
+			return o.Line.Text + strings.Join(o.Line.Words, " "), nil
+		}
+		for _, place := range o.Inputs {
+			if place.Scope != bundle.Anywhere || o.Tool == bundle.Fetch {
+				inputs = append(inputs, journal.Input{Tool: o.Tool, Text: place.Name})
+			}
+		}
+	}
+	return "", inputs
 }

@@ -3,6 +3,7 @@ package settle
 import (
 	"strings"
 
+	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
 )
@@ -37,4 +38,16 @@ func question(v runtime.Verdict, code string) string {
 		return text
 	}
 	return text + "\nFor a lasting answer, the user can run `toolgate approve " + code + "` in a terminal."
+}
+
+// Recorded says what a choice has added to a policy file.
+func Recorded(choice dialog.Choice, file string) string {
+	text := "recorded in " + show.Escape(file) + ":"
+	for _, rule := range choice.Rules {
+		text += "\n  " + show.Escape(rule.String())
+	}
+	if choice.Tokens != "" {
+		text += " " + show.Escape(choice.Tokens)
+	}
+	return text
 }

@@ -111,9 +111,13 @@ func (s *Settler) consult(c *Call, v runtime.Verdict) runtime.Verdict {
 	return v
 }
 
+func (s *Settler) dialog(c *Call, v runtime.Verdict, masked bool) dialog.Dialog {
+	return dialog.New(dialog.Question{Loader: s.Loader, Session: c.Session, Call: c.Call, Verdict: v, Subagent: c.Subagent, Masked: masked})
+}
+
 func (s *Settler) ask(c *Call, v runtime.Verdict) Outcome {
 	out := Outcome{Mode: bundle.Allow, Verdict: v}
-	d := dialog.New(s.Loader, c.Session, c.Call, v)
+	d := s.dialog(c, v, false)
 	s.log(c, journal.Prompt, out)
 	choice, why := c.Ask(d)
 	if out.Answer = choice.Answer; choice.Answer.Allows() {
@@ -139,7 +143,7 @@ func (s *Settler) keep(choice dialog.Choice, view *loader.View, sessionFile stri
 		if err != nil {
 			return []loader.Notice{{Level: loader.Error, Text: "allowed once, but the rule is not recorded: " + show.Escape(err.Error())}}
 		}
-		return []loader.Notice{{Level: loader.Info, Text: "recorded the rule in " + show.Escape(show.Tilde(file, s.Loader.Home))}}
+		return []loader.Notice{{Level: loader.Info, Text: Recorded(choice, show.Tilde(file, s.Loader.Home))}}
 	}
 	return nil
 }

@@ -1,0 +1,209 @@
+package dialog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/show"
+	"toolgate/runtime"
+)
+
+// What omp's frame leaves of a terminal of 80 by 24, for the title's lines after the first and for the choices.
+const (
+	width  = 76
+	height = 16
+)
+
+// A rank says what stays in a title that is too tall: the lowest does.
+type rank int
+
+const (
+	essential rank = iota
+	explaining
+	previewing
+	locating
+	noting
+)
+
+// A field is a labelled text, wrapped.
+type field struct {
+	rank  rank
+	lines []string
+	about string // the effect or the tool, to name if there is no room for it
+}
+
+func newField(r rank, label, text string) field {
+	return field{rank: r, lines: show.Wrap(fmt.Sprintf("%-8s", label+":"), text, width)}
+}
+
+// A title says what a call does, and why it asks.
+type title struct {
+	Question
+	hide func(string) string
+}
+
+func (t title) write(notes []string, rows int) string {
+	fields := slices.Concat(t.call(), t.findings(), preview(t.Verdict))
+	for _, note := range notes {
+		fields = append(fields, newField(noting, "note", note))
+	}
+	return strings.Join(append([]string{t.heading()}, fit(fields, rows)...), "\n")
+}
+
+func (t title) heading() string {
+	var names []string
+	for f := range Asked(t.Verdict) {
+		if f.Tool != "" && !isImplied(f, t.Verdict) {
+			names = appendNew(names, nameOf(f))
+		}
+	}
+	heading := "toolgate: "
+	if t.Subagent != "" {
+		heading += "subagent " + clip(show.Escape(t.Subagent), width/3) + " asks to "
+	}
+	return clip(heading+"confirm "+cmp.Or(strings.Join(names, ", "), "this call"), width-2)
+}
+
+func nameOf(f *runtime.Finding) string {
+	if f.Effect != nil {
+		return f.Effect.Kind.String()
+	}
+	return show.Short(f.Tool)
+}
+
+// call shows a command line or code, unless it is itself a target.
+func (t title) call() (fields []field) {
+	for _, o := range t.Verdict.Operations {
+		text := ""
+		if o.Line != nil {
+			text = strings.Join(append(slices.Clip(o.Line.Assigns), o.Line.Text+strings.Join(o.Line.Words, " ")), " ")
+		} else if o.Code != nil {
+			text = o.Code.Text
+		}
+		words := strings.Join(strings.Fields(text), " ")
+		isTarget := func(f runtime.Finding) bool { return f.Effect == nil && (f.Input == text || f.Input == words) }
+		if text != "" && !slices.ContainsFunc(t.Verdict.Findings, isTarget) {
+			fields = append(fields, newField(essential, "call", show.Short(t.hide(text))))
+		}
+	}
+	return fields
+}
+
+// findings lists what is asked about. Neighbours with one reason share it.
+func (t title) findings() (fields []field) {
+	var cause []field
+	for i := range t.Verdict.Findings {
+		f := t.Verdict.Findings[i]
+		if f.Mode == bundle.Allow || isImplied(&f, t.Verdict) {
+			continue
+		}
+		f.Input, f.Spelled, f.Reason = t.hide(f.Input), t.hide(f.Spelled), t.hide(f.Reason)
+		if next := t.cause(&f); !slices.EqualFunc(cause, next, sameField) {
+			fields, cause = append(fields, cause...), next
+		}
+		for _, subject := range t.subject(&f) {
+			if !slices.ContainsFunc(fields, func(other field) bool { return sameField(subject, other) }) {
+				fields = append(fields, subject)
+			}
+		}
+	}
+	return append(fields, cause...)
+}
+
+func sameField(a, b field) bool { return slices.Equal(a.lines, b.lines) }
+
+// subject says what is done, and by what way down if the call does not show it.
+func (t title) subject(f *runtime.Finding) (fields []field) {
+	command, severalTools := f.Command, slices.ContainsFunc(t.Verdict.Findings, func(other runtime.Finding) bool {
+		return other.Effect == nil && other.Tool != "" && other.Tool != f.Tool
+	})
+	switch {
+	case f.Effect != nil:
+		command, fields = f.Effect.Command, []field{newField(essential, "does", t.sentence(f))}
+	case severalTools && f.Tool != "":
+		fields = []field{newField(essential, "target", show.Subject(f))}
+	case show.Target(f) != "":
+		fields = []field{newField(essential, "target", show.Target(f))}
+	default:
+		return nil
+	}
+	fields[0].about = nameOf(f)
+	for c := command; c != nil; c = c.Parent {
+		if c.Source != "" {
+			steps := command.Way()
+			for i, step := range steps {
+				steps[i] = clip(show.Short(t.hide(step)), width)
+			}
+			return append(fields, newField(explaining, "via", strings.Join(steps, " → ")))
+		}
+	}
+	return fields
+}
+
+func (t title) sentence(f *runtime.Finding) string {
+	text := show.Short(t.hide(f.Effect.Sentence))
+	if f.Effect.Possible && !strings.Contains(text, " may ") {
+		return "possibly, " + text
+	}
+	return text
+}
+
+// cause says why a finding asks, where the sentence of an effect does not say it all, and which line of the policy has decided.
+func (t title) cause(f *runtime.Finding) (fields []field) {
+	where := show.Where(f.At, t.Loader.Home)
+	switch {
+	case f.Cause == runtime.Rule:
+		reason := cmp.Or(show.Short(f.Reason), "a rule of the policy asks about this")
+		return []field{newField(explaining, "reason", reason), newField(locating, "from", where+", "+show.Decider(f))}
+	case f.Effect != nil && f.Cause == runtime.Judge:
+		where = show.Decider(f)
+	case f.Effect == nil && f.Cause != runtime.Default, f.Cause == runtime.Floor:
+		fields = []field{newField(essential, "reason", show.Why(f))}
+	case f.Effect == nil || f.Reason != "" && f.Reason != f.Effect.Sentence:
+		fields = []field{newField(explaining, "reason", show.Why(f))}
+	}
+	if where != "" {
+		fields = append(fields, newField(locating, "from", where))
+	}
+	return fields
+}
+
+// fit returns the lines of as many fields as some rows hold. If anything essential is left out, the last line says so.
+func fit(fields []field, rows int) (lines []string) {
+	used := 0
+	for _, f := range fields {
+		used += len(f.lines)
+	}
+	var left []string
+	for r := noting; r >= essential; r-- {
+		for i := len(fields) - 1; i >= 0 && used > rows && (r > essential || i > 0); i-- {
+			if f := fields[i]; f.rank == r {
+				if r == essential && left == nil {
+					used, left = used+1, []string{}
+				}
+				if r == essential && f.about != "" {
+					left = slices.Insert(left, 0, f.about)
+				}
+				used, fields = used-len(f.lines), slices.Delete(fields, i, i+1)
+			}
+		}
+	}
+	for _, f := range fields {
+		lines = append(lines, f.lines...)
+	}
+	if len(left) > 0 {
+		lines = append(lines, clip(fmt.Sprintf("and %d more: %s", len(left), strings.Join(slices.Compact(left), ", ")), width))
+	}
+	return lines
+}
+
+// clip cuts escaped text to some columns.
+func clip(text string, columns int) string {
+	if len(show.Wrap("", text, columns)) == 1 {
+		return text
+	}
+	return show.Wrap("", text, columns-1)[0] + "…"
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/settle"
+	"toolgate/cmd/internal/show"
+)
+
+func approveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "approve [CODE]",
+		Short: "Answer a call that was blocked because nobody could be asked",
+		Long: `Show the dialog of a blocked call, whose code the block gives. With no code, list the calls that wait.
+"Allow once" lets the identical call through once, within ten minutes. It needs a terminal, and the agent cannot run it.`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			k, err := atHome()
+			if err != nil {
+				return err
+			}
+			settler := &settle.Settler{Loader: k}
+			waiting := settler.Waiting()
+			if len(args) == 0 {
+				listWaiting(waiting, k.Home)
+				return nil
+			}
+			i := slices.IndexFunc(waiting, func(w settle.Waiting) bool { return strings.EqualFold(w.Entry.Code, args[0]) })
+			if i < 0 {
+				return fmt.Errorf("no call waits under the code %q; it may be answered already. `toolgate approve` lists those that do", args[0])
+			}
+			return approve(settler, waiting[i])
+		},
+	}
+}
+
+func listWaiting(waiting []settle.Waiting, home string) {
+	for _, w := range waiting {
+		stdout.line("%s  %s  %s", w.Entry.Code, stdout.paint(dim, w.Entry.Time.Local().Format(time.DateTime)), origin(w.Entry, home))
+		stdout.line("        %s", show.Short(w.Entry.Subject()))
+	}
+	if len(waiting) == 0 {
+		stdout.line("no call waits for approval")
+	} else {
+		stdout.line("\n`toolgate approve CODE` answers one.")
+	}
+}
+
+func approve(settler *settle.Settler, w settle.Waiting) error {
+	if !isTerminal(os.Stdin) {
+		return errors.New("only the user may answer this, so it needs a terminal")
+	}
+	home := settler.Loader.Home
+	stdout.line("%s\n", stdout.paint(dim, w.Entry.Time.Local().Format(time.DateTime)+"  "+origin(w.Entry, home)))
+	for line := range strings.SplitSeq(w.Dialog.Title, "\n") {
+		stdout.line("%s", strings.Repeat(" ", len(line)-len(strings.TrimLeft(line, " ")))+show.Escape(strings.TrimLeft(line, " ")))
+	}
+	choice, ok := choose(w.Dialog.Choices)
+	if !ok {
+		return errors.New("no answer; the call still waits")
+	}
+	file, err := settler.Answer(w, choice)
+	switch {
+	case err != nil:
+		return err
+	case choice.Answer == dialog.Once:
+		stdout.line("allowed once: the agent has %.0f minutes to make the same call again", settle.OnceLife.Minutes())
+	case choice.Answer == dialog.ForSession:
+		stdout.line("allowed for that session: the agent can make the call again there")
+	case choice.Answer == dialog.Always:
+		stdout.line("%s", settle.Recorded(choice, show.Tilde(file, home)))
+	default:
+		stdout.line("denied")
+	}
+	return nil
+}
+
+// choose asks until it gets the number of a choice, or nothing.
+func choose(choices []dialog.Choice) (dialog.Choice, bool) {
+	stdout.line("")
+	for i, choice := range choices {
+		stdout.line("%2d. %s", i+1, show.Escape(choice.String()))
+	}
+	for lines := bufio.NewScanner(os.Stdin); ; {
+		text := prompt(lines, fmt.Sprintf("Your answer (1-%d):", len(choices)))
+		if n, _ := strconv.Atoi(text); n >= 1 && n <= len(choices) {
+			return choices[n-1], true
+		} else if text == "" {
+			return dialog.Choice{}, false
+		}
+	}
+}
+
+// prompt returns the next line that the user types, which is empty at the end of the input.
+func prompt(lines *bufio.Scanner, question string) string {
+	_, _ = fmt.Fprintf(stderr, "\n%s ", question)
+	lines.Scan()
+	return strings.TrimSpace(lines.Text())
+}
