@@ -73,7 +73,7 @@ func effectOffers(e *op.Effect, home string) (offers []Offer, whyNot string) {
 		const others = "any but the main branches"
 		add(".", others, others, "")
 		last := &offers[len(offers)-1].Rule
-		if last.Unless = "^(" + strings.ReplaceAll(mainBranches, " ", "|") + ")$"; !Covers(*last, Target{tool, target, e.Scope}, home) {
+		if last.Unless = "^(" + strings.ReplaceAll(mainBranches, " ", "|") + ")$"; !Matcher(*last, home)(Target{tool, target, e.Scope}) {
 			offers = offers[:len(offers)-1]
 		}
 	case rule.widen == toProgram && hasMore && mayAllowWhole(e):

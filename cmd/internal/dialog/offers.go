@@ -88,20 +88,20 @@ func TargetOf(f *runtime.Finding) (Target, bool) {
 	return Target{f.Tool, f.Input, f.Scope}, obstacle(f) == ""
 }
 
-// Covers reports whether an offer's rule fits a target.
-func Covers(r edit.Rule, t Target, home string) bool {
-	matches := func(pattern string) bool {
+// Matcher returns the test of whether an offer's rule fits a target.
+func Matcher(r edit.Rule, home string) func(Target) bool {
+	compile := func(pattern string) (*regexp.Regexp, error) {
 		if rest, ok := strings.CutPrefix(pattern, "^~/"); ok {
-			pattern = "^" + regexp.QuoteMeta(home) + "/" + rest
+			pattern = startingWith(home+"/") + rest
 		}
-		matched, _ := regexp.MatchString(pattern, t.Input) // a bad pattern matches nothing
-		return matched
+		return regexp.Compile(pattern)
 	}
-	switch {
-	case r.Tool != t.Tool || r.Scope != "" && r.Scope != t.Scope.String():
-		return false
-	case r.IsDefault():
-		return true
+	pattern, err := compile(r.Pattern)
+	unless, otherErr := compile(r.Unless)
+	return func(t Target) bool {
+		if err != nil || otherErr != nil || r.Tool != t.Tool || r.Scope != "" && r.Scope != t.Scope.String() {
+			return false
+		}
+		return r.IsDefault() || !paths.HasHole(t.Input) && pattern.MatchString(t.Input) && (r.Unless == "" || !unless.MatchString(t.Input))
 	}
-	return !paths.HasHole(t.Input) && matches(r.Pattern) && (r.Unless == "" || !matches(r.Unless))
 }

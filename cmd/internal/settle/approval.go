@@ -38,7 +38,7 @@ type Waiting struct {
 // callDigest is the same only for the same call in the same place, asked about for the same things.
 // A command is known by what it runs, since a model that tries again words its description anew.
 func callDigest(c *Call, v runtime.Verdict) Digest {
-	parts := []string{hostName(c.Host), c.Session.Workspace.Cwd, c.Tool}
+	parts := []string{hostName(c.Host), c.Session.Workspace.Cwd, c.Dir, c.Tool}
 	for _, o := range v.Operations {
 		if o.Line != nil {
 			parts = append(parts, fmt.Sprintf("%q", *o.Line))

@@ -74,7 +74,7 @@ func (s *Settler) granted(c *Call, v runtime.Verdict) (covered bool) {
 		target, takesRule := dialog.TargetOf(f)
 		fits := func(g grant) bool {
 			applies := takesRule && g.Rule != nil && g.Project == c.Session.Workspace.Root
-			return g.Digest == digest || applies && dialog.Covers(*g.Rule, target, s.Loader.Home)
+			return g.Digest == digest || applies && dialog.Matcher(*g.Rule, s.Loader.Home)(target)
 		}
 		if covered = !f.AlwaysAsk && slices.ContainsFunc(grants, fits); !covered {
 			return false

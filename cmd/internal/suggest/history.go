@@ -1,0 +1,205 @@
+// Package suggest replays past calls under today's policy, and proposes the few rules that remove most prompts.
+// It proposes only what a dialog would offer, for what came up repeatedly and was never refused. Its memory is bounded.
+package suggest
+
+import (
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/journal"
+	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/settle"
+	"toolgate/cmd/internal/show"
+	"toolgate/runtime"
+	"toolgate/runtime/host"
+	"toolgate/runtime/paths"
+)
+
+// A History is past calls, with what today's policy makes of them.
+type History struct {
+	Loader *loader.Loader
+	// Progress, if set, is told now and then how many bytes of how many have been read.
+	Progress func(done, total int64)
+
+	calls, denied, damaged int
+	sources                []Source
+
+	groups  map[string]*group // by what they ask about
+	refused []dialog.Target
+	decided map[uint64]*group // the latest calls; nil for one that is allowed
+	seed    maphash.Seed
+	kept    int // bytes of examples
+	scratch []byte
+}
+
+// A Source says how many calls came from a host's transcripts, a file or the log.
+type Source struct {
+	Name  string `json:"name"`
+	Calls int    `json:"calls"`
+}
+
+// A group is the calls that one project stops for the same things.
+type group struct {
+	mode    bundle.Mode
+	needs   []need
+	count   int
+	logged  int           // how often the log has it
+	example string        // masked
+	call    host.PastCall // without its input, which is kept as text
+	input   []byte
+}
+
+// A need is one thing that a call asks about.
+type need struct {
+	dialog.Target
+	offers []dialog.Offer
+	about  string // the effect or the tool, and its target, masked
+}
+
+const (
+	maxRemembered = 200_000  // entries of the latest calls
+	maxKept       = 40 << 20 // bytes of groups; past it, new ones are only counted
+	groupSize     = 1 << 10  // about what one takes beside its input
+	maxExample    = 200      // bytes
+)
+
+// NewHistory returns an empty history.
+func NewHistory(k *loader.Loader) *History {
+	return &History{Loader: k, groups: map[string]*group{}, decided: map[uint64]*group{}, seed: maphash.MakeSeed()}
+}
+
+// add counts a call, and returns its group if it is not allowed.
+func (h *History) add(c host.PastCall) (*group, error) {
+	g, err := h.replay(c)
+	if err == nil {
+		h.count(g)
+	}
+	return g, err
+}
+
+func (h *History) count(g *group) {
+	h.calls++
+	h.sources[len(h.sources)-1].Calls++
+	if g != nil {
+		if g.count++; g.mode == bundle.Deny {
+			h.denied++
+		}
+	}
+}
+
+func (h *History) replay(c host.PastCall) (*group, error) {
+	h.scratch = append(h.scratch[:0], c.Host+"\xff"+c.Cwd+"\xff"+c.Dir+"\xff"+c.Tool+"\xff"...)
+	if c.Input != nil {
+		h.scratch = c.Input.MarshalTo(h.scratch)
+	}
+	key := maphash.Bytes(h.seed, h.scratch)
+	if g, ok := h.decided[key]; ok {
+		return g, nil
+	}
+	if len(h.decided)%refreshEvery == refreshEvery-1 {
+		h.Loader.Refresh()
+	}
+	if len(h.decided) == maxRemembered {
+		clear(h.decided)
+	}
+	s, err := h.Loader.Session(c.Cwd)
+	if err != nil {
+		return nil, err
+	}
+	var g *group
+	if v := s.Decide(c.Call); v.Mode != bundle.Allow {
+		if g = h.groupOf(s, v); g.call.Tool == "" && h.kept+len(h.scratch) < maxKept {
+			if g.call, g.input = c, []byte("{}"); c.Input != nil {
+				g.call.Input, g.input = nil, host.JSON(c.Input)
+			}
+			h.kept += len(g.input)
+		}
+	}
+	h.decided[key] = g
+	return g, nil
+}
+
+// refreshEvery bounds what the gates remember of the disk.
+const refreshEvery = 2000
+
+func (h *History) groupOf(s *loader.Session, v runtime.Verdict) *group {
+	var key strings.Builder
+	key.WriteString(v.Mode.String() + s.Workspace.Root)
+	for f := range dialog.Asked(v) {
+		target, takesRule := dialog.TargetOf(f)
+		fmt.Fprintf(&key, "\xff%v%v", target, takesRule)
+	}
+	name := fmt.Sprint(maphash.String(h.seed, key.String()))
+	if h.kept >= maxKept && h.groups[name] == nil {
+		name = v.Mode.String()
+	}
+	if h.groups[name] == nil {
+		h.groups[name] = newGroup(v, h.Loader.Home)
+		h.kept += groupSize * (1 + len(h.groups[name].needs))
+	}
+	return h.groups[name]
+}
+
+func newGroup(v runtime.Verdict, home string) *group {
+	secrets := dialog.Secrets(v)
+	brief := func(text string) string {
+		text = strings.Join(strings.Fields(secrets.Text(paths.Show(text[:min(len(text), 8*maxExample)]))), " ")
+		if len(text) > maxExample {
+			text = strings.ToValidUTF8(text[:maxExample], "") + journal.Cut
+		}
+		return strings.Clone(text)
+	}
+	g := &group{mode: v.Mode, example: brief(subjectOf(v))}
+	for f := range dialog.Asked(v) {
+		if f.Mode != v.Mode {
+			continue
+		}
+		var n need
+		n.Target, _ = dialog.TargetOf(f)
+		n.offers, _ = dialog.Offers(f, home, secrets)
+		n.about = strings.TrimSpace(strings.TrimPrefix(n.Tool, bundle.EffectPrefix) + " " + brief(show.Tilde(n.Input, home)))
+		if f.Cause == runtime.Floor {
+			n.about = brief(f.Reason)
+		}
+		n.Input = strings.Clone(n.Input[:min(len(n.Input), groupSize)])
+		if !slices.ContainsFunc(g.needs, func(other need) bool { return other.Target == n.Target }) || n.offers == nil {
+			g.needs = append(g.needs, n)
+		}
+	}
+	return g
+}
+
+func subjectOf(v runtime.Verdict) string {
+	var e journal.Entry
+	e.Line, e.Inputs = settle.Describe(v)
+	if e.Subject() == "" && len(v.Operations) > 0 {
+		return v.Operations[0].Tool
+	}
+	return e.Subject()
+}
+
+// refuse notes that the user has said no to a group's calls.
+func (h *History) refuse(g *group) {
+	if g == nil {
+		return
+	}
+	for _, n := range g.needs {
+		if !slices.Contains(h.refused, n.Target) {
+			h.refused = append(h.refused, n.Target)
+		}
+	}
+}
+
+// again returns the call that a group has kept.
+func (g *group) again() (c host.PastCall, ok bool) {
+	c = g.call
+	input, err := host.Parse(new(fastjson.Parser), g.input)
+	c.Input = input
+	return c, err == nil
+}
