@@ -76,7 +76,7 @@ func (f suggestFlags) run(k *loader.Loader) error {
 	if f.asJSON {
 		err = stdout.json(report)
 	} else {
-		printReport(report, f.write)
+		printSuggestions(report, f.write)
 	}
 	if err != nil || !f.write || len(report.Proposals) == 0 {
 		return err
@@ -140,7 +140,7 @@ func (p *progressLine) clear() {
 	}
 }
 
-func printReport(r *suggest.Report, willWrite bool) {
+func printSuggestions(r *suggest.Report, willWrite bool) {
 	if r.Damaged > 0 {
 		stdout.line("Skipped %s.", count(r.Damaged, "damaged line"))
 	}
@@ -162,7 +162,7 @@ func printReport(r *suggest.Report, willWrite bool) {
 	}
 	for _, p := range r.Proposals {
 		stdout.line("%5d  allow %s\n       %s", p.Count, p.Covers, stdout.paint(dim, show.Escape(p.Rule.String())))
-		printExample(p.Example)
+		printPastCall(p.Example)
 	}
 	printStops("Most often among those that still ask:", bundle.Confirm, r.StillAsks)
 	printStops("Most often among those that are denied:", bundle.Deny, r.Denies)
@@ -177,11 +177,11 @@ func printStops(heading string, mode bundle.Mode, stops []suggest.Stop) {
 	}
 	for _, s := range stops {
 		stdout.line("%5d  %s", s.Count, stdout.paint(modeColours[mode], show.Short(s.About)))
-		printExample(s.Example)
+		printPastCall(s.Example)
 	}
 }
 
-func printExample(text string) {
+func printPastCall(text string) {
 	const width = 100
 	lines := show.Wrap("       e.g. ", show.Escape(text), width)
 	if len(lines) > 1 {

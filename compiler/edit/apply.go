@@ -11,8 +11,9 @@ import (
 	"syscall"
 	"time"
 
+	"toolgate/compiler/atomicfile"
+
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 	"golang.org/x/sys/unix"
 )
 
@@ -68,7 +69,7 @@ func apply(path string, change Change, loads func([]byte) error) error {
 			return fmt.Errorf("the result would not load: %w", err)
 		}
 	}
-	return explain(renameio.WriteFile(path, content, 0o644, renameio.WithTempDir(dir)))
+	return explain(atomicfile.Write(path, content, 0o644))
 }
 
 // resolve returns the real place of path, and creates its folder if need be.

@@ -13,8 +13,9 @@ import (
 )
 
 var (
-	allowLs = AllowRules(Rule{Tool: "terminal", Pattern: "^ls"})
-	trustB  = Trust("/b")
+	allowLs   = AllowRules(Rule{Tool: "terminal", Pattern: "^ls"})
+	allowPush = AllowRules(Rule{Tool: "effect:push", Pattern: ".", Unless: "^main$"})
+	trustB    = Trust("/b")
 )
 
 // In a case, «text» is added by the change and ‹text› is removed.
@@ -47,7 +48,7 @@ var cases = []struct {
 	{"Zed's settings", trustB, `{"agent": {"tool_permissions": {"default": "allow"«, "trustedProjects": ["/b"]»}}, "tools": {}}`},
 	{"block that holds the policy", trustB, `{"agent": {"tool_permissions": {}}, "default": "deny"«, "trustedProjects": ["/b"]»}`},
 	{"empty block", trustB, `{"tool_permissions": {«"trustedProjects": ["/b"]»}}`},
-	{"alias", AllowRules(Rule{"web_search", `"\é`, true, "inside"}),
+	{"alias", AllowRules(Rule{Tool: "web_search", Pattern: `"\é`, CaseSensitive: true, Scope: "inside"}),
 		`{"tools": {"search_web": {«"always_allow": [{ "pattern": "\"\\é", "case_sensitive": true, "scope": "inside" }]»}}}`},
 	{"MCP key", AllowRules(Rule{Tool: "mcp__docs_query_all", Pattern: "x"}),
 		`{"tools": {"mcp:docs:query-all": {"always_allow": [«{ "pattern": "x" }»]}}}`},
@@ -56,6 +57,12 @@ var cases = []struct {
 		`{"tools": {"terminal": {"always_allow": [{"Pattern": "^ls", "scope": "Any", "comment": "x"}]}}, "tools": {}}`},
 	{"narrower rules are others", allowLs, `{"tools": {"terminal": {"always_allow": [{"pattern": "^ls", "unless": "x"}, ` +
 		`{"pattern": "^ls", "caseSensitive": true}, {"pattern": "^ls", "scope": "inside"}«, { "pattern": "^ls" }»]}}}`},
+	{"effect", allowPush, `{"effects": {«"push": {"always_allow": [{ "pattern": ".", "unless": "^main$" }]}»}}`},
+	{"effect in short", allowPush,
+		`{"effects": {"Push": «{ "default": »"confirm"«, "always_allow": [{ "pattern": ".", "unless": "^main$" }] }», /* c */}}`},
+	{"new default", AllowRules(Rule{Tool: "eval"}), `{"tools": {«"eval": {"default": "allow"}»}}`},
+	{"doubled default", AllowRules(Rule{Tool: "eval"}),
+		`{"tools": {"eval": {"default": ‹"confirm"›«"allow"»}, "Eval": {"default": ‹"auto"›«"allow"»}}}`},
 	{"tokens", AllowTokens("git diff *", "ls", "ls"), `{"allow": ["git  diff *"«, "ls"»], "deny": []}`},
 
 	{"remove a line", Distrust("/a"), "{\"trustedProjects\": [ // mine‹\n  \"/a\",›\n  \"/b\"\n]}"},
@@ -126,7 +133,7 @@ func TestRefusals(t *testing.T) {
 		{Trust("b"), ``, "not absolute"},
 		{Trust("/b*"), ``, "glob"},
 		{Trust("/caf\xe9"), ``, "UTF-8"},
-		{AllowRules(Rule{Tool: "terminal"}), ``, "a pattern or a scope"},
+		{AllowRules(Rule{Pattern: "x"}), ``, "needs a tool"},
 		{AllowTokens(" "), ``, "one word"},
 	} {
 		if _, err := tt.change([]byte(tt.src)); err == nil || !strings.Contains(err.Error(), tt.want) {

@@ -33,8 +33,12 @@ func TestRoundTrip(t *testing.T) {
 	if got := read(t, dir); got != nil {
 		t.Fatalf("an absent log holds %v", got)
 	}
-	want := Entry{time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC), Answer, "/app", "bash", "Deny",
-		[]Finding{{"confirm", "terminal", "a && b\nc", `^a\b`, "policy.json:1:2"}}}
+	want := Entry{
+		Time: time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC), Event: Answer, Host: "pi", Session: "s1", Subagent: "Scout",
+		Project: "/app", Cwd: "/app/web", Tool: "bash", Line: strings.Repeat("a && b\n", maxText), Answer: "deny", Code: "c0ffee",
+		Inputs: []Input{{"read_file", "a"}}, Effects: []Effect{{"push", "topic", true}},
+		Findings: []Finding{{"confirm", "terminal", "a && b\nc", `^a\b`, "policy.json:1:2"}},
+	}
 	must(t, Append(dir, want))
 	if got := read(t, dir); !reflect.DeepEqual(got, []Entry{want}) {
 		t.Errorf("got %v, want %v", got, want)
@@ -48,11 +52,13 @@ func TestRoundTrip(t *testing.T) {
 
 func TestMasksThenCuts(t *testing.T) {
 	const secret = "TOKEN=hunter2"
-	straddling := strings.Repeat("é", maxText/2-8) + " ghp_" + strings.Repeat("hunter2", 6) + strings.Repeat(" é", maxScanned)
-	findings := slices.Repeat([]Finding{{secret, secret, secret, secret, secret}}, 2*maxFindings)
+	straddling := strings.Repeat("é", maxText/2-8) + " ghp_" + strings.Repeat("hunter2", 6) + strings.Repeat(" é", 8*maxText)
+	findings := slices.Repeat([]Finding{{"deny", secret, secret, secret, secret}}, 2*maxItems)
 	findings[0].Input = straddling
 	dir := t.TempDir()
-	must(t, Append(dir, Entry{Event: secret, Project: secret, Tool: secret, Answer: secret, Findings: findings}))
+	must(t, Append(dir, Entry{
+		Subagent: secret, Tool: secret, Line: secret, Inputs: []Input{{secret, secret}}, Effects: []Effect{{Target: secret}}, Findings: findings,
+	}))
 
 	raw, err := os.ReadFile(filepath.Join(dir, currentFile))
 	must(t, err)
@@ -60,7 +66,7 @@ func TestMasksThenCuts(t *testing.T) {
 		t.Errorf("the log holds a secret: %s", raw)
 	}
 	got := read(t, dir)[0]
-	if input := got.Findings[0].Input; len(got.Findings) != maxFindings || len(input) > maxText+len("…") || !utf8.ValidString(input) {
+	if input := got.Findings[0].Input; len(got.Findings) != maxItems || len(input) > maxText+len("…") || !utf8.ValidString(input) {
 		t.Errorf("kept %d findings, the first with input %q", len(got.Findings), input)
 	}
 	if got.Time.IsZero() || findings[1].Input != secret {
@@ -71,7 +77,7 @@ func TestMasksThenCuts(t *testing.T) {
 func TestSkipsDamagedLines(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, olderFile), []byte(`{"v":1,"tool":"a"}`+"\n"+`{"v":1,"to`), 0o600))
-	must(t, os.WriteFile(filepath.Join(dir, currentFile), []byte(`{"v":1,"tool":"b"}`+"\nnull\n"+`{"v":2}`+"\n"+`{"v":1,"to`), 0o644))
+	must(t, os.WriteFile(filepath.Join(dir, currentFile), []byte(`{"v":1,"tool":"b"}`+"\nnull\n"+`{"v":3}`+"\n"+`{"v":1,"to`), 0o644))
 	must(t, Append(dir, Entry{Tool: "c"}))
 	var tools []string
 	for _, e := range read(t, dir) {
@@ -141,16 +147,17 @@ func TestSummarize(t *testing.T) {
 	moved := Finding{Tool: "terminal", Rule: "^git push", Input: "git push -u", Where: "p:4:1"}
 	env := Finding{Tool: "read_file", Rule: "env", Input: ".env"}
 	got := Summarize([]Entry{
-		{Event: Answer, Answer: "Deny", Findings: []Finding{{Rule: "its prompt was rotated away"}}},
+		{Event: Answer, Answer: "deny", Findings: []Finding{{Rule: "its prompt was rotated away"}}},
 		{Event: Prompt, Findings: []Finding{env, push, push}},
-		{Event: Answer, Answer: "Deny", Findings: []Finding{env, push, push}},
+		{Event: Answer, Answer: "deny", Findings: []Finding{env, push, push}},
 		{Event: Prompt, Findings: []Finding{moved}},
-		{Event: Answer, Answer: "Allow once", Findings: []Finding{moved}},
+		{Event: Answer, Answer: "once", Findings: []Finding{moved}},
 		{Event: Block, Findings: []Finding{env, {Rule: "only blocks"}}},
 	})
 	want := []Tally{
-		{"terminal", "^git push", "p:4:1", "git push -u", 2, map[string]int{"Deny": 1, "Allow once": 1}},
-		{"read_file", "env", "", ".env", 1, map[string]int{"Deny": 1}},
+		{"read_file", "env", "", ".env", 1, 1, map[string]int{"deny": 1}},
+		{"terminal", "^git push", "p:4:1", "git push -u", 2, 0, map[string]int{"deny": 1, "once": 1}},
+		{"", "only blocks", "", "", 0, 1, map[string]int{}},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -49,7 +49,7 @@ func (v *View) Record(a Amendment) (string, error) {
 // Amend changes a policy file, unless the result would not load.
 func Amend(name string, change edit.Change) error {
 	return edit.Apply(name, change, func(content []byte) error {
-		b, err := compiler.Compile([]compiler.Source{source(name, content)})
+		b, err := store.Compile(source(name, content))
 		if err == nil && b.Fault("") != nil {
 			return errors.New(b.Fault("").String())
 		}
@@ -112,7 +112,7 @@ func withRules(base, added *bundle.Bundle) *bundle.Bundle {
 	b.HasAutoFile = base.HasAutoFile || added.HasAutoFile
 	b.Tools = slices.Clone(base.Tools)
 	for _, more := range added.Tools {
-		tool := base.Tool(more.Name)
+		tool := base.Entry(more.Name)
 		if tool.Sets = slices.Concat(tool.Sets, more.Sets); more.Default.Mode != bundle.Unset {
 			tool.Default = more.Default
 		}

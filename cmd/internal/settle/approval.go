@@ -10,10 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
+	"toolgate/compiler/atomicfile"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/op"
@@ -87,14 +86,10 @@ func (s *Settler) leaveWaiting(c *Call, v runtime.Verdict) (code string) {
 		return choice.Ask != "" || choice.Answer == dialog.ForSession && c.SessionID == ""
 	})
 	text, err := json.Marshal(w)
-	if err != nil || writePrivate(filepath.Join(s.waitingDir(), code), text) != nil {
+	if err != nil || atomicfile.Write(filepath.Join(s.waitingDir(), code), text, 0o600) != nil {
 		return ""
 	}
 	return code
-}
-
-func writePrivate(file string, text []byte) error {
-	return renameio.WriteFile(file, text, 0o600, renameio.WithTempDir(filepath.Dir(file)))
 }
 
 // Waiting returns the calls that wait for `toolgate approve`, the oldest first.
@@ -120,7 +115,7 @@ func (s *Settler) Answer(w Waiting, choice dialog.Choice) (file string, err erro
 	switch choice.Answer {
 	case dialog.Once:
 		if err = prepare(s.approvedDir(), OnceLife); err == nil {
-			err = writePrivate(filepath.Join(s.approvedDir(), filepath.Base(string(w.Call))), nil)
+			err = atomicfile.Write(filepath.Join(s.approvedDir(), filepath.Base(string(w.Call))), nil, 0o600)
 		}
 	case dialog.ForSession:
 		err = s.grant(s.sessionFile(w.Entry.Host, w.Entry.Session), newGrants(w.Entry.Project, w.Findings, choice.Rules))
