@@ -68,7 +68,7 @@ func TestFloorOnWhatTheGateStandsOn(t *testing.T) {
 		allow: {
 			"@read ~/.omp/agent/tool-permissions.json", "@write samples/tool-permissions.json", "@write .omp/rules/style.md", "@write ~/.omp/agent/skills/x/SKILL.md",
 			"@write extensions/x.ts", "@write config.yml", "@write ~/bin/other", "mkdir -p .omp/rules", "cat .omp/config.yml", "rm -r ~/.omp/agent/sessions",
-			"@write .claude/settings.json", `@write {"path": "opencode.json", "content": "\"a \\u0026 b\""}`, "cp plain.json .claude/settings.json", "rm .gemini/settings.json",
+			"@write .cursor/settings.json", "cp plain.json .cursor/settings.json",
 			`@write {"path": "notes.md", "content": "disabledExtensions in tool-permissions.json"}`, "@write .env", "toolgate check -- ls",
 		},
 	}.check(t, gateOf(t, ws, files{policy: liftAll}))

@@ -1,93 +1,126 @@
 package runtime
 
 import (
-	"bytes"
-	"path"
+	"slices"
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
 
-// switches are other programs' files that omp reads too, with the keys in them that can switch the gate off.
-var switches = []struct{ files, keys string }{
-	{omp.ForeignSettings, `disabledextensions \u004 \u005 \u006 \u007`}, // escaped letters may spell the key
-	{omp.DotenvFiles, "pi_coding_agent_dir pi_config_dir omp_profile"},
+// gateVariables move the policy or the project, in whichever host.
+const gateVariables = "HOME " + omp.AgentDirVariable + " " + omp.RootVariable
+
+// commandProtection stops an agent that answers for the user, and asks before it starts another agent without the gate.
+func (d *decision) commandProtection(c *op.Command, about Finding) {
+	if c.Elsewhere || len(c.Words) == 0 {
+		return
+	}
+	if c.Name() == "toolgate" && subcommand(c.Words) == "approve" && !onlyAsksAbout(c.Words) {
+		d.floor(bundle.Deny, about, "only the user may approve a call")
+	}
+	name := agentName(c)
+	for i, h := range hosts.All {
+		if wordlist.Has(hosts.Protections[i].Programs, name) && !onlyAsksAbout(c.Words) {
+			if how := d.killSwitch(hosts.Protections[i], c); how != "" {
+				d.floor(bundle.Confirm, about, "it starts "+h.Title+" with "+how+", so toolgate may not gate it")
+				return
+			}
+		}
+	}
 }
 
-// switchKeys returns the keys that matter in a file, if any do.
-func switchKeys(name string) string {
-	folder, base := path.Split(name)
-	for _, s := range switches {
-		if wordlist.Has(s.files, base) || wordlist.Has(s.files, name[strings.LastIndexByte(strings.TrimSuffix(folder, "/"), '/')+1:]) {
-			return s.keys
+func subcommand(words []string) string {
+	if i := slices.IndexFunc(words[1:], func(word string) bool { return !strings.HasPrefix(word, "-") }); i >= 0 {
+		return words[1+i]
+	}
+	return ""
+}
+
+func onlyAsksAbout(words []string) bool {
+	return len(words) <= 3 && wordlist.Has("--help -h --version", words[len(words)-1]) && (len(words) == 2 || !strings.HasPrefix(words[1], "-"))
+}
+
+// agentName returns the name that a command may start an agent by. That of node .../pi-coding-agent/dist/cli.js is its package's.
+func agentName(c *op.Command) string {
+	file := c.Words[0]
+	if name := c.Name(); name == "node" || name == "bun" {
+		if i := slices.IndexFunc(c.Words, func(word string) bool { return strings.Contains(word, "node_modules/") }); i > 0 {
+			file = c.Words[i]
+		}
+	}
+	if i := strings.LastIndex(file, "node_modules/"); i >= 0 {
+		parts := strings.SplitN(file[i+len("node_modules/"):], "/", 3)
+		if file = parts[0]; len(parts) > 1 && (file == ".bin" || strings.HasPrefix(file, "@")) {
+			file = parts[1]
+		}
+	}
+	name, _, _ := strings.Cut(file[strings.LastIndexByte(file, '/')+1:], "@") // npx takes a version
+	return name
+}
+
+// killSwitch returns the flag or the variable with which a command starts a host otherwise than the user has set it up.
+func (d *decision) killSwitch(p *host.Protection, c *op.Command) string {
+	for i := range c.Words[1:] {
+		if flag := matchFlag(p.Flags, c.Words[1+i:], !c.InScript); flag != "" {
+			return flag
+		}
+	}
+	for outer := c.Parent; outer != nil; outer = outer.Parent {
+		if outer.Name() == "env" && len(outer.Words) > 1 && wordlist.Has("- -i --ignore-environment", outer.Words[1]) {
+			return "an empty environment"
+		}
+	}
+	return d.changedVariable(p)
+}
+
+// matchFlag returns the one of some flags that a list of words begins with.
+func matchFlag(flags string, words []string, guess bool) string {
+	given, value, attached := strings.Cut(words[0], "=")
+	if len(given) > 2 && given[0] == '-' && given[1] != '-' && strings.Contains(flags, " "+given[:2]+"=") { // -ckey=value
+		given, value = given[:2], words[0]
+	} else if !attached && len(words) > 1 {
+		value = words[1]
+	}
+	if !strings.HasPrefix(given, "-") {
+		return ""
+	}
+	for flag := range strings.FieldsSeq(flags) {
+		name, word, _ := strings.Cut(flag, "=")
+		if name == given && (strings.Contains(value, word) || guess && paths.HasHole(value)) {
+			return name
 		}
 	}
 	return ""
 }
 
-const (
-	maxSettings = 1 << 20 // far above the size of a settings file
-
-	// What a search for the keys costs, in the budget's steps.
-	fileCost, byteCost = 100_000, 10
-)
-
-// switchesOff reports whether a settings file has such a key, or may get one from the call or from a file that the call reads.
-func (d *decision) switchesOff(name string, file *op.File) (found bool) {
-	keys := switchKeys(name)
-	if keys == "" || file.Role == program.Delete {
-		return false
-	}
-	search := func(text []byte) {
-		if found || !d.Workspace.Budget.Spend(byteCost*(1+len(text))) {
-			return
-		}
-		text = bytes.ToLower(text)
-		for key := range strings.FieldsSeq(keys) {
-			found = found || bytes.Contains(text, []byte(key))
-		}
-	}
-	searchFile := func(place *paths.Place) bool {
-		if place.Exists && !place.Dir && d.Workspace.Budget.Spend(fileCost) {
-			text, _ := paths.ReadFile(place.Path, maxSettings) // what cannot be read cannot be copied either
-			search(text)
-			found = found || len(text) > maxSettings
-		}
-		return !found && d.Workspace.Budget.Spend(byteCost)
-	}
-	if searchFile(&file.Place) {
-		for _, o := range d.Operations {
-			if search([]byte(o.Content)); o.Line != nil {
-				search([]byte(o.Line.Text + strings.Join(o.Line.Words, " ") + strings.Join(o.Line.Assigns, " ")))
-			}
-		}
-		d.sources(searchFile)
-	}
-	return found
-}
-
-// sources yields the files whose contents the call could put elsewhere.
-func (d *decision) sources(yield func(*paths.Place) bool) {
+// changedVariable returns one of a host's variables that the call sets or unsets anywhere: an export reaches the commands after it.
+func (d *decision) changedVariable(p *host.Protection) string {
 	for _, o := range d.Operations {
-		for i := 0; o.Tool == bundle.MovePath && i < len(o.Inputs); i++ {
-			if !yield(&o.Inputs[i]) {
-				return
-			}
-		}
 		if o.Script == nil {
 			continue
 		}
 		for c := range op.All(o.Script.Commands) {
-			for i := range c.Files {
-				if !yield(&c.Files[i].Place) {
-					return
+			if !d.Workspace.Budget.Spend(budget.Word * (1 + len(c.Assigns) + len(c.Words))) {
+				return ""
+			}
+			words := c.Assigns
+			if wordlist.Has("export declare typeset readonly local unset env", c.Name()) {
+				words = slices.Concat(words, c.Words)
+			}
+			for _, word := range words {
+				name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(word, "--unset="), "-u"), "=")
+				if wordlist.Has(p.Variables, name) || wordlist.Has(gateVariables, name) {
+					return "another " + name
 				}
 			}
 		}
 	}
+	return ""
 }

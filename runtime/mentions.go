@@ -12,6 +12,7 @@ import (
 var policyNames = []string{PolicyFile, LocalFile, AutoFile}
 
 // mentions applies the floor on a command that names a policy file, which catches programs whose files are not known.
+// A script may name one: what it is seen to change asks all the same.
 func (d *decision) mentions(o *op.Operation) {
 	about := Finding{Tool: bundle.Terminal}
 	if c := namingCommand(o.Script); c != nil {
@@ -27,7 +28,7 @@ func namingCommand(script *op.Script) *op.Command {
 		return nil
 	}
 	for c := range op.All(script.Commands) {
-		if namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy) {
+		if !c.InScript && (namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy)) {
 			return c
 		}
 	}

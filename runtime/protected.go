@@ -1,9 +1,11 @@
 package runtime
 
 import (
-	"slices"
 	"strings"
 
+	"toolgate/bundle"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -18,64 +20,48 @@ const (
 	AutoFile   = "auto-mode.json"
 )
 
-// vitalEntries are what, in a .omp folder or an agent directory, holds the policy or the gate, or can switch it off.
-const vitalEntries = PolicyFile + " " + LocalFile + " " + AutoFile +
-	" toolgate extensions hooks tools plugins config.yml config.yaml settings.json plugin-overrides.json omp-plugins.lock.json mcp.json .mcp.json .env"
+const changesToolgate = "it changes toolgate's policy or installation"
 
-// A protected is where the gate's own files really are. All paths are resolved, and in lower case.
-type protected struct {
-	folders []string // like .omp, whatever their names
-	vital   []string
-}
+// ownFiles are the policy files, and the folder of bundles, the log and the approvals.
+var ownFiles = host.Files{In: omp.Folders, Names: PolicyFile + " " + LocalFile + " " + AutoFile + " toolgate"}
 
-func (g *Gate) protectedPaths() *protected {
-	if g.protected != nil {
-		return g.protected
+// protectedFiles yields toolgate's own files, with no host, and then those of every host: the agent in one can write another's.
+func protectedFiles(yield func(*host.Host, *host.Files) bool) {
+	if !yield(nil, &ownFiles) {
+		return
 	}
-	ws, f := g.Workspace, &protected{}
-	add := func(list *[]string, name string) {
-		if place := ws.Locate(ws.Cwd, name); !place.Unknown {
-			*list = append(*list, strings.ToLower(place.Path))
-		}
-	}
-	for _, name := range g.Bundle.Files {
-		add(&f.vital, name)
-	}
-	if ws.Binary != "" {
-		add(&f.vital, ws.Binary)
-	}
-	for _, folder := range slices.Compact([]string{ws.Cwd + "/.omp", ws.Root + "/.omp", ws.Home + "/.omp", ws.Home + "/.omp/agent", ws.AgentDir}) {
-		add(&f.folders, folder)
-		entries, _ := ws.ReadDir(folder) // a folder that is not there holds nothing
-		for _, entry := range entries {
-			if !wordlist.Has(vitalEntries, strings.ToLower(entry.Name())) {
-				continue
-			}
-			add(&f.vital, folder+"/"+entry.Name())
-			if entry.Name() == "extensions" { // the file may be a link to elsewhere
-				add(&f.vital, folder+"/"+omp.ExtensionFile)
+	for i, h := range hosts.All {
+		for j := range hosts.Protections[i].Files {
+			if !yield(h, &hosts.Protections[i].Files[j]) {
+				return
 			}
 		}
 	}
-	if !ws.Budget.Exhausted() {
-		g.protected = f
-	}
-	return f
 }
 
-// touchesProtected reports whether a change to a file changes what the gate stands on.
-func (d *decision) touchesProtected(file *op.File, c *op.Command) bool {
-	removed := isRemoved(file, c)
-	wholesale := removed || file.Role.Is(program.Into) || c != nil && c.Use.Traits.Is(program.Recursive)
-	for _, name := range slices.Compact([]string{file.Name, file.Spelled}) {
-		if inOmpFolder(strings.ToLower("/"+name), wholesale) || d.switchesOff(strings.ToLower(name), file) {
-			return true
-		}
+// A change is what a call does to one file.
+type change struct {
+	*op.File
+	command *op.Command // nil for a tool of the host
+
+	removed   bool // it goes, with all that it holds
+	wholesale bool // if it is a folder, so do the files in it
+	guessed   bool // an unknown part of its name may be anything
+}
+
+// fileProtection asks before a change to a protected file.
+func (d *decision) fileProtection(file *op.File, about Finding) {
+	c := about.Command
+	inScript := c != nil && c.InScript
+	// A walk that only deletes or tidies what it meets plants nothing, and is judged by the folder where it starts.
+	if !file.Role.Is(program.Changes) || inScript && file.Possible || file.Below && !file.Role.Is(program.Write|program.Append|program.Into) {
+		return
 	}
-	if file.Path == "" {
-		return false
+	ch := change{File: file, command: c, removed: isRemoved(file, c), guessed: !inScript}
+	ch.wholesale = ch.removed || file.Role.Is(program.Into) || c != nil && c.Use.Traits.Is(program.Recursive)
+	if reason := d.whyProtected(&ch); reason != "" {
+		d.floor(bundle.Confirm, about, reason)
 	}
-	return d.protectedPaths().includes(strings.ToLower(file.Path), removed, wholesale) || file.Linked && d.isOwnFile(file.Path)
 }
 
 // isRemoved reports whether a file goes, with all that it holds.
@@ -86,41 +72,116 @@ func isRemoved(file *op.File, c *op.Command) bool {
 	return file.Role.Is(program.Delete|program.Move) && (c == nil || !c.Use.Has(program.Filter))
 }
 
-func (f *protected) includes(name string, removed, wholesale bool) bool {
-	for _, folder := range f.folders {
-		if rest, ok := paths.Below(folder, name); ok && isVital(rest, wholesale) {
-			return true
+// whyProtected returns the reason to ask about a change, if there is one.
+func (d *decision) whyProtected(ch *change) string {
+	names := append(make([]string, 0, 4), strings.ToLower(paths.Show(ch.Path)))
+	if ch.Path == "" || !strings.HasSuffix(ch.Path, ch.Spelled) {
+		names = append(names, strings.ToLower(paths.Join(d.Workspace.Root, ch.Spelled)))
+	}
+	if ch.Path != "" {
+		places := d.protectedPlaces()
+		if places.includes(names[0], ch.removed) || ch.Linked && places.hasTwin(ch.Path) {
+			return changesToolgate
+		}
+		names = places.appendAliases(names, names[0], ch.removed)
+	}
+	for _, name := range names {
+		if reason := d.whyProtectedAs(name, ch); reason != "" {
+			return reason
 		}
 	}
-	return slices.ContainsFunc(f.vital, func(vital string) bool { return paths.Holds(vital, name) || removed && paths.Holds(name, vital) })
+	return ""
 }
 
-// isOwnFile finds a policy file or the binary behind a hard link.
-func (g *Gate) isOwnFile(name string) bool {
-	same := func(own string) bool { return paths.SameFile(own, name) }
-	return slices.ContainsFunc(g.Bundle.Files, same) || same(g.Workspace.Binary)
+func (d *decision) whyProtectedAs(name string, ch *change) string {
+	for h, files := range protectedFiles {
+		switch {
+		case ch.Role == program.Delete && !isNeeded(files) || !covers(files, name, ch):
+		case h == nil:
+			return changesToolgate
+		case ch.Role == program.MakeDir: // what is put into it asks
+		case files.Keys != "":
+			if key := d.keyFor(files, ch); key != "" {
+				return "the file has or may get " + key + ", with which " + h.Title + " could start without toolgate or run code unasked"
+			}
+		case files.OnlyRun:
+			return "it changes what " + h.Title + " runs without asking toolgate"
+		default:
+			return "it changes the settings of " + h.Title + ", which can switch toolgate off"
+		}
+	}
+	return ""
 }
 
-// inOmpFolder goes by names alone, since omp reads the .omp folder of wherever it is started.
-func inOmpFolder(name string, wholesale bool) bool {
-	for rest, found := name+"/", true; found; {
-		if _, rest, found = strings.Cut(rest, "/.omp/"); found && isVital(strings.TrimSuffix(rest, "/"), wholesale) {
+// isNeeded reports whether the gate may depend on files being there.
+func isNeeded(files *host.Files) bool { return !files.OnlyRun && files.Keys == "" }
+
+// MayBeProtected reports whether writing a file of some name could meet the floor on protected files.
+func MayBeProtected(name string) bool {
+	name = "/" + strings.ToLower(strings.TrimPrefix(name, "/"))
+	for _, files := range protectedFiles {
+		if covers(files, name, &change{}) {
 			return true
 		}
-		rest = "/" + rest
 	}
 	return false
 }
 
-// isVital takes a path below a .omp folder. The folders on the way to a vital entry count for what replaces or removes them whole.
-func isVital(rest string, wholesale bool) bool {
-	first, rest, _ := strings.Cut(rest, "/")
-	if first == "profiles" {
-		_, rest, _ = strings.Cut(rest, "/")
-		first, rest, _ = strings.Cut(rest, "/")
+// covers reports whether some files include an absolute name in lower case. It goes by names alone.
+func covers(files *host.Files, name string, ch *change) bool {
+	if files.In == "" {
+		return wordlist.Has(files.Names, name[strings.LastIndexByte(name, '/')+1:])
 	}
-	if first == "agent" {
-		first, _, _ = strings.Cut(rest, "/")
+	if strings.HasPrefix(files.In, "/") {
+		return coversBelow(files, name, ch)
 	}
-	return wordlist.Has(vitalEntries, first) || first == "" && wholesale || strings.Contains(first, paths.Show(paths.Hole))
+	for rest := name; ; {
+		dot := strings.Index(rest, "/.")
+		if dot < 0 {
+			return false
+		}
+		if rest = rest[dot+1:]; coversBelow(files, rest, ch) {
+			return true
+		}
+	}
+}
+
+// coversBelow takes a name that may begin with one of the files' folders.
+func coversBelow(files *host.Files, name string, ch *change) bool {
+	for folder := range strings.SplitSeq(files.In, " ") {
+		if entry, ok := entryOf(folder, name); ok && coversEntry(files, entry, ch) {
+			return true
+		}
+	}
+	return false
+}
+
+func coversEntry(files *host.Files, entry string, ch *change) bool {
+	switch {
+	case entry == "": // the folder itself
+		return ch.wholesale && files.Keys == ""
+	case strings.Contains(entry, paths.Show(paths.Hole)):
+		return ch.guessed || files.Names == ""
+	case files.Names == "":
+		return !wordlist.Has(files.Except, entry)
+	}
+	return wordlist.Has(files.Names, entry)
+}
+
+// entryOf returns the entry of a folder that a name lies in: for .omp/profiles/* and .omp/profiles/work/hooks/a.ts, hooks.
+func entryOf(folder, name string) (entry string, ok bool) {
+	for want := range strings.SplitSeq(folder, "/") {
+		var part string
+		if part, name, _ = strings.Cut(name, "/"); part != want && (want != "*" || part == "") {
+			return "", false
+		}
+	}
+	entry, _, _ = strings.Cut(name, "/")
+	return entry, true
+}
+
+// touchesProtected is for the floors that have not moved to fileProtection.
+func (d *decision) touchesProtected(file *op.File, c *op.Command) bool {
+	d.fileProtection(file, Finding{Tool: bundle.WriteFile, Input: file.Name, Scope: file.Scope, Command: c})
+	return false
 }

@@ -1,10 +1,62 @@
 package host
 
-// Protected names files that could switch the gate off in a host, or that the host runs without a tool call.
-type Protected struct {
-	// Names are separated by spaces, and in lower case. Each begins with / or ~/, or else counts in any folder,
-	// since a host can be started anywhere. A folder counts with all that it holds.
-	Names string
-	// Keys, if there are any, limit the protection to a file that holds one of them, or may come to.
-	Keys string
+// A Protection lists the ways to switch the gate off in a host, or to have it run code without a tool call.
+// The gate asks before an agent takes one, in whichever host, and doctor looks for those that are taken. Lists are separated by spaces.
+type Protection struct {
+	// ConfigDir returns the folder of the user's settings. If a variable moves it, it still goes by its usual name in Files and Switches.
+	ConfigDir func(home string, getenv func(string) string) string
+	// Gate is the file in that folder that loads the gate.
+	Gate  string
+	Files []Files
+
+	// Variables change which settings and hooks the host loads, or what it runs.
+	Variables string
+	// EnvFiles are the files of a project that the host fills its environment from: dotenv files, or JSON with an env block.
+	EnvFiles string
+
+	// Programs are the names of the host's command and of its package.
+	Programs string
+	// Flags start it without the gate, or with other settings. FLAG=word does so only if its value holds the word.
+	Flags string
+
+	Switches []Switch
 }
+
+// UsualDir returns ConfigDir where no variable moves it.
+func (p *Protection) UsualDir(home string) string {
+	return p.ConfigDir(home, func(string) string { return "" })
+}
+
+// Files are protected files and folders. Letter case does not matter: their names are written in lower case.
+type Files struct {
+	// In are the folders that hold them. One that begins with a dot counts wherever it lies, since a host can be started anywhere.
+	// A * stands for one name. With none, every folder counts.
+	In string
+	// Names are the entries of those folders. With none, all are protected but those of Except.
+	Names, Except string
+
+	// OnlyRun says that the host runs them, and that the gate does not need them: deleting one is harmless.
+	OnlyRun bool
+	// Keys, if there are any, limit the protection to a file that holds one of these words, or may come to.
+	Keys string
+	// Heeded, if it is set, returns the part of a whole file's text in which the keys count.
+	Heeded func(text string) string
+}
+
+// A Switch is a setting that keeps a host from gating its calls.
+type Switch struct {
+	// Files are relative to the project, or begin with / or ~/. They may be globs.
+	Files string
+	// Key is the path of the setting, such as hooksConfig.enabled. With none, it is enough that the file, or anything in the folder, exists.
+	Key string
+	// Holds is a text that the setting's value must hold, if not every value counts.
+	Holds string
+
+	Does string // such as "turns all hooks off"
+	Fix  string // another than taking it out, if there is one
+	// Mild says that the gate still loads.
+	Mild bool
+}
+
+// Protected is about to go.
+type Protected struct{}

@@ -149,8 +149,8 @@ const (
 var (
 	userSwitches    = []switchFile{{"config.yml config.yaml settings.json", disables, disablesGate}}
 	projectSwitches = []switchFile{
-		{".omp/config.yml .omp/config.yaml .omp/settings.json " + omp.ForeignSettings, disables, disablesGate},
-		{omp.DotenvFiles, `(?m)^\s*(export\s+)?(PI_CODING_AGENT_DIR|PI_CONFIG_DIR|OMP_PROFILE)\s*[=:]`, "moves the folder from which omp loads extensions"},
+		{omp.ProjectSettings, disables, disablesGate},
+		{omp.Protected.EnvFiles, `(?m)^\s*(export\s+)?(PI_CODING_AGENT_DIR|PI_CONFIG_DIR|OMP_PROFILE)\s*[=:]`, "moves the folder from which omp loads extensions"},
 		{"bunfig.toml", `(?s)\A(?:[^\[]*\n)?\s*preload\s*=`, "has Bun run code before omp starts"},
 		{".omp/extensions/toolgate.ts .omp/extensions/toolgate.js .omp/extensions/toolgate/index.ts .omp/extensions/toolgate/index.js", `.`, "takes the place of the gate's extension"},
 	}

@@ -62,7 +62,7 @@ func steers(variable string) bool {
 
 func dotenvFiles(dir string) iter.Seq2[string, string] {
 	return func(yield func(file, text string) bool) {
-		for name := range strings.FieldsSeq(omp.DotenvFiles) {
+		for name := range strings.FieldsSeq(omp.Protected.EnvFiles) {
 			file := filepath.Join(dir, name)
 			// What cannot be read, omp has not read either.
 			if text, _ := paths.ReadFile(file, maxDotenv); len(text) > 0 && !yield(file, string(text)) {

@@ -1,0 +1,81 @@
+package omp
+
+import (
+	"strings"
+
+	"toolgate/runtime/host"
+)
+
+// variables has each PI_X with its DotenvAlias.
+const variables = AgentDirVariable + " OMP_CODING_AGENT_DIR " + ConfigDirVariable + " OMP_CONFIG_DIR " + // where extensions are loaded from
+	"PI_PROFILE OMP_PROFILE PI_CONFIG_FILES OMP_CONFIG_FILES " + // other settings
+	"PI_PACKAGE_DIR OMP_PACKAGE_DIR CLAUDE_CONFIG_DIR XDG_DATA_HOME " + // where its own files, and plugins, are found
+	"PI_SHELL_PREFIX OMP_SHELL_PREFIX CLAUDE_CODE_SHELL_PREFIX " + // run before each command
+	"PI_SUBPROCESS_CMD OMP_SUBPROCESS_CMD OMP_NATIVE_LIBRARY_PATH BUN_OPTIONS" // what its helper processes run
+
+// dotenvFiles are those that omp, and Bun before it, fill the environment from.
+const dotenvFiles = ".env .env.local .env.development .env.development.local .env.production .env.production.local " +
+	".env.test .env.test.local"
+
+const (
+	lspFiles     = "lsp.json .lsp.json lsp.yaml .lsp.yaml lsp.yml .lsp.yml"
+	userSettings = "~/.omp/agent/config.yml ~/.omp/agent/config.yaml ~/.omp/agent/settings.json " +
+		"~/.omp/profiles/*/agent/config.yml ~/.omp/profiles/*/agent/config.yaml ~/.omp/profiles/*/agent/settings.json"
+
+	trustedStart = "start omp with --trusted-extension ~/" + AgentDir + "/" + ExtensionFile
+)
+
+// Protected is what omp obeys or runs when it starts. It reads other agents' folders too.
+var Protected = host.Protection{
+	ConfigDir: configDir,
+	Gate:      ExtensionFile,
+	Files: []host.Files{
+		{In: Folders, Names: "extensions plugins config.yml config.yaml settings.json plugin-overrides.json omp-plugins.lock.json .env"},
+		// A key in models.yml may be a command.
+		{In: Folders, Names: "hooks tools commands natives mcp.json .mcp.json models.yml models.yaml models.json " + lspFiles, OnlyRun: true},
+		{In: ".claude", Names: "extensions hooks tools commands mcp.json " + lspFiles, OnlyRun: true},
+		{In: ".cursor .vscode .windsurf .codeium/windsurf", Names: "mcp.json mcp_config.json", OnlyRun: true},
+		{In: ".cursor", Names: "settings.json", Keys: "disabledExtensions extensions shellPath interpreter " + FoldersSetting},
+		{Names: ".mcp.json", OnlyRun: true},
+		{Names: "mcp.json", Keys: "mcpServers"},
+		{Names: lspFiles, Keys: "command args"},
+		{Names: "bunfig.toml .bunfig.toml", Keys: "preload", Heeded: beforeTests},
+		{Names: dotenvFiles, Keys: variables},
+	},
+	Variables: variables,
+	EnvFiles:  dotenvFiles,
+	Programs:  "omp pi-coding-agent",
+	Flags:     "--no-extensions --trusted-extension --profile --config --add-dir",
+	Switches: []host.Switch{
+		{
+			Files: ProjectSettings + " " + userSettings, Key: "disabledExtensions", Holds: "extension-module:toolgate",
+			Does: "lists toolgate under disabledExtensions", Fix: trustedStart,
+		},
+		{Files: ".omp/plugin-overrides.json", Key: "disabled", Holds: "toolgate", Does: "disables the plugin toolgate", Fix: trustedStart},
+		{Files: "bunfig.toml ~/.bunfig.toml", Key: "preload", Does: "has Bun run code before omp starts"},
+		{
+			Files: ".omp/extensions/toolgate .omp/extensions/toolgate.ts .omp/extensions/toolgate.js",
+			Does:  "takes the place of the gate's extension", Fix: trustedStart,
+		},
+		{
+			Files: ".omp/extensions .omp/hooks .omp/tools .omp/plugins .omp/commands/*/index.* .claude/extensions .claude/hooks/pre " +
+				".claude/hooks/post .claude/tools .codex/extensions .codex/hooks .codex/tools .gemini/extensions .opencode/plugins",
+			Does: "holds code that omp runs ungated, and that could change a call after its verdict", Mild: true,
+		},
+		{
+			Files: ".mcp.json mcp.json .omp/mcp.json .omp/.mcp.json .claude/mcp.json .claude/.mcp.json .cursor/mcp.json", Key: "mcpServers",
+			Holds: "command", Does: "names programs that omp starts without asking", Mild: true,
+		},
+	},
+}
+
+// beforeTests leaves out the [test] table of a bunfig.toml and all after it: only bun test heeds a preload there.
+func beforeTests(text string) string {
+	before, _, found := strings.Cut("\n"+text, "\n[test]")
+	inValue := strings.Count(before, "[") != strings.Count(before, "]") || strings.ContainsAny(before, "{\\") ||
+		strings.Contains(before, `"""`) || strings.Contains(before, "'''")
+	if !found || inValue {
+		return text
+	}
+	return before
+}

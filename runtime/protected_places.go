@@ -1,0 +1,134 @@
+package runtime
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
+	"toolgate/runtime/host/omp"
+	"toolgate/runtime/paths"
+)
+
+// protected is what the names of protected files do not tell: where links and variables have put them.
+type protected struct {
+	own     []string // toolgate's files, resolved
+	aliases []alias
+}
+
+// An alias says that a resolved path goes by another name too: ~/dotfiles/claude is ~/.claude. Both are in lower case.
+type alias struct {
+	path, name string
+	needed     bool // so it is not to be removed with a folder above it
+}
+
+func (g *Gate) protectedPlaces() *protected {
+	if g.protected != nil {
+		return g.protected
+	}
+	ws, p := g.Workspace, &protected{}
+	own := append(slices.Clip(g.Bundle.Files), ws.Binary, ws.RealHome()+"/"+omp.StoreDir)
+	for _, sought := range g.Bundle.Extended { // to make one that is missing would change the policy too
+		own = append(own, sought.Path)
+	}
+	for _, name := range own {
+		if place := ws.Locate(ws.Cwd, name); name != "" && !place.Unknown {
+			p.own = append(p.own, place.Path)
+		}
+	}
+	p.addFolder(ws, ws.AgentDir, ws.RealHome()+"/"+omp.AgentDir)
+	for i := range hosts.All {
+		p.addHost(ws, hosts.Protections[i])
+	}
+	var seen []string
+	for _, files := range protectedFiles {
+		for folder := range strings.FieldsSeq(files.In) {
+			if isNeeded(files) && folder[0] == '.' && !strings.Contains(folder, "/") && !slices.Contains(seen, folder) {
+				seen = append(seen, folder)
+				for _, dir := range slices.Compact([]string{ws.Cwd, ws.Root, ws.RealHome()}) {
+					p.addFolder(ws, dir+"/"+folder, dir+"/"+folder)
+				}
+			}
+		}
+	}
+	if !ws.Budget.Exhausted() {
+		g.protected = p
+	}
+	return p
+}
+
+// addHost adds the folder of a host's settings, and the file there that loads the gate, which may be a link to anywhere.
+func (p *protected) addHost(ws *paths.Workspace, protection *host.Protection) {
+	usual := protection.UsualDir(ws.RealHome())
+	for _, dir := range slices.Compact([]string{usual, protection.ConfigDir(ws.RealHome(), ws.Getenv)}) {
+		if gate := dir + "/" + protection.Gate; p.addFolder(ws, dir, usual) && ws.LocateLink(ws.Cwd, gate).Exists {
+			p.addAlias(ws.Locate(ws.Cwd, gate).Path, usual+"/"+protection.Gate, true)
+		}
+	}
+}
+
+// addFolder adds a folder that goes by some name, with the links in it. It reports whether the folder exists.
+func (p *protected) addFolder(ws *paths.Workspace, dir, name string) bool {
+	if dir == "" {
+		return false
+	}
+	folder := ws.Resolve(paths.Join(ws.Cwd, dir))
+	if folder != name && folder != "" {
+		p.addAlias(folder, name, false)
+	}
+	if ws.ID(folder) == (paths.FileID{}) {
+		return false
+	}
+	type folderKey string
+	entries := paths.Cached(ws, folderKey(folder), func() []fs.DirEntry {
+		entries, _ := ws.ReadDir(folder) // what cannot be listed holds no link that is known
+		return entries
+	})
+	for _, entry := range entries {
+		if link := name + "/" + entry.Name(); entry.Type() == fs.ModeSymlink && isNeededName(strings.ToLower(link)) {
+			p.addAlias(ws.Resolve(folder+"/"+entry.Name()), link, true)
+		}
+	}
+	return true
+}
+
+func isNeededName(name string) bool {
+	for _, files := range protectedFiles {
+		if isNeeded(files) && covers(files, name, &change{}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *protected) addAlias(path, name string, needed bool) {
+	if a := (alias{strings.ToLower(path), strings.ToLower(name), needed}); path != "" && !slices.Contains(p.aliases, a) {
+		p.aliases = append(p.aliases, a)
+	}
+}
+
+// includes reports whether a change to a resolved path, in lower case, reaches one of toolgate's own files.
+func (p *protected) includes(name string, removed bool) bool {
+	return slices.ContainsFunc(p.own, func(own string) bool {
+		own = strings.ToLower(own)
+		return paths.Holds(own, name) || removed && paths.Holds(name, own)
+	})
+}
+
+// hasTwin finds one of toolgate's own files behind a hard link.
+func (p *protected) hasTwin(name string) bool {
+	return slices.ContainsFunc(p.own, func(own string) bool { return paths.SameFile(own, name) })
+}
+
+// appendAliases appends the other names of a resolved path, and if it is removed, those of the needed files in it.
+func (p *protected) appendAliases(names []string, name string, removed bool) []string {
+	for _, a := range p.aliases {
+		if rest, ok := paths.Below(a.path, name); ok {
+			names = append(names, strings.TrimSuffix(a.name+"/"+rest, "/"))
+		} else if removed && a.needed && paths.Holds(name, a.path) {
+			names = append(names, a.name)
+		}
+	}
+	return names
+}
