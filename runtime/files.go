@@ -102,7 +102,7 @@ func (d *decision) operand(tool *bundle.Tool, file *op.File, c *op.Command) {
 	in := d.input(tool, file.Place)
 	in.command, in.operand, in.possible = c, true, file.Possible || c != nil && c.Possible
 	if file.Dir && file.Name != "" { // so that ^build/ holds for rm -r build
-		d.matcher.match(&in.hits, tool, file.Name+"/", file.Scope, stopRules, false)
+		d.matchFolder(&in.hits, tool, file.Place)
 	}
 	changes := bundle.KindOf(tool.Name).Changes
 	var fallback bundle.Default

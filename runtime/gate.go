@@ -115,32 +115,23 @@ func (d *decision) operation(o *op.Operation) {
 	switch {
 	case o.Line != nil:
 		d.script(&tool, o.Script)
-	case o.Script != nil:
-		d.followed(&tool, o)
 	case o.Operand:
 		for _, place := range o.Inputs {
 			file := &op.File{Place: place, Role: role}
 			d.operand(&tool, file, nil)
 			d.fileEffects(file, false)
 		}
-	case len(o.Inputs) > 0:
+	case len(o.Inputs) > 0 && o.Arguments == nil:
 		files := make([]op.File, len(o.Inputs))
 		for i, place := range o.Inputs {
 			files[i] = op.File{Place: place, Role: role}
 		}
 		d.inputs(&tool, files)
 	default:
-		d.blind(&tool)
+		d.opaque(&tool, o)
 	}
 	if o.Tool == bundle.Terminal {
 		d.mentions(o)
-	}
-}
-
-// blind decides an operation that has no input.
-func (d *decision) blind(tool *bundle.Tool) {
-	if d.order(tool, []input{{}}, d.Bundle.DefaultOf(*tool)) != nil {
-		d.Concerns = d.Concerns.With(judge.Opaque(tool.Name, ""))
 	}
 }
 

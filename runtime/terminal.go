@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"toolgate/bundle"
-	"toolgate/runtime/judge"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 )
@@ -45,35 +44,6 @@ func (d *decision) doubts(tool *bundle.Tool, script *op.Script) {
 		}
 		d.floor(mode, Finding{Tool: tool.Name, Input: doubt.Text}, doubt.Reason)
 	}
-}
-
-// followed decides a tool whose code or arguments have been looked into, such as eval.
-// The tool's own rules decide the call, and those that stop a command or a file hold for what it does.
-func (d *decision) followed(tool *bundle.Tool, o *op.Operation) {
-	d.doubts(tool, o.Script)
-	inputs := make([]input, max(1, len(o.Inputs)))
-	for i, place := range o.Inputs {
-		inputs[i] = d.input(tool, place)
-	}
-	judged := d.order(tool, inputs, d.Bundle.DefaultOf(*tool)) != nil
-
-	terminal := d.Bundle.Tool(bundle.Terminal)
-	l := line{decision: d, terminal: &terminal, script: o.Script}
-	for _, c := range o.Script.Commands {
-		l.operands(c)
-		l.commandFloors(c)
-		l.commands(c.Inner, true)
-		if judged {
-			l.judged = append(l.judged, c)
-		}
-		if judged && !c.Followed {
-			d.Concerns = d.Concerns.With(judge.Opaque(tool.Name, ""))
-		}
-	}
-	if len(l.inputs) > 0 {
-		d.order(&terminal, l.inputs, bundle.Default{})
-	}
-	d.scriptEffects(o.Script, l.judged)
 }
 
 // commands adds a list of commands. `cd lib && make` needs a rule only for make, but a lone cd needs its own.

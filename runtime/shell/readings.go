@@ -22,6 +22,8 @@ func (w *walker) otherReadings(c *op.Command, assigns, fields []field, at world)
 		w.gitAlias(c, fields, at)
 	case len(c.Use.Chain) == 0 && !c.Followed && !w.possible && w.named[c.Words[0]] == nil:
 		w.unknownWrapper(c, fields, at)
+	case c.Use.Traits.Is(program.Shell | program.Interpreter):
+		w.knownScript(c, fields, at)
 	}
 	for _, use := range c.Use.Others {
 		if w.budget.Borrow(size(fields)) {
@@ -68,6 +70,18 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 		if name == strings.ToLower(name) && (introduced || !wordlist.Has(subcommandNames, name)) && program.Find(name) != nil {
 			w.possibly(c, func() { w.wrapped(fields[i:], at) })
 			return
+		}
+	}
+}
+
+// knownScript follows a script that the table knows as a program: python manage.py flush.
+func (w *walker) knownScript(c *op.Command, fields []field, at world) {
+	for _, arg := range c.Use.Args {
+		if !arg.Role.Is(program.Runs) || arg.Option != "" {
+			continue
+		}
+		if p := program.Find(path.Base(arg.Text)); p != nil && p.Sub != nil {
+			w.inside(c, func() { w.wrapped(fields[arg.Word:], world{c.Dir, at.vars}) })
 		}
 	}
 }
