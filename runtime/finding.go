@@ -46,6 +46,9 @@ type Finding struct {
 // Identity is equal for two findings only if they are about the same thing being done.
 func (f *Finding) Identity() string {
 	parts := []string{f.Tool, f.Scope.String(), f.Input}
+	if f.Effect != nil {
+		parts = append(parts, f.Effect.Path) // two worktrees have the same names
+	}
 	if c := f.Command; c != nil && (f.Tool == bundle.Terminal || f.Effect != nil && f.Effect.UnknownTarget()) {
 		parts = slices.Concat(parts, []string{c.Dir, c.Document}, c.Assigns, c.Words)
 		for from := range op.All(c.Input[:min(len(c.Input), maxFindings)]) {

@@ -14,24 +14,23 @@ func (d *decision) placeFloors(file *op.File, about Finding) {
 	switch {
 	case isInScript(about.Command):
 	case file.Escapes && file.Role.Is(program.Link):
-		d.floor(bundle.Confirm, about, "the new symlink would lead out of the project")
+		d.floor(bundle.Confirm, about, "the new symlink would lead out of the workspace")
 	case file.Escapes:
 		about.Spelled = file.Spelled
-		d.floor(bundle.Confirm, about, "a symlink leads out of the project")
+		d.floor(bundle.Confirm, about, "a symlink leads out of the workspace")
 	case file.Loops:
 		d.floor(bundle.Confirm, about, "its symlinks form a loop")
 	}
-	if file.Role.Is(program.Changes) && d.touchesProtected(file, about.Command) {
-		d.floor(bundle.Confirm, about, "it changes what the gate stands on")
-	}
+	d.fileProtection(file, about)
 }
 
 // commandFloors applies the floors on rm, and on commands that change the gate.
 func (d *decision) commandFloors(c *op.Command) {
 	about := Finding{Tool: bundle.Terminal, Input: c.Written, Command: c}
 	if !c.Elsewhere && changesGate(c) {
-		d.floor(bundle.Confirm, about, "it changes what the gate stands on")
+		d.floor(bundle.Confirm, about, changesToolgate)
 	}
+	d.commandProtection(c, about)
 	for i := 0; c.Use.Traits.Is(program.Wipes) && i < len(c.Files); i++ {
 		d.removalFloors(&c.Files[i], c.Use.Traits.Is(program.Recursive), about)
 	}
@@ -40,9 +39,10 @@ func (d *decision) commandFloors(c *op.Command) {
 func (d *decision) removalFloors(file *op.File, recursive bool, about Finding) {
 	ws := d.Workspace
 	aimed := file.Path != "" && (file.Role.Is(program.Delete) || file.Everything)
-	project := aimed && file.Path == ws.Root
-	aboveProject := aimed && !project && paths.Holds(file.Path, ws.Root)
-	home := aimed && (paths.Holds(file.Path, ws.Home) || paths.Holds(file.Path, ws.Resolve(ws.Home)))
+	root, _ := ws.RootOf(file.Path)
+	project := aimed && file.Path == root
+	aboveProject := aimed && file.Path != ws.Root && paths.Holds(file.Path, ws.Root)
+	home := aimed && (paths.Holds(file.Path, ws.Home) || paths.Holds(file.Path, ws.RealHome()))
 	switch {
 	case (home || aboveProject) && !file.Unknown:
 		mode := bundle.Deny

@@ -153,7 +153,7 @@ func (f *finder) outside(a access) {
 		f.add(e, a.verb()+" a file that may lie outside the workspace:")
 		return
 	}
-	inHome, isHome := paths.Below(f.ws.Resolve(f.ws.Home), a.Path)
+	inHome, isHome := paths.Below(f.ws.RealHome(), a.Path)
 	top, below, _ := strings.Cut(a.Path[1:], "/")
 	isSystem := !isHome && (wordlist.Has(systemFolders, top) || below == "" && a.removes())
 	isSettings := isHome && strings.HasPrefix(inHome, ".") && (!strings.Contains(inHome, "/") || secret.Place(&a.Place)) ||

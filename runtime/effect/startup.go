@@ -29,7 +29,7 @@ func RunsByItself(name, absolute string, ws *paths.Workspace) bool {
 			return true
 		}
 	}
-	if rest, ok := paths.Below(ws.Resolve(ws.Home), absolute); ok {
+	if rest, ok := paths.Below(ws.RealHome(), absolute); ok {
 		return begins(strings.ToLower(rest), startupInHome)
 	}
 	return begins(strings.TrimPrefix(strings.TrimPrefix(name, "/private"), "/"), startupInRoot) && strings.HasPrefix(name, "/")
