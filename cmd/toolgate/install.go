@@ -1,79 +1,128 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"toolgate/cmd/internal/hook"
+	"toolgate/cmd/internal/agents"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
 )
 
-// inEachProfile does something to the extension in every agent directory, past any failure.
-func inEachProfile(do func(agentDir string) (said string, err error)) error {
-	k, err := atHome()
-	if err != nil {
-		return err
-	}
-	for _, dir := range hook.AgentDirs(k.Home, k.AgentDir()) {
-		said, failure := do(dir)
-		if err = errors.Join(err, failure); failure == nil {
-			stdout.line(said, show.Escape(hook.File(dir)))
-		}
-	}
-	return err
-}
-
 func installCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "install",
-		Short: "Hook toolgate into omp, in every profile",
-		Long: `Write the extension to <agent dir>/extensions/toolgate/index.ts. omp loads it at its next start.
-Run this again after an upgrade, or after making a profile.`,
-		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			binary, err := hook.Binary()
-			if err != nil {
-				return fmt.Errorf("this program's own path is not known: %w", err)
+	cmd := hostsCommand("install", func(k *loader.Loader, u agents.User, chosen []*host.Host, named bool) error {
+		binary, err := agents.Binary()
+		if err != nil {
+			return fmt.Errorf("this program's own path is not known: %w", err)
+		}
+		for _, h := range chosen {
+			if !printResults(agents.Install(h, u, binary), "installed %s", "%s is up to date") {
+				err = errNo
+			} else if h.Caveat != "" {
+				stdout.line("    %s", h.Caveat)
 			}
-			return inEachProfile(func(dir string) (string, error) {
-				if changed, err := hook.Install(dir, binary); changed || err != nil {
-					return "installed %s", err
-				}
-				return "%s is up to date", nil
-			})
-		},
-	}
+		}
+		if others := hostsWhere(func(h *host.Host) bool { return agents.Present(h, u) && !agents.Installed(h, u) }); !named && others != "" {
+			stdout.line("You have other agents too. To gate them: toolgate install %s", others)
+		}
+		return err
+	})
+	cmd.Short = "Hook toolgate into omp, or into other coding agents"
+	cmd.Long = `Hook toolgate into each host: ` + strings.Join(hosts.Names(), ", ") + `. With none, it is omp, in every profile.
+The host loads it at its next start. Your other settings and hooks stay as they are.
+Run this again after an upgrade, or after making a profile.`
+	return cmd
 }
 
 func uninstallCommand() *cobra.Command {
+	cmd := hostsCommand("uninstall", func(k *loader.Loader, u agents.User, chosen []*host.Host, named bool) (err error) {
+		for _, h := range chosen {
+			if !printResults(agents.Uninstall(h, u), "removed %s", "%s was not there") {
+				err = errNo
+			}
+		}
+		others := hostsWhere(func(h *host.Host) bool { return agents.Installed(h, u) })
+		if !named && others != "" {
+			stdout.line("Other agents are still gated. To take it out of them: toolgate uninstall %s", others)
+		}
+		return err
+	})
+	cmd.Short = "Take toolgate out of omp, or out of other coding agents; the policy and the log stay"
+	return cmd
+}
+
+// hostsCommand returns a command that takes the names of hosts, and means omp if there are none.
+func hostsCommand(verb string, do func(k *loader.Loader, u agents.User, chosen []*host.Host, named bool) error) *cobra.Command {
 	return &cobra.Command{
-		Use:   "uninstall",
-		Short: "Take toolgate out of omp; the policy and the log stay",
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return inEachProfile(func(dir string) (string, error) {
-				if removed, err := hook.Uninstall(dir); removed || err != nil {
-					return "removed %s", err
-				}
-				return "%s was not there", nil
-			})
+		Use:       verb + " [HOST...]",
+		ValidArgs: hosts.Names(),
+		Args:      cobra.ArbitraryArgs,
+		RunE: func(_ *cobra.Command, names []string) error {
+			chosen, err := hostsNamed(names)
+			if err != nil {
+				return err
+			}
+			if len(names) == 0 {
+				chosen = hosts.All[:1]
+			}
+			k, err := atHome()
+			if err != nil {
+				return err
+			}
+			return do(k, agents.User{Home: k.Home, AgentDir: k.AgentDir(), Getenv: os.Getenv}, chosen, len(names) > 0)
 		},
 	}
 }
 
-func hookCommand() *cobra.Command {
-	var protocol int
-	cmd := &cobra.Command{
-		Use:    "hook",
-		Short:  "Serve the omp extension on standard input and output",
-		Hidden: true,
-		Args:   cobra.NoArgs,
-		RunE:   func(*cobra.Command, []string) error { return hook.Serve(loader.New(), os.Stdin, os.Stdout, protocol) },
+func hostsNamed(names []string) (chosen []*host.Host, err error) {
+	for _, name := range names {
+		h := hosts.Named(name)
+		if h == nil {
+			return nil, usage("%.40q is no host; these are: %s", name, strings.Join(hosts.Names(), ", "))
+		}
+		if !slices.Contains(chosen, h) {
+			chosen = append(chosen, h)
+		}
 	}
-	cmd.Flags().IntVar(&protocol, "protocol", hook.Protocol, "the version that the extension speaks")
-	return cmd
+	return chosen, nil
+}
+
+// hostsWhere returns the names of the hosts beside omp that pass a test.
+func hostsWhere(test func(*host.Host) bool) string {
+	var names []string
+	for _, h := range hosts.All[1:] {
+		if test(h) {
+			names = append(names, h.Name)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func printResults(results []agents.Result, changed, unchanged string) (ok bool) {
+	ok = true
+	for _, r := range results {
+		file := show.Escape(r.File)
+		if r.Entry {
+			file = "the hook in " + file
+		}
+		switch {
+		case r.Err != nil:
+			ok = false
+			stderr.line("%s %s", stderr.paint(red, "toolgate:"), show.Escape(r.Err.Error()))
+			if r.ByHand != "" {
+				stdout.line("%s\n", r.ByHand)
+			}
+		case r.Changed:
+			stdout.line(changed, file)
+		default:
+			stdout.line(unchanged, file)
+		}
+	}
+	return ok
 }

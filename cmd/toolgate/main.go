@@ -1,4 +1,4 @@
-// Command toolgate decides the tool calls of the omp coding agent: allow, confirm or deny.
+// Command toolgate decides the tool calls of coding agents: allow, confirm or deny.
 package main
 
 import (
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -41,6 +42,9 @@ var errNo = exit{code: 1}
 func usage(format string, args ...any) error { return exit{2, fmt.Errorf(format, args...)} }
 
 func run(args []string) int {
+	if len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") { // once for each tool call, so without cobra
+		return answerEvent(args[1])
+	}
 	root, started := newRoot(), false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	if len(args) == 0 || args[0] != "check" && args[0] != "hook" { // reading it is too slow for those

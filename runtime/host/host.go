@@ -13,6 +13,8 @@ import (
 type Host struct {
 	Name  string // as commands take it
 	Title string // as people write it
+	// Caveat is what the user must know once the gate is installed.
+	Caveat string
 
 	Tools Tools
 	MCP   MCPNames
@@ -21,7 +23,10 @@ type Host struct {
 	// Skills are the folders, in a project or in the home directory, that hold a folder of skills.
 	Skills string
 
-	Protected   []Protected
+	// ConfigDir returns the folder of the user's settings. omp has several, and leaves it nil.
+	ConfigDir   func(home string, getenv func(string) string) string
+	Hook        *Hook // nil if the gate is an extension of the host
+	Protected   *Protection
 	Transcripts Transcripts
 }
 

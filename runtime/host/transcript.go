@@ -24,6 +24,8 @@ type PastCall struct {
 	Call
 	ID  string // one call may be written twice
 	Cwd string // the session's directory
+
+	Refused bool // there is no call: this says that the user refused the earlier one of that ID
 }
 
 // Literal returns the glob that matches one path.

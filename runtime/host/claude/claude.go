@@ -17,9 +17,12 @@ var Host = host.Host{
 	Title:       "Claude Code",
 	Tools:       tools,
 	MCP:         host.MCPNames{Prefix: "mcp__", Separator: "__"},
+	ConfigDir:   ConfigDir,
+	Protected:   &Protected,
+	Hook:        &hook,
 	Spellings:   spellings,
 	Skills:      ".claude",
-	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"tool_use"`}, NewReader: newReader},
+	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"tool_use"`, `"user_reject"`}, NewReader: newReader},
 }
 
 // tools has the names of earlier versions too, which transcripts hold.

@@ -21,6 +21,9 @@ func transcriptFiles(home string, getenv func(string) string) string {
 func newReader(string) host.Reader {
 	start := ""
 	return func(line *fastjson.Value, yield func(host.PastCall)) {
+		if string(line.GetStringBytes("permissionDecision", "source")) == "user_reject" {
+			yield(host.PastCall{ID: host.Text(line.Get("message", "content", "0", "tool_use_id")), Refused: true})
+		}
 		if string(line.GetStringBytes("type")) != "assistant" {
 			return
 		}

@@ -8,16 +8,23 @@ import (
 
 // Host is Codex.
 var Host = host.Host{
-	Name:  "codex",
-	Title: "Codex",
-	Tools: tools,
-	MCP:   host.MCPNames{Prefix: "mcp__", Separator: "__"},
+	Name:      "codex",
+	Title:     "Codex",
+	Tools:     tools,
+	MCP:       host.MCPNames{Prefix: "mcp__", Separator: "__"},
+	ConfigDir: ConfigDir,
+	Protected: &Protected,
+	Hook:      &hook,
 	Transcripts: host.Transcripts{
 		Files:     transcriptFiles,
 		Marks:     []string{`"session_meta"`, `"turn_context"`, `"function_call"`, `"custom_tool_call"`, `"CommandExecution"`},
 		NewReader: newReader,
 	},
 }
+
+// hook only ever denies: Codex runs a call that a hook asks about, and the one allow that it takes lifts its sandbox.
+// The event's cwd is the model's choice. The process starts in the session's directory.
+var hook = host.Hook{Event: "PreToolUse", Reply: host.PreToolUseReply}
 
 // tools has the names that hooks see, and those that the model uses. Hooks see a namespace and a name joined: clocksleep.
 var tools = host.Table{
@@ -29,7 +36,7 @@ var tools = host.Table{
 	{Names: "view_image", Virtual: bundle.ReadFile, Read: host.File, Key: "path"},
 	{Names: "js_repl", Virtual: bundle.Eval, Read: host.JavaScript, Key: "code"},
 	{Names: "web_search", Virtual: bundle.WebSearch, Read: host.WholeText, Key: "query"},
-	{Names: "spawn_agent collaborationspawn_agent", Virtual: bundle.SpawnAgent, Read: host.Subagent, Key: "message", With: "agent_type"},
+	{Names: "spawn_agent collaborationspawn_agent multi_agent_v1spawn_agent", Virtual: bundle.SpawnAgent, Read: host.Subagent, Key: "message", With: "agent_type"},
 	{Names: "read_mcp_resource", Read: host.MCPResource, Key: "server"},
 
 	// These touch only the session's own state. An exec cell reaches nothing but the other tools, which are gated in their turn.

@@ -17,8 +17,12 @@ import (
 var Host = host.Host{
 	Name:        "gemini",
 	Title:       "Gemini CLI",
+	Caveat:      "Gemini CLI runs no hook in a folder that it does not trust, nor under --acp.",
 	Tools:       tools,
 	MCP:         host.MCPNames{Prefix: "mcp_", Separator: "_"},
+	ConfigDir:   ConfigDir,
+	Protected:   &Protected,
+	Hook:        &hook,
 	Spellings:   spellings,
 	Skills:      ".gemini .agents",
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"toolCalls"`}, NewReader: newReader},

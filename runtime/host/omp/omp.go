@@ -19,6 +19,7 @@ var Host = host.Host{
 	Tools: tools{},
 	MCP:   host.MCPNames{Prefix: bundle.MCPPrefix, Separator: "_"},
 
+	Protected:   &Protected,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},
 }
 

@@ -11,11 +11,13 @@ import (
 
 // Host is opencode. Nothing marks its MCP tools, so any other name with an underscore is taken for one.
 var Host = host.Host{
-	Name:   "opencode",
-	Title:  "opencode",
-	Tools:  tools,
-	MCP:    host.MCPNames{Separator: "_"},
-	Skills: ".config/opencode .opencode .claude .agents",
+	Name:      "opencode",
+	Title:     "opencode",
+	Tools:     tools,
+	MCP:       host.MCPNames{Separator: "_"},
+	ConfigDir: ConfigDir,
+	Protected: &Protected,
+	Skills:    ".config/opencode .opencode .claude .agents",
 }
 
 var tools = host.Table{

@@ -17,6 +17,8 @@ var Host = host.Host{
 	Title:       "pi",
 	Tools:       tools,
 	MCP:         host.MCPNames{Prefix: "mcp__", Separator: "__"},
+	ConfigDir:   ConfigDir,
+	Protected:   &Protected,
 	Spellings:   spellings,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},
 }

@@ -1,0 +1,73 @@
+// Package oneshot answers the hosts that start a process for each call. Most of them run a call whose hook
+// fails, so whatever goes wrong here, a panic or the deadline included, is answered with a block.
+package oneshot
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/settle"
+	"toolgate/cmd/internal/stream"
+	"toolgate/runtime/host"
+)
+
+// Answer reads one event and writes the reply. The process must end when it returns, since late work is not stopped.
+func Answer(h *host.Host, in io.Reader, out io.Writer, deadline time.Duration) error {
+	replies := make(chan []byte, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				replies <- failure(h, fmt.Errorf("%v", cause))
+			}
+		}()
+		replies <- reply(h, in)
+	}()
+	var text []byte
+	select {
+	case text = <-replies:
+	case <-time.After(deadline):
+		text = failure(h, fmt.Errorf("it had no answer after %v", deadline))
+	}
+	if len(text) == 0 {
+		return nil
+	}
+	_, err := out.Write(text)
+	return err
+}
+
+func failure(h *host.Host, err error) []byte { return h.Hook.Reply(bundle.Deny, settle.Failure(err).Reason) }
+
+func reply(h *host.Host, in io.Reader) []byte {
+	data, err := io.ReadAll(io.LimitReader(in, stream.MaxLine+1))
+	if err == nil && len(data) > stream.MaxLine {
+		err = fmt.Errorf("the call is larger than %d MiB", stream.MaxLine>>20)
+	}
+	if err != nil {
+		return failure(h, err)
+	}
+	e, err := h.ReadEvent(data, os.Getenv)
+	if err != nil {
+		return failure(h, err)
+	}
+	k := loader.New()
+	session, err := k.Session(e.Project)
+	if err != nil {
+		return failure(h, err)
+	}
+	if e.Dir == session.Workspace.Cwd {
+		e.Dir = ""
+	}
+	call := settle.Call{Call: e.Call, Session: session, SessionID: e.SessionID, Subagent: e.Subagent, HostAsks: e.Asks}
+	out := (&settle.Settler{Loader: k}).Settle(&call, session.Decide(e.Call))
+	switch {
+	case out.Mode != bundle.Allow:
+		return h.Hook.Reply(out.Mode, out.Reason)
+	case e.SkipsPrompt && (out.Answer != "" || out.Verdict.Vouched):
+		return h.Hook.Reply(bundle.Allow, "toolgate allows this call")
+	}
+	return nil // a default has no opinion, so the host's own prompts stay
+}
