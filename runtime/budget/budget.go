@@ -60,3 +60,15 @@ func (b *Budget) Exhaust() { b.out = true }
 
 // Exhausted reports whether anything was refused.
 func (b *Budget) Exhausted() bool { return b.out }
+
+// Try does work that may take some steps at most, and reports whether they were enough. If not, the rest of the budget is still there.
+func (b *Budget) Try(steps int, work func()) bool {
+	held, before := max(0, total-b.spent-steps), *b
+	b.spent += held
+	work()
+	enough := !b.out
+	if b.spent -= held; held > 0 {
+		b.out, b.borrowed = before.out, before.borrowed
+	}
+	return enough
+}

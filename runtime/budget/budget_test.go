@@ -35,3 +35,13 @@ func TestReserve(t *testing.T) {
 		t.Errorf("%d steps were left of the reserve", rest)
 	}
 }
+
+func TestWorkThatIsTriedLeavesTheRest(t *testing.T) {
+	var b Budget
+	if !b.Try(10, func() { b.Spend(10) }) || b.Try(10, func() { b.Spend(11) }) {
+		t.Error("ten steps pay for ten, and not for eleven")
+	}
+	if b.Exhausted() || !b.Spend(total-10) || b.Try(10, func() { b.Spend(1) }) || !b.Exhausted() {
+		t.Errorf("only what was spent is gone, and what is gone stays so: %+v", b)
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/script"
 )
 
 // program applies the table to a command.
@@ -126,7 +127,7 @@ func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 			continue
 		}
 		named = true
-		if name, _ := packageName(arg.Text); name != "" {
+		if name, plain := packageName(arg.Text); !plain || c.Elsewhere || !script.DeclaresFor(f.ws, c.Dir, c.Name(), name) {
 			targets = append(targets, name)
 		}
 	}
