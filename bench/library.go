@@ -44,12 +44,22 @@ func (b *bench) library() {
 			}
 		}
 	}
-	judged := *b.small.Bundle
-	judged.HasAutoFile = true
-	t, n := medians(9, decideAll(b.small.Bundle), decideAll(b.large.Bundle), decideAll(&judged)), time.Duration(len(calls))
-	b.beside("decide a call, "+b.large.String(), t[1]/n, b.small.String(), t[0]/n)
-	b.beside("decide a call in auto mode", t[2]/n, "without the judge", t[0]/n)
-	b.budget("allocations per decision", int(testing.AllocsPerRun(1, decideAll(b.small.Bundle)))/len(calls), maxAllocations)
+	many, more := newPolicy(b.home+"/many", unanchoredRules(1000)), newPolicy(b.home+"/more", unanchoredRules(10_000))
+	t, n := medians(5, decideAll(many.Bundle), decideAll(more.Bundle)), time.Duration(len(calls))
+	b.beside("decide a call, 10,000 unanchored rules", t[1]/n, "1,000", t[0]/n)
+	b.budget("allocations per decision", int(testing.AllocsPerRun(1, decideAll(b.baseline.Bundle)))/len(calls), maxAllocations)
+
+	t = medians(9, b.deciding(b.small, assignments(1000)), b.deciding(b.small, assignments(10_000)))
+	b.beside("decide a line of 10,000 assignments", t[1], "1,000", t[0])
+}
+
+// deciding returns the work of one decision on a command, with nothing known of the disk.
+func (b *bench) deciding(p policy, command string) func() {
+	gate, call := b.gate(p.Bundle), host.NewCall("bash", "command", command)
+	return func() {
+		gate.Forget()
+		gate.Decide(call)
+	}
 }
 
 func (b *bench) compiling(p policy, maxSize int) {

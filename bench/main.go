@@ -1,7 +1,7 @@
 // Command bench times toolgate through each of its interfaces, beside baselines in the same run.
 //
 // It prints times and does not judge them. On its own workload it fails if
-// allocations per decision or a bundle's size pass their budgets.
+// allocations or a bundle's size pass their budgets.
 package main
 
 import (
@@ -10,40 +10,54 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 )
 
-// The budgets hold for the baseline policy on the built-in workload.
+// The budgets hold on the built-in workload.
 const (
-	maxAllocations = 64 // per decision
-	maxSmallBundle = 128 << 10
-	maxLargeBundle = 768 << 10
+	maxAllocations     = 64   // per decision
+	maxWalkAllocations = 2000 // per 1,000 files
+	maxSmallBundle     = 128 << 10
+	maxLargeBundle     = 768 << 10
 )
 
 func main() {
 	var o options
-	flag.StringVar(&o.policy, "policy", "", "use the policy in `FILE` instead of the baseline")
+	flag.StringVar(&o.policy, "policy", "", "use the policy in `FILE` instead of 70 generated rules")
 	flag.StringVar(&o.calls, "calls", "", "use the calls in `FILE`: JSON lines, or one shell command to a line")
 	flag.StringVar(&o.recordedIn, "recorded-in", "", "the project `DIR` that those calls name; its parent stands for the home directory")
 	flag.StringVar(&o.versus, "versus", "", "also time the omp extension whose entry is `FILE`, on the same policy")
+	flag.StringVar(&o.versusHook, "versus-hook", "", "also time this `COMMAND` as a hook of Claude Code")
+	flag.StringVar(&o.tree, "tree", "", "judge the calls in the project `DIR`, which is only read, instead of a generated one")
+	flag.IntVar(&o.files, "files", 2000, "the generated project has `N` files")
+	flag.StringVar(&o.only, "only", "library processes hooks folders extension", "run only these `PARTS`")
 	flag.StringVar(&o.bun, "bun", os.Getenv("BUN"), "the bun `BINARY`; without one, the extension is not timed")
 	flag.Parse()
 	log.SetFlags(0)
 
 	dir := must(os.MkdirTemp("", "toolgate-bench"))
 	b := newBench(dir, o)
-	b.library()
-	b.processes()
-	b.extension()
+	parts := map[string]func(){"library": b.library, "processes": b.processes, "hooks": b.hooks, "folders": b.folders, "extension": b.extension}
+	for name := range strings.FieldsSeq(o.only) {
+		if parts[name] == nil {
+			log.Fatalf("there is no part %q", name)
+		}
+		parts[name]()
+	}
 	check(b.out.Flush())
 	check(os.RemoveAll(dir))
-	if o.policy == "" && o.calls == "" && len(b.overruns) > 0 {
+	if o.policy == "" && o.calls == "" && o.tree == "" && len(b.overruns) > 0 {
 		log.Fatalf("over budget: %v", b.overruns)
 	}
 }
 
-type options struct{ policy, calls, recordedIn, versus, bun string }
+type options struct {
+	policy, calls, recordedIn, tree, only string
+	versus, versusHook, bun               string
+	files                                 int
+}
 
 func check(err error) {
 	if err != nil {

@@ -25,9 +25,11 @@ func (b *bench) processes() {
 	b.beside("a whole check process", t[1], "an empty Go program", t[0])
 	b.beside("a whole check process, "+b.large.String(), t[2], b.small.String(), t[1])
 
-	t = b.streams(bytes.Join(b.calls, nil), b.small, b.large)
+	t = b.streams(bytes.Join(b.calls, nil), b.small, b.large, b.baseline, b.auto)
 	b.row("check --json, per call", t[0], "", "", "")
 	b.beside("check --json, per call, "+b.large.String(), t[1], b.small.String(), t[0])
+	b.beside("check --json, per call, the baseline", t[2], b.small.String(), t[0])
+	b.beside("check --json, per call, in auto mode", t[3], b.small.String(), t[0])
 	b.perCall = t[0]
 	b.perLarge = b.streams(bytes.Repeat(bashLine(largeCommand()), 20), b.small)[0]
 	b.row("check --json, a 64 KB command", b.perLarge, "", "", "")

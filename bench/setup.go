@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,13 +17,14 @@ import (
 	"toolgate/samples"
 )
 
-// A bench is a scratch home with a project in it, two policies and a workload.
+// A bench is a scratch home with a project in it, some policies and a workload.
 type bench struct {
 	report
 	options
-	home, project   string
+	home, project   string // the latter resolved
 	toolgate, empty string
-	small, large    policy
+	small, large    policy // of rules
+	baseline, auto  policy
 	calls           [][]byte // JSON lines
 	callsFile       string
 
@@ -41,24 +41,30 @@ type policy struct {
 
 func (p policy) String() string { return fmt.Sprint(p.rules, " rules") }
 
-const largeRules = 1000
+const smallRules, largeRules = 70, 1000
 
 func newBench(dir string, o options) *bench {
 	dir = must(filepath.EvalSymlinks(dir))
 	b := &bench{options: o, home: dir + "/home", project: dir + "/home/app", toolgate: dir + "/toolgate", empty: dir + "/empty", callsFile: dir + "/calls.jsonl"}
 	b.out = tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	check(os.MkdirAll(b.project+"/.git", 0o755))
+	if o.tree != "" {
+		b.project = must(filepath.EvalSymlinks(must(filepath.Abs(o.tree))))
+	} else {
+		generatedProject(b.project, o.files)
+	}
 	for binary, source := range map[string]string{b.toolgate: "toolgate/cmd/toolgate", b.empty: "toolgate/bench/empty"} {
-		build := exec.Command("go", "build", "-trimpath", "-o", binary, source)
+		build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, source)
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 		check(build.Run())
 	}
-	text := []byte(samples.Baseline)
+	text := generatedRules(smallRules)
 	if o.policy != "" {
 		text = must(os.ReadFile(o.policy))
 	}
 	b.small = newPolicy(b.home+"/.omp/agent", text)
 	b.large = newPolicy(b.home+"/large", text, generatedRules(largeRules-b.small.rules))
+	b.baseline = newPolicy(b.home+"/baseline", []byte(samples.Baseline))
+	b.auto = newPolicy(b.home+"/auto", []byte(samples.Baseline), nil, []byte(samples.Auto))
 
 	if o.calls == "" {
 		b.calls = generatedCalls()
@@ -77,12 +83,14 @@ func write(name string, data []byte) {
 	check(os.Chtimes(name, time.Time{}, time.Now().Add(-time.Hour)))
 }
 
+// newPolicy takes the texts of a policy, its local file and its auto-mode file.
 func newPolicy(dir string, texts ...[]byte) policy {
 	p := policy{dir: dir}
 	for i, text := range texts {
-		name := dir + "/" + []string{runtime.PolicyFile, runtime.LocalFile}[i]
-		write(name, text)
-		p.sources = append(p.sources, compiler.Source{Path: name, Data: text})
+		if name := []string{runtime.PolicyFile, runtime.LocalFile, runtime.AutoFile}[i]; text != nil {
+			write(dir+"/"+name, text)
+			p.sources = append(p.sources, compiler.Source{Path: dir + "/" + name, Data: text, Tokens: name == runtime.AutoFile})
+		}
 	}
 	p.Bundle = must(compiler.Compile(p.sources))
 	for _, tool := range p.Tools {
@@ -120,84 +128,4 @@ func (b *bench) readCalls() (calls [][]byte) {
 		}
 	}
 	return calls
-}
-
-// A namer makes up words, the same ones in every run.
-type namer struct{ *rand.Rand }
-
-func newNamer(seed uint64) namer { return namer{rand.New(rand.NewPCG(seed, seed))} }
-
-// fill puts a new word for each % in a text.
-func (n namer) fill(text string) string {
-	for strings.Contains(text, "%") {
-		var word []byte
-		for range 2 + n.IntN(2) {
-			word = append(word, "bcdfghklmnprstvz"[n.IntN(16)], "aeiou"[n.IntN(5)])
-		}
-		text = strings.Replace(text, "%", string(word), 1)
-	}
-	return text
-}
-
-func generatedRules(n int) []byte {
-	shapes := [][3]string{
-		{"terminal", "always_allow", `^% (%|%)\b`},
-		{"terminal", "always_allow", `^%\s+%(\s|$)`},
-		{"terminal", "always_allow", `^git %(\s|$)`},
-		{"terminal", "always_confirm", `^% .*--%`},
-		{"terminal", "always_confirm", `^(?=[\s\S]*\b%\b)(?=[\s\S]*\b%\b)`},
-		{"terminal", "always_deny", `\b%\s+%\b`},
-		{"read_file", "always_deny", `(^|/)\.%(/|$)`},
-		{"write_file", "always_confirm", `^%/%/`},
-		{"edit_file", "always_confirm", `\.%$`},
-		{"fetch", "always_allow", `^https://%\.example/`},
-	}
-	names, tools := newNamer(1), map[string]map[string][]string{}
-	for i := range max(n, 0) {
-		shape := shapes[i%len(shapes)]
-		if tools[shape[0]] == nil {
-			tools[shape[0]] = map[string][]string{}
-		}
-		tools[shape[0]][shape[1]] = append(tools[shape[0]][shape[1]], names.fill(shape[2]))
-	}
-	return must(json.Marshal(map[string]any{"tools": tools}))
-}
-
-func generatedCalls() (calls [][]byte) {
-	commands := []string{
-		"git status --short",
-		"git diff HEAD~1 -- internal/%/%.go | head -80",
-		"go test -run Test% -count=1 ./internal/%/... 2>&1 | tail -30",
-		`grep -rn "func %" --include='*.go' internal/% | head`,
-		"cd web && npm run lint -- --fix",
-		"ls -la internal/%",
-		"sed -n '10,60p' internal/%/%.go",
-		`find . -name '*_%.go' -not -path './vendor/*' | xargs wc -l`,
-		"mkdir -p /tmp/% && cp testdata/%.json /tmp/%/",
-		`for f in % % %; do echo "== $f"; cat "docs/$f.md"; done`,
-		"git add -A && git commit -m \"$(cat <<'EOF'\nRename % to %\n\nThe old name said too little.\nEOF\n)\"",
-		"gh pr view 12 --json title,body --jq .title",
-		"make build > /tmp/%.log 2>&1 || tail /tmp/%.log",
-		"git push origin %",
-	}
-	names := newNamer(2)
-	for range 200 {
-		for _, command := range commands {
-			calls = append(calls, bashLine(names.fill(command)))
-		}
-		calls = append(calls,
-			callLine("read", map[string]string{"path": names.fill("/usr/share/%/%.txt:1-80")}),
-			callLine("grep", map[string]string{"pattern": names.fill("%"), "path": "internal"}),
-			callLine("write", map[string]string{"path": names.fill("internal/%/%.go"), "content": strings.Repeat(names.fill("var % = %\n"), 40)}))
-	}
-	return calls
-}
-
-// largeCommand is 64 KB of ordinary steps.
-func largeCommand() string {
-	var line strings.Builder
-	for names := newNamer(3); line.Len() < 64<<10; {
-		line.WriteString(names.fill("go test -count=1 -run Test% ./internal/%/... && echo '% is done' && "))
-	}
-	return line.String() + "true"
 }
