@@ -46,3 +46,26 @@ func TestKindOf(t *testing.T) {
 		}
 	}
 }
+
+func TestWildcardName(t *testing.T) {
+	for key, want := range map[string]string{
+		"mcp:github:*":                           "mcp__github_*",
+		"MCP__GitHub__*":                         "mcp__github_*",
+		"mcp__github_*":                          "mcp__github_*",
+		"mcp:my-wiki:get-*":                      "mcp__my_wiki_get_*",
+		"mcp:wiki:get*":                          "mcp__wiki_get*",
+		"mcp:slack:slack_list_*":                 "mcp__slack_list_*",
+		"mcp:git*":                               "mcp__git*",
+		"mcp:*":                                  "mcp__*",
+		"mcp:*:*":                                "mcp__*",
+		"mcp:*:get_*":                            "",
+		"mcp:a:b":                                "",
+		"term*":                                  "",
+		"*":                                      "",
+		"mcp:s:" + strings.Repeat("t", 57) + "*": "",
+	} {
+		if got, ok := WildcardName(key); ok != (want != "") || ok && got != want {
+			t.Errorf("WildcardName(%q) = %q, %v, want %q", key, got, ok, want)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff [flags] OLD NEW",
 		Short: "Show what a change of policy tightens and loosens",
-		Long: `Compare two policy files or bundles over every possible input of each tool.
+		Long: `Compare two policy files or bundles over every possible input of each tool and effect.
 
 The exit code is 0 if nothing is looser, 1 if something is or may be, and 2 if
 a policy cannot be read.`,
@@ -48,6 +49,7 @@ a policy cannot be read.`,
 					return exit{2, err}
 				}
 			}
+			warnOfShared(sides[0], sides[1])
 			result := comparison{Report: analysis.Diff(sides[0], sides[1])}
 			if calls != "" {
 				if err := result.replay(calls, sides); err != nil {
@@ -89,12 +91,39 @@ func loadSide(name, other string) (*bundle.Bundle, error) {
 		}
 		return b, nil
 	}
-	sources := []compiler.Source{{Path: name, Data: data, Tokens: isAutoFile(name) || isAutoFile(other)}}
-	b, err := compiler.Compile(sources)
-	if err == nil && printErrors(b, sources) && b.Fault("") != nil {
+	source := compiler.Source{Path: name, Data: data, Tokens: isAutoFile(name) || isAutoFile(other)}
+	if !isRegular(name) { // what a pipe extends is sought beside the other file
+		if source.Path = "(pipe)"; isRegular(other) {
+			source.Path = filepath.Join(filepath.Dir(other), source.Path)
+		}
+	}
+	b, err := store.Compile(source)
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range b.Diagnostics {
+		if d.Severity > bundle.Warning {
+			stderr.diagnostic(d, []compiler.Source{source})
+		}
+	}
+	if b.Fault("") != nil {
 		return nil, errors.New(name + " cannot be compared until it loads")
 	}
-	return b, err
+	return b, nil
+}
+
+func isRegular(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// warnOfShared is for `git show main:policy.json`, whose text is old while the files that it extends are new.
+func warnOfShared(before, after *bundle.Bundle) {
+	for _, digest := range before.Extended {
+		if slices.Contains(after.Extended, digest) && slices.Contains(after.Files, digest.Path) {
+			stderr.line("toolgate: both sides extend %s as it is now, so a change to it does not show", show.Escape(digest.Path))
+		}
+	}
 }
 
 func isAutoFile(name string) bool { return strings.HasSuffix(name, runtime.AutoFile) }
@@ -103,6 +132,7 @@ type comparison struct {
 	Loosens bool `json:"looser"`
 	analysis.Report
 	Replayed int           `json:"replayed,omitempty"`
+	Ungated  int           `json:"ungated,omitempty"` // of those, the calls that no policy decides
 	Calls    []changedCall `json:"calls,omitempty"`
 }
 
@@ -115,27 +145,39 @@ type changedCall struct {
 	Change analysis.Change `json:"change"`
 }
 
+const callsHint = `each line must be {"tool": "bash", "input": {...}}; the log keeps too little of a call to replay it`
+
 func (c *comparison) replay(name string, sides [2]*bundle.Bundle) error {
 	file, err := os.Open(name)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	keepers := [2]*loader.Loader{loader.New(), loader.New()}
+	loaders := [2]*loader.Loader{loader.New(), loader.New()}
 	for lines := stream.NewReader(file); ; {
 		line, err := lines.Next()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF) && c.Replayed == c.Ungated:
+			return fmt.Errorf("%s holds no call that a policy decides; %s", name, callsHint)
+		case errors.Is(err, io.EOF):
 			return nil
+		case line.Err == nil && host.Get(line.Fields, "input") == nil:
+			line.Err = errors.New(`the line has no "input", so it is not a call; ` + callsHint)
 		}
 		c.Replayed++
+		gated := false
 		var modes [2]bundle.Mode
-		for i, k := range keepers {
+		for i, k := range loaders {
 			k.Bundle, k.Alone = sides[i], true
 			s, failure := k.Session(line.Cwd)
 			if failure := cmp.Or(err, line.Err, failure); failure != nil {
 				return fmt.Errorf("%s: call %d: %w", name, c.Replayed, failure)
 			}
-			modes[i] = s.Decide(line.Call).Mode
+			verdict := s.Decide(line.Call)
+			modes[i], gated = verdict.Mode, gated || len(verdict.Operations) > 0
+		}
+		if !gated {
+			c.Ungated++
 		}
 		if modes[0] == modes[1] {
 			continue
@@ -165,5 +207,8 @@ func (c *comparison) print() {
 		for _, call := range calls[:min(len(calls), maxCallsShown)] {
 			stdout.line("  %s -> %s: %s %s", call.Old, call.New, show.Short(call.Tool), call.Input)
 		}
+	}
+	if c.Ungated > 0 {
+		stdout.line("%d of %s to tools that no policy decides", c.Ungated, count(c.Replayed, "call"))
 	}
 }

@@ -55,6 +55,9 @@ func inspect(k *loader.Loader, v *loader.View) {
 	for _, file := range b.Files {
 		stdout.line("file     %s", show.Escape(file))
 	}
+	for _, dir := range b.Workspace {
+		stdout.line("folder   %s", show.Escape(dir))
+	}
 	stdout.line("default  %s  %s", stdout.mode(b.Default.Mode), where(b.Default.At))
 
 	tools := slices.Clone(b.Tools)
@@ -64,8 +67,10 @@ func inspect(k *loader.Loader, v *loader.View) {
 		}
 	}
 	for _, tool := range tools {
-		fallback := b.DefaultOf(tool)
-		stdout.line("\n%s\n  default %s  %s", show.Escape(tool.Name), stdout.mode(fallback.Mode), where(fallback.At))
+		fallback := b.DefaultOf(b.Tool(tool.Name)) // a wildcard may give it
+		if stdout.line("\n%s", show.Escape(tool.Name)); fallback.Mode != bundle.Unset {
+			stdout.line("  default %s  %s", stdout.mode(fallback.Mode), where(fallback.At))
+		}
 		if b.Fault(tool.Name) != nil {
 			stdout.line("  every call is denied, for an error below")
 		}

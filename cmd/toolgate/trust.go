@@ -69,6 +69,7 @@ func trust(k *loader.Loader, v *loader.View, yes, dryRun bool) error {
 	} else {
 		stdout.line("Trusting %s loosens nothing today, but its files could later.", root)
 	}
+	printReplaced(trusted, k.Home)
 	if dryRun {
 		return nil
 	}
@@ -80,6 +81,23 @@ func trust(k *loader.Loader, v *loader.View, yes, dryRun bool) error {
 		stdout.line("trusted %s in %s", root, show.Escape(file))
 	}
 	return err
+}
+
+// printReplaced lists the user's rules that a trusted project takes out of force, whether or not that loosens anything today.
+func printReplaced(trusted *bundle.Bundle, home string) {
+	var lines []string
+	for _, tool := range trusted.Tools {
+		for _, set := range tool.Sets {
+			for _, rule := range set.Rules {
+				if set.Replaced[rule.List] {
+					lines = append(lines, show.Escape(tool.Name+" "+rule.String())+"  "+stdout.paint(dim, show.Where(rule.At, home)))
+				}
+			}
+		}
+	}
+	if lines != nil {
+		stdout.line("Its lists would replace %s of yours:\n  %s", count(len(lines), "rule"), strings.Join(lines, "\n  "))
+	}
 }
 
 func agrees(question string) bool {

@@ -19,7 +19,7 @@ func summary(r Report) string {
 			continue
 		}
 		part := tool.Tool + " " + string(tool.Change)
-		for _, e := range []*Example{tool.Looser, tool.Tighter} {
+		for _, e := range slices.Concat([]*Example{tool.Looser}, tool.AlsoLooser, []*Example{tool.Tighter}, tool.AlsoTighter) {
 			if e != nil {
 				part += " " + strings.Join(strings.Fields(fmt.Sprintf("%q %s %s>%s %s", e.Input, e.Scope, e.Old, e.New, e.Use)), " ")
 			}
@@ -34,6 +34,11 @@ func summary(r Report) string {
 
 func terminal(members ...string) string { return policy("terminal", members...) }
 func reading(members ...string) string  { return policy("read_file", members...) }
+func querying(members ...string) string { return policy("mcp:db:query", members...) }
+
+func pushing(members ...string) string {
+	return strings.Replace(policy("push", members...), "tools", "effects", 1)
+}
 
 var diffCases = []struct{ old, new, want string }{
 	{terminal(deny(`^git (push|pull)\b`)), terminal(deny(`^git pu(sh|ll)\b`)), ""},
@@ -67,6 +72,24 @@ var diffCases = []struct{ old, new, want string }{
 	{policy("mcp:a:b", fallback("confirm")), policy("mcp:a:c", deny(`^drop$`)), `mcp__a_b looser "x" confirm>allow; mcp__a_c tighter "drop" allow>deny`},
 	{policy("fetch", deny(`evil\.com`)), policy("fetch"), `fetch looser "https://evil.com" deny>allow`},
 
+	{terminal(deny(`^a$`, `^b$`), confirm(`^c$`)), terminal(), `terminal looser "a" deny>allow "b" deny>allow "c" confirm>allow`},
+	{terminal(fallback("deny")), terminal(fallback("confirm"), allow(`^a$`, `^b$`)), `terminal looser "x" deny>confirm "a" deny>allow "b" deny>allow`},
+
+	{pushing(), pushing(fallback("allow")), ""},
+	{pushing(fallback("confirm")), pushing(), `effect:push looser "x" confirm>allow`},
+	{pushing(deny(`^main$`)), pushing(deny(`^master$`)), `effect:push both "main" deny>allow "master" allow>deny`},
+	{pushing(fallback("confirm"), allow(`^`)), pushing(), `effect:push looser "" confirm>allow ` + string(UnknownInput)},
+	{`{"default": "auto"}`, `{"default": "auto", "effects": {"push": "allow"}}`, `effect:push looser "x" auto>allow ` + string(BeforeJudge)},
+	{`{"workspace": ["~/a"]}`, `{"workspace": ["~/b"]}`, "workspace looser; workspace tighter"},
+
+	{policy("mcp:a:*", fallback("deny")), policy("mcp:a:b", fallback("deny")), `mcp__a_* looser "x" deny>allow`},
+	{querying(deny(`^x$`)), querying(deny(`{"argument": "a", "pattern": "^x$"}`)), `mcp__db_query looser "x" deny>allow`},
+	{querying(deny(`{"argument": "a", "pattern": "^x$"}`)), querying(), `mcp__db_query looser "x" deny>allow in the argument a`},
+	{querying(fallback("deny"), allow(`^y$`)), querying(fallback("deny"), allow(`^y$`, `{"argument": "a", "pattern": "^y$"}`)),
+		`mcp__db_query looser "x" deny>allow ` + string(Beside)},
+
+	{reading(deny(`^~/a$`)), reading(), `read_file looser "/home/user/a" outside deny>allow`},
+	{reading(deny(`^~/a$`, `(^|/)a$`)), reading(deny(`(^|/)a$`)), ""},
 	{reading(deny(`(^|/)\.env$`)), reading(deny(`^\.env$`)), `read_file looser "x/.env" inside deny>allow`},
 	{reading(deny(`^\./a`, `^a//b`)), reading(), ""},
 	{reading(deny(`{"scope": "outside"}`)), reading(), `read_file looser "/x" outside deny>allow`},

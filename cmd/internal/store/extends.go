@@ -52,7 +52,7 @@ func (e *extender) open(from, name string) compiler.Source {
 	}
 	from, _ = filepath.Abs(from) // with no working directory, the file will be missing
 	beside := filepath.Clean(paths.Join(filepath.Dir(from), name))
-	if !paths.Holds(e.root, beside) && !paths.Holds(e.root, resolve(beside)) { // so it is not even read
+	if !paths.Holds(e.root, beside) && !paths.Holds(e.root, resolve(beside)) { // it is not watched, and so not protected
 		return compiler.Source{Unreadable: errOutside}
 	}
 	file := e.look(beside)

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"toolgate/cmd/internal/fixture"
+)
+
+// TestTheManualsExamples runs each line such as `toolgate check -- git push  # confirm`, under the jsonc block before it or else
+// under what init writes. A block whose first line is a path in a comment, such as `// ~/team.json`, is that file instead.
+func TestTheManualsExamples(t *testing.T) {
+	dir := t.TempDir()
+	for _, page := range []string{"README.md", "docs/recipes.md", "docs/policy.md"} {
+		text, err := os.ReadFile("../../" + page)
+		fixture.Must(t, err)
+		script, checks := scriptOf(string(text))
+		if checks == 0 {
+			t.Errorf("%s has no example to run", page)
+		}
+		fixture.Must(t, os.WriteFile(filepath.Join(dir, filepath.Base(page)+".txtar"), []byte(script), 0o600))
+	}
+	testscript.Run(t, testscript.Params{Dir: dir, Setup: func(env *testscript.Env) error {
+		env.Setenv("HOME", env.WorkDir)
+		env.Setenv("GORACE", noRaceSleep)
+		env.Cd = env.WorkDir + "/work/app"
+		return nil
+	}})
+}
+
+func scriptOf(page string) (script string, checks int) {
+	examples := regexp.MustCompile("(?ms)^```jsonc\n(?:// (\\S+/\\S+)\n)?(.*?)^```|^(?:\\$ )?(toolgate check [^\n]*?) +# (allow|confirm|deny)\\b")
+	steps := []string{"exec toolgate init"}
+	files := "-- work/app/.git/HEAD --\nref: refs/heads/topic\n-- work/app/.env --\nAPI_KEY=1\n"
+	for i, found := range examples.FindAllStringSubmatch(page, -1) {
+		name, policy, check, verdict := strings.Replace(found[1], "~", "$HOME", 1), found[2], found[3], found[4]
+		switch {
+		case check != "":
+			checks++
+			files += fmt.Sprintf("-- %d --\n%s || true\n", i, check)
+			steps = append(steps, "# "+check, fmt.Sprintf("exec sh $WORK/%d", i), `stdout '\A`+verdict+`\b'`)
+			continue
+		case name == "":
+			name = "$HOME/" + fixture.Global
+		}
+		files += fmt.Sprintf("-- %d --\n%s", i, policy)
+		steps = append(steps, "mkdir "+filepath.Dir(name), fmt.Sprintf("cp $WORK/%d %s", i, name), "exec toolgate compile --strict")
+	}
+	return strings.Join(steps, "\n") + "\n" + files, checks
+}

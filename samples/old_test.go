@@ -1,0 +1,77 @@
+package samples
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"toolgate/bundle"
+	"toolgate/compiler"
+	"toolgate/runtime"
+	"toolgate/runtime/host"
+)
+
+// old holds what 0.1.0 stored: its baseline, the rules that its dialog and `trust` recorded, and an auto-mode file.
+const old = "testdata/0.1.0/"
+
+func compileOld(names ...string) *bundle.Bundle {
+	var sources []compiler.Source
+	for _, name := range names {
+		sources = append(sources, compiler.Source{Path: old + name, Data: []byte(text(old + name)), Tokens: name == runtime.AutoFile})
+	}
+	return must(compiler.Compile(sources))
+}
+
+func TestTheFilesOfTheFirstReleaseOpenWhole(t *testing.T) {
+	b := compileOld(runtime.PolicyFile, runtime.LocalFile, runtime.AutoFile)
+	rules := map[string]int{}
+	for _, tool := range b.Tools {
+		for _, rule := range tool.Rules {
+			rules[strings.TrimPrefix(rule.At.File, old)]++
+		}
+	}
+	if rules[runtime.PolicyFile] != 71 || rules[runtime.LocalFile] != 5 || rules[runtime.AutoFile] != 2 || len(b.Diagnostics) > 0 {
+		t.Errorf("the rules in force are %v, with %v", rules, b.Diagnostics)
+	}
+	if !slices.Equal(b.TrustedProjects, []string{"/home/nobody/shop"}) {
+		t.Errorf("the trusted projects are %q", b.TrustedProjects)
+	}
+	g := gate(b, "/home/nobody")
+	expect(t, g, bundle.Allow, bash("mystery build -v"))
+	expect(t, g, bundle.Confirm, bash("mystery deploy"))
+	expect(t, g, bundle.Deny, bash("ls && make release"))
+
+	g = gate(compileOld(runtime.LocalFile), "/home/nobody")
+	for _, call := range []host.Call{
+		bash("make docs"), bash("go vet ./..."), host.NewCall("write", "path", "src/b.ts"),
+		host.NewCall("read", "path", "/usr/share/dict/words"), host.NewCall("read", "path", "https://example.com/b"),
+	} {
+		expect(t, g, bundle.Allow, call)
+	}
+	expect(t, g, bundle.Confirm, bash("make"))
+}
+
+func TestTheOldBaselineMeansWhatItMeant(t *testing.T) {
+	b := compileOld(runtime.PolicyFile)
+	g := gate(b, "/home/nobody")
+	for _, test := range b.Tests {
+		expect(t, g, test.Expect, callOf(test))
+	}
+	expect(t, g, bundle.Confirm, bash("npm ci"))
+	expect(t, g, bundle.Allow, bash("dropdb shop")) // it has no entry for any effect
+}
+
+func TestAnOldCopyOfTheBaselineIsKnown(t *testing.T) {
+	copied := text(old + runtime.PolicyFile)
+	for policy, want := range map[string]bool{
+		copied: true,
+		strings.NewReplacer("npx|bunx", "bunx", "sudo|", "", "terraform|", "").Replace(copied): true,
+		Baseline:            false,
+		text("strict.json"): false,
+		`{"tools": {"terminal": {"always_confirm": ["^wget .*--(post-file|post-data|body-file|body-data|method)"]}}}`: false,
+	} {
+		if file, got := CopiesOldBaseline(compile(runtime.PolicyFile, policy)); got != want || got && file != "/"+runtime.PolicyFile {
+			t.Errorf("%.60q: got %q, %v", policy, file, got)
+		}
+	}
+}
