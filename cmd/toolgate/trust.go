@@ -14,7 +14,6 @@ import (
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/cmd/internal/store"
-	"toolgate/compiler"
 	"toolgate/compiler/analysis"
 	"toolgate/compiler/edit"
 )
@@ -109,7 +108,7 @@ func agrees(question string) bool {
 // distrust takes out the entries that name just this project. A glob may cover others, so that is for the user to edit.
 func distrust(v *loader.View, dryRun bool) error {
 	root := show.Escape(v.Workspace.Root)
-	entries := compiler.Trusting(v.Bundle, v.Policy.Root, v.Policy.Home)
+	entries := v.Policy.Trusting(v.Bundle)
 	if i := slices.IndexFunc(entries, func(entry string) bool { return strings.ContainsAny(entry, "*?") }); i >= 0 {
 		return fmt.Errorf("%s is trusted by the glob %q, which covers other projects too; edit trustedProjects by hand", root, entries[i])
 	}

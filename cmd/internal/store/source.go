@@ -11,6 +11,7 @@ import (
 
 	"toolgate/compiler"
 	"toolgate/runtime"
+	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 )
 
@@ -21,7 +22,7 @@ func GlobalFiles(agentDir string) []string {
 
 // ProjectFiles returns where a project's policy may be.
 func ProjectFiles(root string) []string {
-	return []string{filepath.Join(root, ".omp", runtime.PolicyFile), filepath.Join(root, ".omp", runtime.AutoFile)}
+	return []string{filepath.Join(root, omp.ConfigDir, runtime.PolicyFile), filepath.Join(root, omp.ConfigDir, runtime.AutoFile)}
 }
 
 // Read reads a file that ought to be there. If it cannot, the source says why.

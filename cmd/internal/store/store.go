@@ -34,6 +34,16 @@ type Store struct {
 type Policy struct {
 	Global, Project []compiler.Source
 	Root, Home      string // resolved; they decide whether the project is trusted
+	Main            string // the main worktree, if Root is a linked one; trust in it reaches Root
+}
+
+// Trusting returns the entries of trustedProjects that cover the project.
+func (p Policy) Trusting(global *bundle.Bundle) []string {
+	entries := compiler.Trusting(global, p.Root, p.Home)
+	if p.Main != "" {
+		entries = append(entries, compiler.Trusting(global, p.Main, p.Home)...)
+	}
+	return entries
 }
 
 // Path returns where a policy's bundle is kept.
@@ -41,7 +51,7 @@ func (s *Store) Path(p Policy) string {
 	hash := sha256.New()
 	_, _ = fmt.Fprintln(hash, bundle.FormatVersion, compiler.Version, compiler.Baseline, len(p.Global))
 	if len(p.Project) > 0 {
-		_, _ = fmt.Fprintf(hash, "%q %q", p.Root, p.Home)
+		_, _ = fmt.Fprintf(hash, "%q %q %q", p.Root, p.Home, p.Main)
 	}
 	for _, source := range slices.Concat(p.Global, p.Project) {
 		if !filepath.IsAbs(source.Path) { // what it extends depends on the working directory
@@ -128,7 +138,7 @@ func Compile(sources ...compiler.Source) (*bundle.Bundle, error) {
 
 // Merge lays a policy's project over a global bundle.
 func Merge(global *bundle.Bundle, p Policy) (*bundle.Bundle, error) {
-	return MergeAs(global, p, len(compiler.Trusting(global, p.Root, p.Home)) > 0)
+	return MergeAs(global, p, len(p.Trusting(global)) > 0)
 }
 
 // MergeAs is Merge for a project that is taken to be trusted, or not.

@@ -58,6 +58,7 @@ func TestNameDependsOnAllThatGoesIn(t *testing.T) {
 		"readability":    func(p *Policy) { p.Project[0].Unreadable = "no" },
 		"root":           func(p *Policy) { p.Root += "2" },
 		"home":           func(p *Policy) { p.Home += "2" },
+		"main worktree":  func(p *Policy) { p.Main = "/home/u/main" },
 		"no project":     func(p *Policy) { p.Project = nil },
 		"whose a source": func(p *Policy) { p.Global, p.Project = nil, slices.Concat(p.Global, p.Project) },
 	}
