@@ -11,6 +11,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/fixture"
 	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/mask"
 	"toolgate/runtime/host"
 	"toolgate/runtime/program"
 )
@@ -33,11 +34,11 @@ func ask(t *testing.T, k *loader.Loader, call host.Call) (*loader.Session, bundl
 	if v.Mode != bundle.Confirm {
 		return s, v.Mode, Dialog{}
 	}
-	return s, v.Mode, New(k, s, call, v)
+	return s, v.Mode, New(Question{Loader: k, Session: s, Call: call, Verdict: v})
 }
 
 func (d Dialog) lasting() []Choice {
-	return slices.DeleteFunc(slices.Clone(d.Choices), func(c Choice) bool { return c.Amendment == nil })
+	return slices.DeleteFunc(slices.Clone(d.Choices), func(c Choice) bool { return c.Answer != Always })
 }
 
 func (d Dialog) codes() (codes []string) {
@@ -45,6 +46,17 @@ func (d Dialog) codes() (codes []string) {
 		codes = append(codes, choice.Code)
 	}
 	return codes
+}
+
+func (d Dialog) patterns() (all []string) {
+	for _, choice := range d.lasting() {
+		var patterns []string
+		for _, rule := range choice.Rules {
+			patterns = append(patterns, rule.Pattern)
+		}
+		all = append(all, strings.Join(patterns, " and "))
+	}
+	return all
 }
 
 func TestPatternsRunFromNarrowToBroad(t *testing.T) {
@@ -82,8 +94,8 @@ func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 		{host.NewCall("read", "path", "https://a.test/b"), []string{`^https://a\.test/b$`, `^https://a\.test([/?#]|$)`}},
 		{host.NewCall("read", "path", "https://a.test@b.test/"), []string{`^https://a\.test@b\.test/$`}},
 	} {
-		if _, mode, d := ask(t, k, c.call); mode != bundle.Confirm || !slices.Equal(d.codes(), c.want) {
-			t.Errorf("%s: %s with %q, want %q", c.call.Input, mode, d.codes(), c.want)
+		if _, mode, d := ask(t, k, c.call); mode != bundle.Confirm || !slices.Equal(d.patterns(), c.want) {
+			t.Errorf("%s: %s with %q, want %q", c.call.Input, mode, d.patterns(), c.want)
 		}
 	}
 }
@@ -107,7 +119,7 @@ func TestMissingChoicesAreExplained(t *testing.T) {
 		{asking, "", bash("./run"), true, 0, "by its path"},
 		{asking, "", bash("PAGER=x git log"), true, 0, "a variable before a command"},
 		{asking, "", bash("a;b;c;d;e;f;g;h;i"), true, 0, "too many rules"},
-		{asking, "", host.NewCall("eval", "code", "1"), true, 0, "set a default"},
+		{asking, "", host.NewCall("eval", "code", "1"), true, 1, "not trusted"},
 	} {
 		h := fixture.Enter(t, nil)
 		for name, text := range map[string]string{fixture.Global: c.global, fixture.Project: c.project} {
@@ -117,7 +129,7 @@ func TestMissingChoicesAreExplained(t *testing.T) {
 		}
 		_, _, d := ask(t, loader.New(), c.call)
 		fixture.Holds(t, strings.Join(strings.Fields(d.Title), " "), c.note)
-		if (d.Choices[1].Label == ForSession) != c.session || len(d.lasting()) != c.lasting {
+		if (d.Choices[1].Answer == ForSession) != c.session || len(d.lasting()) != c.lasting {
 			t.Errorf("%s: got %+v", c.note, d.Choices)
 		}
 	}
@@ -129,13 +141,13 @@ func TestAutoModeRecordsWhereTheUserTurnedItOn(t *testing.T) {
 		file, broad string
 	}{
 		{fixture.Files{fixture.GlobalAuto: "{}"}, fixture.GlobalAuto, "git push *"},
-		{fixture.Files{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`}, fixture.ProjectAuto, "git push *"},
-		{fixture.Files{fixture.Global: `{"default": "allow"}`, fixture.ProjectAuto: "{}"}, fixture.Global, `^git\s+push(\s|$)`},
+		{fixture.Files{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`}, fixture.Global, "pushing to any but the main branches"},
+		{fixture.Files{fixture.Global: `{"default": "allow"}`, fixture.ProjectAuto: "{}"}, fixture.Global, "pushing to any but the main branches"},
 	} {
 		h := fixture.Enter(t, c.files)
 		s, _, d := ask(t, loader.New(), bash("git push origin topic"))
 		fixture.Holds(t, d.Title, "network_egress")
-		if all := d.lasting(); len(all) != 2 || all[1].Code != c.broad || s.File(*all[1].Amendment) != h.Path(c.file) {
+		if all := d.lasting(); len(all) < 2 || all[len(all)-1].Code != c.broad || s.File(all[len(all)-1].Amendment()) != h.Path(c.file) {
 			t.Errorf("%v: got %+v", c.files, all)
 		}
 	}
@@ -188,6 +200,8 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, files := range []fixture.Files{
 		{fixture.Global: asking},
+		{fixture.Global: baseline},
+		{fixture.Global: baseline, fixture.GlobalAuto: "{}"},
 		{fixture.Global: trusting, fixture.Project: `{"tools": {"terminal": {"always_allow": ["^ls$"]}}}`},
 		{fixture.Global: `{"default": "allow"}`, fixture.Project: asking},
 		{fixture.Global: `{"default": "allow"}`, fixture.GlobalAuto: "{}"},
@@ -199,7 +213,7 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 			call := randomCall(random)
 			s, _, d := ask(t, k, call)
 			for _, choice := range d.lasting() {
-				file, err := s.Record(*choice.Amendment)
+				file, err := s.Record(choice.Amendment())
 				fixture.Must(t, err)
 				after := loader.New()
 				after.Store.Dir = ""
@@ -227,9 +241,10 @@ func TestNoChoiceIsABareWrapperOrDestroyer(t *testing.T) {
 	for _, name := range names {
 		for _, shape := range []string{"%", "% x", "% -v x", "% ls", "% --help", "sudo % x", "ls | xargs %"} {
 			command := strings.Replace(shape, "%", name, 1)
-			offers, _ := ruleOffers(s.Decide(bash(command)), s.Workspace.Home)
-			for _, o := range offers {
-				for _, rule := range o.rules {
+			for f := range Asked(s.Decide(bash(command))) {
+				offers, _ := Offers(f, s.Workspace.Home, mask.Known{})
+				for _, o := range offers {
+					rule := o.Rule
 					covers := regexp.MustCompile(rule.Pattern).MatchString
 					if rule.Tool == bundle.Terminal && (covers(name+" anything else") || covers("sudo "+name+" anything else")) {
 						t.Errorf("%s: %s is offered", command, rule.Pattern)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -71,6 +72,36 @@ func TestOpenDialogHoldsUpNothing(t *testing.T) {
 	p.Expect("dialog", bash("deploy c")) // the end of the input dismisses it
 }
 
+func TestDenyAndSayWhy(t *testing.T) {
+	_, p := start(t, fixture.Files{fixture.Global: policy})
+	asked := p.Expect("dialog", bash("deploy"))
+	last := strconv.Itoa(len(asked.Dialog.Choices) - 1)
+	block := p.Expect("block", fixture.Answer(asked, last).With("why", "use staging")).Block
+	fixture.Holds(t, block, "deploy", "Do not work round this", "The user says: use staging")
+}
+
+func TestSubagentsTakeTurns(t *testing.T) {
+	_, p := start(t, fixture.Files{fixture.Global: policy})
+	first, second := p.Expect("turn", bash("deploy").With("subagent", "Ann")), p.Expect("turn", bash("deploy").With("subagent", "Bob"))
+	p.Expect("block", bash("halt").With("subagent", "Bob"))
+	asked := p.Expect("dialog", fixture.Answer(first, ""))
+	fixture.Holds(t, asked.Dialog.Title, "subagent Ann")
+	p.Choose(asked, "Allow for this session")
+	p.Expect("allow", fixture.Answer(second, ""))
+}
+
+func TestSummaryOfBlocks(t *testing.T) {
+	_, p := start(t, fixture.Files{fixture.Global: policy})
+	summary := fixture.Message{"op": "summary"}
+	if p.Expect("allow", bash("ls")); p.Expect("allow", summary).Summary != "" {
+		t.Error("there is a summary of no blocks")
+	}
+	_, code, _ := strings.Cut(p.Expect("block", bash("deploy --token=hunter2").With("ui", false)).Block, "toolgate approve ")
+	p.Expect("block", bash("halt"))
+	p.Expect("block", bash("halt"))
+	fixture.Holds(t, p.Expect("allow", summary).Summary, "blocked 3 ", code[:6]+"   bash deploy --token=[masked]\n  denied   bash halt\n`toolgate approve")
+}
+
 func TestProtocolMismatch(t *testing.T) {
 	var out bytes.Buffer
 	err := Serve(loader.New(), strings.NewReader(`{"id":1,"tool":"todo"}`), &out, Protocol+1)
@@ -135,7 +166,7 @@ func TestDeviceAsksOnce(t *testing.T) {
 
 func TestAlwaysAllow(t *testing.T) {
 	h, p := start(t, fixture.Files{fixture.Global: "{}"})
-	fixture.Holds(t, p.Choose(p.Expect("dialog", bash("go vet")), `Always allow (global): ^go\s`).Told(), "recorded", "~/"+fixture.Global)
+	fixture.Holds(t, p.Choose(p.Expect("dialog", bash("go vet")), "Always allow (global): go vet, with any").Told(), "recorded", "~/"+fixture.Global)
 	p.Expect("allow", bash("go vet ./..."))
 
 	asked := p.Expect("dialog", bash("ls"))

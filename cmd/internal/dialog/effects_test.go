@@ -1,0 +1,133 @@
+package dialog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/fixture"
+	"toolgate/cmd/internal/loader"
+	"toolgate/runtime/host"
+)
+
+const baseline = `{"extends": ["toolgate:baseline"]}`
+
+func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
+	for _, files := range []fixture.Files{{fixture.Global: baseline}, {fixture.Global: baseline, fixture.GlobalAuto: "{}"}} {
+		fixture.Enter(t, files).Write("app/.env", "KEY=1")
+		k := loader.New()
+		for _, c := range []struct {
+			call host.Call
+			want []string
+		}{
+			{bash("git push origin topic"), []string{"pushing to topic", "pushing to any but the main branches"}},
+			{bash("git push origin main"), []string{"pushing to main"}},
+			{bash("git push -f origin topic"), []string{"force-pushing to topic", "force-pushing to any but the main branches"}},
+			{bash(`git push origin "$BRANCH"`), nil},
+			{bash("ssh box.test uptime"), []string{"running commands on box.test"}},
+			{bash("npm install left-pad"), []string{"installing left-pad"}},
+			{bash("pkill node"), []string{"stopping node", "stopping any process"}},
+			{bash("kill 4242"), []string{"stopping any process"}},
+			{bash("cat .env"), []string{"reading .env"}},
+			{write("/srv/out/a.txt"), []string{"changing /srv/out/a.txt", "changing anything in /srv/out/"}},
+		} {
+			if _, mode, d := ask(t, k, c.call); mode != bundle.Confirm || !slices.Equal(d.codes(), c.want) {
+				t.Errorf("%s: %s with %q, want %q", c.call.Input, mode, d.codes(), c.want)
+			}
+		}
+	}
+}
+
+// Each effect's example can be silenced for good, and that silences no other's.
+func TestEveryEffectCanBeAnswered(t *testing.T) {
+	for e := range bundle.EffectCount {
+		h := fixture.Enter(t, fixture.Files{fixture.Global: `{"extends": ["toolgate:baseline"], "effects": {"post": "confirm", "run_unknown": "confirm"}}`})
+		h.Write("app/.env", "KEY=1")
+		s, _, d := ask(t, loader.New(), bash(bundle.Effects[e].Example))
+		choices := d.lasting()
+		narrow := slices.Contains([]bundle.Effect{bundle.ReadSecret, bundle.ChangeSecret, bundle.DestroyData, bundle.RunDownloaded}, e)
+		if len(choices) == 0 || narrow && len(choices) > 1 || !strings.Contains(d.Title, "\ndoes: ") {
+			t.Errorf("%s: %+v", e, d)
+			continue
+		}
+		_, err := s.Record(choices[len(choices)-1].Amendment())
+		fixture.Must(t, err)
+		for other := range bundle.EffectCount {
+			passes := other == e || e == bundle.ForcePush && other == bundle.Push
+			if _, mode, _ := ask(t, loader.New(), bash(bundle.Effects[other].Example)); (mode == bundle.Allow) != passes {
+				t.Errorf("after %s, %s is %s", choices[len(choices)-1], other, mode)
+			}
+		}
+	}
+}
+
+func TestTitleShowsTheWayDown(t *testing.T) {
+	fixture.Enter(t, fixture.Files{fixture.Global: baseline, "app/package.json": "{\"scripts\": {\n\"sync\": \"git push origin topic\"}}"})
+	_, _, d := ask(t, loader.New(), bash("npm run sync"))
+	fixture.Holds(t, d.Title, "toolgate: confirm push\ncall:   npm run sync\ndoes: ", "via:    npm run sync → package.json:2 → git push origin topic")
+}
+
+func TestPreview(t *testing.T) {
+	fixture.Enter(t, fixture.Files{fixture.Global: asking})
+	patch := "*** Begin Patch\n*** Update File: %s\n@@\n same\n-old\n+new\x1b[2J\n*** End Patch\n"
+	for _, c := range []struct {
+		call host.Call
+		want string
+	}{
+		{host.NewCall("write", "path", "a.md", "content", "one\r\n\n- two\n3\n4\n5"), "change: │ one\n        │ - two\n        │ 3\n        │ 4 [and more]"},
+		{host.NewCall("edit", "input", fmt.Sprintf(patch, "a.go")), "change: │ -old\n        │ +new\\x1b[2J"},
+		{host.NewCall("edit", "input", fmt.Sprintf(patch, ".env")), ""},
+		{host.NewCall("write", "path", "id.pem", "content", "one"), ""},
+	} {
+		if _, _, d := ask(t, loader.New(), c.call); d.Title == "" || !strings.Contains(d.Title, c.want) || c.want == "" && strings.Contains(d.Title, "│") {
+			t.Errorf("%s:\n%s", c.call.Input, d.Title)
+		}
+	}
+}
+
+func TestEveryDialogFits(t *testing.T) {
+	long := strings.Repeat("long-name/", 18)
+	var many string
+	for i := range 30 {
+		many += fmt.Sprintf("ssh box%d.test ls; ", i)
+	}
+	for _, policy := range []string{baseline, trusting, `{"extends": ["toolgate:baseline"], "default": "confirm", "trustedProjects": ["~/app"]}`} {
+		fixture.Enter(t, fixture.Files{fixture.Global: policy})
+		for _, call := range []host.Call{
+			bash(many + "npm publish"),
+			bash("git push -f origin " + long + "x && make docs -j2 && gh pr merge 1"),
+			bash("make docs -j2; npm publish " + strings.Repeat("'\n' ", 500)),
+			host.NewCall("write", "path", "/srv/"+long+"a.txt", "content", strings.Repeat(long+"\n", 50)),
+		} {
+			_, _, d := ask(t, loader.New(), call)
+			lines := strings.Split(d.Title, "\n")
+			tooWide := slices.ContainsFunc(lines, func(line string) bool { return utf8.RuneCountInString(line) > width })
+			if len(lines) < 2 || tooWide || len(lines)-1+rowsOf(d.Choices) > height {
+				t.Errorf("%s\n%q", d.Title, d.Choices)
+			}
+			if strings.Contains(call.Input.String(), many) {
+				fixture.Holds(t, lines[len(lines)-1], " more: ")
+			}
+		}
+	}
+}
+
+func TestNoRuleHoldsASecret(t *testing.T) {
+	fixture.Enter(t, fixture.Files{fixture.Global: asking})
+	for _, c := range []struct {
+		call host.Call
+		want []string
+	}{
+		{bash(`curl -H "Authorization: Bearer hunter2" a.test`), []string{"curl, with any arguments"}},
+		{bash("mysql -phunter2 shop"), nil},
+		{host.NewCall("read", "path", "https://a.test/?api_key=hunter2"), []string{"any address on a.test"}},
+		{write("keys/ghp_" + strings.Repeat("hunter2", 6)), []string{"anything in keys/"}},
+	} {
+		if _, _, d := ask(t, loader.New(), c.call); !slices.Equal(d.codes(), c.want) || strings.Contains(fmt.Sprintf("%#v", d.Choices), "hunter2") {
+			t.Errorf("%s: %q", c.call.Input, d.codes())
+		}
+	}
+}
