@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/show"
 )
@@ -45,6 +46,10 @@ func approveCommand() *cobra.Command {
 }
 
 func listWaiting(waiting []settle.Waiting, home string) {
+	// The host's own prompt has most likely had its answer.
+	waiting = slices.DeleteFunc(waiting, func(w settle.Waiting) bool {
+		return w.Entry.Event == journal.Prompt && time.Since(w.Entry.Time) > time.Hour
+	})
 	for _, w := range waiting {
 		stdout.line("%s  %s  %s", w.Entry.Code, stdout.paint(dim, w.Entry.Time.Local().Format(time.DateTime)), origin(w.Entry, home))
 		stdout.line("        %s", show.Short(w.Entry.Subject()))

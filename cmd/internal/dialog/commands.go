@@ -4,14 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/bundle"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
 
-// commandPatterns returns the exact command, then its stems with any arguments.
-func commandPatterns(c *op.Command) (rungs []candidate, whyNot string) {
+// commandOffers returns the exact command, then its stems with any arguments.
+func commandOffers(c *op.Command) (offers []Offer, whyNot string) {
 	switch {
 	case len(c.Words) > 0 && strings.Contains(c.Words[0], "/"):
 		return nil, "a program that is run by its path can change."
@@ -19,12 +20,13 @@ func commandPatterns(c *op.Command) (rungs []candidate, whyNot string) {
 		return nil, "a variable before a command can change what it runs."
 	}
 	if isWhole(c) {
-		rungs = append(rungs, candidate{exactly(c.Written), onlyCommand})
+		offers = append(offers, newOffer(bundle.Terminal, exactly(c.Written), bundle.Anywhere, onlyCommand, c.Written))
 	}
 	for _, stem := range stems(c) {
-		rungs = append(rungs, candidate{"^" + strings.Join(stem, `\s+`) + `(\s|$)`, anyArguments})
+		pattern := "^" + strings.Join(stem, `\s+`) + `(\s|$)`
+		offers = append(offers, newOffer(bundle.Terminal, pattern, bundle.Anywhere, anyArguments, strings.Join(stem, " ")))
 	}
-	return rungs, "any rule that covers this would allow much more."
+	return offers, "any rule that covers this would allow much more."
 }
 
 // hasTellingVariable reports whether a command is run with a variable that is not known to be inert.
@@ -139,7 +141,8 @@ func isEveryday(p *program.Program) bool {
 
 // isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or destroys.
 func isWild(p *program.Program) bool {
-	rigs := p.Traits.Is(program.Later) || slices.ContainsFunc(p.Operands, func(role program.Role) bool { return role.Is(program.Variable | program.Setting) })
+	sets := func(role program.Role) bool { return role.Is(program.Variable | program.Setting) }
+	rigs := p.Traits.Is(program.Later) || slices.ContainsFunc(p.Operands, sets)
 	destroys := p.Traits.Is(program.Destructive) || p.Does.Is(program.DiscardWork|program.DestroyData)
 	return runsCode(p) || rigs || destroys
 }
@@ -153,7 +156,8 @@ func runsCode(p *program.Program) bool {
 // safeWithAnyArgs reports whether some programs are wild in none of their subcommands and modes.
 func safeWithAnyArgs(programs ...*program.Program) bool {
 	return !slices.ContainsFunc(programs, func(p *program.Program) bool {
-		return isWild(p) || slices.ContainsFunc(slices.Concat(p.Sub, p.Modes), func(below program.Program) bool { return !safeWithAnyArgs(&below) })
+		isUnsafe := func(below program.Program) bool { return !safeWithAnyArgs(&below) }
+		return isWild(p) || slices.ContainsFunc(slices.Concat(p.Sub, p.Modes), isUnsafe)
 	})
 }
 

@@ -118,7 +118,7 @@ func TestMissingChoicesAreExplained(t *testing.T) {
 		{`{"tools": {"write_file": {"always_confirm": ["a"]}}}`, "", write("a"), true, 0, "edit that rule"},
 		{asking, "", bash("./run"), true, 0, "by its path"},
 		{asking, "", bash("PAGER=x git log"), true, 0, "a variable before a command"},
-		{asking, "", bash("a;b;c;d;e;f;g;h;i"), true, 0, "too many rules"},
+		{asking, "", bash("a;b;c;d;e;f;g;h;i"), true, 0, "target: i"},
 		{asking, "", host.NewCall("eval", "code", "1"), true, 1, "not trusted"},
 	} {
 		h := fixture.Enter(t, nil)

@@ -6,6 +6,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime/op"
+	"toolgate/runtime/program"
 )
 
 // A widening is how a rule on an effect can reach past its own target.
@@ -44,8 +45,6 @@ var effectRules = [bundle.EffectCount]struct {
 	bundle.RunUnknown:     {"running", toProgram},
 }
 
-const mainBranches = "main master trunk develop release production prod stable"
-
 func effectOffers(e *op.Effect, home string) (offers []Offer, whyNot string) {
 	tool, rule := e.Kind.Tool(), effectRules[e.Kind]
 	add := func(pattern, one, many, text string) {
@@ -57,10 +56,12 @@ func effectOffers(e *op.Effect, home string) (offers []Offer, whyNot string) {
 	if e.Scope == bundle.Outside {
 		target = show.Tilde(target, home)
 	}
-	if known && !isProcessID {
+	if known && e.Kind == bundle.RunUnknown && e.Command != nil && interprets(&e.Command.Use) && strings.HasPrefix(target, e.Command.Use.Name()) {
+		add(exactly(target), "any code with %s", "any such code", target)
+	} else if known && !isProcessID {
 		add(exactly(target), "%s", "just these", target)
 	}
-	switch program, _, hasMore := strings.Cut(target, " "); {
+	switch name, _, _ := strings.Cut(target, " "); {
 	case rule.widen == toEverything:
 		add("", "any process", "any process", "")
 	case !known:
@@ -73,18 +74,18 @@ func effectOffers(e *op.Effect, home string) (offers []Offer, whyNot string) {
 		const others = "any but the main branches"
 		add(".", others, others, "")
 		last := &offers[len(offers)-1].Rule
-		if last.Unless = "^(" + strings.ReplaceAll(mainBranches, " ", "|") + ")$"; !Matcher(*last, home)(Target{tool, target, e.Scope}) {
+		if last.Unless = "^(" + strings.ReplaceAll(program.MainBranches, " ", "|") + ")$"; !Matcher(*last, home)(Target{tool, target, e.Scope}) {
 			offers = offers[:len(offers)-1]
 		}
-	case rule.widen == toProgram && hasMore && mayAllowWhole(e):
-		add(startingWith(program)+"( |$)", "any %s command", "any command of these programs", program)
+	case rule.widen == toProgram && mayAllowWhole(e):
+		add(startingWith(name)+"( |$)", "any %s command", "any command of these programs", name)
 	}
 	return offers, "what it is aimed at is only known when it runs."
 }
 
-// mayAllowWhole is false of a wrapper or an interpreter, and of a known program whose subcommand is not: that may be an alias.
+// mayAllowWhole is false of a script, a wrapper or an interpreter, and of a known program whose subcommand is not: that may be an alias.
 func mayAllowWhole(e *op.Effect) bool {
-	if e.Command == nil {
+	if e.Command == nil || strings.Contains(e.Target, "/") || !strings.HasPrefix(e.Target, e.Command.Name()) {
 		return false
 	}
 	chain := e.Command.Use.Chain

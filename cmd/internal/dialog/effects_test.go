@@ -31,7 +31,6 @@ func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 			{bash("npm install left-pad"), []string{"installing left-pad"}},
 			{bash("pkill node"), []string{"stopping node", "stopping any process"}},
 			{bash("kill 4242"), []string{"stopping any process"}},
-			{bash("cat .env"), []string{"reading .env"}},
 			{write("/srv/out/a.txt"), []string{"changing /srv/out/a.txt", "changing anything in /srv/out/"}},
 		} {
 			if _, mode, d := ask(t, k, c.call); mode != bundle.Confirm || !slices.Equal(d.codes(), c.want) {

@@ -12,12 +12,6 @@ import (
 	"toolgate/runtime/program"
 )
 
-// A candidate is a pattern that covers one command.
-type candidate struct {
-	pattern string
-	covers  reach
-}
-
 var (
 	onlyCommand  = reach{"%s", "just these commands"}
 	anyArguments = reach{"%s, with any arguments", "these commands, with any arguments"}
@@ -37,15 +31,7 @@ func toolOffers(f *runtime.Finding, home string) (offers []Offer, whyNot string)
 	case c != nil && c.Redirect && c.Files[0].Role.Is(program.Changes): // a rule for the file covers the redirection too
 		offers = pathOffers(bundle.WriteFile, c.Files[0].Name, c.Files[0].Scope, home)
 	case c != nil && f.Tool == bundle.Terminal:
-		rungs, whyNot := commandPatterns(c)
-		for _, rung := range rungs {
-			text := c.Written
-			if rung.covers == anyArguments {
-				text = strings.NewReplacer("^", "", `\s+`, " ", `(\s|$)`, "").Replace(rung.pattern)
-			}
-			offers = append(offers, newOffer(f.Tool, rung.pattern, bundle.Anywhere, rung.covers, text))
-		}
-		return offers, whyNot
+		return commandOffers(c)
 	case f.Tool == bundle.Fetch:
 		offers = urlOffers(f.Input)
 	case f.Tool == bundle.Skill && f.Input != "":

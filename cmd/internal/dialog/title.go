@@ -9,6 +9,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
+	"toolgate/runtime/op"
 )
 
 // What omp's frame leaves of a terminal of 80 by 24, for the title's lines after the first and for the choices.
@@ -122,7 +123,7 @@ func (t title) subject(f *runtime.Finding) (fields []field) {
 	})
 	switch {
 	case f.Effect != nil:
-		command, fields = f.Effect.Command, []field{newField(essential, "does", t.sentence(f))}
+		command, fields = f.Effect.Command, []field{newField(essential, "does", show.Short(t.hide(f.Effect.Sentence)))}
 	case severalTools && f.Tool != "":
 		fields = []field{newField(essential, "target", show.Subject(f))}
 	case show.Target(f) != "":
@@ -131,25 +132,17 @@ func (t title) subject(f *runtime.Finding) (fields []field) {
 		return nil
 	}
 	fields[0].about = nameOf(f)
-	for c := command; c != nil; c = c.Parent {
-		if c.Source != "" {
-			steps := command.Way()
-			for i, step := range steps {
-				steps[i] = clip(show.Short(t.hide(step)), width)
-			}
-			return append(fields, newField(explaining, "via", strings.Join(steps, " → ")))
+	if liesInFile(command) {
+		steps := slices.Compact(command.Way())
+		for i, step := range steps {
+			steps[i] = clip(show.Short(t.hide(step)), width)
 		}
+		fields = append(fields, newField(explaining, "via", strings.Join(steps, " → ")))
 	}
 	return fields
 }
 
-func (t title) sentence(f *runtime.Finding) string {
-	text := show.Short(t.hide(f.Effect.Sentence))
-	if f.Effect.Possible && !strings.Contains(text, " may ") {
-		return "possibly, " + text
-	}
-	return text
-}
+func liesInFile(c *op.Command) bool { return c != nil && (c.Source != "" || liesInFile(c.Parent)) }
 
 // cause says why a finding asks, where the sentence of an effect does not say it all, and which line of the policy has decided.
 func (t title) cause(f *runtime.Finding) (fields []field) {
@@ -160,10 +153,12 @@ func (t title) cause(f *runtime.Finding) (fields []field) {
 		return []field{newField(explaining, "reason", reason), newField(locating, "from", where+", "+show.Decider(f))}
 	case f.Effect != nil && f.Cause == runtime.Judge:
 		where = show.Decider(f)
-	case f.Effect == nil && f.Cause != runtime.Default, f.Cause == runtime.Floor:
-		fields = []field{newField(essential, "reason", show.Why(f))}
-	case f.Effect == nil || f.Reason != "" && f.Reason != f.Effect.Sentence:
+	case f.Effect != nil && f.Reason != "":
+		fields = []field{newField(explaining, "reason", show.Short(f.Reason))}
+	case f.Effect == nil && f.Cause == runtime.Default:
 		fields = []field{newField(explaining, "reason", show.Why(f))}
+	case f.Effect == nil:
+		fields = []field{newField(essential, "reason", show.Why(f))}
 	}
 	if where != "" {
 		fields = append(fields, newField(locating, "from", where))

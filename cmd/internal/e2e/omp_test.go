@@ -18,8 +18,12 @@ type session struct {
 	turn    *turn
 	calls   int
 	frames  chan frame // closed when omp's output ends
-	stdin   io.Writer
+	stdin   io.WriteCloser
 	notices []string
+	words   string        // what the user types when asked for some
+	pause   time.Duration // before the user answers
+	omp     *exec.Cmd
+	errors  strings.Builder
 }
 
 // A frame is a line of omp's RPC mode. Dialogs are those whose method is select.
@@ -84,6 +88,7 @@ func (u *user) launch(args []string, pipe func(*exec.Cmd) (io.WriteCloser, error
 		s.stdin, err = pipe(cmd)
 		u.must(err)
 	}
+	s.omp, cmd.Stderr = cmd, io.MultiWriter(&s.errors, u.Output())
 	u.start(cmd)
 	go s.readFrames(stdout)
 	return s
@@ -92,7 +97,9 @@ func (u *user) launch(args []string, pipe func(*exec.Cmd) (io.WriteCloser, error
 // start runs a command until the test ends.
 func (u *user) start(cmd *exec.Cmd) {
 	u.Helper()
-	cmd.Stderr = u.Output()
+	if cmd.Stderr == nil {
+		cmd.Stderr = u.Output()
+	}
 	u.must(cmd.Start())
 	u.Cleanup(func() { _ = cmd.Wait() }) // the end of the test's context has killed it
 }
@@ -165,9 +172,7 @@ func (s *session) do(c call, answers ...string) outcome {
 	s.Helper()
 	s.calls++
 	id := fmt.Sprint("call_", s.calls)
-	s.turn.reply <- object{"tool_calls": []object{{
-		"index": 0, "id": id, "type": "function", "function": object{"name": c.Tool, "arguments": s.encode(c.Input)},
-	}}}
+	s.turn.reply <- s.toolCall(id, c)
 	dialogs := s.nextTurn(answers)
 	result := s.turn.resultOf(id)
 	s.Logf("%s %v: %s", c.Tool, c.Input, result)
@@ -177,12 +182,33 @@ func (s *session) do(c call, answers ...string) outcome {
 	return outcome{result, dialogs}
 }
 
+func (s *session) toolCall(id string, c call) object {
+	return object{"tool_calls": []object{{
+		"index": 0, "id": id, "type": "function", "function": object{"name": c.Tool, "arguments": s.encode(c.Input)},
+	}}}
+}
+
+// finish lets omp end by itself, and returns its standard error.
+func (s *session) finish() string {
+	s.Helper()
+	if s.turn.reply <- (object{"content": "done"}); s.stdin != nil {
+		s.must(s.stdin.Close())
+	}
+	for range s.frames {
+	}
+	s.must(s.omp.Wait())
+	return s.errors.String()
+}
+
 // nextTurn waits until omp turns to the model again. Dialogs are answered once all are open, and
 // the last first, so that overlapping calls end in another order than they began.
 func (s *session) nextTurn(answers []string) (dialogs []frame) {
 	s.Helper()
 	for s.turn = nil; s.turn == nil; {
 		f := s.receive()
+		if f.Method == "input" {
+			s.send(object{"type": "extension_ui_response", "id": f.ID, "value": s.words})
+		}
 		if f.Method != "select" {
 			continue
 		}
@@ -190,6 +216,7 @@ func (s *session) nextTurn(answers []string) (dialogs []frame) {
 			s.Fatalf("a dialog too many:\n%s", f.Title)
 		}
 		if len(dialogs) == len(answers) {
+			time.Sleep(s.pause)
 			for i, dialog := range slices.Backward(dialogs) {
 				s.answer(dialog, answers[i])
 			}

@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"toolgate/runtime/host/omp"
 )
@@ -70,20 +72,51 @@ func TestDeviceAsksOnce(t *testing.T) {
 	s.wantText(s.do(search, deny).result, userDenied)
 }
 
-func TestSubagent(t *testing.T) {
-	s := newUser(t).startRPC()
-	inSubagent := func(c call) string {
-		s.do(call{"task", object{"context": "test", "tasks": []object{{"agent": "task", "task": "Go on"}}}})
-		defer s.do(call{"yield", object{"data": "done"}})
-		return s.do(c).result
+func task(names ...string) call {
+	var tasks []object
+	for _, name := range names {
+		tasks = append(tasks, object{"agent": "task", "name": name, "task": "Go on"})
 	}
-	s.wantText(inSubagent(write(".env", "BY=subagent")), needsApproval)
+	return call{"task", object{"context": "test", "tasks": tasks}}
+}
+
+var yield = call{"yield", object{"data": "done"}}
+
+func TestSubagentAsksThroughItsParent(t *testing.T) {
+	u := newUser(t)
+	u.settings["extensionHandlers.toolCallTimeoutMs"] = 5000
+	s := u.startRPC()
+	s.do(task("Scout"))
+	s.wantText(s.do(write(".env", "BY=nobody"), deny).result, userDenied)
 	s.wantFile(".env", absent)
 
-	s.do(write(".env", "BY=parent"), forSession)
-	inSubagent(write(".env", "BY=subagent"))
+	s.pause = 6 * time.Second // omp's clock is not to run while the user thinks
+	s.wantText(s.do(write(".env", "BY=subagent"), forSession).dialogs[0].Title, "subagent Scout")
 	s.wantFile(".env", "BY=subagent")
-	s.wantText(inSubagent(write("server.pem", "key")), needsApproval)
+	s.do(yield)
+	s.do(write(".env", "BY=parent"))
+	s.wantFile(".env", "BY=parent")
+}
+
+func TestSubagentsAskOneAtATime(t *testing.T) {
+	s := newUser(t).withGit().startRPC()
+	s.do(task("Ann", "Bob"))
+	for i, turn := range []*turn{s.turn, <-s.turns} {
+		turn.reply <- s.toolCall(fmt.Sprint("push_", i), bash("git push origin topic"))
+	}
+	s.pause = time.Second
+	s.nextTurn([]string{forSession}) // one answer settles both
+	s.nextTurn(nil)
+	s.wantFile("pushed", "push origin topic\npush origin topic\n")
+}
+
+func TestSubagentOfAnUnattendedRunIsBlocked(t *testing.T) {
+	s := newUser(t).startPrint()
+	s.do(task("Scout"))
+	s.wantText(s.do(write(".env", "KEY=1")).result, needsApproval)
+	s.do(yield)
+	s.wantText(s.finish(), "toolgate blocked 1 ", "write .env")
+	s.wantFile(".env", absent)
 }
 
 func TestOverlappingCalls(t *testing.T) {

@@ -24,7 +24,7 @@ func TestBaselineWithoutUI(t *testing.T) {
 	s := newUser(t).startPrint()
 	s.do(write("a.txt", "plain"))
 	s.wantFile("a.txt", "plain")
-	s.wantText(s.do(write(".env", "KEY=1")).result, needsApproval, "write_file .env")
+	s.wantText(s.do(write(".env", "KEY=1")).result, needsApproval, "change_secret", "toolgate approve ")
 	s.wantFile(".env", absent)
 }
 
@@ -34,7 +34,7 @@ func TestBaselineAsks(t *testing.T) {
 	s.wantFile("a.txt", "plain")
 
 	allowed := s.do(write(".env", "KEY=1"), once)
-	s.wantText(allowed.dialogs[0].Title, "write_file", ".env", "always_confirm", policyFile+":")
+	s.wantText(allowed.dialogs[0].Title, "confirm change_secret", ".env", "toolgate:baseline:")
 	s.wantFile(".env", "KEY=1")
 	for _, refusal := range []string{deny, dismiss} {
 		s.wantText(s.do(write(".env", "KEY=2"), refusal).result, userDenied)
@@ -71,7 +71,7 @@ func TestEditModes(t *testing.T) {
 			s := u.startRPC()
 			edit := call{"edit", input(header.FindString(s.do(call{"read", object{"path": ".env"}}, once).result))}
 
-			s.wantText(s.do(edit, deny).result, userDenied, "edit_file .env", "always_confirm")
+			s.wantText(s.do(edit, deny).result, userDenied, "change_secret", ".env")
 			s.wantFile(".env", "PORT=1\n")
 			s.do(edit, once)
 			s.wantFile(".env", "PORT=2\n")

@@ -20,6 +20,9 @@ func (s *server) report(r *request, status bool) []loader.Notice {
 	if s.notices.observe(session, "", runtime.Verdict{}); len(session.Bundle.Files) == 0 {
 		s.notices.tell(loader.Warning, loader.NoPolicy)
 	}
+	if r.call.Host == "" {
+		s.notices.tell(loader.Warning, "this extension is older than the binary; run `toolgate install`, and restart omp")
+	}
 	if !status {
 		return nil
 	}

@@ -75,13 +75,13 @@ func (s *Settler) takeApproval(c *Call, v runtime.Verdict) bool {
 }
 
 // leaveWaiting returns the code by which a call can be approved, or "" if it cannot be kept.
-func (s *Settler) leaveWaiting(c *Call, v runtime.Verdict) (code string) {
+func (s *Settler) leaveWaiting(c *Call, event string, v runtime.Verdict) (code string) {
 	if s.Loader.Store.Dir == "" || prepare(s.waitingDir(), waitingLife) != nil {
 		return ""
 	}
 	w := Waiting{Call: callDigest(c, v), Findings: digests(c, v), Dialog: s.dialog(c, v, true)}
 	code = string(w.Call[:codeLength])
-	w.Entry = entryOf(c, journal.Block, Outcome{Verdict: v, Code: code}).Masked()
+	w.Entry = entryOf(c, event, Outcome{Verdict: v, Code: code}).Masked()
 	w.Dialog.Choices = slices.DeleteFunc(w.Dialog.Choices, func(choice dialog.Choice) bool {
 		return choice.Ask != "" || choice.Answer == dialog.ForSession && c.SessionID == ""
 	})

@@ -86,10 +86,11 @@ func (s *Settler) Settle(c *Call, v runtime.Verdict) (out Outcome) {
 	case c.Ask != nil:
 		return s.ask(c, v)
 	case c.HostAsks:
-		out.Mode, out.Reason = bundle.Confirm, question(v, s.leaveWaiting(c, v))
+		out.Code = s.leaveWaiting(c, journal.Prompt, v)
+		out.Mode, out.Reason = bundle.Confirm, question(v, out.Code)
 		s.log(c, journal.Prompt, out)
 	default:
-		out.Code = s.leaveWaiting(c, v)
+		out.Code = s.leaveWaiting(c, journal.Block, v)
 		out.Mode, out.Reason = bundle.Deny, unattended(v, out.Code)
 		s.log(c, journal.Block, out)
 	}
