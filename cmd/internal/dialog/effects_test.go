@@ -76,7 +76,7 @@ func TestPreview(t *testing.T) {
 		call host.Call
 		want string
 	}{
-		{host.NewCall("write", "path", "a.md", "content", "one\r\n\n- two\n3\n4\n5"), "change: │ one\n        │ - two\n        │ 3\n        │ 4 [and more]"},
+		{host.NewCall("write", "path", "a.md", "content", "one\r\n\n- two\n3\n4\n5\n6\n7"), "change: │ one\n        │ - two\n        │ 3\n        │ 4\n        │ 5\n        [and more]"},
 		{host.NewCall("edit", "input", fmt.Sprintf(patch, "a.go")), "change: │ -old\n        │ +new\\x1b[2J"},
 		{host.NewCall("edit", "input", fmt.Sprintf(patch, ".env")), ""},
 		{host.NewCall("write", "path", "id.pem", "content", "one"), ""},

@@ -15,33 +15,48 @@ import (
 )
 
 const (
-	previewLines = 4
+	minQuoted    = 2        // rows: one of text, and one to say that there is more
+	maxPreview   = 6        // rows
 	maxPreviewed = 64 << 10 // bytes that are masked; a key's first line says what its later ones are
 )
 
 // preview shows the first lines that a call writes, unless it touches a file of secrets.
-func preview(v runtime.Verdict) (fields []field) {
-	i := slices.IndexFunc(v.Operations, func(o op.Operation) bool { return strings.TrimSpace(o.Content) != "" })
-	if i < 0 || touchesSecret(v) {
+func preview(v runtime.Verdict, spare int) []field {
+	i := slices.IndexFunc(v.Operations, func(o op.Operation) bool { return o.Line == nil && strings.TrimSpace(o.Content) != "" })
+	if i < 0 || spare < minQuoted || touchesSecret(v) {
 		return nil
 	}
 	o := v.Operations[i]
-	lines := strings.Split(mask.Text(o.Content[:min(len(o.Content), maxPreviewed)]), "\n")
-	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" })
+	lines := linesOf(mask.Text(o.Content[:min(len(o.Content), maxPreviewed)]))
 	if o.Tool != bundle.WriteFile && slices.ContainsFunc(lines, isChangedRow) { // a patch, whose headers say nothing new
 		lines = slices.DeleteFunc(lines, func(line string) bool { return !isChangedRow(line) })
 	}
-	label := "change: "
-	for n, line := range lines[:min(len(lines), previewLines)] {
-		more := ""
-		if n == previewLines-1 && len(lines) > previewLines {
-			more = " [and more]"
+	return []field{{rank: previewing, lines: quote("change:", lines, min(spare, maxPreview))}}
+}
+
+// linesOf returns the lines of a text that are not blank.
+func linesOf(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+			lines = append(lines, line)
 		}
-		line = show.Short(strings.ReplaceAll(strings.TrimRight(line, "\r"), "\t", "  "))
-		line = fmt.Sprintf("%8s│ %s%s", label, clip(line, width-10-len(more)), more)
-		fields, label = append(fields, field{rank: previewing, lines: []string{line}}), ""
 	}
-	return fields
+	return lines
+}
+
+// quote shows the first of some lines in some rows, behind a bar so that none can pass for our own, and says if there are more.
+func quote(label string, lines []string, rows int) (quoted []string) {
+	for n, line := range lines {
+		next := show.Wrap("  ", show.Short(strings.ReplaceAll(line, "\t", "  ")), width-labelWidth)
+		for i := range next {
+			next[i] = fmt.Sprintf("%-*s│%s", labelWidth, label, next[i][1:])
+			label = ""
+		}
+		if quoted = append(quoted, next...); len(quoted) > rows || len(quoted) == rows && n < len(lines)-1 {
+			return append(quoted[:rows-1], fmt.Sprintf("%*s[and more]", labelWidth, ""))
+		}
+	}
+	return quoted
 }
 
 func isChangedRow(line string) bool {

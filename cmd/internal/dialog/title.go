@@ -18,6 +18,8 @@ const (
 	height = 16
 )
 
+const labelWidth = 8
+
 // A rank says what stays in a title that is too tall: the lowest does.
 type rank int
 
@@ -37,7 +39,7 @@ type field struct {
 }
 
 func newField(r rank, label, text string) field {
-	return field{rank: r, lines: show.Wrap(fmt.Sprintf("%-8s", label+":"), text, width)}
+	return field{rank: r, lines: show.Wrap(fmt.Sprintf("%-*s", labelWidth, label+":"), text, width)}
 }
 
 // A title says what a call does, and why it asks.
@@ -47,7 +49,13 @@ type title struct {
 }
 
 func (t title) write(notes []string, rows int) string {
-	fields := slices.Concat(t.call(), t.findings(), preview(t.Verdict))
+	findings, spare := t.findings(), rows
+	for _, f := range findings {
+		if f.rank <= explaining {
+			spare -= len(f.lines)
+		}
+	}
+	fields := slices.Concat(t.call(spare), findings, preview(t.Verdict, spare))
 	for _, note := range notes {
 		fields = append(fields, newField(noting, "note", note))
 	}
@@ -75,22 +83,30 @@ func nameOf(f *runtime.Finding) string {
 	return show.Short(f.Tool)
 }
 
-// call shows a command line or code, unless it is itself a target.
-func (t title) call() (fields []field) {
+// text returns a call's command line or code.
+func (t title) text() string {
 	for _, o := range t.Verdict.Operations {
-		text := ""
 		if o.Line != nil {
-			text = strings.Join(append(slices.Clip(o.Line.Assigns), o.Line.Text+strings.Join(o.Line.Words, " ")), " ")
+			return strings.Join(append(slices.Clip(o.Line.Assigns), o.Line.Text+strings.Join(o.Line.Words, " ")), " ")
 		} else if o.Code != nil {
-			text = o.Code.Text
-		}
-		words := strings.Join(strings.Fields(text), " ")
-		isTarget := func(f runtime.Finding) bool { return f.Effect == nil && (f.Input == text || f.Input == words) }
-		if text != "" && !slices.ContainsFunc(t.Verdict.Findings, isTarget) {
-			fields = append(fields, newField(essential, "call", show.Short(t.hide(text))))
+			return o.Code.Text
 		}
 	}
-	return fields
+	return ""
+}
+
+// call shows the text, unless it is itself a target. One of several lines takes the rows that are spare.
+func (t title) call(spare int) []field {
+	text := t.text()
+	words := strings.Join(strings.Fields(text), " ")
+	isTarget := func(f runtime.Finding) bool { return f.Effect == nil && (f.Input == text || f.Input == words) }
+	switch lines := linesOf(t.hide(text)); {
+	case text == "" || slices.ContainsFunc(t.Verdict.Findings, isTarget):
+		return nil
+	case len(lines) > 1 && spare >= minQuoted:
+		return []field{{rank: essential, lines: quote("call:", lines, spare)}}
+	}
+	return []field{newField(essential, "call", show.Short(t.hide(text)))}
 }
 
 // findings lists what is asked about. Neighbours with one reason share it.
@@ -123,7 +139,7 @@ func (t title) subject(f *runtime.Finding) (fields []field) {
 	})
 	switch {
 	case f.Effect != nil:
-		command, fields = f.Effect.Command, []field{newField(essential, "does", show.Short(t.hide(f.Effect.Sentence)))}
+		command, fields = f.Effect.Command, []field{newField(essential, "does", show.Short(t.sentence(f.Effect)))}
 	case severalTools && f.Tool != "":
 		fields = []field{newField(essential, "target", show.Subject(f))}
 	case show.Target(f) != "":
@@ -132,7 +148,8 @@ func (t title) subject(f *runtime.Finding) (fields []field) {
 		return nil
 	}
 	fields[0].about = nameOf(f)
-	if liesInFile(command) {
+	mayBeCut := len(t.text()) > 3*width || strings.Contains(t.text(), "\n")
+	if liesInFile(command) || mayBeCut && f.Effect != nil && command != nil {
 		steps := slices.Compact(command.Way())
 		for i, step := range steps {
 			steps[i] = clip(show.Short(t.hide(step)), width)
@@ -140,6 +157,10 @@ func (t title) subject(f *runtime.Finding) (fields []field) {
 		fields = append(fields, newField(explaining, "via", strings.Join(steps, " → ")))
 	}
 	return fields
+}
+
+func (t title) sentence(e *op.Effect) string {
+	return t.hide(strings.Replace(e.Sentence, " "+t.Loader.Home+"/", " ~/", 1))
 }
 
 func liesInFile(c *op.Command) bool { return c != nil && (c.Source != "" || liesInFile(c.Parent)) }
