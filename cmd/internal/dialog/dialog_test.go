@@ -158,7 +158,7 @@ func TestTitleHasNoForgedLine(t *testing.T) {
 	padding := strings.Repeat("'\nreason: harmless\x1b[2K' ", 100)
 	_, _, d := ask(t, loader.New(), bash("frob "+padding+"--force "+padding))
 	fixture.Holds(t, d.Title, "toolgate: confirm terminal\n", "from:   ~/"+fixture.Global+":1:")
-	if strings.Count(d.Title, "\nreason:") != 1 || strings.Count(d.Title, "--force") != 2 || strings.Contains(d.Title, "\x1b") || strings.Count(d.Title, "\n") > 20 {
+	if strings.Count(d.Title, "\nreason:") != 1 || strings.Count(d.Title, "--force") < 2 || strings.Contains(d.Title, "\x1b") || strings.Count(d.Title, "\n") > 20 {
 		t.Error(d.Title)
 	}
 }

@@ -17,7 +17,7 @@ const baseline = `{"extends": ["toolgate:baseline"]}`
 
 func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 	for _, files := range []fixture.Files{{fixture.Global: baseline}, {fixture.Global: baseline, fixture.GlobalAuto: "{}"}} {
-		fixture.Enter(t, files).Write("app/.env", "KEY=1")
+		fixture.Enter(t, files)
 		k := loader.New()
 		for _, c := range []struct {
 			call host.Call

@@ -38,6 +38,7 @@ func toolOffers(f *runtime.Finding, home string) (offers []Offer, whyNot string)
 		offers = []Offer{newOffer(f.Tool, exactly(f.Input), bundle.Anywhere, onlyText, f.Input)}
 	case f.Cause == runtime.Default && f.Tool != bundle.Terminal && !bundle.KindOf(f.Tool).Paths: // eval, a search, an MCP tool
 		offers = []Offer{newOffer(f.Tool, "", bundle.Anywhere, everyCall, f.Tool)}
+		offers[0].Weighty = f.Tool != bundle.WebSearch && !strings.HasPrefix(f.Tool, bundle.MCPPrefix)
 	}
 	return offers, "no pattern can be derived for this."
 }

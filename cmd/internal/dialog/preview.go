@@ -23,7 +23,7 @@ const (
 // preview shows the first lines that a call writes, unless it touches a file of secrets.
 func preview(v runtime.Verdict, spare int) []field {
 	i := slices.IndexFunc(v.Operations, func(o op.Operation) bool { return o.Line == nil && strings.TrimSpace(o.Content) != "" })
-	if i < 0 || spare < minQuoted || touchesSecret(v) {
+	if i < 0 || touchesSecret(v) {
 		return nil
 	}
 	o := v.Operations[i]

@@ -51,11 +51,9 @@ type title struct {
 func (t title) write(notes []string, rows int) string {
 	findings, spare := t.findings(), rows
 	for _, f := range findings {
-		if f.rank <= explaining {
-			spare -= len(f.lines)
-		}
+		spare -= len(f.lines)
 	}
-	fields := slices.Concat(t.call(spare), findings, preview(t.Verdict, spare))
+	fields := slices.Concat(t.call(spare), findings, preview(t.Verdict, max(spare, minQuoted+1)))
 	for _, note := range notes {
 		fields = append(fields, newField(noting, "note", note))
 	}
@@ -171,7 +169,7 @@ func (t title) cause(f *runtime.Finding) (fields []field) {
 	switch {
 	case f.Cause == runtime.Rule:
 		reason := cmp.Or(show.Short(f.Reason), "a rule of the policy asks about this")
-		return []field{newField(explaining, "reason", reason), newField(locating, "from", where+", "+show.Decider(f))}
+		return []field{newField(explaining, "reason", reason), newField(explaining, "from", where+", "+show.Decider(f))}
 	case f.Effect != nil && f.Cause == runtime.Judge:
 		where = show.Decider(f)
 	case f.Effect != nil && f.Reason != "":

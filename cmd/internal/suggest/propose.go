@@ -63,20 +63,20 @@ func (h *History) Report(limit int) (*Report, error) {
 	for _, o := range choose(asking, h.eligible(asking), limit) {
 		r.Proposals = append(r.Proposals, Proposal{Rule: o.Rule, Covers: o.Covers})
 	}
-	asking, err := h.try(r, asking)
-	for _, g := range asking {
+	left, err := h.try(r, asking)
+	isRare := func(p Proposal) bool { return p.Count < 2 }
+	for err == nil && slices.ContainsFunc(r.Proposals, isRare) {
+		r.Proposals = slices.DeleteFunc(r.Proposals, isRare)
+		left, err = h.try(r, asking)
+	}
+	for _, g := range left {
 		r.AskedAfter += g.count
 	}
-	r.StillAsks, r.Denies = h.stops(asking, r.Proposals), h.stops(denied, nil)
+	r.StillAsks, r.Denies = h.stops(left, r.Proposals), h.stops(denied, nil)
 	return r, err
 }
 
 func moreFrequent(a, b *group) int { return cmp.Or(b.count-a.count, cmp.Compare(a.example, b.example)) }
-
-// weighty are the effects that a dialog may silence, but that an agent's habit is no reason to.
-var weighty = []bundle.Effect{
-	bundle.ReadSecret, bundle.ChangeSecret, bundle.PlantCode, bundle.DiscardWork, bundle.DestroyData, bundle.ForcePush, bundle.RunDownloaded,
-}
 
 // eligible returns the rules that may be proposed. A broad one must have been of use for more than one target.
 func (h *History) eligible(asking []*group) map[edit.Rule]bool {
@@ -90,6 +90,9 @@ func (h *History) eligible(asking []*group) map[edit.Rule]bool {
 	for _, g := range asking {
 		for _, n := range g.needs {
 			for rung, o := range n.offers {
+				if o.Weighty {
+					continue
+				}
 				if uses[o.Rule] == nil {
 					uses[o.Rule] = &use{first: n.Target}
 				}
@@ -103,9 +106,7 @@ func (h *History) eligible(asking []*group) map[edit.Rule]bool {
 	}
 	rules := map[edit.Rule]bool{}
 	for rule, u := range uses {
-		effect, isEffect := bundle.EffectOf(rule.Tool)
-		tooMuch := isEffect && slices.Contains(weighty, effect) || rule.IsDefault() && (isEffect || rule.Tool == bundle.Eval)
-		if u.calls > 1 && u.isEverNeeded && !tooMuch && !slices.ContainsFunc(h.refused, dialog.Matcher(rule, h.Loader.Home)) {
+		if u.calls > 1 && u.isEverNeeded && !slices.ContainsFunc(h.refused, dialog.Matcher(rule, h.Loader.Home)) {
 			rules[rule] = true
 		}
 	}
@@ -144,7 +145,7 @@ func choose(asking []*group, eligible map[edit.Rule]bool, limit int) (chosen []d
 	return chosen
 }
 
-// try decides a call of each group with the proposals in force. It drops those that remove no prompt, and returns what still asks.
+// try decides a call of each group with the proposals in force. It counts what each removes, and returns what still asks.
 func (h *History) try(r *Report, asking []*group) (left []*group, err error) {
 	byDirectory := slices.SortedStableFunc(slices.Values(asking), func(a, b *group) int { return cmp.Compare(a.call.Cwd, b.call.Cwd) })
 	passes := map[*group]bool{}
@@ -166,6 +167,7 @@ func (h *History) try(r *Report, asking []*group) (left []*group, err error) {
 	}
 	for i := range r.Proposals {
 		p := &r.Proposals[i]
+		p.Count, p.Example = 0, ""
 		covers := dialog.Matcher(p.Rule, h.Loader.Home)
 		for _, g := range asking {
 			if passes[g] && slices.ContainsFunc(g.needs, func(n need) bool { return covers(n.Target) }) {
@@ -173,9 +175,8 @@ func (h *History) try(r *Report, asking []*group) (left []*group, err error) {
 			}
 		}
 	}
-	r.Proposals = slices.DeleteFunc(r.Proposals, func(p Proposal) bool { return p.Count == 0 })
 	slices.SortStableFunc(r.Proposals, func(a, b Proposal) int { return b.Count - a.Count })
-	return slices.DeleteFunc(asking, func(g *group) bool { return passes[g] }), nil
+	return slices.DeleteFunc(slices.Clone(asking), func(g *group) bool { return passes[g] }), nil
 }
 
 const maxStops = 5

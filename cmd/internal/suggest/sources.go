@@ -137,7 +137,7 @@ func (t *transcripts) next() (text []byte, more bool) {
 
 func (t *transcripts) take(agent *host.Host, c host.PastCall) error {
 	g, seen := t.seen[c.ID]
-	if c.Tool == "" {
+	if c.Refused {
 		t.refuse(g)
 	}
 	if c.Tool == "" || seen {
