@@ -52,7 +52,7 @@ func (m *Mapper) content() string {
 			Strings(value, func(text []byte) { texts = append(texts, string(text)) })
 		}
 	})
-	return strings.Join(texts, "\n")
+	return strings.Join(texts, paths.Hole) // so that no argument poses as the start of another
 }
 
 // Text returns an argument that is a string, and "" for any other.

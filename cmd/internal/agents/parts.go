@@ -63,11 +63,11 @@ func (u User) configDir(h *host.Host) string {
 
 // OmpDirs returns every directory that omp loads extensions from: the default one, and each profile's.
 func (u User) OmpDirs() []string {
-	dirs, config := []string{u.AgentDir}, filepath.Join(u.Home, ".omp")
-	if name := u.Getenv("PI_CONFIG_DIR"); name != "" {
+	dirs, config := []string{u.AgentDir}, filepath.Join(u.Home, omp.ConfigDir)
+	if name := u.Getenv(omp.ConfigDirVariable); name != "" {
 		config = filepath.Join(u.Home, name)
 	}
-	if isDir(config+"/agent") || config != filepath.Join(u.Home, ".omp") {
+	if isDir(config+"/agent") || config != filepath.Join(u.Home, omp.ConfigDir) {
 		dirs = append(dirs, config+"/agent")
 	}
 	profiles, _ := os.ReadDir(config + "/profiles") // there may be none

@@ -35,7 +35,7 @@ func (s setting) command(binary string) string {
 }
 
 func (s setting) text(binary string) string {
-	return fmt.Sprintf(s.entry, hujson.String(s.command(binary)))
+	return fmt.Sprintf(s.entry, quote(s.command(binary)))
 }
 
 func (s setting) item() edit.Item {
@@ -84,3 +84,6 @@ func (s setting) binary(src []byte) string {
 func (s setting) byHand(binary string) string {
 	return fmt.Sprintf("Add this to %s:\n\n\"hooks\": {\n  %q: [\n    %s\n  ]\n}", s.path, s.host.Hook.Event, s.text(binary))
 }
+
+// quote writes a string of JSON, which is one of TOML too. Like Codex, it leaves > and & as they are.
+func quote(text string) string { return string(hujson.String(text)) }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"github.com/tailscale/hujson"
 
 	"toolgate/compiler/edit"
 	"toolgate/runtime/paths"
@@ -39,11 +38,11 @@ func (t trust) key(binary string) string {
 // hash is that of the entry as Codex writes it: compact, with sorted keys and the defaults filled in.
 func (t trust) hash(binary string) string {
 	const entry = `{"event_name":"pre_tool_use","hooks":[{"async":false,"command":%s,"timeout":30,"type":"command"}]}`
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, entry, hujson.String(t.hooks.command(binary)))))
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, entry, quote(t.hooks.command(binary)))))
 }
 
 func (t trust) table(binary string) string {
-	return fmt.Sprintf("[hooks.state.%s]\ntrusted_hash = %q\n", hujson.String(t.key(binary)), t.hash(binary))
+	return fmt.Sprintf("[hooks.state.%s]\ntrusted_hash = %q\n", quote(t.key(binary)), t.hash(binary))
 }
 
 func (t trust) put(binary string) edit.Change {

@@ -7,12 +7,11 @@ import (
 )
 
 func transcriptFiles(home string, getenv func(string) string) string {
-	config := host.Literal(home + "/" + cmp.Or(getenv("PI_CONFIG_DIR"), ".omp"))
-	dirs := config + "/agent," + config + "/profiles/*/agent"
-	if dir := getenv("PI_CODING_AGENT_DIR"); dir != "" {
-		dirs = host.Literal(dir)
+	const sessions = "/sessions/**/*.jsonl"
+	if dir := getenv(AgentDirVariable); dir != "" && !IsProfile(dir) {
+		return host.Literal(dir) + sessions
 	}
-	return "{" + dirs + "}/sessions/**/*.jsonl"
+	return host.Literal(home+"/"+cmp.Or(getenv(ConfigDirVariable), ConfigDir)) + "/{agent,profiles/*/agent}" + sessions
 }
 
 func newReader(string) host.Reader { return host.PiReader("") }
