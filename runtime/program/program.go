@@ -25,7 +25,6 @@ type Program struct {
 	Given Does // what it does instead if it is given a Subject, or if its request carries data or a Method that changes something
 
 	Language Language
-	Walk     *Walk
 
 	Says    string // what comes between "it" and the target in a prompt: "deletes the database"
 	Example string // "dropdb shop => destroy_data shop", one to a line; a test runs each

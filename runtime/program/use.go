@@ -65,9 +65,6 @@ func nearest[T comparable](u *Use, field func(*Program) T) (none T) {
 // Language returns the language of the command's code, script or task.
 func (u *Use) Language() Language { return nearest(u, func(p *Program) Language { return p.Language }) }
 
-// Walk returns how the command goes through folders, or nil.
-func (u *Use) Walk() *Walk { return nearest(u, func(p *Program) *Walk { return p.Walk }) }
-
 // Context returns where the command's current account, cluster or branch is kept.
 func (u *Use) Context() string { return nearest(u, func(p *Program) string { return p.Context }) }
 
