@@ -77,7 +77,7 @@ func (c *classification) read(args []string, dash int) (b batch, err error) {
 	case c.judge != "" && c.judge != builtinJudge && c.judge != jevJudge:
 		return b, errors.New("--judge is builtin or jev")
 	case dash == 0 && len(args) > 0:
-		return batch{c.projectDir, []batchCall{{"command", "bash", host.JSON(shorthands["bash"](strings.Join(args, " ")).Input)}}}, nil
+		return batch{c.projectDir, []batchCall{{"command", "bash", host.JSON(shellCall(strings.Join(args, " ")).Input)}}}, nil
 	case len(args) != 1:
 		return b, errors.New("name a batch file, or a command after --")
 	case c.projectDir != "":

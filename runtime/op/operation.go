@@ -10,6 +10,7 @@ type Operation struct {
 	Tool      string
 	Inputs    []paths.Place // one that is no path has only a name
 	Arguments []string      // of an MCP tool: the name of the argument that each input is, or lies in
+	Scalars   []Scalar      // of an MCP tool: its numbers and booleans, which only rules with an "argument" see
 	Content   string        // the text that it puts into its files, or the edit that does
 
 	Line   *Line
@@ -24,12 +25,18 @@ type Operation struct {
 	Script *Script
 }
 
+// A Scalar is an argument that is not text, as JSON spells it.
+type Scalar struct{ Argument, Text string }
+
 // A Line is a command line, with what it starts from.
 type Line struct {
 	Text    string
 	Words   []string // instead of Text: a program and its arguments, started with no shell
 	Dirs    []string // where it may begin
 	Assigns []string // NAME=value: its environment, which rules see before each command
+
+	// Resolve returns the path that the host puts for a URI in a word, or else the word. A folder is wanted for cd. It may be nil.
+	Resolve func(ws *paths.Workspace, word string, folder bool) string
 }
 
 // Code is a program in another language, such as an eval cell.

@@ -20,10 +20,10 @@ func commandLine(m *mapper, r *row) {
 		unknownShape(m, r)
 		return
 	}
-	line, start := host.Text(v), m.start(m.text("name") != "")
+	line, start := host.Text(v), m.start(m.Text("name") != "")
 	m.script(line, start)
 
-	if target, rest, ok := leadingCd(line); ok && m.text("cwd") == "" && !m.shellAgrees(line, target) {
+	if target, rest, ok := leadingCd(line); ok && m.Text("cwd") == "" && !m.shellAgrees(line, target) {
 		start.Dirs = m.dirs(target)
 		m.script(rest, start)
 	}
@@ -31,12 +31,12 @@ func commandLine(m *mapper, r *row) {
 
 func (m *mapper) script(line string, start op.Line) {
 	start.Text = line
-	m.append(op.Operation{Tool: bundle.Terminal, Line: &start})
+	m.Append(op.Operation{Tool: bundle.Terminal, Line: &start})
 }
 
 // start reads cwd and env. Rules see the directory of a launch as PWD, before the sorted variables.
 func (m *mapper) start(launched bool) op.Line {
-	cwd := m.text("cwd")
+	cwd := m.Text("cwd")
 	start := op.Line{Dirs: m.dirs(cwd)}
 	host.Get(m.Input, "env").GetObject().Visit(func(name []byte, value *fastjson.Value) {
 		start.Assigns = append(start.Assigns, string(name)+"="+strings.Join(host.List(value), " "))
@@ -52,17 +52,17 @@ func (m *mapper) start(launched bool) op.Line {
 
 func (m *mapper) dirs(cwd string) []string {
 	if cwd == "" {
-		return []string{m.ws.Cwd}
+		return []string{m.Workspace.Cwd}
 	}
-	name := paths.Join(m.ws.Cwd, m.expand(cwd))
-	if asText := path.Clean(name); m.ws.Resolve(asText) != m.ws.Resolve(name) {
-		return []string{asText, m.ws.Resolve(name)}
+	name := paths.Join(m.Workspace.Cwd, m.expand(cwd))
+	if asText := path.Clean(name); m.Workspace.Resolve(asText) != m.Workspace.Resolve(name) {
+		return []string{asText, m.Workspace.Resolve(name)}
 	}
 	return []string{path.Clean(name)}
 }
 
 func launch(m *mapper, r *row) {
-	if name := m.text(r.key); name != "" {
+	if name := m.Text(r.key); name != "" {
 		m.launch(append([]string{name}, host.List(host.Get(m.Input, "args"))...), m.start(true))
 	} else {
 		defaultOnly(m, r)
@@ -71,17 +71,17 @@ func launch(m *mapper, r *row) {
 
 func (m *mapper) launch(words []string, start op.Line) {
 	start.Words = words
-	m.append(op.Operation{Tool: bundle.Terminal, Line: &start})
+	m.Append(op.Operation{Tool: bundle.Terminal, Line: &start})
 }
 
 // typed reads what is sent to a running process, which may well be a shell.
 func (m *mapper) typed(text string) { m.script(text, op.Line{Dirs: m.dirs("")}) }
 
 func processInput(m *mapper, r *row) {
-	switch text := m.text(r.key); {
+	switch text := m.Text(r.key); {
 	case text != "":
 		m.typed(text)
-	case m.text("to") == "" || m.text("name") != "": // else it is a message to an agent
+	case m.Text("to") == "" || m.Text("name") != "": // else it is a message to an agent
 		defaultOnly(m, r)
 	}
 }

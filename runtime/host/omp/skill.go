@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -17,11 +18,11 @@ func (m *mapper) skill(rest string) {
 	if end := strings.IndexAny(name, "?#"); end >= 0 {
 		name = name[:end]
 	}
-	name = percentDecoded(name)
-	folders := []string{m.ws.AgentDir + "/skills", m.ws.AgentDir + "/managed-skills"}
-	bases := []string{m.ws.Home}
-	for dir := m.ws.Cwd; ; dir = path.Dir(dir) {
-		if bases = append(bases, dir); dir == m.ws.Root || dir == "/" {
+	name = host.PercentDecoded(name)
+	folders := []string{m.Workspace.AgentDir + "/skills", m.Workspace.AgentDir + "/managed-skills"}
+	bases := []string{m.Workspace.Home}
+	for dir := m.Workspace.Cwd; ; dir = path.Dir(dir) {
+		if bases = append(bases, dir); dir == m.Workspace.Root || dir == "/" {
 			break
 		}
 	}
@@ -32,15 +33,15 @@ func (m *mapper) skill(rest string) {
 	}
 	found := false
 	for _, folder := range folders {
-		if !m.affords(len(name)) {
+		if !m.Affords(len(name)) {
 			break
 		}
-		if file := path.Join(folder, name, "SKILL.md"); m.ws.Locate("/", file).Exists {
-			m.add(bundle.Skill, paths.Text(file))
+		if file := path.Join(folder, name, "SKILL.md"); m.Workspace.Locate("/", file).Exists {
+			m.Add(bundle.Skill, paths.Text(file))
 			found = true
 		}
 	}
 	if !found {
-		m.add(bundle.Skill, paths.Text(path.Join(folders[0], name, "SKILL.md")))
+		m.Add(bundle.Skill, paths.Text(path.Join(folders[0], name, "SKILL.md")))
 	}
 }
