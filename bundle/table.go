@@ -27,7 +27,7 @@ const (
 // A Table is a DFA that searches for several patterns at once.
 //
 // It reads classes of characters, and then one more for the end of the text.
-// A match is reported one step late, since \b and $ depend on what follows.
+// A match may be reported one step late, since \b and $ depend on what follows.
 type Table struct {
 	Classes int     // the last one is the end of the text
 	ASCII   []byte  // the class of each ASCII character

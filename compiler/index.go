@@ -10,8 +10,9 @@ import (
 
 // Tables are only an optimisation. Their budgets count steps, not time, so that the bytes never vary.
 const (
-	trustedWork   = 400_000_000 // about two seconds
+	trustedWork   = 800_000_000 // for the indexes: a few seconds
 	untrustedWork = 40_000_000
+	termShare     = 16         // the tables of single terms have this much less, since a rule that is seldom tried can do without
 	indexWork     = 50_000_000 // for one table, which also bounds the memory that building it takes
 	termWork      = 2_000_000  // for the table of one term
 	termStates    = 2000
@@ -23,14 +24,15 @@ const (
 // Instead each rule puts one cheap search that it cannot match without, its trigger,
 // into the set's index. The rule's other tables are walked only when that is found.
 type tabler struct {
-	work   int
-	single map[string]*bundle.Table
+	work, spareWork int // for what every input meets, and for what only a trigger leads to
+	single          map[string]*bundle.Table
 }
 
 func newTabler(origin bundle.Origin) *tabler {
 	t := &tabler{work: trustedWork, single: map[string]*bundle.Table{}}
+	t.spareWork = t.work / termShare
 	if origin == bundle.Untrusted {
-		t.work = untrustedWork
+		t.work, t.spareWork = untrustedWork/2, untrustedWork/2
 	}
 	return t
 }
@@ -53,16 +55,17 @@ func (t *tabler) index(set *bundle.Set) {
 	set.Index = slices.Concat(t.share(anchored, indexed), t.share(floating, indexed))
 
 	for i := range set.Rules {
+		work := &t.spareWork
 		if !indexed[i] {
-			set.Unindexed = set.Unindexed.Append(i)
+			set.Unindexed, work = set.Unindexed.Append(i), &t.work
 		} else if triggers[i].exact {
 			triggers[i].term.Indexed = true
 		}
 		for j := range set.Rules[i].Terms {
 			if term := &set.Rules[i].Terms[j]; !term.Indexed {
-				term.Table = t.alone(term.Expr)
+				term.Table = t.alone(term.Expr, work)
 				if term.Home != nil {
-					term.Home.Table, term.Home.Size = t.alone(term.Home.Expr), term.Size
+					term.Home.Table, term.Home.Size = t.alone(term.Home.Expr, work), term.Size
 				}
 			}
 		}
@@ -79,7 +82,7 @@ func (t *tabler) share(patterns []dfa.Pattern, indexed []bool) []bundle.Table {
 		size += len(pattern.Prog.Inst)
 	}
 	if size <= 2*bundle.MaxStates || len(patterns) == 1 {
-		if table := t.build(patterns, 3*size+termStates/10, indexWork); table != nil {
+		if table := build(patterns, 3*size+termStates/10, indexWork, &t.work); table != nil {
 			for _, pattern := range patterns {
 				indexed[pattern.Number] = true
 			}
@@ -92,21 +95,21 @@ func (t *tabler) share(patterns []dfa.Pattern, indexed []bool) []bundle.Table {
 	return nil
 }
 
-func (t *tabler) alone(expr string) *bundle.Table {
+func (t *tabler) alone(expr string, work *int) *bundle.Table {
 	table, seen := t.single[expr]
-	if !seen {
+	if !seen && *work > 0 {
 		if re, size := parse(expr); re != nil {
-			table = t.build([]dfa.Pattern{{Prog: dfa.Program(re)}}, termStates+size, termWork)
+			table = build([]dfa.Pattern{{Prog: dfa.Program(re)}}, termStates+size, termWork, work)
 		}
 		t.single[expr] = table
 	}
 	return table
 }
 
-func (t *tabler) build(patterns []dfa.Pattern, maxStates, maxWork int) *bundle.Table {
-	allowed := min(t.work, maxWork)
+func build(patterns []dfa.Pattern, maxStates, maxWork int, work *int) *bundle.Table {
+	allowed := min(*work, maxWork)
 	left := allowed
 	table := dfa.Build(patterns, maxStates, &left)
-	t.work -= allowed - left
+	*work -= allowed - left
 	return table
 }

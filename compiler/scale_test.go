@@ -3,6 +3,8 @@ package compiler
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -113,5 +115,28 @@ func BenchmarkPolicy(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// A rule outside the index is tried on every input, so one such rule in ten would cost more than all the tables.
+func TestTenThousandUnanchoredRulesAreAllIndexed(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	word := func() string { return strconv.FormatUint(random.Uint64N(1<<36)+1<<36, 36) }
+	patterns, hits := make([]string, 10_000), map[int]string{}
+	for i := range patterns {
+		first, second := word(), word()
+		patterns[i] = fmt.Sprintf(pick(random, []string{`\b%s\s+%s\b`, `%s.*%s`, `(^|/)%s %s`}), first, second)
+		if i%1000 == 999 {
+			hits[i] = "bin/" + first + " " + second
+		}
+	}
+	set := ruleSet(t, patterns...)
+	if len(set.Index) > 8 || set.Unindexed.Len() > 0 {
+		t.Errorf("there are %d index tables and %d rules outside them", len(set.Index), set.Unindexed.Len())
+	}
+	for i, text := range hits {
+		if got := matching(t, set, text); !slices.Equal(got, []int{i}) {
+			t.Errorf("%q matches the rules %v, want %d", text, got, i)
+		}
 	}
 }

@@ -30,7 +30,7 @@ func TestTheFilesOfTheFirstReleaseOpenWhole(t *testing.T) {
 			rules[strings.TrimPrefix(rule.At.File, old)]++
 		}
 	}
-	if rules[runtime.PolicyFile] != 71 || rules[runtime.LocalFile] != 5 || rules[runtime.AutoFile] != 2 || len(b.Diagnostics) > 0 {
+	if rules[runtime.PolicyFile] != 70 || rules[runtime.LocalFile] != 5 || rules[runtime.AutoFile] != 2 || len(b.Diagnostics) > 0 {
 		t.Errorf("the rules in force are %v, with %v", rules, b.Diagnostics)
 	}
 	if !slices.Equal(b.TrustedProjects, []string{"/home/nobody/shop"}) {

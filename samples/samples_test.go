@@ -93,7 +93,7 @@ func callOf(test bundle.Test) host.Call {
 func TestSamplesPassTheirOwnTestsHoweverSaved(t *testing.T) {
 	for _, name := range policies {
 		tests := compile(name, text(name)).Tests
-		if len(tests) == 0 {
+		if len(tests) == 0 && name != runtime.PolicyFile { // its owner would have to change them with each default
 			t.Errorf("%s has no tests", name)
 		}
 		for saving, save := range savings {

@@ -103,7 +103,7 @@ func gates(t *testing.T) func(text string) *runtime.Gate {
 	home := new(paths.Workspace).Resolve(t.TempDir())
 	return func(text string) *runtime.Gate {
 		b := compileAll(t, compiler.Source{Path: home + "/agent/tool-permissions.json", Data: []byte(text)})
-		return runtime.New(b, &paths.Workspace{Root: home + "/project", Cwd: home + "/project", Home: home, AgentDir: home + "/agent"})
+		return runtime.New(b, &paths.Workspace{Root: home + "/project", Cwd: home + "/project", Home: someHome, AgentDir: home + "/agent"})
 	}
 }
 
@@ -133,7 +133,7 @@ func checkVerdict(t *testing.T, g *runtime.Gate, tool string, e *Example, want s
 func checkExamples(t *testing.T, report Report, before, after *runtime.Gate) {
 	t.Helper()
 	for _, tool := range report.Tools {
-		for _, e := range []*Example{tool.Looser, tool.Tighter} {
+		for _, e := range slices.Concat([]*Example{tool.Looser, tool.Tighter}, tool.AlsoLooser, tool.AlsoTighter) {
 			if e != nil {
 				checkVerdict(t, before, tool.Tool, e, e.Old)
 				checkVerdict(t, after, tool.Tool, e, e.New)

@@ -57,7 +57,7 @@ func Build(patterns []Pattern, maxStates int, work *int) *bundle.Table {
 type state struct {
 	before  rune // the kind of the last character
 	threads []int32
-	matches []int32 // found just before that character
+	matches []int32 // found with that character, or just before it
 }
 
 // moves is what some threads become on each class.
@@ -118,9 +118,13 @@ func (b *builder) move(m *moves, threads []int32, before rune) {
 					}
 				}
 			}
+			into, item := m.threads, in.out
+			if match := b.ending(in.out); match != nil { // reported a step later, it would take a state for each class
+				into, item = m.matches, match.arg
+			}
 			for _, class := range in.classes {
 				if b.kinds[class] == after {
-					m.threads[class] = append(m.threads[class], in.out)
+					into[class] = append(into[class], item)
 				}
 			}
 		})

@@ -53,6 +53,7 @@ func newNFA(patterns []Pattern) *nfa {
 	}
 	// Assertions look at the characters too.
 	n.sets = append(n.sets, runeSet{'\n', '\n'}, runeSet{'0', '9', 'A', 'Z', '_', '_', 'a', 'z'})
+	n.sharePrefixes()
 	n.visited = make([]int, len(n.insts))
 	return n
 }
@@ -93,6 +94,17 @@ func (n *nfa) kindOf(r rune) rune {
 		return 'a'
 	}
 	return unicode.ReplacementChar
+}
+
+// ending returns the match that a thread comes to whatever follows, or nil.
+func (n *nfa) ending(pc int32) *inst {
+	for n.insts[pc].op == syntax.InstNop || n.insts[pc].op == syntax.InstCapture {
+		pc = n.insts[pc].out
+	}
+	if n.insts[pc].op != syntax.InstMatch {
+		return nil
+	}
+	return &n.insts[pc]
 }
 
 // follow visits the instructions that read or match and that threads reach between two characters.
