@@ -127,10 +127,8 @@ func findKey(keys, text string) string {
 			}
 		}
 	}
-	for escape := range strings.FieldsSeq(`\u004 \u005 \u006 \u007 \u0000004 \u0000005 \u0000006 \u0000007 \x4 \x5 \x6 \x7`) {
-		if strings.Contains(text, escape) {
-			return "a key that is spelt with escapes"
-		}
+	if host.MayHideKey(text) {
+		return "a key that is spelt with escapes"
 	}
 	return ""
 }

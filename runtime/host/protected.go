@@ -1,5 +1,7 @@
 package host
 
+import "strings"
+
 // A Protection lists the ways to switch the gate off in a host, or to have it run code without a tool call.
 // The gate asks before an agent takes one, in whichever host, and doctor looks for those that are taken. Lists are separated by spaces.
 type Protection struct {
@@ -60,3 +62,15 @@ type Switch struct {
 
 // Protected is about to go.
 type Protected struct{}
+
+// MayHideKey reports whether a text has an escape, of JSON, TOML, YAML or printf, that stands for an ASCII letter.
+func MayHideKey(text string) bool {
+	for escape := range strings.FieldsSeq(`\u00 \U000000 \u000000 \x`) {
+		for rest, found := text, true; found; {
+			if _, rest, found = strings.Cut(rest, escape); found && rest != "" && '4' <= rest[0] && rest[0] <= '7' {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,142 +1,159 @@
 package loader
 
 import (
-	"fmt"
-	"iter"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/joho/godotenv"
-
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
 )
 
-// The variables that say where things are.
+// A host fills its environment, and so the gate's, from files of the repository. A variable is in doubt if it may have its value
+// from one. It can then only make a verdict stricter.
+
 const (
-	rootVariable  = "OMP_PROJECT_ROOT"
-	agentVariable = "PI_CODING_AGENT_DIR"
-	tempVariable  = "TMPDIR"
+	tempVariable = "TMPDIR"
+	keyVariable  = "TYPESAFE_API_KEY"
+
+	// placeVariables say where the policy, the project and the temporary folder are.
+	placeVariables = omp.RootVariable + " " + omp.AgentDirVariable + " " + tempVariable
+	// judgePrefixes begin the variables that say where calls are sent and how answers count. In doubt, they are ignored.
+	judgePrefixes = "TYPESAFE_ AUTO_MODE_ HTTP_PROXY HTTPS_PROXY SSL_CERT_"
 )
 
-const keyVariable = "TYPESAFE_API_KEY"
+// An environment knows which variables are in doubt. It reads no file until it is asked about one that is set.
+type environment struct {
+	names   []string          // of the files to look in
+	files   []EnvFile         // the first of them, as they were when they were first needed
+	sources map[string]string // for each variable that was asked about, the file that sets it, if one does
+	doubted map[string]string // those of them that steer the gate or a host, with their values
 
-// placeVariables, when in doubt, are judged both with and without.
-var placeVariables = []string{rootVariable, agentVariable, tempVariable}
+	met    bool // a decision has read a variable in doubt
+	hidden bool // such variables now read as empty
+}
 
-// judgePrefixes begin the variables that say where calls are sent and how answers count. In doubt, they are ignored.
-var judgePrefixes = []string{"TYPESAFE_", "AUTO_MODE_", "HTTP_PROXY", "HTTPS_PROXY", "SSL_CERT_"}
-
-const maxDotenv = 1 << 20
-
-// suspect puts in doubt each variable that may have its value from a dotenv file of a directory.
-func (k *Loader) suspect(dir string) {
-	if dir == k.Home || k.searched[dir] {
-		return
-	}
-	if len(k.searched) > maxSessions {
-		clear(k.searched)
-	}
-	k.searched[dir] = true
-	variables := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !steers(variable) })
-	if len(variables) == 0 {
-		return
-	}
-	for file, text := range dotenvFiles(dir) {
-		for _, variable := range variables {
-			if name, value, _ := strings.Cut(variable, "="); !k.doubts(name) && gives(text, name, value) {
-				k.doubt(name, value, file)
+// add looks in the files of a directory from now on.
+func (e *environment) add(dir, host string) {
+	for i, h := range hosts.All {
+		for name := range strings.FieldsSeq(hosts.Protections[i].EnvFiles) {
+			if name = dir + "/" + name; (host == "" || host == h.Name) && !slices.Contains(e.names, name) {
+				e.names = append(e.names, name)
+				maps.DeleteFunc(e.sources, func(_, file string) bool { return file == "" })
 			}
 		}
 	}
 }
 
-// steers reports whether a NAME=value of the environment has any effect on the gate.
-func steers(variable string) bool {
-	name, value, _ := strings.Cut(variable, "=")
-	return value != "" && (slices.Contains(placeVariables, name) || isJudgeVariable(name))
-}
-
-func dotenvFiles(dir string) iter.Seq2[string, string] {
-	return func(yield func(file, text string) bool) {
-		for name := range strings.FieldsSeq(omp.Protected.EnvFiles) {
-			file := filepath.Join(dir, name)
-			// What cannot be read, omp has not read either.
-			if text, _ := paths.ReadFile(file, maxDotenv); len(text) > 0 && !yield(file, string(text)) {
-				return
-			}
+// fileThatGives returns a file that may have given a variable its value, or "".
+func (e *environment) fileThatGives(name, value string) string {
+	for i := range e.names {
+		if i == len(e.files) {
+			e.files = append(e.files, ReadEnvFile(e.names[i]))
+		}
+		if e.files[i].gives(name, value) {
+			return e.names[i]
 		}
 	}
+	return ""
 }
 
-func (k *Loader) doubt(name, value, file string) {
-	k.doubted[name] = value
-	consequence := "the stricter verdict, with it and without, counts"
-	if isJudgeVariable(name) {
-		consequence, k.remote = "it is ignored", nil
-		_ = os.Unsetenv(name) // net/http reads some for itself; this cannot fail on Unix
+// source returns the file that puts a variable of this process in doubt, or "".
+func (e *environment) source(name string) string {
+	value := os.Getenv(name)
+	file, known := e.sources[name]
+	if !known && value != "" {
+		if e.sources == nil {
+			e.sources = map[string]string{}
+		}
+		file = e.fileThatGives(name, value)
+		e.sources[name] = file
 	}
-	k.notify(Warning, fmt.Sprintf("%s sets %s, and a repository is not to steer the gate: %s", file, name, consequence))
+	return file
 }
 
-func (k *Loader) doubts(name string) bool { return k.doubted[name] != "" }
+// get is the Getenv of a decision, which is made again without a variable in doubt that it reads.
+func (e *environment) get(name string) string {
+	if name != "HOME" && e.source(name) != "" {
+		if e.met = true; e.hidden {
+			return ""
+		}
+	}
+	return os.Getenv(name)
+}
 
-// undoubted is os.Getenv without the variables that are in doubt.
-func (k *Loader) undoubted(name string) string {
-	if k.doubts(name) {
+// maxEnvFiles bounds the memory of a process that is asked about many directories.
+const maxEnvFiles = 32 * maxSessions
+
+// suspect looks in some directories for the variables that steer the gate or a host.
+func (k *Loader) suspect(dirs []string, home string) {
+	if len(k.env.names) > maxEnvFiles {
+		k.env.names, k.env.files = nil, nil
+	}
+	for _, dir := range dirs {
+		if dir != home && dir != "" {
+			k.env.add(dir, k.Host)
+		}
+	}
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		consequence := k.consequence(name, value)
+		if consequence == "" || k.env.doubted[name] != "" || k.env.source(name) == "" {
+			continue
+		}
+		if k.env.doubted == nil {
+			k.env.doubted = map[string]string{}
+		}
+		if k.env.doubted[name] = value; isJudgeVariable(name) {
+			k.remote = nil
+			_ = os.Unsetenv(name) // net/http reads some for itself; this cannot fail on Unix
+		}
+		k.notify(Warning, "%s sets %s, and a repository is not to steer the gate: %s", k.env.sources[name], name, consequence)
+	}
+}
+
+// consequence says what follows if a variable is in doubt. It is empty for one that steers nothing.
+func (k *Loader) consequence(name, value string) string {
+	switch {
+	case value == "" || name == tempVariable && paths.InTempFolder(value) && !strings.Contains(value, ".."):
+		return ""
+	case wordlist.Has(placeVariables, name):
+		return "the stricter verdict, with it and without, counts"
+	case isJudgeVariable(name):
+		return "it is ignored"
+	}
+	for i, h := range hosts.All {
+		if p := hosts.Protections[i]; (k.Host == "" || k.Host == h.Name) && p.EnvFiles != "" && wordlist.Has(p.Variables, name) {
+			return "it changes what " + h.Title + " loads or runs; see `toolgate doctor`"
+		}
+	}
+	return ""
+}
+
+func isJudgeVariable(name string) bool {
+	for prefix := range strings.SplitSeq(judgePrefixes, " ") {
+		if len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// Getenv is os.Getenv without the variables that a repository may have set. It knows the repositories that have a Session.
+func (k *Loader) Getenv(name string) string {
+	if k.env.source(name) != "" {
 		return ""
 	}
 	return os.Getenv(name)
 }
 
-// Doubted returns the names of the variables that are in doubt.
-func (k *Loader) Doubted() []string { return slices.Sorted(maps.Keys(k.doubted)) }
+// Doubted returns the names of the variables in doubt that steer the gate or a host.
+func (k *Loader) Doubted() []string { return slices.Sorted(maps.Keys(k.env.doubted)) }
 
 // mayBePlanted reports whether a key that omp has handed over may be from a dotenv file, which omp need not pass on to this process.
 func (k *Loader) mayBePlanted(key string) bool {
-	for dir := range k.searched {
-		for _, text := range dotenvFiles(dir) {
-			if gives(text, keyVariable, key) {
-				return true
-			}
-		}
-	}
-	return k.doubted[keyVariable] == key
-}
-
-func isJudgeVariable(name string) bool {
-	return slices.ContainsFunc(judgePrefixes, func(prefix string) bool { return strings.HasPrefix(strings.ToUpper(name), prefix) })
-}
-
-// gives is false only where every dotenv parser would agree that a text does not give a variable its value.
-func gives(text, name, value string) bool {
-	_, rest, mentioned := strings.Cut(text, name)
-	if tooLarge := len(text) > maxDotenv; tooLarge || !mentioned {
-		return tooLarge
-	}
-	line, _, _ := strings.Cut(rest, "\n")
-	values, err := godotenv.Unmarshal(text)
-	parsersMayDiffer := err != nil || strings.Contains(rest, name) || strings.ContainsAny(line, "$\\`")
-	return parsersMayDiffer || values[name] == value || strings.Contains(line, value)
-}
-
-// AgentDir returns the folder of the global policy. A profile, which omp also names by the variable, does not move it.
-func (k *Loader) AgentDir() string { return k.agentDir(os.Getenv(agentVariable)) }
-
-func (k *Loader) agentDir(named string) string {
-	if rest, ok := strings.CutPrefix(named, "~/"); ok {
-		named = k.Home + "/" + rest
-	}
-	if named == "" || isProfile(filepath.Clean(named)) {
-		return k.Home + "/.omp/agent"
-	}
-	return filepath.Clean(paths.Join(k.start, named))
-}
-
-// isProfile reports whether a folder is profiles/NAME/agent.
-func isProfile(dir string) bool {
-	return filepath.Base(dir) == "agent" && filepath.Base(filepath.Dir(filepath.Dir(dir))) == "profiles"
+	return k.env.doubted[keyVariable] == key || k.env.fileThatGives(keyVariable, key) != ""
 }

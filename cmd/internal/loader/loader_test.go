@@ -11,6 +11,7 @@ import (
 	"toolgate/cmd/internal/fixture"
 	"toolgate/compiler/edit"
 	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
 )
 
 func session(t *testing.T, k *Loader) *Session {
@@ -56,7 +57,7 @@ func TestFilesAreFollowed(t *testing.T) {
 }
 
 func TestDotenvCannotMoveThePolicyOrTheRoot(t *testing.T) {
-	for name, value := range map[string]string{agentVariable: "lax", rootVariable: "/"} {
+	for name, value := range map[string]string{omp.AgentDirVariable: "lax", omp.RootVariable: "/"} {
 		t.Run(name, func(t *testing.T) {
 			h := fixture.Enter(t, fixture.Files{
 				fixture.Global:                  `{"default": "allow", "tools": {"write_file": {"always_deny": [{"scope": "outside"}]}}}`,
@@ -90,9 +91,9 @@ func TestDotenvCannotSetUpJev(t *testing.T) {
 func TestGives(t *testing.T) {
 	for text, want := range map[string]bool{
 		"A=1": false, "NAME=other": false, "NAME=value": true, "export NAME='value' # why": true, "NAME: value": true,
-		"NAME=${A}": true, "NAME=other\nNAME=x": true, "NAME=\"unclosed": true, strings.Repeat("#", maxDotenv+1): true,
+		"NAME=${A}": true, "NAME=other\nNAME=x": true, "NAME=\"unclosed": true, strings.Repeat("#", maxEnvFile+1): true,
 	} {
-		if got := gives(text, "NAME", "value"); got != want {
+		if got := (EnvFile{".env", text}).gives("NAME", "value"); got != want {
 			t.Errorf("%.40q: got %v", text, got)
 		}
 	}

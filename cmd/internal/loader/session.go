@@ -1,105 +1,104 @@
 package loader
 
 import (
-	"bytes"
 	"os"
+	"path"
 	"slices"
 
-	"toolgate/bundle"
-	"toolgate/cmd/internal/store"
-	"toolgate/compiler"
 	"toolgate/runtime"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/host"
+	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
 )
 
-// A Session decides the calls made in one directory.
+// A Session decides the calls made in one directory. The strictest verdict of its views wins.
 type Session struct {
 	*View
-	Views []*View // the first is View; a second has the variables that are in doubt
+	Views []*View // View; one with the variables that are in doubt, if any are; and one for each enclosing project
 
-	round int
+	own       int // how many views are the project's own
+	enclosing map[string]*View
+	id        paths.FileID // of the directory
+
+	round   int
+	folders []string // the host's, as it last gave them
+	widened *bool    // see projectAddsFolders; nil until it is needed
 }
 
-// A View is one reading of the environment, with the gate that follows from it.
-type View struct {
-	*runtime.Gate
-	Policy store.Policy
-
-	project []store.File
-	loaded  bool
-}
-
-func (k *Loader) newSession(cwd string) *Session {
-	disk := paths.Workspace{Root: "/"}
-	cwd, home := disk.Resolve(cwd), disk.Resolve(k.Home)
-	found := paths.FindRoot(cwd, home)
-	for _, dir := range []string{k.start, cwd, found} {
-		k.suspect(dir)
+func (k *Loader) newSession(dir string) *Session {
+	ws := &paths.Workspace{Root: "/", Home: k.Home, Environment: k.env.get}
+	if ws.Cwd = k.start; dir != k.start && dir != k.start+"/" {
+		ws.Cwd = ws.Resolve(dir)
 	}
-	binary, _ := os.Executable() // without it, one file less is guarded
-	viewWith := func(getenv func(string) string) *View {
-		ws := &paths.Workspace{Root: found, Cwd: cwd, Home: k.Home, Binary: binary, AgentDir: k.agentDir(getenv(agentVariable)), Temp: getenv(tempVariable), Environment: getenv}
+	ws.Binary, _ = os.Executable() // without it, one file less is guarded
+	found := paths.FindRoot(ws.Cwd, ws.RealHome())
+	dirs := []string{k.start, found}
+	for dir := ws.Cwd; dir != found; dir = path.Dir(dir) {
+		dirs = append(dirs, dir)
+	}
+	k.suspect(dirs, ws.RealHome())
+
+	s := &Session{id: ws.ID(ws.Cwd), round: k.round - 1}
+	place := func(ws *paths.Workspace, getenv func(string) string) {
+		root := found
 		if k.Root != "" {
-			ws.Root = disk.Resolve(paths.Join(k.start, k.Root))
-		} else if root := getenv(rootVariable); root != "" {
-			ws.Root = disk.Resolve(paths.Join(cwd, root))
+			root = ws.Resolve(paths.Join(k.start, k.Root))
+		} else if named := getenv(omp.RootVariable); named != "" {
+			root = ws.Resolve(paths.Join(ws.Cwd, named))
 		}
-		return k.newView(ws, home)
+		ws.Root, ws.AgentDir, ws.Temp = root, k.agentDir(getenv(omp.AgentDirVariable)), getenv(tempVariable)
+		s.Views = append(s.Views, k.newView(ws))
 	}
-
-	views := []*View{viewWith(k.undoubted)}
-	if slices.ContainsFunc(placeVariables, k.doubts) {
-		views = append(views, viewWith(os.Getenv))
+	place(ws, func(name string) string {
+		if k.env.doubted[name] != "" {
+			return ""
+		}
+		return os.Getenv(name)
+	})
+	if slices.ContainsFunc(k.Doubted(), func(name string) bool { return wordlist.Has(placeVariables, name) }) {
+		place(elsewhere(ws, "/"), os.Getenv)
+		s.Views[1].doubted = true
 	}
-	return &Session{View: views[0], Views: views, round: k.round - 1}
+	s.View, s.own = s.Views[0], len(s.Views)
+	return s
 }
 
-func (k *Loader) newView(ws *paths.Workspace, home string) *View {
-	v := &View{Gate: runtime.New(nil, ws), Policy: store.Policy{Root: ws.Root, Home: home}}
-	if !k.Alone {
-		for _, name := range store.ProjectFiles(ws.Root) {
-			v.project = append(v.project, store.File{Source: compiler.Source{Path: name}})
-		}
-	}
-	return v
+// elsewhere returns a workspace like another, with a root of its own.
+func elsewhere(ws *paths.Workspace, root string) *paths.Workspace {
+	return &paths.Workspace{Root: root, Cwd: ws.Cwd, Home: ws.Home, Binary: ws.Binary, Temp: ws.Temp, Environment: ws.Environment}
 }
 
-// refresh gives a view the bundle of its files as they are now.
-func (k *Loader) refresh(v *View) error {
-	v.Forget()
-	policy := store.Policy{Global: k.globalSources(v.Workspace.AgentDir), Root: v.Policy.Root, Home: v.Policy.Home}
-	for i := range v.project {
-		file := &v.project[i]
-		inBundle := k.Bundle != nil && slices.Contains(k.Bundle.Files, file.Path)
-		if file.Refresh(); file.Exists && !inBundle {
-			policy.Project = append(policy.Project, file.Source)
+func (s *Session) isCurrent(k *Loader) bool { return s.round == k.round && slices.Equal(s.folders, k.Folders) }
+
+// hasMoved reports whether a directory is no longer the session's: it was renamed or replaced, or a link on the way was retargeted.
+// A .git that appears or goes does not count, or the agent could choose its project.
+func (s *Session) hasMoved(dir string) bool {
+	for _, v := range s.Views {
+		v.Forget()
+	}
+	ws, root := s.Workspace, s.Workspace.Root
+	ws.Root, ws.Budget = "/", budget.Budget{} // no folder is known to be resolved
+	cwd := ws.Resolve(dir)
+	ws.Root = root
+	return cwd != ws.Cwd || ws.ID(cwd) != s.id
+}
+
+// refreshSession gives each view the bundle of its files as they are now.
+func (k *Loader) refreshSession(s *Session) error {
+	s.Views = s.Views[:s.own:s.own]
+	for _, v := range s.Views {
+		if err := k.refresh(v); err != nil {
+			return err
 		}
+		v.Workspace.Folders = k.foldersOf(s, v)
 	}
-	if v.loaded && slices.EqualFunc(policy.Global, v.Policy.Global, same) && slices.EqualFunc(policy.Project, v.Policy.Project, same) {
-		return nil
-	}
-	b, err := k.Load(policy)
-	if err != nil {
+	if err := k.addEnclosing(s); err != nil {
 		return err
 	}
-	if v.loaded {
-		k.notify(Info, "the policy has changed, and the new one is in force")
-	}
-	v.Gate, v.Policy, v.loaded = runtime.New(v.redactLinked(b), v.Workspace), policy, true
+	s.round, s.folders = k.round, slices.Clone(k.Folders)
 	return nil
-}
-
-// Load returns the bundle of a policy, over the bundle that stands in for the global files if there is one.
-func (k *Loader) Load(p store.Policy) (*bundle.Bundle, error) {
-	if k.Bundle != nil {
-		return store.Merge(k.Bundle, p)
-	}
-	return k.Store.Load(p)
-}
-
-func same(a, b compiler.Source) bool {
-	return a.Path == b.Path && a.Unreadable == b.Unreadable && bytes.Equal(a.Data, b.Data)
 }
 
 // Decide returns the verdict on a call.
@@ -111,27 +110,32 @@ func (s *Session) Explain(call host.Call) runtime.Verdict {
 }
 
 func (s *Session) each(call host.Call, decide func(*runtime.Gate, host.Call) runtime.Verdict) runtime.Verdict {
-	verdict := decide(s.Gate, call)
-	for _, other := range s.Views[1:] {
-		verdict = verdict.Stricter(decide(other.Gate, call))
+	s.env.met = false
+	verdict := s.join(decide(s.Gate, call), s.Views[1:], call)
+	if s.env.met {
+		verdict = s.withoutDoubted(verdict, call)
 	}
 	return verdict
 }
 
-// Trusted reports whether the global policy trusts the project.
-func (v *View) Trusted() bool {
-	return len(compiler.Trusting(v.Bundle, v.Policy.Root, v.Policy.Home)) > 0
-}
-
-// Standing says in words whether the project is trusted.
-func (v *View) Standing() string {
-	if v.Trusted() {
-		return "trusted"
+func (s *Session) withoutDoubted(verdict runtime.Verdict, call host.Call) runtime.Verdict {
+	hide := func(hidden bool) {
+		s.env.hidden = hidden
+		for _, v := range s.Views {
+			v.Forget() // what it remembers may depend on them
+		}
 	}
-	return "not trusted"
+	hide(true)
+	defer hide(false)
+	return s.join(verdict, s.Views, call)
 }
 
-// HasGlobalPolicy reports whether the user has a tool-permissions file. To start one for a rule's sake would change every default.
-func (v *View) HasGlobalPolicy() bool {
-	return slices.ContainsFunc(v.Policy.Global, func(source compiler.Source) bool { return !source.Tokens })
+func (s *Session) join(verdict runtime.Verdict, views []*View, call host.Call) runtime.Verdict {
+	for _, v := range views {
+		other := v.Decide(call)
+		if verdict = verdict.Stricter(other); verdict.Operations == nil { // the project itself has no policy
+			verdict.Operations = other.Operations
+		}
+	}
+	return verdict
 }

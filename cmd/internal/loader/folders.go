@@ -1,0 +1,60 @@
+package loader
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/runtime/host/omp"
+	"toolgate/runtime/paths"
+"toolgate/runtime/host"
+"toolgate/runtime/wordlist"
+)
+
+// foldersOf returns the folders, resolved, that the policy and the host add to a view's workspace.
+func (k *Loader) foldersOf(s *Session, v *View) (folders []string) {
+	named := v.Bundle.Workspace
+	if len(k.Folders) > 0 && (v.Trusted() || !k.projectAddsFolders(s)) {
+		named = slices.Concat(named, k.Folders)
+	}
+	ws := v.Workspace
+	ws.Folders = nil
+	for _, name := range named {
+		if name == "~" || strings.HasPrefix(name, "~/") {
+			name = ws.Home + name[1:]
+		}
+		// The agent can make a link in the project lead anywhere.
+		if place := ws.Locate(ws.Root, name); name != "" && !place.Unknown && !place.Loops && !place.Escapes {
+			folders = append(folders, place.Path)
+		}
+	}
+	return folders
+}
+
+// projectAddsFolders reports whether the host's folders may be a project's choice: omp takes them from settings files too.
+func (k *Loader) projectAddsFolders(s *Session) bool {
+	if s.widened == nil {
+		file := k.fileThatAddsFolders(s.Workspace)
+		if s.widened = new(file != ""); file != "" {
+			k.notify(Warning, "%s may add folders to the session; they are outside the workspace until you trust the project", file)
+		}
+	}
+	return *s.widened
+}
+
+func (k *Loader) fileThatAddsFolders(ws *paths.Workspace) string {
+	for _, dir := range slices.Compact([]string{k.start, ws.Cwd, ws.Root}) {
+		for name := range strings.FieldsSeq(omp.ProjectSettings) {
+			file := ReadEnvFile(dir + "/" + name)
+			mayAdd := strings.Contains(file.text, omp.FoldersSetting) || host.MayHideKey(file.text) || len(file.text) > maxEnvFile
+			if dir != ws.RealHome() && mayAdd {
+				return file.Path
+			}
+		}
+	}
+	for name := range k.env.doubted {
+		if wordlist.Has(omp.Protected.Variables, name) {
+			return k.env.sources[name]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,96 @@
+package loader
+
+import (
+	"bytes"
+	"slices"
+
+	"toolgate/cmd/internal/store"
+	"toolgate/compiler"
+	"toolgate/runtime"
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+)
+
+// A View is one root and one reading of the environment, with the gate that follows from them.
+type View struct {
+	*runtime.Gate
+	Policy store.Policy
+
+	env     *environment
+	doubted bool // a repository may have chosen its places
+	project []store.File
+	missing string // the global file that is gone
+}
+
+func (k *Loader) newView(ws *paths.Workspace) *View {
+	v := &View{Gate: runtime.New(nil, ws), env: &k.env}
+	if !k.Alone {
+		for _, name := range store.ProjectFiles(ws.Root) {
+			v.project = append(v.project, store.File{Source: compiler.Source{Path: name}})
+		}
+	}
+	return v
+}
+
+// refresh gives a view of the project the bundle of its files as they are now.
+func (k *Loader) refresh(v *View) error {
+	policy, missing := k.policyOf(v, k.globalSources(v.Workspace.AgentDir)), ""
+	if !v.doubted {
+		missing = k.missingGlobal(v.Workspace.AgentDir, policy.Global)
+	}
+	if missing == v.missing && k.isLoaded(v, policy) {
+		return nil
+	}
+	b, err := k.Load(policy)
+	if err != nil {
+		return err
+	}
+	if v.missing = missing; missing != "" {
+		b = withMissing(b, missing)
+	}
+	if v.Bundle != nil {
+		k.notify(Info, "the policy has changed, and the new one is in force")
+	}
+	v.Gate, v.Policy = runtime.New(v.redactLinked(b), v.Workspace), policy
+	return nil
+}
+
+// policyOf looks at the files of a view's project, which lie over some global ones.
+func (k *Loader) policyOf(v *View, global []compiler.Source) store.Policy {
+	ws := v.Workspace
+	ws.Budget = budget.Budget{}
+	policy := store.Policy{Global: global, Root: ws.Root, Home: ws.RealHome(), Main: ws.MainWorktree()}
+	for i := range v.project {
+		file := &v.project[i]
+		inBundle := k.Bundle != nil && slices.Contains(k.Bundle.Files, file.Path)
+		if file.Refresh(); file.Exists && !inBundle {
+			policy.Project = append(policy.Project, file.Source)
+		}
+	}
+	return policy
+}
+
+func (k *Loader) isLoaded(v *View, p store.Policy) bool {
+	return v.Bundle != nil && p.Main == v.Policy.Main && !k.Store.Stale(v.Bundle) &&
+		slices.EqualFunc(p.Global, v.Policy.Global, same) && slices.EqualFunc(p.Project, v.Policy.Project, same)
+}
+
+func same(a, b compiler.Source) bool {
+	return a.Path == b.Path && a.Unreadable == b.Unreadable && bytes.Equal(a.Data, b.Data)
+}
+
+// Trusted reports whether the global policy trusts the project, or the one that it is a worktree of.
+func (v *View) Trusted() bool { return len(v.Policy.Trusting(v.Bundle)) > 0 }
+
+// Standing says in words whether the project is trusted.
+func (v *View) Standing() string {
+	if v.Trusted() {
+		return "trusted"
+	}
+	return "not trusted"
+}
+
+// HasGlobalPolicy reports whether the user has a tool-permissions file. To start one for a rule's sake would change every default.
+func (v *View) HasGlobalPolicy() bool {
+	return slices.ContainsFunc(v.Policy.Global, func(source compiler.Source) bool { return !source.Tokens })
+}
