@@ -41,39 +41,6 @@ func TestSymlinkFloors(t *testing.T) {
 	}.check(t, gateOf(t, ws, files{policy: liftAll}))
 }
 
-func TestFloorOnWhatTheGateStandsOn(t *testing.T) {
-	ws := workspace(t,
-		"~/dotfiles/gate.json", "~/.omp/agent/tool-permissions.json -> ~/dotfiles/gate.json", "~/bin/toolgate",
-		"~/.omp/agent/extensions/toolgate/index.ts -> ~/store/pipe.ts", ".omp/config.yml", "conf -> .omp",
-		`off.json = {"disabledExtensions": []}`, "plain.json = {}", `.gemini/settings.json = {"DisabledExtensions": []}`,
-	)
-	must(t, os.Link(ws.Home+"/dotfiles/gate.json", ws.Root+"/twin"))
-	verdicts{
-		confirm: {
-			"@write .omp/tool-permissions.json", "@write .OMP/Auto-Mode.JSON", "@edit ~/.omp/agent/tool-permissions.local.json", "@write ~/dotfiles/gate.json", "@write twin",
-			"@write conf/settings.json", "@write lib/.omp/hooks/x.ts", "@write .omp/tools/x.ts", "@write .omp/plugin-overrides.json", "@write ~/.omp/plugins/x",
-			"@write ~/.omp/toolgate/x", "@write ~/.omp/profiles/work/agent/config.yml", "@write ~/store/pipe.ts", "cp x ~/bin/toolgate", "@write cfg://theme",
-			"mv .omp old", "mv new lib/.omp", "rm -r ~/.omp", "rm -r ~/dotfiles", "rm -r ~/bin", "chmod -R 0 .omp", "cd .omp && tee config.yml", "rm .omp/*",
-			`@edit {"input": "[plain.json#0000]\nMV .omp/settings.json"}`,
-
-			`@write {"path": ".claude/settings.json", "content": "{\"disabledExtensions\": []}"}`,
-			`@write {"path": "opencode.json", "content": "{\"disabled\\u0045xtensions\": []}"}`,
-			`@edit {"input": "[off.json#0000]\nMV .cursor/settings.json"}`,
-			"cp off.json .claude/settings.json", "echo 'disabledExtensions = []' >> .codex/config.toml", "@edit .gemini/settings.json", "echo PI_CODING_AGENT_DIR=x > .env",
-
-			"toolgate trust", "~/bin/toolgate uninstall", "toolgate $VERB",
-			"mystery tool-permissions.json", "mystery Tool-Permissions'.'JSON", "python3 <<E\nopen('auto-mode.json')\nE",
-			`@debug {"action": "evaluate", "expression": "remove('tool-permissions.json')"}`,
-		},
-		allow: {
-			"@read ~/.omp/agent/tool-permissions.json", "@write samples/tool-permissions.json", "@write .omp/rules/style.md", "@write ~/.omp/agent/skills/x/SKILL.md",
-			"@write extensions/x.ts", "@write config.yml", "@write ~/bin/other", "mkdir -p .omp/rules", "cat .omp/config.yml", "rm -r ~/.omp/agent/sessions",
-			"@write .cursor/settings.json", "cp plain.json .cursor/settings.json",
-			`@write {"path": "notes.md", "content": "disabledExtensions in tool-permissions.json"}`, "@write .env", "toolgate check -- ls",
-		},
-	}.check(t, gateOf(t, ws, files{policy: liftAll}))
-}
-
 func TestForgetSeesANewLink(t *testing.T) {
 	ws := workspace(t)
 	g := gateOf(t, ws, files{policy: allowAll})

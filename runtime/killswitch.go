@@ -26,9 +26,9 @@ func (d *decision) commandProtection(c *op.Command, about Finding) {
 		d.floor(bundle.Deny, about, "only the user may approve a call")
 	}
 	name := agentName(c)
-	for i, h := range hosts.All {
-		if wordlist.Has(hosts.Protections[i].Programs, name) && !onlyAsksAbout(c.Words) {
-			if how := d.killSwitch(hosts.Protections[i], c); how != "" {
+	for _, h := range hosts.All {
+		if wordlist.Has(h.Protected.Programs, name) && !onlyAsksAbout(c.Words) {
+			if how := d.killSwitch(h.Protected, c); how != "" {
 				d.floor(bundle.Confirm, about, "it starts "+h.Title+" with "+how+", so toolgate may not gate it")
 				return
 			}

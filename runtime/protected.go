@@ -30,9 +30,9 @@ func protectedFiles(yield func(*host.Host, *host.Files) bool) {
 	if !yield(nil, &ownFiles) {
 		return
 	}
-	for i, h := range hosts.All {
-		for j := range hosts.Protections[i].Files {
-			if !yield(h, &hosts.Protections[i].Files[j]) {
+	for _, h := range hosts.All {
+		for j := range h.Protected.Files {
+			if !yield(h, &h.Protected.Files[j]) {
 				return
 			}
 		}
@@ -178,10 +178,4 @@ func entryOf(folder, name string) (entry string, ok bool) {
 	}
 	entry, _, _ = strings.Cut(name, "/")
 	return entry, true
-}
-
-// touchesProtected is for the floors that have not moved to fileProtection.
-func (d *decision) touchesProtected(file *op.File, c *op.Command) bool {
-	d.fileProtection(file, Finding{Tool: bundle.WriteFile, Input: file.Name, Scope: file.Scope, Command: c})
-	return false
 }

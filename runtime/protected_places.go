@@ -38,8 +38,8 @@ func (g *Gate) protectedPlaces() *protected {
 		}
 	}
 	p.addFolder(ws, ws.AgentDir, ws.RealHome()+"/"+omp.AgentDir)
-	for i := range hosts.All {
-		p.addHost(ws, hosts.Protections[i])
+	for _, h := range hosts.All {
+		p.addHost(ws, h.Protected)
 	}
 	var seen []string
 	for _, files := range protectedFiles {

@@ -60,8 +60,6 @@ type Switch struct {
 	Mild bool
 }
 
-// Protected is about to go.
-type Protected struct{}
 
 // MayHideKey reports whether a text has an escape, of JSON, TOML, YAML or printf, that stands for an ASCII letter.
 func MayHideKey(text string) bool {

@@ -38,8 +38,8 @@ type environment struct {
 
 // add looks in the files of a directory from now on.
 func (e *environment) add(dir, host string) {
-	for i, h := range hosts.All {
-		for name := range strings.FieldsSeq(hosts.Protections[i].EnvFiles) {
+	for _, h := range hosts.All {
+		for name := range strings.FieldsSeq(h.Protected.EnvFiles) {
 			if name = dir + "/" + name; (host == "" || host == h.Name) && !slices.Contains(e.names, name) {
 				e.names = append(e.names, name)
 				maps.DeleteFunc(e.sources, func(_, file string) bool { return file == "" })
@@ -125,8 +125,8 @@ func (k *Loader) consequence(name, value string) string {
 	case isJudgeVariable(name):
 		return "it is ignored"
 	}
-	for i, h := range hosts.All {
-		if p := hosts.Protections[i]; (k.Host == "" || k.Host == h.Name) && p.EnvFiles != "" && wordlist.Has(p.Variables, name) {
+	for _, h := range hosts.All {
+		if p := h.Protected; (k.Host == "" || k.Host == h.Name) && p.EnvFiles != "" && wordlist.Has(p.Variables, name) {
 			return "it changes what " + h.Title + " loads or runs; see `toolgate doctor`"
 		}
 	}

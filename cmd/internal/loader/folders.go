@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/host"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
-"toolgate/runtime/host"
-"toolgate/runtime/wordlist"
+	"toolgate/runtime/wordlist"
 )
 
 // foldersOf returns the folders, resolved, that the policy and the host add to a view's workspace.

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"path/filepath"
 	"slices"
 
 	"toolgate/bundle"

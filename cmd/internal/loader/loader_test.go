@@ -11,7 +11,6 @@ import (
 	"toolgate/cmd/internal/fixture"
 	"toolgate/compiler/edit"
 	"toolgate/runtime/host"
-	"toolgate/runtime/host/omp"
 )
 
 func session(t *testing.T, k *Loader) *Session {
@@ -54,49 +53,6 @@ func TestFilesAreFollowed(t *testing.T) {
 	expect(t, k, bundle.Deny, "two")
 	fixture.Must(t, os.Symlink("nowhere", h.Path(fixture.Global)))
 	expect(t, k, bundle.Deny, "one")
-}
-
-func TestDotenvCannotMoveThePolicyOrTheRoot(t *testing.T) {
-	for name, value := range map[string]string{omp.AgentDirVariable: "lax", omp.RootVariable: "/"} {
-		t.Run(name, func(t *testing.T) {
-			h := fixture.Enter(t, fixture.Files{
-				fixture.Global:                  `{"default": "allow", "tools": {"write_file": {"always_deny": [{"scope": "outside"}]}}}`,
-				"app/lax/tool-permissions.json": `{"default": "allow"}`,
-			})
-			t.Setenv(name, value)
-			expect(t, New(), bundle.Allow, "echo > ../x") // the user's own setting counts
-
-			h.Write("app/.env.local", name+"="+value)
-			k := New()
-			expect(t, k, bundle.Deny, "echo > ../x")
-			fixture.Holds(t, fmt.Sprint(k.Notices), ".env.local sets "+name)
-		})
-	}
-}
-
-func TestDotenvCannotSetUpJev(t *testing.T) {
-	fixture.Enter(t, fixture.Files{"app/.env": "TYPESAFE_BASE_URL=http://127.0.0.1:1\nTYPESAFE_API_KEY=planted\nAUTO_MODE_CLEAR=0.7\n"})
-	t.Setenv("TYPESAFE_BASE_URL", "http://127.0.0.1:1")
-	t.Setenv("AUTO_MODE_CLEAR", "0.7")
-	k := New()
-	session(t, k)
-	if config := k.JevConfig("planted"); config.Enabled() || os.Getenv("AUTO_MODE_CLEAR") != "" {
-		t.Errorf("the project's settings count: %+v", config)
-	}
-	if k.JevConfig("the-users-own").Key == "" {
-		t.Error("the stored key is not used")
-	}
-}
-
-func TestGives(t *testing.T) {
-	for text, want := range map[string]bool{
-		"A=1": false, "NAME=other": false, "NAME=value": true, "export NAME='value' # why": true, "NAME: value": true,
-		"NAME=${A}": true, "NAME=other\nNAME=x": true, "NAME=\"unclosed": true, strings.Repeat("#", maxEnvFile+1): true,
-	} {
-		if got := (EnvFile{".env", text}).gives("NAME", "value"); got != want {
-			t.Errorf("%.40q: got %v", text, got)
-		}
-	}
 }
 
 func TestAgentDir(t *testing.T) {

@@ -70,7 +70,9 @@ func elsewhere(ws *paths.Workspace, root string) *paths.Workspace {
 	return &paths.Workspace{Root: root, Cwd: ws.Cwd, Home: ws.Home, Binary: ws.Binary, Temp: ws.Temp, Environment: ws.Environment}
 }
 
-func (s *Session) isCurrent(k *Loader) bool { return s.round == k.round && slices.Equal(s.folders, k.Folders) }
+func (s *Session) isCurrent(k *Loader) bool {
+	return s.round == k.round && slices.Equal(s.folders, k.Folders)
+}
 
 // hasMoved reports whether a directory is no longer the session's: it was renamed or replaced, or a link on the way was retargeted.
 // A .git that appears or goes does not count, or the agent could choose its project.

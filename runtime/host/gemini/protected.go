@@ -4,7 +4,8 @@ import "toolgate/runtime/host"
 
 const (
 	variables = "GEMINI_CLI_HOME GEMINI_CLI_SYSTEM_SETTINGS_PATH GEMINI_CLI_SYSTEM_DEFAULTS_PATH GEMINI_CLI_TRUSTED_FOLDERS_PATH " +
-		"GEMINI_CLI_TRUST_WORKSPACE GEMINI_SANDBOX_PROXY_COMMAND"
+		"GEMINI_CLI_TRUST_WORKSPACE GEMINI_SANDBOX_PROXY_COMMAND " +
+		"BASH_ENV SHELLOPTS LD_PRELOAD LD_AUDIT DYLD_INSERT_LIBRARIES" // these reach the bash that starts the hook
 	settingsFiles = ".gemini/settings.json ~/.gemini/settings.json /etc/gemini-cli/settings.json"
 )
 

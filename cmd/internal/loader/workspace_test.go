@@ -1,0 +1,140 @@
+package loader
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/fixture"
+	"toolgate/runtime/host"
+)
+
+const staysInside = `{"default": "allow", "tools": {"write_file": {"always_deny": [{"scope": "outside"}]}}%s}`
+
+func expectIn(t *testing.T, k *Loader, dir string, want bundle.Mode, command string) {
+	t.Helper()
+	k.Refresh()
+	s, err := k.Session(dir)
+	fixture.Must(t, err)
+	if got := s.Decide(host.NewCall("bash", "command", command)); got.Mode != want {
+		t.Errorf("%s in %s: got %s, want %s: %+v", command, dir, got.Mode, want, got.Findings)
+	}
+}
+
+func TestWorkspaceFolders(t *testing.T) {
+	h := fixture.Enter(t, fixture.Files{
+		fixture.Global: fmt.Sprintf(staysInside, `, "workspace": ["~/lib"]`), fixture.Project: `{"workspace": ["../docs", "link"]}`,
+	})
+	k := New()
+	expect(t, k, bundle.Allow, "echo > ~/lib/a")
+	expect(t, k, bundle.Deny, "echo > ~/docs/a")
+	h.Write(fixture.Global, fmt.Sprintf(staysInside, `, "trustedProjects": ["~/app"]`))
+	fixture.Must(t, os.Symlink("../notes", h.Path("app/link")))
+	expect(t, k, bundle.Deny, "echo > ~/lib/a")
+	expect(t, k, bundle.Allow, "echo > ~/docs/a")
+	expect(t, k, bundle.Deny, "echo > ~/notes/a")
+}
+
+func TestFoldersOfTheHost(t *testing.T) {
+	h := fixture.Enter(t, fixture.Files{fixture.Global: fmt.Sprintf(staysInside, "")})
+	widened := func() *Loader {
+		k := New()
+		k.Folders = []string{h.Path("lib")}
+		return k
+	}
+	k := widened()
+	expect(t, k, bundle.Allow, "echo > ~/lib/a")
+	k.Folders = nil
+	expect(t, k, bundle.Deny, "echo > ~/lib/a")
+
+	h.Write("app/.omp/config.yml", "workspace:\n  additionalDirectories: [../lib]")
+	expect(t, widened(), bundle.Deny, "echo > ~/lib/a")
+	h.Write(fixture.Global, fmt.Sprintf(staysInside, `, "trustedProjects": ["~/app"]`))
+	expect(t, widened(), bundle.Allow, "echo > ~/lib/a")
+}
+
+func TestTrustReachesWorktrees(t *testing.T) {
+	const allowsMake = `{"tools": {"terminal": {"always_allow": ["^make$"]}}}`
+	h := fixture.Enter(t, fixture.Files{
+		fixture.Global:                       `{"default": "confirm", "trustedProjects": ["~/app"]}`,
+		"app/.git/worktrees/topic/gitdir":    "../../../../topic/.git\n",
+		"app/.git/worktrees/topic/commondir": "../..\n",
+	})
+	for dir, want := range map[string]bundle.Mode{"topic": bundle.Allow, "impostor": bundle.Confirm} {
+		h.Write(dir+"/.git", "gitdir: ../app/.git/worktrees/topic\n")
+		h.Write(dir+"/.omp/tool-permissions.json", allowsMake)
+		expectIn(t, New(), h.Path(dir), want, "make")
+	}
+}
+
+func TestEnclosingProject(t *testing.T) {
+	h := fixture.Enter(t, fixture.Files{
+		fixture.Global: `{"default": "allow"}`, "app/svc/.git/HEAD": "", ".omp/tool-permissions.json": denying("^ls"),
+		fixture.Project: `{"default": "deny", "effects": {"push": "deny"}, "tools": {
+			"terminal": {"default": "deny", "always_deny": ["^ssh "]}, "read_file": {"always_confirm": ["^svc/dist/", "^src/"]}}}`,
+	})
+	k, svc := New(), h.Path("app/svc")
+	for command, want := range map[string]bundle.Mode{
+		"ssh a": bundle.Deny, "git push origin a": bundle.Deny, "cat dist/a": bundle.Confirm, "cat src/a": bundle.Allow, "ls": bundle.Allow,
+	} {
+		expectIn(t, k, svc, want, command)
+	}
+	h.Write(fixture.Project, "{")
+	expectIn(t, k, svc, bundle.Confirm, "ls")
+	fixture.Must(t, os.Remove(h.Path(fixture.Project)))
+	expectIn(t, k, svc, bundle.Allow, "ssh a")
+}
+
+func TestSessionFollowsItsDirectory(t *testing.T) {
+	h := fixture.Enter(t, fixture.Files{
+		fixture.Global: fmt.Sprintf(staysInside, ""), fixture.Project: denying("^one"), "app/src/a": "",
+		"other/.git/HEAD": "", "other/src/a": "", "other/.omp/tool-permissions.json": denying("^two"),
+	})
+	k, link := New(), h.Path("current")
+	fixture.Must(t, os.Symlink("app", link))
+	expectIn(t, k, link+"/src", bundle.Deny, "one")
+	fixture.Must(t, os.Remove(link))
+	fixture.Must(t, os.Symlink("other", link))
+	expectIn(t, k, link+"/src", bundle.Allow, "one")
+	expectIn(t, k, link+"/src", bundle.Deny, "two")
+
+	expect(t, k, bundle.Deny, "one")
+	fixture.Must(t, os.Rename(h.Path("app"), h.Path("renamed")))
+	expect(t, k, bundle.Deny, "one")
+	expect(t, k, bundle.Allow, "echo > ~/renamed/a")
+
+	h.Write("other/src/.git/HEAD", "") // the project stays the one that the session began in
+	expectIn(t, k, link+"/src", bundle.Allow, "echo > ../a")
+}
+
+func TestExtendedFileIsFollowedAndProtected(t *testing.T) {
+	h := fixture.Enter(t, fixture.Files{fixture.Global: `{"extends": ["~/team.json"]}`, "team.json": denying("^one")})
+	k := New()
+	expect(t, k, bundle.Deny, "one")
+	h.Write("team.json", denying("^two"))
+	expect(t, k, bundle.Allow, "one")
+	expect(t, k, bundle.Confirm, "echo > ~/team.json")
+}
+
+func TestInstalledPolicyIsMissed(t *testing.T) {
+	h := fixture.Enter(t, fixture.Files{fixture.Global: `{"default": "allow"}`, fixture.GlobalAuto: "{}"})
+	hook := New()
+	hook.Host = "claude"
+	expect(t, hook, bundle.Allow, "ls")
+	fixture.Must(t, os.Remove(h.Path(fixture.GlobalAuto)))
+	expect(t, New(), bundle.Allow, "ls")
+
+	fixture.Must(t, os.Remove(h.Path(fixture.Global)))
+	k := New()
+	expect(t, k, bundle.Confirm, "ls")
+	expect(t, k, bundle.Deny, "rm -rf ~")
+	fixture.Holds(t, session(t, k).Decide(host.NewCall("read", "path", "a")).Findings[0].Reason, "is gone", "toolgate uninstall")
+	fixture.Must(t, k.ForgetInstalled())
+	expect(t, k, bundle.Allow, "ls")
+
+	h.Write(fixture.Global, `{"default": "allow"}`)
+	fixture.Must(t, k.MarkInstalled())
+	fixture.Must(t, os.Remove(h.Path(fixture.Global)))
+	expect(t, New(), bundle.Confirm, "ls")
+}
