@@ -11,7 +11,9 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-func write(name, content string) string { return fmt.Sprintf(`@write {"path": %q, "content": %q}`, name, content) }
+func write(name, content string) string {
+	return fmt.Sprintf(`@write {"path": %q, "content": %q}`, name, content)
+}
 
 func TestOwnFilesAreProtected(t *testing.T) {
 	ws := workspace(t,

@@ -5,22 +5,31 @@ import (
 
 	"toolgate/cmd/internal/doctor"
 	"toolgate/cmd/internal/show"
+	"toolgate/runtime/host/hosts"
 )
 
 func doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "doctor",
-		Short: "Check that omp is really gated, here",
-		Long: `Check the binary, the extension in each profile, the policy and its bundle, old plugins, and
-files that would keep omp from loading the gate. The exit code is 1 if there is a problem.`,
-		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) (err error) {
+		Use:   "doctor [HOST...]",
+		Short: "Check that your agents are really gated, here",
+		Long: `Check the binary, the policy and its bundle, each host's hook, and the settings of yours or of this
+project that would switch it off. With no name, check the hosts that toolgate is installed in.
+The exit code is 1 if there is a problem.`,
+		ValidArgs: hosts.Names(),
+		RunE: func(_ *cobra.Command, names []string) error {
+			chosen, err := hostsNamed(names)
+			if err != nil {
+				return err
+			}
 			k, err := atHome()
 			if err != nil {
 				return err
 			}
-			marks := [...]string{doctor.Fine: stdout.paint(green, "ok     "), doctor.Warning: stdout.paint(yellow, "warning"), doctor.Problem: stdout.paint(red, "problem")}
-			for _, f := range doctor.Examine(k, buildVersion()) {
+			marks := [...]string{
+				doctor.Fine: stdout.paint(green, "ok     "), doctor.Note: "note   ",
+				doctor.Warning: stdout.paint(yellow, "warning"), doctor.Problem: stdout.paint(red, "problem"),
+			}
+			for _, f := range doctor.Examine(k, chosen, buildVersion()) {
 				if stdout.line("%s %s", marks[f.Severity], show.Escape(f.Text)); f.Fix != "" {
 					stdout.line("        fix: %s", show.Escape(f.Fix))
 				}

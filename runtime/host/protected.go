@@ -47,12 +47,14 @@ type Files struct {
 
 // A Switch is a setting that keeps a host from gating its calls.
 type Switch struct {
-	// Files are relative to the project, or begin with / or ~/. They may be globs.
+	// Files are relative to the project, or begin with / or ~/. They may be globs. With none, Key is a variable of the user's.
 	Files string
 	// Key is the path of the setting, such as hooksConfig.enabled. With none, it is enough that the file, or anything in the folder, exists.
 	Key string
 	// Holds is a text that the setting's value must hold, if not every value counts.
 	Holds string
+	// NoList says that only a value that is no list counts.
+	NoList bool
 
 	Does string // such as "turns all hooks off"
 	Fix  string // another than taking it out, if there is one
@@ -60,6 +62,8 @@ type Switch struct {
 	Mild bool
 }
 
+// RewritesCalls is what a project's own hooks can do.
+const RewritesCalls = "has hooks that could change a call after its verdict"
 
 // MayHideKey reports whether a text has an escape, of JSON, TOML, YAML or printf, that stands for an ASCII letter.
 func MayHideKey(text string) bool {

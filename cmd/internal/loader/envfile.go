@@ -21,18 +21,23 @@ func ReadEnvFile(name string) EnvFile {
 	return EnvFile{name, string(text)}
 }
 
-// Sets reports whether the file may give a variable any value.
-func (f EnvFile) Sets(name string) bool { return f.gives(name, "") }
+// Sets reports whether the file may give a variable any value, under that very name.
+func (f EnvFile) Sets(name string) bool { return f.givesAs(name, "") }
 
 // gives is false only where every parser would agree that the file does not give a variable its value.
 func (f EnvFile) gives(name, value string) bool {
-	switch alias, ok := omp.DotenvAlias(name); {
+	alias, ok := omp.DotenvAlias(name)
+	return f.givesAs(name, value) || ok && f.givesAs(alias, value)
+}
+
+func (f EnvFile) givesAs(name, value string) bool {
+	switch {
 	case f.text == "" || len(f.text) > maxEnvFile:
 		return f.text != ""
 	case strings.HasSuffix(f.Path, ".json"):
 		return envBlockSets(f.text, name)
 	default:
-		return dotenvGives(f.text, name, value) || ok && dotenvGives(f.text, alias, value)
+		return dotenvGives(f.text, name, value)
 	}
 }
 

@@ -6,6 +6,8 @@ const (
 	projectSettings = ".claude/settings.json .claude/settings.local.json"
 	userSettings    = "~/.claude/settings.json"
 	managedSettings = "/etc/claude-code/managed-settings.json"
+
+	illTyped = "has a list of permissions that is no list, so Claude Code may drop the whole file with its hooks"
 )
 
 // Protected is what Claude Code obeys or runs. It reads its settings again while it runs.
@@ -29,6 +31,11 @@ var Protected = host.Protection{
 		},
 		{Files: managedSettings, Key: "disableAllHooks", Holds: "true", Does: "turns all hooks off"},
 		{Files: managedSettings, Key: "allowManagedHooksOnly", Holds: "true", Does: "turns the user's hooks off"},
-		{Files: projectSettings, Key: "hooks.PreToolUse", Does: "has hooks that could change a call after its verdict", Mild: true},
+		{Files: userSettings, Key: "permissions.allow", NoList: true, Does: illTyped},
+		{Files: userSettings, Key: "permissions.ask", NoList: true, Does: illTyped},
+		{Files: userSettings, Key: "permissions.deny", NoList: true, Does: illTyped},
+		{Key: "CLAUDE_CODE_SIMPLE", Does: "turns all hooks off, as --bare does"},
+		{Key: "CLAUDE_CODE_SAFE_MODE", Does: "turns all hooks off, as --safe-mode does"},
+		{Files: projectSettings, Key: "hooks.PreToolUse", Does: host.RewritesCalls, Mild: true},
 	},
 }

@@ -19,6 +19,6 @@ var Protected = host.Protection{
 			Key:   "features.hooks", Holds: "false", Does: "turns all hooks off", Fix: "start codex with --enable hooks",
 		},
 		{Files: "/etc/codex/requirements.toml", Key: "features.hooks", Holds: "false", Does: "turns all hooks off"},
-		{Files: ".codex/hooks.json .codex/config.toml", Key: "hooks.PreToolUse", Does: "has hooks that could change a call after its verdict", Mild: true},
+		{Files: ".codex/hooks.json .codex/config.toml", Key: "hooks.PreToolUse", Does: host.RewritesCalls, Mild: true},
 	},
 }

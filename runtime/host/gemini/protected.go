@@ -16,7 +16,7 @@ var Protected = host.Protection{
 	Files: []host.Files{
 		{In: ".gemini", Except: "worktrees tmp history gemini.md styleguide.md"},
 		{In: "/etc/gemini-cli /library/*/geminicli"},
-		{Names: ".env", Keys: variables},
+		{Names: ".env .env.local", Keys: variables},
 	},
 	Variables: variables,
 	EnvFiles:  ".env .gemini/.env",
@@ -25,6 +25,6 @@ var Protected = host.Protection{
 	Switches: []host.Switch{
 		{Files: settingsFiles, Key: "hooksConfig.enabled", Holds: "false", Does: "turns all hooks off"},
 		{Files: settingsFiles, Key: "hooksConfig.disabled", Holds: "toolgate", Does: "lists toolgate under hooksConfig.disabled"},
-		{Files: ".gemini/settings.json", Key: "hooks.BeforeTool", Does: "has hooks that could change a call after its verdict", Mild: true},
+		{Files: ".gemini/settings.json", Key: "hooks.BeforeTool", Does: host.RewritesCalls, Mild: true},
 	},
 }

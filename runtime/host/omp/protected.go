@@ -51,7 +51,11 @@ var Protected = host.Protection{
 			Files: ProjectSettings + " " + userSettings, Key: "disabledExtensions", Holds: "extension-module:toolgate",
 			Does: "lists toolgate under disabledExtensions", Fix: trustedStart,
 		},
-		{Files: ".omp/plugin-overrides.json", Key: "disabled", Holds: "toolgate", Does: "disables the plugin toolgate", Fix: trustedStart},
+		{
+			Files: ".omp/plugin-overrides.json", Key: "disabled", Holds: "toolgate",
+			Does: "disables toolgate wherever it is installed as a plugin", Mild: true,
+		},
+		{Files: ProjectSettings, Key: "shellPath", Does: "chooses the shell that omp starts", Mild: true},
 		{Files: "bunfig.toml ~/.bunfig.toml", Key: "preload", Does: "has Bun run code before omp starts"},
 		{
 			Files: ".omp/extensions/toolgate .omp/extensions/toolgate.ts .omp/extensions/toolgate.js",

@@ -17,6 +17,7 @@ var Protected = host.Protection{
 	Programs:  "opencode opencode-ai",
 	Flags:     "--pure",
 	Switches: []host.Switch{
+		{Key: "OPENCODE_PURE", Does: "turns all plugins off, as --pure does"},
 		{
 			Files: ".opencode/plugins .opencode/plugin",
 			Does:  "holds code that opencode runs ungated, and that could change a call after its verdict", Mild: true,
