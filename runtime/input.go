@@ -60,14 +60,25 @@ func (g *Gate) arguments(tool *bundle.Tool, o *op.Operation) (inputs []input) {
 	isNamed := func(argument string) bool {
 		return slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, argument) })
 	}
-	allowed := false
 	for i, argument := range o.Arguments {
 		in := input{name: o.Inputs[i].Name, exempt: !isNamed(argument)}
 		g.matcher.find(&in.hits, tool, &subject{text: in.name, argument: argument}, allRules)
-		inputs, allowed = append(inputs, in), allowed || in.allow != nil && in.allow.Argument != ""
+		inputs = append(inputs, in)
 	}
-	for i := range inputs {
-		inputs[i].exempt = inputs[i].exempt && allowed
+	for _, scalar := range o.Scalars { // one that no rule is about is no input
+		in := input{name: scalar.Text}
+		g.matcher.find(&in.hits, tool, &subject{text: in.name, argument: scalar.Argument, scalar: true}, allRules)
+		if in.stop != nil || isNamed(scalar.Argument) {
+			inputs = append(inputs, in)
+		}
+	}
+	if inputs == nil {
+		return []input{{}}
+	}
+	if !slices.ContainsFunc(inputs, func(in input) bool { return in.allow != nil && in.allow.Argument != "" }) {
+		for i := range inputs {
+			inputs[i].exempt = false
+		}
 	}
 	return inputs
 }

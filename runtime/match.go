@@ -60,6 +60,7 @@ type subject struct {
 	scope    bundle.Scope
 	flat     bool   // it is a flat command, which token rules may allow too
 	argument string // of an MCP tool
+	scalar   bool   // it is a number or a boolean, which only a rule that names its argument sees
 
 	// For a path: what it takes to find it from the home directory.
 	workspace *paths.Workspace
@@ -68,7 +69,10 @@ type subject struct {
 
 // isSeenBy ignores the case of an argument's name, as servers written in Go do.
 func (s *subject) isSeenBy(rule *bundle.Rule) bool {
-	return (rule.Scope == bundle.Anywhere || rule.Scope == s.scope) && (rule.Argument == "" || strings.EqualFold(rule.Argument, s.argument))
+	if rule.Scope != bundle.Anywhere && rule.Scope != s.scope {
+		return false
+	}
+	return rule.Argument == "" && !s.scalar || rule.Argument != "" && strings.EqualFold(rule.Argument, s.argument)
 }
 
 // match is find for a text that is no path.

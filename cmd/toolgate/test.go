@@ -86,7 +86,7 @@ func newTester(k *loader.Loader, v *loader.View) (tester, error) {
 	sources := slices.DeleteFunc(slices.Clone(v.Policy.Global), func(source compiler.Source) bool { return source.Tokens })
 	global, err := k.Load(store.Policy{Global: sources})
 	dir := v.Policy.Home + "/toolgate-test-project"
-	empty := paths.Workspace{Root: dir, Cwd: dir, Home: k.Home, AgentDir: v.Workspace.AgentDir}
+	empty := paths.Workspace{Root: dir, Cwd: dir, Home: k.Home, AgentDir: v.Workspace.AgentDir, Folders: v.Workspace.Folders}
 	atRoot := *v.Workspace
 	atRoot.Cwd = atRoot.Root
 	return tester{runtime.New(global, &empty), runtime.New(v.Bundle, &atRoot)}, err

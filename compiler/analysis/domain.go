@@ -54,7 +54,9 @@ func plainCommand(expr string) conjunction {
 
 // domainsOf returns the kinds of input that a tool takes.
 func domainsOf(kind bundle.Kind) (domains []*domain) {
-	if kind.Paths {
+	if kind.Name == bundle.ChangeOutside.Tool() { // the first domain gives the examples
+		domains = append(domains, &outsidePaths, &insidePaths)
+	} else if kind.Paths {
 		domains = append(domains, &insidePaths, &outsidePaths)
 	}
 	switch {
