@@ -3,6 +3,7 @@
 package suggest
 
 import (
+	"cmp"
 	"fmt"
 	"hash/maphash"
 	"slices"
@@ -136,12 +137,14 @@ func (h *History) groupOf(s *loader.Session, v runtime.Verdict) *group {
 		fmt.Fprintf(&key, "\xff%v%v", target, takesRule)
 	}
 	name := fmt.Sprint(maphash.String(h.seed, key.String()))
-	if h.kept >= maxKept && h.groups[name] == nil {
-		name = v.Mode.String()
-	}
-	if h.groups[name] == nil {
+	switch {
+	case h.groups[name] != nil:
+	case h.kept < maxKept:
 		h.groups[name] = newGroup(v, h.Loader.Home)
 		h.kept += groupSize * (1 + len(h.groups[name].needs))
+	default:
+		name = v.Mode.String()
+		h.groups[name] = cmp.Or(h.groups[name], &group{mode: v.Mode})
 	}
 	return h.groups[name]
 }
