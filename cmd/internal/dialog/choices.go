@@ -10,6 +10,7 @@ import (
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
+	"toolgate/runtime/judge"
 )
 
 const (
@@ -68,7 +69,7 @@ func lastingChoices(q Question, secrets mask.Known) (choices []Choice, notes []s
 			choice.Answer, choice.Label, choice.Project = Always, side.label+":", side.project
 			if why := unfit(q.Session, choice); why != "" {
 				whyNot = why
-			} else if q.Loader.WouldAllow(q.Session, choice.Amendment(), q.Call) {
+			} else if wouldPass(q, choice) {
 				choices = append(choices, choice)
 			}
 		}
@@ -79,6 +80,22 @@ func lastingChoices(q Question, secrets mask.Known) (choices []Choice, notes []s
 		}
 	}
 	return choices, notes
+}
+
+// wouldPass reports whether a call would run once a choice is recorded. What Jev has just let pass, it is taken to let pass again.
+func wouldPass(q Question, c Choice) bool {
+	after, err := q.Loader.Preview(q.Session, c.Amendment())
+	if err != nil {
+		return false
+	}
+	for f := range Asked(after.Decide(q.Call)) {
+		isSame := func(other runtime.Finding) bool { return other.Identity() == f.Identity() }
+		wasJudged := func(c judge.Concern) bool { return c.Tool == f.Tool && c.Input == f.Input }
+		if f.Cause != runtime.Judge || !slices.ContainsFunc(q.Verdict.Concerns, wasJudged) || slices.ContainsFunc(q.Verdict.Findings, isSame) {
+			return false
+		}
+	}
+	return true
 }
 
 func missing(label, why string) string { return `No "` + label + `": ` + why }

@@ -35,11 +35,15 @@ func Offers(f *runtime.Finding, home string, secrets mask.Known) (offers []Offer
 		offers, whyNot = toolOffers(f, home)
 	}
 	offers = slices.DeleteFunc(offers, func(o Offer) bool {
-		if secrets.Holds(o.text) || strings.Contains(o.text, mask.Placeholder) {
+		switch {
+		case len(o.text) > maxExact:
+			whyNot = "the rule would be too long to come up again."
+		case secrets.Holds(o.text) || strings.Contains(o.text, mask.Placeholder):
 			whyNot = "the rule would hold a secret."
-			return true
+		default:
+			return false
 		}
-		return len(o.text) > maxExact
+		return true
 	})
 	if len(offers) == 0 {
 		return nil, whyNot

@@ -67,7 +67,7 @@ func (n verdictNote) line(word string) string {
 	return line
 }
 
-// summary lists the blocks, each with its code. It is empty if there were none.
+// summary lists the blocks since the last summary, each with its code. It is empty if there were none.
 func (h *history) summary() string {
 	if h.blocked == 0 {
 		return ""
@@ -80,5 +80,6 @@ func (h *history) summary() string {
 		}
 		lines = append(lines, note.line(word))
 	}
+	h.blocks, h.blocked = nil, 0
 	return strings.Join(append(lines, hint+"`toolgate log --blocked` says why."), "\n")
 }

@@ -133,6 +133,7 @@ export default function toolgate(omp: Omp): void {
     if (mainOf(omp, ctx).omp !== omp) return;
     // What was allowed for an unattended session holds if it is resumed: `toolgate approve` comes between its runs.
     const { summary } = await talk(omp, ctx, { op: ctx.hasUI ? "switch" : "summary" });
+    delete mains[MAIN];
     if (summary) process.stderr.write(`${summary}\n`);
   });
   omp.registerCommand("toolgate", {

@@ -11,7 +11,6 @@ import (
 	"toolgate/compiler"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
-	"toolgate/runtime/host"
 )
 
 // An Amendment is a change to one of a view's files.
@@ -59,12 +58,6 @@ func Amend(name string, change edit.Change) error {
 
 func source(name string, content []byte) compiler.Source {
 	return compiler.Source{Path: name, Tokens: strings.HasSuffix(name, runtime.AutoFile), Data: content}
-}
-
-// WouldAllow reports whether a call would pass after an amendment.
-func (k *Loader) WouldAllow(s *Session, a Amendment, call host.Call) bool {
-	after, err := k.Preview(s, a)
-	return err == nil && after.Decide(call).Mode == bundle.Allow
 }
 
 // Preview returns a session as it would be after an amendment. It compiles the new rules alone, and the project's that lie over them.
