@@ -154,7 +154,7 @@ func (r *reader) workspace(m member) {
 	}
 	items, _ := elements(m.value)
 	for _, item := range items {
-		dir := jsonc.Text(item)
+		dir := strings.TrimSpace(jsonc.Text(item))
 		isRelative := dir != "" && !strings.ContainsAny(dir[:1], "/~$")
 		if strings.HasPrefix(dir, "/") || strings.HasPrefix(dir, "~/") || isRelative && r.origin == bundle.Trusted {
 			r.Workspace = append(r.Workspace, dir)

@@ -144,8 +144,8 @@ func (r *reader) rule(v *hujson.Value, d *draft) {
 			d.CaseSensitive = m.value.Value.Kind() == 't'
 		case m.folded == "casesensitive":
 			d.faults = append(d.faults, r.wrongType(m.value, quote(m.name), "true or false, without quotes"))
-		case m.folded == "argument" && jsonc.Text(m.value) != "":
-			d.Argument = jsonc.Text(m.value)
+		case m.folded == "argument" && strings.TrimSpace(jsonc.Text(m.value)) != "":
+			d.Argument = strings.TrimSpace(jsonc.Text(m.value))
 		case m.folded == "argument":
 			d.faults = append(d.faults, fault(r.at(m.value), "this is not the name of an argument", `write one name, such as "sql"`))
 		case m.folded == "reason" && isString(m.value):

@@ -65,9 +65,9 @@ func (l *layer) fileAt(path string) *file {
 func (r *reader) extend(m member) {
 	items, _ := elements(m.value)
 	for _, item := range items {
-		if jsonc.Text(item) == "" {
+		if name := strings.TrimSpace(jsonc.Text(item)); name == "" {
 			r.report(fault(r.at(item), `this entry of "extends" is not a name`, fmt.Sprintf("write %q, or the path of a policy file", BaselineName)))
-		} else if base := r.open(jsonc.Text(item), r.at(item)); base != nil {
+		} else if base := r.open(name, r.at(item)); base != nil {
 			r.file.extends[base] = true
 			for indirect := range base.extends {
 				r.file.extends[indirect] = true

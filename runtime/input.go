@@ -72,9 +72,6 @@ func (g *Gate) arguments(tool *bundle.Tool, o *op.Operation) (inputs []input) {
 			inputs = append(inputs, in)
 		}
 	}
-	if inputs == nil {
-		return []input{{}}
-	}
 	if !slices.ContainsFunc(inputs, func(in input) bool { return in.allow != nil && in.allow.Argument != "" }) {
 		for i := range inputs {
 			inputs[i].exempt = false

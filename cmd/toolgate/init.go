@@ -44,6 +44,9 @@ An existing policy is never changed.`,
 				return err
 			}
 			writeSchema(dir+"/"+schemaFile, wrote)
+			if err := k.MarkInstalled(); err != nil {
+				stderr.line("toolgate: warning: if the policy is deleted, that will go unnoticed: %s", show.Escape(err.Error()))
+			}
 			if auto {
 				_, err = create(dir, runtime.AutoFile, samples.Auto)
 			}

@@ -35,7 +35,7 @@ func inspectCommand() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			k, s, err := flags.session()
 			if err == nil {
-				inspect(k, s.View)
+				inspect(k, s)
 			}
 			return err
 		},
@@ -44,8 +44,8 @@ func inspectCommand() *cobra.Command {
 	return cmd
 }
 
-func inspect(k *loader.Loader, v *loader.View) {
-	b := v.Bundle
+func inspect(k *loader.Loader, s *loader.Session) {
+	v, b := s.View, s.Bundle
 	where := func(at bundle.Position) string { return stdout.paint(dim, cmp.Or(show.Where(at, k.Home), "implied")) }
 	if len(b.Files) == 0 {
 		stdout.line("%s", loader.NoPolicy)
@@ -54,6 +54,13 @@ func inspect(k *loader.Loader, v *loader.View) {
 	stdout.line("project  %s (%s)", show.Escape(v.Workspace.Root), v.Standing())
 	for _, file := range b.Files {
 		stdout.line("file     %s", show.Escape(file))
+	}
+	for _, other := range s.Views[1:] { // an enclosing project, or one that a repository's .env points to
+		for _, file := range other.Bundle.Files {
+			if !slices.Contains(b.Files, file) {
+				stdout.line("also     %s, whose rules are not listed here", show.Escape(file))
+			}
+		}
 	}
 	for _, dir := range b.Workspace {
 		stdout.line("folder   %s", show.Escape(dir))
