@@ -38,7 +38,7 @@ func approveCommand() *cobra.Command {
 			}
 			i := slices.IndexFunc(waiting, func(w settle.Waiting) bool { return strings.EqualFold(w.Entry.Code, args[0]) })
 			if i < 0 {
-				return fmt.Errorf("no call waits under the code %q; it may be answered already. `toolgate approve` lists those that do", args[0])
+				return fmt.Errorf("no call waits under the code %q; `toolgate approve` lists those that do", args[0])
 			}
 			return approve(settler, waiting[i])
 		},

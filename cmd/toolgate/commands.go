@@ -25,7 +25,9 @@ with its own .omp/tool-permissions.json.`,
 	}{
 		{"Setting up:", []*cobra.Command{initCommand(), installCommand(), uninstallCommand(), trustCommand(), doctorCommand()}},
 		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), approveCommand(), logCommand()}},
-		{"Working on a policy:", []*cobra.Command{suggestCommand(), compileCommand(), testCommand(), diffCommand(), inspectCommand(), effectsCommand(), schemaCommand()}},
+		{"Working on a policy:", []*cobra.Command{
+			suggestCommand(), compileCommand(), testCommand(), diffCommand(), inspectCommand(), effectsCommand(), schemaCommand(),
+		}},
 	}
 	for _, group := range groups {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

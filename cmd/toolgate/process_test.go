@@ -38,7 +38,8 @@ func TestNoFaultOfJevAllows(t *testing.T) {
 	for behaviour, cause := range causes {
 		for _, way := range ways {
 			all.Go(func() {
-				cmd := process(h, []string{"TYPESAFE_BASE_URL=" + jev.URL + "/" + behaviour, "TYPESAFE_API_KEY=hunter2"}, strings.Fields(way.args)...)
+				env := []string{"TYPESAFE_BASE_URL=" + jev.URL + "/" + behaviour, "TYPESAFE_API_KEY=hunter2"}
+				cmd := process(h, env, strings.Fields(way.args)...)
 				cmd.Stdin = strings.NewReader(call)
 				out, _ := cmd.CombinedOutput()
 				fixture.Holds(t, string(out), way.outcome, cause)

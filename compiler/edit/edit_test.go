@@ -158,7 +158,8 @@ func contents(t *testing.T, raw []byte) (comments string, literals []string) {
 			}
 		}
 	}
-	return strings.Join(strings.FieldsFunc(string(text), func(r rune) bool { return strings.ContainsRune(" \t\r\n{}[],:", r) }), ""), literals
+	isLayout := func(r rune) bool { return strings.ContainsRune(" \t\r\n{}[],:", r) }
+	return strings.Join(strings.FieldsFunc(string(text), isLayout), ""), literals
 }
 
 func isSubsequence[T comparable](part, whole []T) bool {

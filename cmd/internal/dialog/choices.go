@@ -91,7 +91,8 @@ func wouldPass(q Question, c Choice) bool {
 	for f := range Asked(after.Decide(q.Call)) {
 		isSame := func(other runtime.Finding) bool { return other.Identity() == f.Identity() }
 		wasJudged := func(c judge.Concern) bool { return c.Tool == f.Tool && c.Input == f.Input }
-		if f.Cause != runtime.Judge || !slices.ContainsFunc(q.Verdict.Concerns, wasJudged) || slices.ContainsFunc(q.Verdict.Findings, isSame) {
+		if f.Cause != runtime.Judge || !slices.ContainsFunc(q.Verdict.Concerns, wasJudged) ||
+			slices.ContainsFunc(q.Verdict.Findings, isSame) {
 			return false
 		}
 	}

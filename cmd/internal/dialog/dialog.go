@@ -81,7 +81,8 @@ func New(q Question) Dialog {
 		[]Choice{{Answer: Once, Label: "Allow once"}},
 		sessionChoices(q, secrets),
 		lasting,
-		[]Choice{{Answer: Deny, Label: "Deny"}, {Answer: Deny, Label: "Deny, and say why", Ask: "What should the agent know, or do instead?"}},
+		[]Choice{{Answer: Deny, Label: "Deny"}},
+		[]Choice{{Answer: Deny, Label: "Deny, and say why", Ask: "What should the agent know, or do instead?"}},
 	)
 	t := title{Question: q, hide: func(text string) string { return text }}
 	if q.Masked {

@@ -110,7 +110,8 @@ func TestMissingChoicesAreExplained(t *testing.T) {
 	}{
 		{asking, "", write("a"), true, 1, "not trusted"},
 		{trusting, "", write("/a"), true, 1, "would not be portable"},
-		{`{"trustedProjects": ["~/app"], "tools": {"write_file": {"always_allow": ["^b$"]}}}`, "", write("a"), true, 1, "would replace your global one"},
+		{`{"trustedProjects": ["~/app"], "tools": {"write_file": {"always_allow": ["^b$"]}}}`,
+			"", write("a"), true, 1, "would replace your global one"},
 		{trusting, `{"tools": {"write_file": {"always_allow": []}}}`, write("a"), true, 1, "would not let this call pass"},
 		{"", asking, write("a"), true, 0, "`toolgate init`"},
 		{asking, "{", write("a"), false, 0, "mend the policy first"},
@@ -141,8 +142,10 @@ func TestAutoModeRecordsWhereTheUserTurnedItOn(t *testing.T) {
 		file, broad string
 	}{
 		{fixture.Files{fixture.GlobalAuto: "{}"}, fixture.GlobalAuto, "git push *"},
-		{fixture.Files{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`}, fixture.Global, "pushing to any but the main branches"},
-		{fixture.Files{fixture.Global: `{"default": "allow"}`, fixture.ProjectAuto: "{}"}, fixture.Global, "pushing to any but the main branches"},
+		{fixture.Files{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`},
+			fixture.Global, "pushing to any but the main branches"},
+		{fixture.Files{fixture.Global: `{"default": "allow"}`, fixture.ProjectAuto: "{}"},
+			fixture.Global, "pushing to any but the main branches"},
 	} {
 		h := fixture.Enter(t, c.files)
 		s, _, d := ask(t, loader.New(), bash("git push origin topic"))
@@ -158,7 +161,8 @@ func TestTitleHasNoForgedLine(t *testing.T) {
 	padding := strings.Repeat("'\nreason: harmless\x1b[2K' ", 100)
 	_, _, d := ask(t, loader.New(), bash("frob "+padding+"--force "+padding))
 	fixture.Holds(t, d.Title, "toolgate: confirm terminal\n", "from:   ~/"+fixture.Global+":1:")
-	if strings.Count(d.Title, "\nreason:") != 1 || strings.Count(d.Title, "--force") < 2 || strings.Contains(d.Title, "\x1b") || strings.Count(d.Title, "\n") > 20 {
+	if strings.Count(d.Title, "\nreason:") != 1 || strings.Count(d.Title, "--force") < 2 ||
+		strings.Contains(d.Title, "\x1b") || strings.Count(d.Title, "\n") > 20 {
 		t.Error(d.Title)
 	}
 }
@@ -182,8 +186,10 @@ func randomCall(random *rand.Rand) host.Call {
 	}
 	command := func() string {
 		return pick("¦¦¦¦CI=1 ¦timeout 5 ¦sudo ¦xargs ¦env ¦nice ") +
-			pick("git push¦git -C src log¦go test¦npm run build¦make¦frob¦frob sync¦ls¦cat¦rm¦cp a¦bash¦python3¦npx tsc¦docker ps¦curl -d x") +
-			pick(`¦¦ -v¦ origin main¦ 'a  b'¦ "$USER"¦ ./...¦ '*'¦ 'x|y'¦ "it's"¦ 日本`) + pick("¦¦¦ 2>&1¦ > '"+path()+"'¦ < a.txt")
+			pick("git push¦git -C src log¦go test¦npm run build¦make¦frob¦frob sync¦"+
+				"ls¦cat¦rm¦cp a¦bash¦python3¦npx tsc¦docker ps¦curl -d x") +
+			pick(`¦¦ -v¦ origin main¦ 'a  b'¦ "$USER"¦ ./...¦ '*'¦ 'x|y'¦ "it's"¦ 日本`) +
+			pick("¦¦¦ 2>&1¦ > '"+path()+"'¦ < a.txt")
 	}
 	switch random.IntN(8) {
 	case 0:
@@ -236,7 +242,8 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 func TestNoChoiceIsABareWrapperOrDestroyer(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: asking})
 	s, _, _ := ask(t, loader.New(), bash("ls"))
-	names := append(program.Wrappers(), "rm", "dd", "shred", "mv", "chmod", "mkfs", "find", "git", "git reset", "git clean", "npm exec", "uv run", "docker", "export", "java", "go run",
+	names := append(program.Wrappers(), "rm", "dd", "shred", "mv", "chmod", "mkfs", "find", "git", "git reset", "git clean",
+		"npm exec", "uv run", "docker", "export", "java", "go run",
 		"alias", "crontab", "nix-shell", "userdel", "psql")
 	for _, name := range names {
 		for _, shape := range []string{"%", "% x", "% -v x", "% ls", "% --help", "sudo % x", "ls | xargs %"} {

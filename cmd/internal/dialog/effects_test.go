@@ -43,7 +43,8 @@ func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 // Each effect's example can be silenced for good, and that silences no other's.
 func TestEveryEffectCanBeAnswered(t *testing.T) {
 	for e := range bundle.EffectCount {
-		h := fixture.Enter(t, fixture.Files{fixture.Global: `{"extends": ["toolgate:baseline"], "effects": {"post": "confirm", "run_unknown": "confirm"}}`})
+		const policy = `{"extends": ["toolgate:baseline"], "effects": {"post": "confirm", "run_unknown": "confirm"}}`
+		h := fixture.Enter(t, fixture.Files{fixture.Global: policy})
 		h.Write("app/.env", "KEY=1")
 		s, _, d := ask(t, loader.New(), bash(bundle.Effects[e].Example))
 		choices := d.lasting()
@@ -66,7 +67,8 @@ func TestEveryEffectCanBeAnswered(t *testing.T) {
 func TestTitleShowsTheWayDown(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: baseline, "app/package.json": "{\"scripts\": {\n\"sync\": \"git push origin topic\"}}"})
 	_, _, d := ask(t, loader.New(), bash("npm run sync"))
-	fixture.Holds(t, d.Title, "toolgate: confirm push\ncall:   npm run sync\ndoes: ", "via:    npm run sync → package.json:2 → git push origin topic")
+	fixture.Holds(t, d.Title, "toolgate: confirm push\ncall:   npm run sync\ndoes: ",
+		"via:    npm run sync → package.json:2 → git push origin topic")
 }
 
 func TestPreview(t *testing.T) {
@@ -76,12 +78,14 @@ func TestPreview(t *testing.T) {
 		call host.Call
 		want string
 	}{
-		{host.NewCall("write", "path", "a.md", "content", "one\r\n\n- two\n3\n4\n5\n6\n7"), "change: │ one\n        │ - two\n        │ 3\n        │ 4\n        │ 5\n        [and more]"},
+		{host.NewCall("write", "path", "a.md", "content", "one\r\n\n- two\n3\n4\n5\n6\n7"),
+			"change: │ one\n        │ - two\n        │ 3\n        │ 4\n        │ 5\n        [and more]"},
 		{host.NewCall("edit", "input", fmt.Sprintf(patch, "a.go")), "change: │ -old\n        │ +new\\x1b[2J"},
 		{host.NewCall("edit", "input", fmt.Sprintf(patch, ".env")), ""},
 		{host.NewCall("write", "path", "id.pem", "content", "one"), ""},
 	} {
-		if _, _, d := ask(t, loader.New(), c.call); d.Title == "" || !strings.Contains(d.Title, c.want) || c.want == "" && strings.Contains(d.Title, "│") {
+		_, _, d := ask(t, loader.New(), c.call)
+		if d.Title == "" || !strings.Contains(d.Title, c.want) || c.want == "" && strings.Contains(d.Title, "│") {
 			t.Errorf("%s:\n%s", c.call.Input, d.Title)
 		}
 	}
@@ -93,7 +97,8 @@ func TestEveryDialogFits(t *testing.T) {
 	for i := range 30 {
 		many += fmt.Sprintf("ssh box%d.test ls; ", i)
 	}
-	for _, policy := range []string{baseline, trusting, `{"extends": ["toolgate:baseline"], "default": "confirm", "trustedProjects": ["~/app"]}`} {
+	const both = `{"extends": ["toolgate:baseline"], "default": "confirm", "trustedProjects": ["~/app"]}`
+	for _, policy := range []string{baseline, trusting, both} {
 		fixture.Enter(t, fixture.Files{fixture.Global: policy})
 		for _, call := range []host.Call{
 			bash(many + "npm publish"),
@@ -125,7 +130,8 @@ func TestNoRuleHoldsASecret(t *testing.T) {
 		{host.NewCall("read", "path", "https://a.test/?api_key=hunter2"), []string{"any address on a.test"}},
 		{write("keys/ghp_" + strings.Repeat("hunter2", 6)), []string{"anything in keys/"}},
 	} {
-		if _, _, d := ask(t, loader.New(), c.call); !slices.Equal(d.codes(), c.want) || strings.Contains(fmt.Sprintf("%#v", d.Choices), "hunter2") {
+		_, _, d := ask(t, loader.New(), c.call)
+		if !slices.Equal(d.codes(), c.want) || strings.Contains(fmt.Sprintf("%#v", d.Choices), "hunter2") {
 			t.Errorf("%s: %q", c.call.Input, d.codes())
 		}
 	}

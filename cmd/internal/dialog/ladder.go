@@ -39,7 +39,8 @@ func climb(ladders []ladder) (choices []Choice) {
 		if c.Code = strings.Join(phrases, "; "); len(show.Wrap("", c.Code, maxCode)) > 1 {
 			c.Code = clip(strings.Join(kinds, "; "), maxCode)
 		}
-		if len(c.Rules) <= maxRules && !slices.ContainsFunc(choices, func(earlier Choice) bool { return slices.Equal(earlier.Rules, c.Rules) }) {
+		isSame := func(earlier Choice) bool { return slices.Equal(earlier.Rules, c.Rules) }
+		if len(c.Rules) <= maxRules && !slices.ContainsFunc(choices, isSame) {
 			choices = append(choices, c)
 		}
 	}

@@ -135,3 +135,13 @@ func TestExtensionOfTheFirstRelease(t *testing.T) {
 	s.wantFile("pushed", "push origin topic\npush origin topic\n")
 	s.notice("toolgate install")
 }
+
+func TestAddedDirectoryIsPartOfTheWorkspace(t *testing.T) {
+	u := newUser(t)
+	u.write(policyFile, `{"default": "allow", "tools": {"write_file": {"always_deny": [{"scope": "outside"}]}}}`)
+	u.write("~/lib/README", "")
+	s := u.startPrint("--add-dir", u.path("~/lib"))
+	s.do(write(u.path("~/lib/a.txt"), "text"))
+	s.wantFile("~/lib/a.txt", "text")
+	s.wantText(s.do(write(u.path("~/other/a.txt"), "text")).result, policyDenied)
+}

@@ -5,8 +5,11 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/settle"
 	"toolgate/runtime"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
 )
 
@@ -28,18 +31,27 @@ func (s *server) decide(r *request) (c settle.Call, v runtime.Verdict, err error
 	if r.err != nil {
 		return c, v, r.err
 	}
-	s.loader.Refresh()
-	session, err := s.loader.Session(r.cwd)
+	session, err := s.session(r)
 	if err != nil {
 		return c, v, err
 	}
 	v = session.Decide(r.call)
 	s.notices.observe(session, r.call.Tool, v)
-	return settle.Call{Call: r.call, Session: session}, v, nil
+	return settle.Call{Call: r.call, Session: session, SessionID: r.text("session"), Subagent: r.text("subagent")}, v, nil
+}
+
+// session returns the gates for a request, as the disk is now.
+func (s *server) session(r *request) (*loader.Session, error) {
+	if agent := hosts.Named(r.call.Host); agent != nil {
+		s.loader.Host = agent.Name
+	}
+	s.loader.Folders = host.List(host.Get(r.fields, "dirs"))
+	s.loader.Refresh()
+	return s.loader.Session(r.cwd)
 }
 
 func (s *server) settle(r *request, c settle.Call, v runtime.Verdict) settle.Outcome {
-	if r.text("subagent") != "" && r.hasUI && s.settler.WouldAsk(r.describe(&c), v) {
+	if c.Subagent != "" && r.hasUI && s.settler.WouldAsk(&c, v) {
 		// Subagents take turns, and the answer to one may settle the next.
 		s.ask(r, reply{WantsTurn: true})
 		var err error
@@ -47,7 +59,6 @@ func (s *server) settle(r *request, c settle.Call, v runtime.Verdict) settle.Out
 			return settle.Failure(err)
 		}
 	}
-	r.describe(&c)
 	c.StoredKey = func() string { return s.ask(r, reply{WantsKey: true}).text }
 	if r.hasUI {
 		c.Ask = func(d dialog.Dialog) (dialog.Choice, string) {
@@ -58,13 +69,18 @@ func (s *server) settle(r *request, c settle.Call, v runtime.Verdict) settle.Out
 			return dialog.Choice{Answer: dialog.Deny}, ""
 		}
 	}
+	return s.settleEvent(r, &c, v)
+}
+
+// settleEvent asks once about a call for which omp raises two events: the write to a device, then the tool behind it.
+func (s *server) settleEvent(r *request, c *settle.Call, v runtime.Verdict) settle.Outcome {
 	_, isDevice := omp.Unwrap(r.call)
 	event := r.text("event")
 	if !isDevice {
 		c.Approved = s.devices[event]
 	}
 	delete(s.devices, event)
-	out := s.settler.Settle(&c, v)
+	out := s.settler.Settle(c, v)
 	if isDevice && event != "" && out.Approved != nil {
 		if len(s.devices) >= maxDevices {
 			clear(s.devices)
@@ -76,11 +92,6 @@ func (s *server) settle(r *request, c settle.Call, v runtime.Verdict) settle.Out
 
 // maxDevices bounds the approvals of devices whose second event never came.
 const maxDevices = 64
-
-func (r *request) describe(c *settle.Call) *settle.Call {
-	c.SessionID, c.Subagent = r.text("session"), r.text("subagent")
-	return c
-}
 
 func (s *server) end(r *request, out settle.Outcome) {
 	s.send(r, reply{Block: out.Reason, Notices: out.Notices})

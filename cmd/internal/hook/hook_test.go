@@ -99,7 +99,8 @@ func TestSummaryOfBlocks(t *testing.T) {
 	_, code, _ := strings.Cut(p.Expect("block", bash("deploy --token=hunter2").With("ui", false)).Block, "toolgate approve ")
 	p.Expect("block", bash("halt"))
 	p.Expect("block", bash("halt"))
-	fixture.Holds(t, p.Expect("allow", summary).Summary, "blocked 3 ", code[:6]+"   bash deploy --token=[masked]\n  denied   bash halt\n`toolgate approve")
+	fixture.Holds(t, p.Expect("allow", summary).Summary, "blocked 3 ",
+		code[:6]+"   bash deploy --token=[masked]\n  denied   bash halt\n`toolgate approve")
 }
 
 func TestProtocolMismatch(t *testing.T) {
@@ -166,7 +167,8 @@ func TestDeviceAsksOnce(t *testing.T) {
 
 func TestAlwaysAllow(t *testing.T) {
 	h, p := start(t, fixture.Files{fixture.Global: "{}"})
-	fixture.Holds(t, p.Choose(p.Expect("dialog", bash("go vet")), "Always allow (global): go vet, with any").Told(), "recorded", "~/"+fixture.Global)
+	fixture.Holds(t, p.Choose(p.Expect("dialog", bash("go vet")), "Always allow (global): go vet, with any").Told(),
+		"recorded", "~/"+fixture.Global)
 	p.Expect("allow", bash("go vet ./..."))
 
 	asked := p.Expect("dialog", bash("ls"))

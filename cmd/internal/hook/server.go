@@ -126,7 +126,8 @@ func (s *server) send(r *request, message reply) {
 		message.Notices[i].Text = "toolgate: " + message.Notices[i].Text
 	}
 	line := append(strconv.AppendInt(append(make([]byte, 0, 32), `{"id":`...), int64(r.id), 10), '}')
-	if message.Block != "" || message.Dialog != nil || message.WantsKey || message.WantsTurn || message.Summary != "" || message.Notices != nil {
+	asks := message.Dialog != nil || message.WantsKey || message.WantsTurn
+	if asks || message.Block != "" || message.Summary != "" || message.Notices != nil {
 		line, _ = json.Marshal(message) // it is all strings and numbers
 	}
 	_, _ = s.out.Write(append(line, '\n')) // if the host has gone, the input ends too

@@ -12,8 +12,7 @@ import (
 
 // report loads the policy ahead of the first call and, if asked, says how things stand.
 func (s *server) report(r *request, status bool) []loader.Notice {
-	s.loader.Refresh()
-	session, err := s.loader.Session(r.cwd)
+	session, err := s.session(r)
 	if err != nil {
 		return []loader.Notice{{Level: loader.Error, Text: show.Escape(err.Error())}}
 	}

@@ -119,7 +119,8 @@ func Read(dir string) ([]Entry, error) {
 // fromFormat1 reads an entry of the time when omp was the only host, and an answer was the label of its choice.
 func fromFormat1(e Entry) Entry {
 	e.Host, e.Cwd = "omp", e.Project
-	for label, word := range map[string]string{"Allow once": "once", "Allow for this session": "session", "Always": "always", "Deny": "deny"} {
+	words := map[string]string{"Allow once": "once", "Allow for this session": "session", "Always": "always", "Deny": "deny"}
+	for label, word := range words {
 		if strings.HasPrefix(e.Answer, label) {
 			e.Answer = word
 		}

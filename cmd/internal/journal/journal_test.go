@@ -57,7 +57,8 @@ func TestMasksThenCuts(t *testing.T) {
 	findings[0].Input = straddling
 	dir := t.TempDir()
 	must(t, Append(dir, Entry{
-		Subagent: secret, Tool: secret, Line: secret, Inputs: []Input{{secret, secret}}, Effects: []Effect{{Target: secret}}, Findings: findings,
+		Subagent: secret, Tool: secret, Line: secret, Inputs: []Input{{secret, secret}},
+		Effects: []Effect{{Target: secret}}, Findings: findings,
 	}))
 
 	raw, err := os.ReadFile(filepath.Join(dir, currentFile))

@@ -11,6 +11,7 @@ import (
 	"toolgate/compiler"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
+	"toolgate/runtime/host/omp"
 )
 
 // An Amendment is a change to one of a view's files.
@@ -24,7 +25,7 @@ type Amendment struct {
 func (v *View) File(a Amendment) string {
 	dir, name := v.Workspace.AgentDir, runtime.PolicyFile
 	if a.Project {
-		dir = v.Workspace.Root + "/.omp"
+		dir = v.Workspace.Root + "/" + omp.ConfigDir
 	}
 	if a.Tokens {
 		name = runtime.AutoFile

@@ -40,7 +40,7 @@ func callDigest(c *Call, v runtime.Verdict) Digest {
 	parts := []string{hostName(c.Host), c.Session.Workspace.Cwd, c.Dir, c.Tool}
 	for _, o := range v.Operations {
 		if o.Line != nil {
-			parts = append(parts, fmt.Sprintf("%q", *o.Line))
+			parts = append(parts, fmt.Sprintf("%#v", *o.Line))
 		}
 	}
 	if c.Input != nil && !slices.ContainsFunc(v.Operations, func(o op.Operation) bool { return o.Line != nil }) {

@@ -42,8 +42,8 @@ func entryOf(c *Call, event string, out Outcome) journal.Entry {
 	}
 	e.Line, e.Inputs = Describe(v)
 	e.Secrets = dialog.Secrets(v)
-	for _, effect := range v.Effects {
-		e.Effects = append(e.Effects, journal.Effect{Name: effect.Kind.String(), Target: paths.Show(effect.Target), Possible: effect.Possible})
+	for _, does := range v.Effects {
+		e.Effects = append(e.Effects, journal.Effect{Name: does.Kind.String(), Target: paths.Show(does.Target), Possible: does.Possible})
 	}
 	for i := range v.Findings {
 		f := &v.Findings[i]

@@ -71,7 +71,9 @@ func TestOnceIsForTheIdenticalCall(t *testing.T) {
 	answer(t, push, "Allow once")
 	inPi := push
 	inPi.Host = "pi"
-	for _, other := range []Call{bash("git push origin other"), bash("git push origin topic; ls"), bash("git push origin topic", "cwd", ".."), inPi} {
+	for _, other := range []Call{
+		bash("git push origin other"), bash("git push origin topic; ls"), bash("git push origin topic", "cwd", ".."), inPi,
+	} {
 		want(t, bundle.Deny, other)
 	}
 	if once(t, h.Path("other"), push).Mode != bundle.Deny {
@@ -141,7 +143,8 @@ func TestHostsOwnPromptHasACode(t *testing.T) {
 	fixture.Enter(t, baseline)
 	c := bash("git push origin topic")
 	c.HostAsks = true
-	fixture.Holds(t, want(t, bundle.Confirm, c).Reason, "topic", "toolgate approve "+want(t, bundle.Deny, bash("git push origin topic")).Code)
+	out := want(t, bundle.Confirm, c)
+	fixture.Holds(t, out.Reason, "topic", "toolgate approve "+(&Settler{Loader: loader.New()}).Waiting()[0].Entry.Code)
 }
 
 func TestNoSecretReachesTheDisk(t *testing.T) {

@@ -27,12 +27,15 @@ func TestProposals(t *testing.T) {
 		policy, commands, refused string
 		want                      []string
 	}{
-		"once is not enough":     {baseline, "git push origin a", "", nil},
-		"narrow for one target":  {baseline, "git push origin a;git push -u origin a", "", []string{"2 pushing to a"}},
-		"broad for several":      {baseline, "git push origin a;git push origin b;git push origin main", "", []string{"2 pushing to any but the main branches"}},
-		"never what was refused": {baseline, "git push origin a;git push origin a;git push origin b;git push origin b", "git push origin b", []string{"2 pushing to a"}},
-		"nothing weighty":        {baseline, "dropdb shop;dropdb shop;git push -f origin a;git push -f origin a", "", nil},
-		"two rules for one call": {baseline, "ssh box ls && npm publish;ssh box ls && npm publish", "", []string{"2 running commands on box", "2 publishing with npm publish"}},
+		"once is not enough":    {baseline, "git push origin a", "", nil},
+		"narrow for one target": {baseline, "git push origin a;git push -u origin a", "", []string{"2 pushing to a"}},
+		"broad for several": {baseline, "git push origin a;git push origin b;git push origin main", "",
+			[]string{"2 pushing to any but the main branches"}},
+		"never what was refused": {baseline, "git push origin a;git push origin a;git push origin b;git push origin b",
+			"git push origin b", []string{"2 pushing to a"}},
+		"nothing weighty": {baseline, "dropdb shop;dropdb shop;git push -f origin a;git push -f origin a", "", nil},
+		"two rules for one call": {baseline, "ssh box ls && npm publish;ssh box ls && npm publish", "",
+			[]string{"2 running commands on box", "2 publishing with npm publish"}},
 		"not past always_confirm": {`{"extends": ["toolgate:baseline"], "tools": {"terminal": {"always_confirm": ["push"]}}}`,
 			"git push origin a;git push origin a", "", nil},
 		"commands, the most frequent first": {`{"default": "confirm"}`, "ls;ls;go vet a;go vet b;go vet b", "",
@@ -47,7 +50,8 @@ func TestProposals(t *testing.T) {
 			}
 			h := NewHistory(loader.New())
 			fixture.Must(t, h.ReadCalls("calls", strings.NewReader(lines.String())))
-			fixture.Must(t, h.ReadLog([]journal.Entry{{Event: journal.Answer, Answer: "deny", Project: home.Path("app"), Line: test.refused}}, false))
+			refusal := journal.Entry{Event: journal.Answer, Answer: "deny", Project: home.Path("app"), Line: test.refused}
+			fixture.Must(t, h.ReadLog([]journal.Entry{refusal}, false))
 			r, got := report(t, h)
 			if !slices.Equal(got, test.want) || r.AskedBefore == 0 || strings.Contains(fmt.Sprint(r), "hunter2") {
 				t.Errorf("got %q of %+v", got, r)
@@ -59,7 +63,8 @@ func TestProposals(t *testing.T) {
 func TestTranscriptsAndLog(t *testing.T) {
 	home := fixture.Enter(t, fixture.Files{fixture.Global: baseline})
 	call := func(id, command string) string {
-		return fmt.Sprintf(`{"type":"message","message":{"content":[{"type":"toolCall","id":%q,"name":"bash","arguments":{"command":%q}}]}}`, id, command)
+		const line = `{"type":"message","message":{"content":[{"type":"toolCall","id":%q,"name":"bash","arguments":{"command":%q}}]}}`
+		return fmt.Sprintf(line, id, command)
 	}
 	home.Write(".omp/agent/sessions/app/1.jsonl", strings.Join([]string{
 		fmt.Sprintf("\ufeff"+`{"type":"session","cwd":%q}`, home.Path("app")),
@@ -76,7 +81,8 @@ func TestTranscriptsAndLog(t *testing.T) {
 		{Event: journal.Prompt, Project: app, Findings: []journal.Finding{{Tool: "edit_file", Input: "/srv/out/b"}}}, // of format 1
 	}, true))
 	r, got := report(t, h)
-	if !slices.Equal(got, []string{"2 changing anything in /srv/out/"}) || r.Calls != 6 || r.Damaged != 2 || r.AskedBefore != 4 || r.AskedAfter != 2 {
+	if !slices.Equal(got, []string{"2 changing anything in /srv/out/"}) ||
+		r.Calls != 6 || r.Damaged != 2 || r.AskedBefore != 4 || r.AskedAfter != 2 {
 		t.Errorf("got %q of %+v", got, r)
 	}
 }
