@@ -2,8 +2,10 @@ package runtime
 
 import (
 	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/secret"
+	"toolgate/runtime/tree"
 )
 
 // interest tells those who walk folders what the policy could stop.
@@ -14,16 +16,40 @@ func (i interest) Effect(e bundle.Effect) bool {
 	return i.Bundle.Judges() || tool.Default.Mode > bundle.Allow || canStop(&tool)
 }
 
-func (i interest) File(role program.Role, name string, scope bundle.Scope) bool {
+func (i interest) Rules(role program.Role) op.RuleTest {
+	var tools []bundle.Tool
 	for _, row := range toolRoles {
-		if role.Is(row.operands) {
-			tool := i.Bundle.Tool(row.tool)
-			var met hits
-			i.matcher.match(&met, &tool, name, scope, stopRules, false)
-			if met.stop != nil || tool.Default.Mode == bundle.Deny {
-				return true
-			}
+		if tool := i.Bundle.Tool(row.tool); role.Is(row.operands) && canStop(&tool) {
+			tools = append(tools, tool)
 		}
 	}
-	return secret.File(name) && (role.Is(program.Read) && i.Effect(bundle.ReadSecret) || role.Is(program.Changes) && i.Effect(bundle.ChangeSecret))
+	if tools == nil {
+		return nil
+	}
+	return func(place paths.Place) (at bundle.Position, stops bool) {
+		for t := range tools {
+			tool := &tools[t]
+			in := i.input(tool, place)
+			if place.Dir {
+				i.matchPath(&in.hits, tool, &place, place.Name+"/", stopRules)
+			}
+			switch {
+			case in.stop == nil && in.allow == nil && tool.Default.Mode == bundle.Deny:
+				return tool.Default.At, true
+			case in.stop != nil && in.stop.List == bundle.Deny:
+				return in.stop.At, true
+			case in.stop != nil:
+				at, stops = in.stop.At, true
+			}
+		}
+		return at, stops
+	}
 }
+
+func (i interest) Guards(place paths.Place) bool {
+	d := decision{Gate: i.Gate}
+	return d.touchesProtected(&op.File{Place: place, Role: program.Write}, nil)
+}
+
+// searched returns the protected files of which a host's own search would print a line.
+func (g *Gate) searched(s *op.Search) []op.File { return tree.Searched(g.Workspace, interest{g}, s) }

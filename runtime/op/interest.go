@@ -2,6 +2,7 @@ package op
 
 import (
 	"toolgate/bundle"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
 
@@ -9,9 +10,14 @@ import (
 type Interest interface {
 	// Effect reports whether an effect could change a verdict.
 	Effect(bundle.Effect) bool
-	// File reports whether doing something to a file could. The name is the one that rules see.
-	File(role program.Role, name string, scope bundle.Scope) bool
+	// Rules returns the test of a file that a command opens in some role. It is nil if no rule could stop that.
+	Rules(program.Role) RuleTest
+	// Guards reports whether a change to a file could switch the gate off, or plant code.
+	Guards(paths.Place) bool
 }
+
+// A RuleTest returns the position of the rule or the default that stops a file, if one does.
+type RuleTest func(paths.Place) (at bundle.Position, stops bool)
 
 // NoInterest is that of a policy that stops nothing.
 type NoInterest struct{}
@@ -19,5 +25,8 @@ type NoInterest struct{}
 // Effect is false.
 func (NoInterest) Effect(bundle.Effect) bool { return false }
 
-// File is false.
-func (NoInterest) File(program.Role, string, bundle.Scope) bool { return false }
+// Rules is nil.
+func (NoInterest) Rules(program.Role) RuleTest { return nil }
+
+// Guards is false.
+func (NoInterest) Guards(paths.Place) bool { return false }

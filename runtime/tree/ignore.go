@@ -1,0 +1,136 @@
+package tree
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/git-pkgs/gitignore"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+)
+
+// maxIgnoreFile is a hundred times the size of a long one.
+const maxIgnoreFile = 1 << 20
+
+// rules are the lines of ignore files of one kind. They see absolute paths.
+type rules struct {
+	gitignore.Matcher
+	count int
+}
+
+// ignores tests paths against the ignore files of their folders, which it reads as it meets them.
+type ignores struct {
+	*Disk
+	git      bool
+	anywhere bool     // a .gitignore of the workspace counts even outside a repository
+	entered  bool     // a folder that the walk is in hides nothing, though it be ignored: rg x dist searches dist
+	names    []string // of the other ignore files, such as .ignore, strongest first
+
+	others []rules
+	inGit  map[string]*rules // by folder; nil where git's rules do not hold
+}
+
+// verdict returns Yes for a path that is ignored, No for one that a ! line lets in, and Maybe if no line fits.
+func (g *ignores) verdict(e Entry) Truth {
+	git := g.load(e.folder())
+	for i := range g.others {
+		if verdict := g.match(&g.others[i], e.Path, e.IsDir()); verdict != Maybe {
+			return verdict
+		}
+	}
+	return g.match(git, e.Path, e.IsDir())
+}
+
+func (g *ignores) match(r *rules, name string, isDir bool) Truth {
+	if r == nil || r.count == 0 || !g.ws.Budget.Spend(budget.Word+r.count*len(name)) {
+		return Maybe
+	}
+	if isDir {
+		name += "/"
+	}
+	if result := r.MatchDetail(name[1:]); result.Matched {
+		return truth(result.Ignored)
+	}
+	return Maybe
+}
+
+// load reads the ignore files of a folder, after those above it, and returns git's rules there.
+func (g *ignores) load(dir string) *rules {
+	git, loaded := g.inGit[dir]
+	if loaded {
+		return git
+	}
+	if g.inGit == nil {
+		g.inGit, g.others = map[string]*rules{}, make([]rules, len(g.names))
+	}
+	if dir != "/" {
+		git = g.load(parent(dir))
+	}
+	if g.git {
+		git = g.gitRules(dir, git)
+	}
+	g.enter(git, dir, ".gitignore")
+	for i, name := range g.names {
+		g.enter(&g.others[i], dir, name)
+	}
+	g.inGit[dir] = git
+	return git
+}
+
+// gitRules begins anew at the top of each repository.
+func (g *ignores) gitRules(dir string, above *rules) *rules {
+	if repo := g.repositoryOf(dir); repo != nil && repo.top == dir {
+		r := new(rules)
+		g.add(r, dir, g.globalExcludes())
+		g.add(r, dir, repo.commonDir+"/info/exclude")
+		return r
+	}
+	if root, inside := g.ws.RootOf(dir); above == nil && g.anywhere && inside && root == dir {
+		return new(rules)
+	}
+	return above
+}
+
+func (g *ignores) enter(r *rules, dir, name string) {
+	if r == nil {
+		return
+	}
+	if g.entered && dir != "/" && g.match(r, dir, true) == Yes {
+		r.AddPatterns([]byte("!"+escape(dir)+"/"), "")
+	}
+	if g.holds(dir, name) {
+		g.add(r, dir, dir+"/"+name)
+	}
+}
+
+func (g *ignores) add(r *rules, dir, file string) {
+	if data, ok := g.contents(file, maxIgnoreFile); ok && g.ws.Budget.Spend(len(data)*3*budget.Byte) {
+		r.AddPatterns(data, dir[1:])
+		r.count += 1 + bytes.Count(data, []byte("\n")) - bytes.Count(data, []byte("\n#"))
+	}
+}
+
+// globalExcludes returns the path of the user's own ignore file.
+func (d *Disk) globalExcludes() string {
+	home := d.ws.Home
+	config := cmp.Or(d.ws.Getenv("XDG_CONFIG_HOME"), home+"/.config") + "/git"
+	name := cmp.Or(d.setting(home+"/.gitconfig", "excludesfile"), d.setting(config+"/config", "excludesfile"), config+"/ignore")
+	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+		return home + "/" + rest
+	}
+	return paths.Join(home, name)
+}
+
+// setting returns the last value of a key in a file of git's configuration, whatever its section.
+func (d *Disk) setting(file, key string) string {
+	data, _ := d.contents(file, maxIgnoreFile) // a file that cannot be read sets nothing
+	for _, line := range slices.Backward(strings.Split(string(data), "\n")) {
+		if name, value, ok := strings.Cut(line, "="); ok && strings.EqualFold(strings.TrimSpace(name), key) {
+			return strings.Trim(value, " \t\r\"")
+		}
+	}
+	return ""
+}

@@ -1,0 +1,132 @@
+package tree
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"toolgate/runtime/paths"
+)
+
+// A Filter says which files a walk lets in. Its zero value lets in all.
+type Filter struct {
+	SkipHidden  bool
+	GitIgnore   bool
+	IgnoreFiles []string // the names of others, such as .ignore, strongest first
+	Follow      bool     // links below a root
+	MaxDepth    int      // 0 for none
+	Folders     bool     // they are yielded too
+
+	// As for rg, what fits a glob or a type is let in though it be hidden, and what fits a glob though it be ignored.
+	Dir   string // from which globs see a path
+	Globs []Glob
+	Types []string // globs, of which a file's name must fit one
+
+	Excludes func(Entry) bool // nil, or a test by which a program leaves out a file or a whole folder
+}
+
+// A Glob lets files in, or with a leading ! keeps them out. The last that fits decides.
+type Glob struct {
+	Text       string
+	IgnoreCase bool
+}
+
+// All is a want that refuses nothing.
+func All(Entry) bool { return true }
+
+// Files yields the files at and below some roots that a filter lets in. Those that want refuses are dropped first, which is cheaper.
+func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
+	return func(yield func(Entry) bool) {
+		rules := ignores{Disk: d, git: f.GitIgnore, names: f.IgnoreFiles, entered: true}
+		visit := func(e Entry) step {
+			if !e.IsDir() && !want(e) || e.Depth > 0 && (e.Base() == ".git" || !d.admits(f, &rules, e)) {
+				return skip
+			}
+			if (!e.IsDir() || f.Folders && e.Depth > 0 && want(e)) && !yield(e) {
+				return stop
+			}
+			if e.Depth == f.MaxDepth && f.MaxDepth > 0 {
+				return skip
+			}
+			return enter
+		}
+		for root := range roots {
+			if !d.walk(d.Follow(root), f.Follow, visit) {
+				return
+			}
+		}
+	}
+}
+
+func (d *Disk) admits(f *Filter, rules *ignores, e Entry) bool {
+	if f.Excludes != nil && f.Excludes(e) {
+		return false
+	}
+	if chosen := d.byGlobs(f, e); chosen != Maybe {
+		return chosen == Yes
+	}
+	base := e.Name()
+	base = base[strings.LastIndexByte(base, '/')+1:]
+	ignored := Maybe
+	// The rules are for a path through the link that was followed, and not for the one that it leads to.
+	if (f.GitIgnore || f.IgnoreFiles != nil) && (!f.Follow || d.ws.LocateLink(f.Dir, e.Name()).Spelled == d.ws.LocateLink("/", e.Path).Name) {
+		ignored = rules.verdict(e)
+	}
+	if f.Types != nil && !e.IsDir() {
+		return ignored != Yes && slices.ContainsFunc(f.Types, func(glob string) bool { return d.Fits(glob, base) != No })
+	}
+	return ignored == No || ignored == Maybe && (!f.SkipHidden || !strings.HasPrefix(base, "."))
+}
+
+// byGlobs is Maybe if they leave an entry to the other filters.
+func (d *Disk) byGlobs(f *Filter, e Entry) Truth {
+	if len(f.Globs) == 0 {
+		return Maybe
+	}
+	name := strings.TrimPrefix(e.Name(), "./")
+	if relative, ok := paths.Below(f.Dir, name); ok {
+		name = relative
+	}
+	selective := false
+	for _, glob := range slices.Backward(f.Globs) {
+		text, excludes := strings.CutPrefix(glob.Text, "!")
+		seen := name
+		if glob.IgnoreCase {
+			text, seen = strings.ToLower(text), strings.ToLower(name)
+		}
+		if fits := d.FitsPath(text, seen, e.Type); fits == Yes || fits == Maybe && !excludes {
+			return truth(!excludes)
+		}
+		selective = selective || !excludes
+	}
+	if selective && !e.IsDir() {
+		return No
+	}
+	return Maybe
+}
+
+// maxSearched is the size of the largest file that a pattern is tried on.
+const maxSearched = 4 << 20
+
+// Matching yields the files of which a search would print a line. Links that it has not followed are passed over.
+func (d *Disk) Matching(files Entries, p *Pattern) Entries {
+	return func(yield func(Entry) bool) {
+		for e := range files {
+			if e.Type != 0 {
+				continue
+			}
+			selects := Maybe
+			data, ok := d.contents(e.Path, maxSearched)
+			if utf16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")); ok && !utf16 {
+				selects = d.Selects(p, string(data))
+				// rg drops a BOM, and takes a NUL for the end of a line.
+				if plain := bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte{0}, []byte("\n")); !bytes.Equal(plain, data) {
+					selects = max(selects, d.Selects(p, string(plain)))
+				}
+			}
+			if e.Unsure = e.Unsure || selects == Maybe; selects != No && !yield(e) {
+				return
+			}
+		}
+	}
+}

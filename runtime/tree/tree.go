@@ -1,0 +1,251 @@
+// Package tree says which files a command reaches through a folder: those that find lists, that a search
+// prints a line of, that a copy takes along, and that git could not restore after a delete.
+//
+// It only reads the disk, and all that it does draws on the decision's budget. Where it cannot tell, it names more files, never fewer.
+package tree
+
+import (
+	"io/fs"
+	"iter"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
+)
+
+// What things cost, in steps.
+const (
+	stepsPerFolder = 8 * budget.Lookup
+	stepsPerEntry  = 400 // that is read from the disk
+	stepsPerVisit  = 200
+)
+
+// dependencies are the folders of what package managers install. No walk enters one, unless it begins there.
+const dependencies = "node_modules bower_components .pnpm-store .venv venv site-packages .tox .nox Pods"
+
+// A Disk remembers the folders and repositories that one decision has read.
+type Disk struct {
+	ws           *paths.Workspace
+	folders      map[string][]fs.DirEntry
+	repositories map[string]*repository // by folder
+	roots        map[string]string      // by folder: the workspace's folder that holds its files, if one does
+}
+
+// New returns a disk of which nothing has been read.
+func New(ws *paths.Workspace) *Disk {
+	return &Disk{ws: ws, folders: map[string][]fs.DirEntry{}, repositories: map[string]*repository{}, roots: map[string]string{}}
+}
+
+// An Entry is a file or a folder that a command meets.
+type Entry struct {
+	Path   string      // absolute, with the links before its last part resolved
+	Type   fs.FileMode // 0 for a regular file, and fs.ModeIrregular for one that is missing
+	Depth  int         // 0 where a walk begins
+	Unsure bool        // the command may pass it over
+
+	// Its name is prefix + Path[cut:], which is only built when it is needed.
+	prefix string
+	cut    int
+}
+
+// Entries are the files that a command lists, or is given.
+type Entries = iter.Seq[Entry]
+
+// Only returns the entries that are just one.
+func Only(e Entry) Entries { return func(yield func(Entry) bool) { yield(e) } }
+
+// Name returns the entry's path as a program prints it, such as ./src/a.go.
+func (e Entry) Name() string { return e.prefix + e.Path[e.cut:] }
+
+// Named returns the entry under another name.
+func (e Entry) Named(name string) Entry {
+	e.prefix, e.cut = name, len(e.Path)
+	return e
+}
+
+// Base returns the last part of its path.
+func (e Entry) Base() string { return e.Path[strings.LastIndexByte(e.Path, '/')+1:] }
+
+// IsDir reports whether it is a folder.
+func (e Entry) IsDir() bool { return e.Type == fs.ModeDir }
+
+// IsLink reports whether it is a symbolic link.
+func (e Entry) IsLink() bool { return e.Type == fs.ModeSymlink }
+
+// Exists reports whether anything is there.
+func (e Entry) Exists() bool { return e.Type != fs.ModeIrregular }
+
+func (e Entry) folder() string { return parent(e.Path) }
+
+func parent(name string) string { return name[:max(1, strings.LastIndexByte(name, '/'))] }
+
+// At returns what a name leads to from a folder. A final link is not followed.
+func (d *Disk) At(dir, name string) Entry {
+	place := d.ws.LocateLink(dir, name)
+	e := Entry{Path: place.Path, Type: fs.ModeIrregular}
+	switch {
+	case place.Unknown:
+	case place.Dir:
+		e.Type = fs.ModeDir
+	case place.Exists && d.ws.Resolve(place.Path) != place.Path:
+		e.Type = fs.ModeSymlink
+	case place.Exists:
+		e.Type = 0
+	}
+	return e.Named(name)
+}
+
+// Follow returns what a link leads to, under the link's name. Any other entry stays as it is.
+func (d *Disk) Follow(e Entry) Entry {
+	if !e.IsLink() {
+		return e
+	}
+	target := d.At("/", d.ws.Resolve(e.Path)).Named(e.Name())
+	target.Depth, target.Unsure = e.Depth, e.Unsure
+	return target
+}
+
+// read lists a resolved folder, in no order. It does not stat the entries.
+func (d *Disk) read(dir string) []fs.DirEntry {
+	entries, seen := d.folders[dir]
+	if seen || wordlist.Has("/proc /sys /dev", dir) || !d.ws.Budget.Spend(stepsPerFolder) {
+		return entries
+	}
+	// os.Open would also offer the folder to the poller, in four more system calls.
+	if fd, err := syscall.Open(dir, syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0); err == nil {
+		f := os.NewFile(uintptr(fd), dir)
+		for err == nil {
+			var batch []fs.DirEntry
+			batch, err = f.ReadDir(4096) // what cannot be listed, the command cannot reach
+			if entries = append(entries, batch...); !d.ws.Budget.Spend(len(batch) * stepsPerEntry) {
+				break
+			}
+		}
+		_ = f.Close()
+	}
+	d.folders[dir] = entries
+	return entries
+}
+
+// holds reports whether a resolved folder has an entry of some name.
+func (d *Disk) holds(dir, name string) bool {
+	if entries, seen := d.folders[dir]; seen {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	}
+	return d.ws.LocateLink(dir, name).Exists
+}
+
+// A step is what a walk does after an entry.
+type step uint8
+
+const (
+	enter step = iota // if it is a folder
+	skip
+	stop
+)
+
+// walk visits a root, and then what lies below it. If it follows links, an entry is what its link leads to.
+func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished bool) {
+	var open []string // the folders on the way, to which a link may lead back
+	var down func(Entry) bool
+	down = func(at Entry) bool {
+		if follow {
+			at = d.Follow(at)
+		}
+		if !d.ws.Budget.Spend(stepsPerVisit + len(at.Path)) {
+			return false
+		}
+		if next := visit(at); next != enter || !at.IsDir() {
+			return next != stop
+		}
+		if at.Depth > 0 && wordlist.Has(dependencies, at.Base()) || follow && slices.Contains(open, at.Path) {
+			return true
+		}
+		open = append(open, at.Path)
+		folder := strings.TrimSuffix(at.Path, "/") + "/"
+		child := Entry{Depth: at.Depth + 1, Unsure: at.Unsure, prefix: at.Name(), cut: len(folder)}
+		if child.prefix != "" && !strings.HasSuffix(child.prefix, "/") {
+			child.prefix += "/"
+		}
+		for _, e := range d.read(at.Path) {
+			if child.Path, child.Type = folder+e.Name(), e.Type(); !down(child) {
+				return false
+			}
+		}
+		open = open[:len(open)-1]
+		return true
+	}
+	root.Depth = 0
+	return !root.Exists() || down(root)
+}
+
+// Children yields what a folder holds, each under its own name alone.
+func (d *Disk) Children(folder Entry) Entries {
+	return func(yield func(Entry) bool) {
+		d.walk(folder.Named(""), false, func(e Entry) step {
+			switch {
+			case e.Depth == 0:
+				return enter
+			case yield(e):
+				return skip
+			}
+			return stop
+		})
+	}
+}
+
+// Relocate returns the entry that a name means in a folder. That is a known entry, unless the name was printed elsewhere.
+func (d *Disk) Relocate(known Entry, dir, name string) Entry {
+	if path.Clean(paths.Join(dir, name)) == known.Path && !strings.HasSuffix(name, "/") && !strings.Contains(name, "..") {
+		return known.Named(name)
+	}
+	e := d.At(dir, name)
+	e.Unsure = known.Unsure
+	return e
+}
+
+// relative returns a path as rules see it, and whether it is in the workspace.
+func (d *Disk) relative(name string) (string, bool) {
+	dir := parent(name)
+	root, known := d.roots[dir]
+	if !known || name == d.ws.Root {
+		root, _ = d.ws.RootOf(name)
+		if root != name && dir != d.ws.RealHome() { // its dot files may be outside where the others are not
+			d.roots[dir] = root
+		}
+	}
+	if root == "" {
+		return name, false
+	}
+	return paths.Below(root, name)
+}
+
+// IsTemporary reports whether a path is in a temporary folder, and not in the workspace.
+func (d *Disk) IsTemporary(name string) bool {
+	_, inside := d.relative(name)
+	return !inside && d.ws.Owns(&paths.Place{Path: name})
+}
+
+// contents reads a regular file of at most limit bytes.
+func (d *Disk) contents(name string, limit int) ([]byte, bool) {
+	if !d.ws.Budget.Spend(10 * budget.Lookup) {
+		return nil, false
+	}
+	data, err := paths.ReadFile(name, limit)
+	return data, d.ws.Budget.Spend(len(data)) && err == nil && len(data) <= limit
+}
+
+// hasPart reports whether one part of a path is in a list of words.
+func hasPart(name, list string) bool {
+	for part := range strings.SplitSeq(name, "/") {
+		if wordlist.Has(list, part) {
+			return true
+		}
+	}
+	return false
+}
