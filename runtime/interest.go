@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"toolgate/bundle"
+	"toolgate/runtime/effect"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -47,8 +48,7 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 }
 
 func (i interest) Guards(place paths.Place) bool {
-	d := decision{Gate: i.Gate}
-	return d.touchesProtected(&op.File{Place: place, Role: program.Write}, nil)
+	return MayBeProtected(place.Path) || effect.RunsByItself(place.Name, place.Path, i.Workspace)
 }
 
 // searched returns the protected files of which a host's own search would print a line.

@@ -118,11 +118,11 @@ func (w *Walk) SenseOf(option string) Sense {
 	return Unknown
 }
 
-// WalkOf returns the walk of a command, or nil. The name is its program's, without a directory.
-func WalkOf(name string, use *Use) *Walk {
-	if name == "git" && len(use.Chain) > 1 {
-		sub, _, _ := strings.Cut(use.Chain[1].Name, " ")
-		name = "git:" + sub
+// WalkOf returns the walk of a command, or nil.
+func WalkOf(u *Use) *Walk {
+	name := u.Program()
+	if name == "git" {
+		name = "git:" + u.names[1]
 	}
 	for i := range walks {
 		if wordlist.Has(walks[i].Names, name) {
@@ -130,6 +130,16 @@ func WalkOf(name string, use *Use) *Walk {
 		}
 	}
 	return nil
+}
+
+// isWalkFlag reports whether an option is one that a search or a listing is known to take.
+func isWalkFlag(u *Use, option string) bool {
+	walk := WalkOf(u)
+	if walk != nil && walk.Kind == WalkFind {
+		_, _, known := FindPrimary(option)
+		return known
+	}
+	return walk != nil && walk.Kind <= WalkGitFiles && walk.SenseOf(option) != Unknown
 }
 
 var walks = []Walk{
@@ -187,7 +197,7 @@ var walks = []Walk{
 	{"ls", WalkLs, PrintsNames, []Meaning{
 		{"-a --all -A --almost-all -f", ShowsHidden}, {"-d --directory", StaysOut}, {"-I --ignore --hide -B", PrintsSome},
 		{"-1 -t -r --reverse -S -U -v -X -c -u -h -p -L -H --sort --color --group-directories-first", Neutral},
-		{"-l -g -o -n -i -s -F -m -Q", PrintsOther},
+		{"-l -g -o -n -i -s -F -m -Q -G", PrintsOther}, {"-R --recursive", Descends},
 	}},
 	{"git:ls-files", WalkGitFiles, Descends | PrintsNames, []Meaning{
 		{"-c --cached", InTracked}, {"-m --modified -d --deleted -u --unmerged", InModified}, {"-o --others", InUntracked | InIgnored},
@@ -198,7 +208,7 @@ var walks = []Walk{
 		{"--name-only", PrintsNames}, {"--cached --staged --merge-base", InTracked}, {"--diff-filter -G -S", PrintsSome},
 		{"-z --no-renames --no-color --no-ext-diff", Neutral},
 	}},
-	{"git:add", WalkGitAdd, Descends | InModified | InUntracked, []Meaning{
+	{"git:add git:stage", WalkGitAdd, Descends | InModified | InUntracked, []Meaning{
 		{"-A --all --pathspec-from-file", FromTop}, {"-u --update -p --patch -i --interactive", FromTop | InTracked},
 		{"-f --force", InIgnored}, {"-n --dry-run -N --intent-to-add", ListsOnly},
 	}},
@@ -234,11 +244,11 @@ var grepMeanings = []Meaning{
 	{"-P --perl-regexp", PerlRegex}, {"-i -y --ignore-case", IgnoresCase}, {"--no-ignore-case", MatchesCase},
 	{"-w --word-regexp", WholeWord}, {"-x --line-regexp", WholeLine}, {"-v --invert-match", Inverts}, {"-f --file -z --null-data", Untried},
 	{"-l --files-with-matches", PrintsNames}, {"-L --files-without-match", PrintsNames | Untried}, {"-c --count -q --quiet --silent", PrintsNoLine},
-	{"-r --recursive -d --directories", Descends}, {"-R --dereference-recursive -S", Descends | FollowsLinks},
+	{"-r --recursive", Descends}, {"-R --dereference-recursive -S", Descends | FollowsLinks},
 	{"--include", IsInclude}, {"--exclude", IsExclude}, {"--exclude-dir", IsExcludeDir}, {"--exclude-from -m --max-count", PrintsSome},
 	{"-n --line-number -o --only-matching -A -B -C --after-context --before-context --context -H --with-filename -b --byte-offset -T", PrintsOther},
 	{"-h --no-filename -s --no-messages -a --text -I --binary-files -U --binary -Z --null --color --colour --line-buffered -D --devices " +
-		"--label --no-group-separator --group-separator", Neutral},
+		"-d --directories --label --no-group-separator --group-separator", Neutral},
 }
 
 // fileTypes are the globs of rg's common types, over its recent versions.

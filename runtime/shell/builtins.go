@@ -9,6 +9,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // builtin applies what a command does to the shell itself.
@@ -26,6 +27,8 @@ func (w *walker) builtin(c *op.Command, assigns, fields []field, at world) outco
 			result.ok = w.union(result.ok, []world{{paths.Hole, at.vars}})
 		}
 		return result
+	case "read", "mapfile", "readarray":
+		w.readListing(c, &at)
 	case "exit":
 		return outcome{}
 	case "break", "continue", "return":
@@ -44,6 +47,24 @@ func (w *walker) builtin(c *op.Command, assigns, fields []field, at world) outco
 		}
 	}
 	return either(w.alone(at))
+}
+
+// readListing gives the variable of read, or the array of mapfile, the names of a listing that is their input.
+func (w *walker) readListing(c *op.Command, at *world) {
+	var variables []string
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.Variable) && arg.Option == "" {
+			variables = append(variables, arg.Text)
+		} else if !wordlist.Has("-r -d -t", arg.Option) || arg.Option == "-d" && arg.Text != "" {
+			return
+		}
+	}
+	if len(variables) != 1 || !syntax.ValidName(variables[0]) {
+		return
+	}
+	if name, ok := w.fedListing(c.Dir, false); ok {
+		w.assign(at, binding{name: variables[0], values: []field{name}, list: c.Words[0] != "read"})
+	}
 }
 
 // overwrite forgets a variable that read or its like sets.

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/tree"
 )
 
 // A transfer says how a command brings its sources to their destination.
@@ -25,8 +27,16 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 	how := transfer{role, c.Use.Has(program.Link), c.Use.Has(program.Saved), c.Use.Has(program.OrRemote), c.Use.Traits.Is(program.Parents)}
 	whole := c.Use.Traits.Is(program.Recursive)
 	merges := c.Use.Traits.Is(program.Onto) || whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
+	if w.addListed(c, role, to, c.Dir) { // cp {} {}.bak
+		return
+	}
 	var names []field // the sources, after their globs
 	for _, source := range sources {
+		if _, l, _ := w.listingIn(source.text); l != nil && !how.links {
+			if w.arriveListed(c, how, to, w.listingOfField(source, c.Dir)) && len(sources) == 1 {
+				return
+			}
+		}
 		for _, name := range w.glob(source, c.Dir) {
 			from := holed(name)
 			from.unknown = source.unknown
@@ -61,7 +71,7 @@ func (how transfer) baseName(source string) string {
 	switch {
 	case how.downloads:
 		source, _, _ = strings.Cut(source, "?")
-	case how.remote && IsRemote(source):
+	case how.remote && program.IsRemote(source):
 		_, source, _ = strings.Cut(source, ":")
 	}
 	if how.parents {
@@ -74,6 +84,9 @@ func (how transfer) baseName(source string) string {
 func (w *walker) arrive(c *op.Command, how transfer, to field, name string, source field) {
 	w.addFile(c, how.role, to, c.Dir, name)
 	if !how.links {
+		if c.Use.Traits.Is(program.Recursive) && !source.unknown && !to.unknown && !how.downloads {
+			w.arriveBelow(c, how, w.ws.Locate(c.Dir, name), w.onDisk().At(c.Dir, source.text))
+		}
 		return
 	}
 	link := w.ws.LocateLink(c.Dir, name)
@@ -81,11 +94,55 @@ func (w *walker) arrive(c *op.Command, how transfer, to field, name string, sour
 	if !ok {
 		return
 	}
-	target.Escapes = paths.Holds(w.ws.Root, link.Path) && (target.Unknown || !paths.Holds(w.ws.Root, target.Path))
+	_, fromInside := w.ws.RootOf(link.Path)
+	_, toInside := w.ws.RootOf(target.Path)
+	target.Escapes = fromInside && (target.Unknown || !toInside)
 	ends := append(w.throughLinks(target.Path, true), target.Path)
 	target.Loops = target.Loops || !target.Unknown && slices.Contains(ends, link.Path)
 	c.Files = append(c.Files, target)
 	if target.Path != "" {
 		remember(&w.disk.links, link.Path, append(w.disk.links[link.Path], ends...))
+	}
+}
+
+// arriveListed adds the files that a listing's names become in a folder, and reports whether the destination is one.
+func (w *walker) arriveListed(c *op.Command, how transfer, to field, l *listing) bool {
+	if to.unknown || !strings.HasSuffix(to.text, "/") && !w.maybeDir(w.ws.Locate(c.Dir, to.text)) {
+		return false
+	}
+	w.addListing(c, how.role, w.renamed(l, c.Dir, func(name string) string { return to.text + "/" + how.baseName(name) }), c.Dir)
+	return true
+}
+
+// arriveBelow adds what a folder's files replace or plant where it arrives, and what rsync --delete removes there.
+func (w *walker) arriveBelow(c *op.Command, how transfer, to paths.Place, from tree.Entry) {
+	if how.role.Is(program.Move) && w.maybeDir(w.ws.Locate("/", path.Dir(to.Path))) {
+		w.disk.moves = append(w.disk.moves, move{from.Path, to.Path})
+	}
+	disk := w.onDisk()
+	if !from.IsDir() || to.Unknown || disk.IsTemporary(to.Path) {
+		return
+	}
+	concerns := tree.Guarded
+	if how.role.Is(program.Move) && !to.Dir && paths.Holds(w.ws.Root, from.Path) { // a folder that is renamed plants nothing new
+		concerns = 0
+	}
+	arrival := func(e tree.Entry) tree.Entry {
+		return tree.Entry{Path: to.Path + e.Path[len(from.Path):], Type: fs.ModeIrregular}
+	}
+	if stakes := disk.Stakes(w.interest, program.Write, concerns); stakes != nil {
+		stakes.Under(to)
+		for e := range w.copied(c, tree.Only(from), func(e tree.Entry) bool { return stakes.Wants(arrival(e)) }) {
+			stakes.Add(disk.At("/", arrival(e).Path))
+		}
+		c.Files = append(c.Files, stakes.Files()...)
+	}
+	if o := optionsOf(c); how.role.Is(program.Delete) && to.Dir && !o.Is(program.ListsOnly) {
+		del, excludes := w.deletion(c), o.copyExcludes(disk, c)
+		del.Spared = func(e tree.Entry) bool {
+			return !e.IsDir() && w.ws.LocateLink("/", from.Path+e.Path[len(to.Path):]).Exists || e.Depth > 0 && excludes != nil && excludes(e)
+		}
+		del.Take(disk.At("/", to.Path).Named(""), true)
+		noteDeleted(c, del, to)
 	}
 }

@@ -18,7 +18,10 @@ type changes struct {
 	removed map[string]bool
 	writers []*op.Command       // those that write files
 	links   map[string][]string // made, with their targets
+	moves   []move
 }
+
+type move struct{ from, to string }
 
 func (c *changes) count() int { return len(c.folders) + len(c.removed) + len(c.writers) + len(c.links) }
 

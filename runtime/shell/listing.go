@@ -1,9 +1,237 @@
 package shell
 
 import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/tree"
 )
 
+// A listing is a set of names that holds all that a command prints. No folder is read until a command opens one of them.
+//
+// In words and variables it is a hole with a number, so that it is an unknown value to all but the files of a command.
+type listing struct {
+	entries tree.Entries
+	samples []string // names such as ./*.pyc, for files that are not there yet
+	whole   []string // folders of which it names everything
+	deep    bool     // it reaches below the folders that the line names
+	partial bool     // the command may print other names too
+}
+
+// listings are those that the line has used.
+type listings struct {
+	files    *tree.Disk
+	numbered []*listing
+	byCause  map[*op.Command]field // so that each round of a loop gets the same one
+	stages   int                   // how deep listingOf is in a pipeline
+}
+
+// onDisk returns the folders, as they are before the line runs.
+func (w *walker) onDisk() *tree.Disk {
+	if w.files == nil {
+		w.files = tree.New(w.ws)
+	}
+	return w.files
+}
+
+const (
+	standInOpens  = paths.Hole + "⟨"
+	standInCloses = "⟩"
+)
+
+// standIn returns the field that stands for any one name of a listing.
+func (w *walker) standIn(l *listing) field {
+	var entries []tree.Entry
+	read, source := false, l.entries
+	kept := *l
+	kept.entries = func(yield func(tree.Entry) bool) {
+		if !read {
+			read, entries = true, slices.Collect(source)
+		}
+		for _, e := range entries {
+			if !w.budget.Spend(budget.Word) || !yield(e) {
+				return
+			}
+		}
+	}
+	w.numbered = append(w.numbered, &kept)
+	f := unknown
+	f.text = standInOpens + strconv.Itoa(len(w.numbered)) + standInCloses
+	return f
+}
+
+// listingIn finds the listing in a text of which all else is known.
+func (w *walker) listingIn(text string) (before string, l *listing, after string) {
+	if len(w.numbered) == 0 {
+		return "", nil, ""
+	}
+	before, rest, _ := strings.Cut(text, standInOpens)
+	digits, after, _ := strings.Cut(rest, standInCloses)
+	n, err := strconv.Atoi(digits)
+	if err != nil || n < 1 || n > len(w.numbered) || paths.HasHole(before) || paths.HasHole(after) {
+		return "", nil, ""
+	}
+	return before, w.numbered[n-1], after
+}
+
+// isListing reports whether a value is one listing, and no more.
+func (w *walker) isListing(value field) bool {
+	before, l, after := w.listingIn(value.text)
+	return l != nil && before == "" && after == ""
+}
+
+// renamed returns a listing with another form of each name, as seen from a folder.
+func (w *walker) renamed(l *listing, dir string, rename func(string) string) *listing {
+	other := &listing{deep: l.deep, partial: l.partial}
+	for _, name := range l.samples {
+		other.samples = append(other.samples, rename(name))
+	}
+	other.entries = func(yield func(tree.Entry) bool) {
+		for e := range l.entries {
+			if name := rename(e.Name()); !w.budget.Spend(len(name)*budget.Scan) || !yield(w.onDisk().Relocate(e, dir, name)) {
+				return
+			}
+		}
+	}
+	return other
+}
+
+// split adds the parts of the names that hold blanks, into which xargs and $(...) cut them.
+func (w *walker) split(l *listing, dir string) *listing {
+	other := *l
+	other.entries = func(yield func(tree.Entry) bool) {
+		for e := range l.entries {
+			if !yield(e) {
+				return
+			}
+			if !strings.ContainsAny(e.Path, " \t\n") || !strings.ContainsAny(e.Name(), " \t\n") {
+				continue
+			}
+			for part := range strings.FieldsSeq(e.Name()) {
+				piece := w.onDisk().At(dir, part)
+				if piece.Unsure = true; piece.Exists() && !yield(piece) {
+					return
+				}
+			}
+		}
+	}
+	return &other
+}
+
+// listingOfField returns the listing of what a field names in a folder: one name, the matches of a glob, or each name of a listing.
+func (w *walker) listingOfField(f field, dir string) *listing {
+	before, l, after := w.listingIn(f.text)
+	if l == nil {
+		return &listing{samples: []string{f.text}, partial: paths.HasHole(paths.Join(dir, f.text)), entries: w.globbed(f, dir)}
+	}
+	placed := w.renamed(l, dir, func(name string) string { return before + name + after })
+	if before == "" && after == "" {
+		placed.whole = l.whole
+	}
+	if f.glob == "" {
+		return placed
+	}
+	names := placed.entries // as in "$folder"/*
+	placed.entries = func(yield func(tree.Entry) bool) {
+		for e := range names {
+			pattern := literal(e.Name())
+			pattern.glob = string(appendQuoted(nil, strings.TrimSuffix(e.Name(), after))) + after
+			for match := range w.globbed(pattern, dir) {
+				if match.Unsure = e.Unsure; !yield(match) {
+					return
+				}
+			}
+		}
+	}
+	return placed
+}
+
+func (w *walker) globbed(f field, dir string) tree.Entries {
+	return func(yield func(tree.Entry) bool) {
+		for _, name := range w.glob(f, dir) {
+			if !w.budget.Spend(budget.Command) || !yield(w.onDisk().At(dir, name)) {
+				return
+			}
+		}
+	}
+}
+
 // addListed adds the files of a field that stands for a listing, and reports whether it is one.
-func (w *walker) addListed(*op.Command, program.Role, field, string) bool { return false }
+func (w *walker) addListed(c *op.Command, role program.Role, f field, dir string) bool {
+	before, l, after := w.listingIn(f.text)
+	if l == nil || paths.HasHole(dir) || !w.budget.Spend(budget.Command) {
+		return false
+	}
+	l = w.listingOfField(f, dir)
+	w.addListing(c, role, l, dir)
+	if before+after == "" || !role.Is(program.Delete) {
+		return true
+	}
+	for e := range l.entries { // if it prints nothing, rm -r "$(ls -d a*)"/* is aimed at the root
+		if !e.Unsure {
+			return true
+		}
+	}
+	return false
+}
+
+// addListing adds the names of a listing that a rule, a floor or an effect could be about.
+func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir string) {
+	if l.partial {
+		w.addFile(c, role, unknown, dir, unknown.text)
+	}
+	if s := w.searchOf(c); s != nil && role == program.Read {
+		w.addSearched(c, s, l.entries, paths.Place{})
+		return
+	}
+	changes, empty := role.Is(program.Changes), true
+	stakes := w.onDisk().Stakes(w.interest, role, tree.Secrets|tree.Guarded)
+	if stakes == nil {
+		return
+	}
+	for e := range l.entries {
+		empty = false
+		switch vital := e.IsDir() && (paths.Holds(e.Path, w.ws.Root) || paths.Holds(e.Path, w.ws.RealHome())); {
+		case e.IsLink() && followsLink(role) && changes, vital && changes:
+			w.addPossible(c, role, dir, e.Name(), e.Unsure)
+		case followsLink(role):
+			stakes.Add(w.onDisk().Follow(e))
+		default:
+			stakes.Add(e)
+		}
+	}
+	c.Files = append(c.Files, stakes.Files()...)
+	for _, name := range l.samples {
+		if place := w.ws.LocateLink(dir, name); empty || changes && !w.ws.Owns(&place) {
+			w.addPossible(c, role, dir, name, false)
+		}
+	}
+	for i := 0; role.Is(program.Delete) && c.Use.Traits.Is(program.Wipes) && i < len(l.whole); i++ {
+		w.addWipes(c, field{text: l.whole[i] + "/*", glob: "*"}, dir)
+	}
+	if !empty && (c.Use.Traits.Is(program.Recursive) || l.deep && c.Use.Traits.Is(program.Wipes)) {
+		w.addBelow(c, role, l.entries, w.ws.Locate(dir, commonFolder(l.samples)))
+	}
+}
+
+func (w *walker) addPossible(c *op.Command, role program.Role, dir, name string, possible bool) {
+	first := len(c.Files)
+	w.addFile(c, role, holed(name), dir, name)
+	for i := first; i < len(c.Files); i++ {
+		c.Files[i].Possible = possible
+	}
+}
+
+// commonFolder returns the folder that some samples lie in, if that is one and the same.
+func commonFolder(samples []string) string {
+	if len(samples) == 0 || slices.ContainsFunc(samples, func(name string) bool { return path.Dir(name) != path.Dir(samples[0]) }) {
+		return "."
+	}
+	return path.Dir(samples[0])
+}

@@ -17,7 +17,9 @@ type input struct {
 
 // streams is what the walker remembers of what commands print.
 type streams struct {
-	passed map[*op.Command]input // by cat and tee
+	passed   map[*op.Command]input // by cat and tee
+	fedWhole map[*op.Command]bool  // the xargs whose input is a listing, and so holds nothing unknown
+	listings
 }
 
 // read settles what becomes of a command's input.

@@ -6,16 +6,31 @@ import (
 	"strings"
 
 	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
 // substitute follows $(...) and returns what it prints, which is known for a few commands alone.
 func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
+	before := len(w.Commands)
 	w.subshell(subst.Stmts, w.alone(at))
-	if len(subst.Stmts) != 1 || len(w.Commands) == 0 {
+	if len(subst.Stmts) != 1 || len(w.Commands) == before {
 		return unknown
 	}
+	if value := w.printedText(subst, at); value != unknown {
+		return value
+	}
+	printer := onlyPrinter(w.since(before))
+	if l := w.listingOf(printer); l != nil && !printer.Discarded {
+		return w.standIn(w.split(l, at.dir))
+	}
+	return unknown
+}
+
+// printedText returns the text of a substitution that is one simple command.
+func (w *walker) printedText(subst *syntax.CmdSubst, at world) field {
 	stmt, last := subst.Stmts[0], w.Commands[len(w.Commands)-1]
 	call, ok := stmt.Cmd.(*syntax.CallExpr)
 	if !ok || len(call.Args) == 0 || len(last.Words) == 0 || call.Args[0].Lit() != last.Words[0] || w.named[last.Words[0]] != nil {
@@ -31,6 +46,23 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 		return holed(at.dir)
 	case last.Words[0] == "mktemp" && len(call.Assigns) == 0 && !w.elsewhere:
 		return w.mktemp(last, at)
+	case !w.elsewhere && !slices.ContainsFunc(last.Words, func(word string) bool { return paths.HasHole(word) || isPattern(word) }):
+		return w.printedPath(last)
+	}
+	return unknown
+}
+
+// printedPath returns what realpath, dirname, basename or git rev-parse --show-toplevel prints.
+func (w *walker) printedPath(c *op.Command) field {
+	o := optionsOf(c)
+	switch respell := w.respelling(c, o); {
+	case paths.HasHole(c.Dir):
+	case respell != nil && (len(o.operands) == 1 || o.Kind == program.WalkBasename):
+		return holed(respell(o.operands[0]))
+	case c.Use.Name() == "git rev-parse" && c.Words[len(c.Words)-1] == "--show-toplevel" && w.disk.count() == 0:
+		if top, _, _, ok := w.ws.Repository(w.ws.Resolve(c.Dir)); ok {
+			return literal(top)
+		}
 	}
 	return unknown
 }

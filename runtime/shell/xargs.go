@@ -2,12 +2,14 @@ package shell
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // fed adds to a command what xargs and its like give it.
@@ -16,6 +18,9 @@ func (w *walker) fed(c *op.Command, words []field) []field {
 		return words
 	}
 	w.stdin = input{from: w.stdin.from}
+	if w.fedWhole[c] {
+		return nil
+	}
 	if mark := placeholder(c); mark != "" {
 		return fill(words, mark, unknown)
 	}
@@ -25,9 +30,66 @@ func (w *walker) fed(c *op.Command, words []field) []field {
 	return append(slices.Clip(words), field{text: paths.Hole, unknown: true, blind: true}) // it is not written anywhere
 }
 
+// feedListing follows the command of xargs with the names of a listing, and reports whether its input is one.
+func (w *walker) feedListing(c *op.Command, words []field, at world) bool {
+	mark := placeholder(c)
+	whole := mark != "" || slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has("-0 --null -d --delimiter", arg.Option) })
+	name, ok := w.fedListing(c.Dir, !whole)
+	if !ok || c.Use.Has(program.Read) { // xargs -a FILE
+		return false
+	}
+	if w.stdin = (input{from: w.stdin.from}); mark == "" {
+		mark, words = name.text, append(slices.Clip(words), name)
+	}
+	w.forEach(words, mark, name, func(words []field) { w.wrapped(words, at) })
+	return true
+}
+
+// forEach follows a command in which a mark stands for each name of a listing. That takes one round, unless the name is run as code.
+func (w *walker) forEach(words []field, mark string, name field, follow func([]field)) {
+	filled := fill(words, mark, name)
+	if _, l, _ := w.listingIn(name.text); !l.partial && runsName(filled, name.text) {
+		rounds := 0
+		for e := range l.entries {
+			if rounds++; w.budget.Spend(size(words)) {
+				follow(fill(words, mark, literal(e.Name())))
+			}
+		}
+		if rounds == 0 && len(l.samples) > 0 {
+			follow(fill(words, mark, holed(l.samples[0])))
+		}
+		if !w.budget.Exhausted() && rounds+len(l.samples) > 0 {
+			return
+		}
+	}
+	follow(filled)
+}
+
+// runsName reports whether a name is a command's program, its script file, or part of its script.
+func runsName(words []field, name string) bool {
+	if len(words) == 0 || strings.Contains(words[0].text, name) {
+		return true
+	}
+	use := program.Parse(path.Base(words[0].text), texts(words))
+	return slices.ContainsFunc(use.Args, func(arg program.Arg) bool {
+		if arg.Role.Is(program.Command|program.Joined) && arg.Word > 0 && arg.End > arg.Word {
+			return arg.Role.Is(program.Joined) || runsName(words[arg.Word:arg.End], name)
+		}
+		return arg.Role.Is(program.Script|program.Code|program.Runs) && strings.Contains(arg.Text, name)
+	})
+}
+
+func mentions(words []field, text string) bool {
+	return slices.ContainsFunc(words, func(f field) bool { return strings.Contains(f.text, text) })
+}
+
 // feedKnown follows the command of xargs with the words of an input that is known.
 func (w *walker) feedKnown(c *op.Command, words []field, at world) {
 	stdin := w.stdin
+	if c.Use.Traits.Is(program.Feeds) && w.feedListing(c, words, at) {
+		remember(&w.fedWhole, c, true)
+		return
+	}
 	if !c.Use.Traits.Is(program.Feeds) || !stdin.known || !w.budget.Spend(len(stdin.text)*stepsPerField/2) {
 		return
 	}

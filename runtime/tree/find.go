@@ -279,10 +279,10 @@ func (v *verdict) test(n *node) Truth {
 		return HasType(e, n.text)
 	case program.FindEmpty:
 		if e.IsDir() {
-			return truth(len(v.read(e.Path)) == 0)
+			return TruthOf(len(v.read(e.Path)) == 0)
 		}
 		data, ok := v.contents(e.Path, 0)
-		return truth(ok && len(data) == 0 && e.Type == 0)
+		return TruthOf(ok && len(data) == 0 && e.Type == 0)
 	case program.FindFalse:
 		return No
 	case program.FindUnsure, program.FindExec, program.FindDelete:
@@ -297,11 +297,11 @@ func HasType(e Entry, letters string) Truth {
 	case paths.HasHole(letters):
 		return Maybe
 	case e.Type&^(fs.ModeDir|fs.ModeSymlink) != 0:
-		return min(Maybe, truth(strings.Trim(letters, "fdl,") != ""))
+		return min(Maybe, TruthOf(strings.Trim(letters, "fdl,") != ""))
 	case e.IsDir():
-		return truth(strings.Contains(letters, "d"))
+		return TruthOf(strings.Contains(letters, "d"))
 	case e.IsLink():
-		return truth(strings.Contains(letters, "l"))
+		return TruthOf(strings.Contains(letters, "l"))
 	}
-	return truth(strings.Contains(letters, "f"))
+	return TruthOf(strings.Contains(letters, "f"))
 }

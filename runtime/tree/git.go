@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/gitconfig"
 	"toolgate/runtime/paths"
 )
 
@@ -57,7 +58,7 @@ func (d *Disk) loadIndex(repo *repository) {
 		return
 	}
 	repo.loaded, repo.hash = true, crypto.SHA1
-	if d.setting(repo.commonDir+"/config", "objectformat") == "sha256" {
+	if gitconfig.Read(d.ws, repo.top)["extensions.objectformat"] == "sha256" {
 		repo.hash = crypto.SHA256
 	}
 	info, err := os.Stat(repo.gitDir + "/index")

@@ -16,14 +16,14 @@ func (d *Disk) Fits(glob, name string) Truth {
 		return Maybe
 	}
 	if ending, ok := strings.CutPrefix(glob, "*"); ok && !strings.ContainsAny(ending, `*?[\`) {
-		return truth(strings.HasSuffix(name, ending))
+		return TruthOf(strings.HasSuffix(name, ending))
 	}
 	glob = strings.ReplaceAll(strings.ReplaceAll(glob, "[!", "[^"), "/", paths.Hole)
 	matched, err := path.Match(glob, strings.ReplaceAll(name, "/", paths.Hole))
 	if err != nil {
 		return Maybe
 	}
-	return truth(matched)
+	return TruthOf(matched)
 }
 
 // FitsEnding is Fits for a name, or for any part of it that follows a slash.
@@ -52,7 +52,7 @@ func (d *Disk) FitsPath(glob, name string, kind fs.FileMode) Truth {
 	if err != nil {
 		return Maybe
 	}
-	return truth(matched)
+	return TruthOf(matched)
 }
 
 // GlobCost is what a glob may spend on each byte of a name: it is written out anew for each way to read its braces.

@@ -3,12 +3,12 @@ package tree
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/git-pkgs/gitignore"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/gitconfig"
 	"toolgate/runtime/paths"
 )
 
@@ -52,7 +52,7 @@ func (g *ignores) match(r *rules, name string, isDir bool) Truth {
 		name += "/"
 	}
 	if result := r.MatchDetail(name[1:]); result.Matched {
-		return truth(result.Ignored)
+		return TruthOf(result.Ignored)
 	}
 	return Maybe
 }
@@ -84,7 +84,7 @@ func (g *ignores) load(dir string) *rules {
 func (g *ignores) gitRules(dir string, above *rules) *rules {
 	if repo := g.repositoryOf(dir); repo != nil && repo.top == dir {
 		r := new(rules)
-		g.add(r, dir, g.globalExcludes())
+		g.add(r, dir, g.globalExcludes(repo))
 		g.add(r, dir, repo.commonDir+"/info/exclude")
 		return r
 	}
@@ -114,23 +114,11 @@ func (g *ignores) add(r *rules, dir, file string) {
 }
 
 // globalExcludes returns the path of the user's own ignore file.
-func (d *Disk) globalExcludes() string {
-	home := d.ws.Home
-	config := cmp.Or(d.ws.Getenv("XDG_CONFIG_HOME"), home+"/.config") + "/git"
-	name := cmp.Or(d.setting(home+"/.gitconfig", "excludesfile"), d.setting(config+"/config", "excludesfile"), config+"/ignore")
+func (d *Disk) globalExcludes(repo *repository) string {
+	usual := cmp.Or(d.ws.Getenv("XDG_CONFIG_HOME"), d.ws.Home+"/.config") + "/git/ignore"
+	name := cmp.Or(gitconfig.Read(d.ws, repo.top)["core.excludesfile"], usual)
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		return home + "/" + rest
+		return d.ws.Home + "/" + rest
 	}
-	return paths.Join(home, name)
-}
-
-// setting returns the last value of a key in a file of git's configuration, whatever its section.
-func (d *Disk) setting(file, key string) string {
-	data, _ := d.contents(file, maxIgnoreFile) // a file that cannot be read sets nothing
-	for _, line := range slices.Backward(strings.Split(string(data), "\n")) {
-		if name, value, ok := strings.Cut(line, "="); ok && strings.EqualFold(strings.TrimSpace(name), key) {
-			return strings.Trim(value, " \t\r\"")
-		}
-	}
-	return ""
+	return paths.Join(repo.top, name)
 }

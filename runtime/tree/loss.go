@@ -122,7 +122,7 @@ func (del *Delete) Effect(place paths.Place) (effect op.Effect, ok bool) {
 		names += ", ..."
 	}
 	effect = op.Effect{
-		Kind: bundle.DiscardWork, Target: place.Name, Scope: place.Scope, Possible: !del.sure,
+		Kind: bundle.DiscardWork, Target: place.Name, Scope: place.Scope, Path: place.Path, Possible: !del.sure,
 		Sentence: fmt.Sprintf("it deletes %d %s that git cannot restore: %s", del.count, files, names),
 	}
 	ok = del.count > 0

@@ -60,7 +60,7 @@ func parsePathspecs(g GitFiles, top string) (specs []pathspec, root string) {
 func (d *Disk) fitsPathspecs(specs []pathspec, name string) Truth {
 	included, excluded := No, No
 	for _, spec := range specs {
-		fits := truth(paths.Holds(spec.path, name))
+		fits := TruthOf(paths.Holds(spec.path, name))
 		if spec.unsure || !d.ws.Budget.Spend(len(spec.path)/4) {
 			fits = Maybe
 		} else if spec.wild && fits == No {

@@ -39,7 +39,7 @@ func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
 	return func(yield func(Entry) bool) {
 		rules := ignores{Disk: d, git: f.GitIgnore, names: f.IgnoreFiles, entered: true}
 		visit := func(e Entry) step {
-			if !e.IsDir() && !want(e) || e.Depth > 0 && (e.Base() == ".git" || !d.admits(f, &rules, e)) {
+			if !e.IsDir() && !want(e) || e.Depth > 0 && (e.Base() == ".git" && f.MaxDepth != 1 || !d.admits(f, &rules, e)) {
 				return skip
 			}
 			if (!e.IsDir() || f.Folders && e.Depth > 0 && want(e)) && !yield(e) {
@@ -95,7 +95,7 @@ func (d *Disk) byGlobs(f *Filter, e Entry) Truth {
 			text, seen = strings.ToLower(text), strings.ToLower(name)
 		}
 		if fits := d.FitsPath(text, seen, e.Type); fits == Yes || fits == Maybe && !excludes {
-			return truth(!excludes)
+			return TruthOf(!excludes)
 		}
 		selective = selective || !excludes
 	}
@@ -108,25 +108,31 @@ func (d *Disk) byGlobs(f *Filter, e Entry) Truth {
 // maxSearched is the size of the largest file that a pattern is tried on.
 const maxSearched = 4 << 20
 
-// Matching yields the files of which a search would print a line. Links that it has not followed are passed over.
+// Matching yields the files of which a search would print a line.
 func (d *Disk) Matching(files Entries, p *Pattern) Entries {
 	return func(yield func(Entry) bool) {
 		for e := range files {
-			if e.Type != 0 {
-				continue
-			}
-			selects := Maybe
-			data, ok := d.contents(e.Path, maxSearched)
-			if utf16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")); ok && !utf16 {
-				selects = d.Selects(p, string(data))
-				// rg drops a BOM, and takes a NUL for the end of a line.
-				if plain := bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte{0}, []byte("\n")); !bytes.Equal(plain, data) {
-					selects = max(selects, d.Selects(p, string(plain)))
-				}
-			}
-			if e.Unsure = e.Unsure || selects == Maybe; selects != No && !yield(e) {
+			prints := d.Prints(e, p)
+			if e.Unsure = e.Unsure || prints == Maybe; prints != No && !yield(e) {
 				return
 			}
 		}
 	}
+}
+
+// Prints reports whether a search would print a line of a file. It passes over a link that has not been followed.
+func (d *Disk) Prints(e Entry, p *Pattern) Truth {
+	if e.Type != 0 {
+		return No
+	}
+	data, ok := d.contents(e.Path, maxSearched)
+	if utf16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")); !ok || utf16 || len(p.Texts) == 0 {
+		return Maybe
+	}
+	prints := d.Selects(p, string(data))
+	// rg drops a BOM, and takes a NUL for the end of a line.
+	if plain := bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte{0}, []byte("\n")); !bytes.Equal(plain, data) {
+		prints = max(prints, d.Selects(p, string(plain)))
+	}
+	return prints
 }

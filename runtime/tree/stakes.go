@@ -114,8 +114,7 @@ func (s *Stakes) test(place paths.Place, unsure bool) (met meeting, wanted bool)
 			wanted = s.met[met] < perRule
 		}
 	}
-	return met, wanted || s.secrets && (secret.File(place.Name) || place.Spelled != place.Name && secret.File(place.Spelled)) ||
-		s.guards != nil && s.guards(place)
+	return met, wanted || s.secrets && secret.Place(&place) || s.guards != nil && s.guards(place)
 }
 
 func (s *Stakes) place(e Entry) paths.Place {

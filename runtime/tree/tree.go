@@ -163,7 +163,7 @@ func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished b
 		if next := visit(at); next != enter || !at.IsDir() {
 			return next != stop
 		}
-		if at.Depth > 0 && wordlist.Has(dependencies, at.Base()) || follow && slices.Contains(open, at.Path) {
+		if at.Depth > 0 && IsDependency(at) || follow && slices.Contains(open, at.Path) {
 			return true
 		}
 		open = append(open, at.Path)
@@ -184,20 +184,8 @@ func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished b
 	return !root.Exists() || down(root)
 }
 
-// Children yields what a folder holds, each under its own name alone.
-func (d *Disk) Children(folder Entry) Entries {
-	return func(yield func(Entry) bool) {
-		d.walk(folder.Named(""), false, func(e Entry) step {
-			switch {
-			case e.Depth == 0:
-				return enter
-			case yield(e):
-				return skip
-			}
-			return stop
-		})
-	}
-}
+// IsDependency reports whether an entry is a folder of installed packages.
+func IsDependency(e Entry) bool { return wordlist.Has(dependencies, e.Base()) }
 
 // Relocate returns the entry that a name means in a folder. That is a known entry, unless the name was printed elsewhere.
 func (d *Disk) Relocate(known Entry, dir, name string) Entry {

@@ -10,7 +10,8 @@ const (
 	Yes
 )
 
-func truth(holds bool) Truth {
+// TruthOf returns Yes or No.
+func TruthOf(holds bool) Truth {
 	if holds {
 		return Yes
 	}

@@ -1,0 +1,200 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolgate/runtime/op"
+	"toolgate/runtime/program"
+	"toolgate/runtime/tree"
+)
+
+// options are what a command's arguments say about its walk.
+type options struct {
+	*program.Walk // nil if it has none
+	program.Sense // of all of them
+	given         []option
+	operands      []string // but for its pattern
+	lead          []string // its pattern, if that is an operand
+}
+
+type option struct {
+	program.Sense
+	program.Arg
+}
+
+const dialects = program.FixedText | program.BasicRegex | program.ExtendedRegex | program.PerlRegex | program.GlobPattern
+
+func optionsOf(c *op.Command) options {
+	o := options{Walk: program.WalkOf(&c.Use)}
+	if o.Walk == nil {
+		return o
+	}
+	o.Sense = o.Always
+	for _, arg := range c.Use.Args {
+		switch {
+		case arg.Option == "" && arg.Role.Is(program.Lead) && o.Kind != program.WalkFilter:
+			o.lead = []string{arg.Text}
+		case arg.Option == "" || arg.Option == "--search-path":
+			o.operands = append(o.operands, arg.Text)
+		case !slices.Contains(c.Use.Globals, arg.Word):
+			o.add(option{o.SenseOf(arg.Option), arg})
+		}
+	}
+	return o
+}
+
+func (o *options) add(given option) {
+	switch {
+	case given.Is(dialects):
+		o.Sense &^= dialects
+	case given.Is(program.IgnoresCase | program.SmartCase | program.MatchesCase):
+		o.Sense &^= program.IgnoresCase | program.SmartCase
+	case given.Is(program.Unrestricts) && o.Is(program.Unrestricts):
+		o.Sense |= program.ShowsHidden
+	}
+	o.Sense, o.given = o.Sense|given.Sense, append(o.given, given)
+}
+
+// values returns those of the options that have a sense.
+func (o *options) values(sense program.Sense) (texts []string) {
+	for _, given := range o.given {
+		if given.Is(sense) {
+			texts = append(texts, given.Text)
+		}
+	}
+	return texts
+}
+
+func (o *options) operandsOr(name string) []string {
+	if len(o.operands) == 0 {
+		return []string{name}
+	}
+	return o.operands
+}
+
+func (o *options) pattern() *tree.Pattern {
+	p := &tree.Pattern{
+		IgnoreCase: o.Is(program.IgnoresCase), SmartCase: o.Is(program.SmartCase), Invert: o.Is(program.Inverts), Multiline: o.Is(program.Multiline),
+		Word: o.Is(program.WholeWord), Line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
+	}
+	switch {
+	case o.Is(program.FixedText):
+		p.Dialect = tree.Fixed
+	case o.Is(program.BasicRegex):
+		p.Dialect = tree.Basic
+	case o.Is(program.ExtendedRegex):
+		p.Dialect = tree.Extended
+	}
+	if !o.Is(program.Untried|program.Unknown) && (!p.Invert || !o.Is(program.WholeLine) || p.Line) {
+		p.Texts = append(o.values(program.IsPattern), o.lead...)
+	}
+	return p
+}
+
+// status returns which files of a repository are meant.
+func (o *options) status() (status tree.Status) {
+	if o.Is(program.InTracked|program.Unknown) || !o.Is(program.InModified|program.InUntracked|program.InIgnored) {
+		status = tree.Tracked
+	}
+	if o.Is(program.InModified) {
+		status |= tree.Modified
+	}
+	if o.Is(program.InUntracked | program.Unknown) {
+		status |= tree.Untracked
+	}
+	// With --exclude-standard, git ls-files -o leaves out what is ignored, unless -i asks for just that.
+	if o.Is(program.InIgnored) && (!o.Is(program.IsExcludeRule) || o.Is(program.PrintsSome)) || o.Is(program.Unknown) {
+		status |= tree.Ignored
+	}
+	return status
+}
+
+// ignoring returns the filter of rg or fd, which also read an ignore file of their own.
+func (o *options) ignoring(dir, own string) *tree.Filter {
+	f := &tree.Filter{Dir: dir, Follow: o.Is(program.FollowsLinks)}
+	if o.Is(program.Unknown) {
+		return f
+	}
+	if f.SkipHidden = !o.Is(program.ShowsHidden); !o.Is(program.NoIgnore | program.Unrestricts) {
+		f.GitIgnore, f.IgnoreFiles = true, []string{own, ".ignore"}
+	}
+	for _, given := range o.given {
+		switch {
+		case given.Is(program.IsDepth):
+			f.MaxDepth, _ = strconv.Atoi(given.Text) // what is no number sets no limit
+		case given.Is(program.IsGlob):
+			f.Globs = append(f.Globs, tree.Glob{Text: given.Text})
+		case given.Is(program.IsExcludeRule):
+			f.Globs = append(f.Globs, tree.Glob{Text: "!" + given.Text})
+		case given.Is(program.IsFileType):
+			f.Types = append(f.Types, program.TypeGlobs(given.Text)...)
+		}
+	}
+	for _, glob := range o.values(program.IsGlobAnyCase) { // rg puts them after the others
+		f.Globs = append(f.Globs, tree.Glob{Text: glob, IgnoreCase: true})
+	}
+	return f
+}
+
+// grepExcludes applies --include, --exclude and --exclude-dir. The last that fits decides, and if none does, the first.
+func (o *options) grepExcludes(disk *tree.Disk) func(tree.Entry) bool {
+	return func(e tree.Entry) bool {
+		name := e.Name()
+		name, excluded := name[strings.LastIndexByte(name, '/')+1:], false
+		for _, given := range slices.Backward(o.given) {
+			switch {
+			case e.IsDir() && given.Is(program.IsExcludeDir) && disk.Fits(strings.TrimSuffix(given.Text, "/"), name) == tree.Yes:
+				return true
+			case e.IsDir():
+			case given.Is(program.IsExclude) && disk.Fits(given.Text, name) == tree.Yes:
+				return true
+			case given.Is(program.IsInclude) && max(disk.Fits(given.Text, name), disk.Fits(given.Text, e.Name())) != tree.No:
+				return false
+			case given.Is(program.IsInclude | program.IsExclude):
+				excluded = given.Is(program.IsInclude)
+			}
+		}
+		return excluded
+	}
+}
+
+// copyExcludes applies the excludes of tar, rsync, zip and their like. An option that may let a file in again ends them.
+func (o *options) copyExcludes(disk *tree.Disk, c *op.Command) func(tree.Entry) bool {
+	var tests []func(name string, e tree.Entry) tree.Truth
+	firstOperand := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" })
+	for _, given := range o.given {
+		switch glob := given.Text; {
+		case given.Is(program.Untried):
+			return nil
+		case given.Is(program.IsExclude) && (c.Use.Program() != "tar" || firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word):
+			tests = append(tests, func(name string, _ tree.Entry) tree.Truth { return disk.FitsEnding(glob, name) })
+		case given.Is(program.IsExcludeRule) && !strings.Contains(glob, "{"):
+			if strings.Contains(strings.TrimSuffix(glob, "/"), "/") && glob[0] != '/' {
+				glob = "**/" + glob
+			}
+			tests = append(tests, func(name string, e tree.Entry) tree.Truth { return disk.FitsPath(glob, name, e.Type) })
+		case given.Is(program.IsExcludePath):
+			for _, glob := range excludedPaths(c, given.Arg) {
+				tests = append(tests, func(name string, _ tree.Entry) tree.Truth { return disk.Fits(glob, strings.TrimPrefix(name, "./")) })
+			}
+		}
+	}
+	return func(e tree.Entry) bool {
+		name := e.Name()
+		return slices.ContainsFunc(tests, func(test func(string, tree.Entry) tree.Truth) bool { return test(name, e) == tree.Yes })
+	}
+}
+
+// excludedPaths returns the value of an option and, for zip, the words up to the next option.
+func excludedPaths(c *op.Command, arg program.Arg) []string {
+	globs := []string{strings.TrimPrefix(arg.Text, "./")}
+	for _, word := range c.Words[arg.Word+1:] {
+		if c.Use.Program() != "zip" || strings.HasPrefix(word, "-") || c.Words[arg.Word] != arg.Text {
+			break
+		}
+		globs = append(globs, strings.TrimPrefix(word, "./"))
+	}
+	return globs
+}
