@@ -32,7 +32,7 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 			tool := &tools[t]
 			in := i.input(tool, place)
 			if place.Dir {
-				i.matchPath(&in.hits, tool, &place, place.Name+"/", stopRules)
+				i.matchFolder(&in.hits, tool, place)
 			}
 			switch {
 			case in.stop == nil && in.allow == nil && tool.Default.Mode == bundle.Deny:

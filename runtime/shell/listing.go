@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -234,4 +236,18 @@ func commonFolder(samples []string) string {
 		return "."
 	}
 	return path.Dir(samples[0])
+}
+
+// transformListed is transform for a value that may be a listing, as in ${file%.js}.
+func (w *walker) transformListed(p *syntax.ParamExp, value field, at world) field {
+	if !w.isListing(value) || w.transform(p, literal("x")).unknown {
+		return w.transform(p, value)
+	}
+	_, l, _ := w.listingIn(value.text)
+	source := w.source
+	return w.standIn(w.renamed(l, at.dir, func(name string) string {
+		defer func(current string) { w.source = current }(w.source)
+		w.source = source
+		return w.transform(p, literal(name)).text
+	}))
 }

@@ -40,7 +40,7 @@ func (d *Disk) FitsPath(glob, name string, kind fs.FileMode) Truth {
 	switch {
 	case onlyFolders && kind != fs.ModeDir:
 		return No
-	case paths.HasHole(glob) || strings.Contains(glob, "[:") || !d.ws.Budget.Spend(GlobCost(glob)*len(name)):
+	case paths.HasHole(glob) || strings.Contains(glob, "[:") || !d.ws.Budget.Spend(globCost(glob)*len(name)):
 		return Maybe
 	case !strings.Contains(glob, "/"):
 		name = path.Base(name)
@@ -55,8 +55,8 @@ func (d *Disk) FitsPath(glob, name string, kind fs.FileMode) Truth {
 	return TruthOf(matched)
 }
 
-// GlobCost is what a glob may spend on each byte of a name: it is written out anew for each way to read its braces.
-func GlobCost(glob string) int {
+// globCost is what a glob may spend on each byte of a name: it is written out anew for each way to read its braces.
+func globCost(glob string) int {
 	const unaffordable = 1 << 30
 	cost := min(len(glob)*(1+strings.Count(glob, "{")), unaffordable)
 	for group := range strings.SplitSeq(glob, "{") {

@@ -1,45 +1,80 @@
 package omp
 
 import (
+	"errors"
 	"iter"
-	"math"
 	"path"
+	"regexp/syntax"
 	"strings"
 
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
 	"toolgate/runtime/host"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
 
 // search reads a search of file contents. What it is aimed at is also opened, as by read.
 func search(m *mapper, r *row) {
-	if pattern := m.text(r.key); pattern != "" {
-		m.add(r.virtual, paths.Text(pattern))
+	if pattern := m.Text(r.key); pattern != "" {
+		m.Add(r.virtual, paths.Text(pattern))
 	} else {
 		unknownShape(m, r)
 	}
 	for name := range m.targets("path") {
 		if m.uri(name, r.virtual) {
 			if isRemote(name) {
-				m.operands(bundle.ReadFile, remote(name))
+				m.Operands(bundle.ReadFile, remote(name))
 			}
 			continue
 		}
 		name = m.file(name)
 		root, glob := m.root(r.virtual, name)
-		m.operands(bundle.ReadFile, root...)
-		if glob != "" {
+		m.Operands(bundle.ReadFile, root...)
+		below := m.searchBelow(r)
+		if below.Roots = root; glob != "" {
+			below.Globs = []string{glob}
 			// Deny and confirm rules see the glob itself too, since omp follows it deeper than it is written.
 			spelled := root[0]
 			spelled.Spelled = m.locate(name)[0].Name
-			m.operands(bundle.ReadFile, spelled)
-			m.operands(bundle.ReadFile, m.matches(root[0].Path, glob, strings.Count(glob, "/"))...)
+			m.Operands(bundle.ReadFile, spelled)
+		}
+		if root[0].Dir {
+			m.Append(op.Operation{Tool: bundle.ReadFile, Operand: true, Search: &below})
 		}
 	}
 }
+
+// searchBelow says how a search goes through folders. Only grep's pattern can be tried on a line.
+func (m *mapper) searchBelow(r *row) op.Search {
+	isOff := func(key string) bool {
+		value := host.Get(m.Input, key)
+		return host.IsGiven(value) && value.Type() != fastjson.TypeTrue
+	}
+	s := op.Search{Hidden: true, NoIgnore: isOff("gitignore"), IgnoreCase: isOff("case")}
+	if r.key == "pattern" {
+		s.Pattern = asOmpReads(m.Text(r.key))
+	}
+	return s
+}
+
+// asOmpReads takes parentheses for text where they do not pair, as in `connect(`.
+func asOmpReads(pattern string) string {
+	if len(pattern) > maxPattern {
+		return ""
+	}
+	var fault *syntax.Error
+	_, err := syntax.Parse(pattern, syntax.Perl)
+	if errors.As(err, &fault) && (fault.Code == syntax.ErrMissingParen || fault.Code == syntax.ErrUnexpectedParen) && !strings.Contains(pattern, "[") {
+		pattern = strings.NewReplacer(`\\`, `\\`, `\(`, `\(`, `\)`, `\)`, "(", `\(`, ")", `\)`).Replace(pattern)
+	}
+	return pattern
+}
+
+// maxPattern is far longer than what people search for.
+const maxPattern = 4096
 
 func searchRoots(m *mapper, r *row) {
 	for name := range m.targets(r.key) {
@@ -50,8 +85,9 @@ func searchRoots(m *mapper, r *row) {
 }
 
 // sourceTypes are the files that ast_edit can parse.
-const sourceTypes = ".astro .bash .c .cc .cjs .clj .cmake .cpp .cs .css .cts .cxx .dart .erl .ex .exs .go .graphql .h .hcl .hpp .hs .htm .html .ini .java .jl .js " +
-	".json .jsx .kt .kts .lua .m .md .mjs .ml .mts .nix .php .pl .proto .ps1 .py .pyi .r .rb .rs .scala .sh .sol .sql .svelte .swift .tf .toml .ts .tsx .vue .xml .yaml .yml .zig .zsh"
+const sourceTypes = ".astro .bash .c .cc .cjs .clj .cmake .cpp .cs .css .cts .cxx .dart .erl .ex .exs .go .graphql .h .hcl .hpp .hs .htm " +
+	".html .ini .java .jl .js .json .jsx .kt .kts .lua .m .md .mjs .ml .mts .nix .php .pl .proto .ps1 .py .pyi .r .rb .rs .scala .sh .sol " +
+	".sql .svelte .swift .tf .toml .ts .tsx .vue .xml .yaml .yml .zig .zsh"
 
 // sourceTrees reads ast_edit, whose rewrites are later applied by a call that names no path.
 func sourceTrees(m *mapper, r *row) {
@@ -67,9 +103,9 @@ func sourceTrees(m *mapper, r *row) {
 		if !root[0].Dir {
 			continue
 		}
-		for _, file := range m.matches(root[0].Path, path.Join("**", glob), math.MaxInt) {
+		for _, file := range m.matches(root[0].Path, path.Join("**", glob)) {
 			if wordlist.Has(sourceTypes, strings.ToLower(path.Ext(file.Name))) {
-				m.operands(r.virtual, file)
+				m.Operands(r.virtual, file)
 			}
 		}
 	}
@@ -90,7 +126,7 @@ func (m *mapper) targets(key string) iter.Seq[string] {
 	}
 	return func(yield func(string) bool) {
 		for _, name := range names {
-			if m.affords(len(name)) && !yield(strings.ReplaceAll(name, `\`, "/")) {
+			if m.Affords(len(name)) && !yield(strings.ReplaceAll(name, `\`, "/")) {
 				return
 			}
 		}
@@ -109,11 +145,11 @@ func entries(argument string) []string {
 
 // root adds where a search starts, and returns that with the glob below it. A file of the whole name is no glob.
 func (m *mapper) root(tool, name string) (root []paths.Place, glob string) {
-	if root = m.locate(name); !exists(root) {
+	if root = m.locate(name); !host.Exists(root) {
 		name, glob = globRoot(name)
 		root = m.locate(name)
 	}
-	m.add(tool, root...)
+	m.Add(tool, root...)
 	return root, glob
 }
 
