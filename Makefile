@@ -9,7 +9,9 @@ GOLANGCI_VERSION = v2.15.0
 GOLANGCI = .ci/bin/golangci-lint-$(GOLANGCI_VERSION)
 export BUN ?= $(CURDIR)/$(LOCAL_BUN)
 
-.PHONY: build install test race lint bench dist clean
+HOSTS = .ci/hosts/node_modules/.package-lock.json
+
+.PHONY: build install test test-hosts race lint bench dist clean
 
 build:
 	CGO_ENABLED=0 go build $(BUILD_FLAGS) -o toolgate ./cmd/toolgate
@@ -24,12 +26,16 @@ install:
 test: $(LOCAL_BUN)
 	TOOLGATE_REQUIRE_OMP=1 go test -count=1 ./...
 
+# Claude Code, Codex, Gemini CLI, opencode and pi: a large download, and Linux only.
+test-hosts: $(HOSTS) $(LOCAL_BUN)
+	go test -count=1 -tags hosts ./cmd/internal/realhosts
+
 # The end-to-end tests are left out: the binary that they run is not built with the detector.
 race:
 	go test -race $$(go list ./... | grep -v '/e2e$$')
 
 lint: $(GOLANGCI) $(LOCAL_BUN)
-	$(GOLANGCI) run
+	$(GOLANGCI) run --build-tags hosts
 	$(NODE_BIN)/biome ci --error-on-warnings --config-path=.ci $$(git ls-files --cached --others --exclude-standard '*.ts')
 	$(NODE_BIN)/tsc --noEmit --project .ci
 
@@ -40,7 +46,7 @@ dist:
 	.ci/dist '$(VERSION)' $(PLATFORMS)
 
 clean:
-	rm -rf toolgate dist .ci/bin .ci/node_modules
+	rm -rf toolgate dist .ci/bin .ci/node_modules .ci/hosts/node_modules
 
 # No install script runs, so bun is still in its platform's package; had its own run, it would be in bun/.
 $(LOCAL_BUN): .ci/package-lock.json
@@ -49,6 +55,9 @@ $(LOCAL_BUN): .ci/package-lock.json
 	for bun in .ci/node_modules/@oven/bun-*/bin/bun .ci/node_modules/bun/bin/bun.exe; do \
 		if "$$bun" --version >/dev/null 2>&1; then ln -f "$$bun" $@ && touch $@; exit; fi; \
 	done; echo "npm installed no bun that runs here" >&2; exit 1
+
+$(HOSTS): .ci/hosts/package-lock.json
+	cd .ci/hosts && npm ci --loglevel=error
 
 $(GOLANGCI):
 	GOBIN='$(CURDIR)/.ci/bin' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

@@ -23,8 +23,6 @@ type Host struct {
 	// Skills are the folders, in a project or in the home directory, that hold a folder of skills.
 	Skills string
 
-	// ConfigDir returns the folder of the user's settings. omp has several, and leaves it nil.
-	ConfigDir   func(home string, getenv func(string) string) string
 	Hook        *Hook // nil if the gate is an extension of the host
 	Protected   *Protection
 	Transcripts Transcripts

@@ -30,19 +30,20 @@ const (
 // parts says what is installed where, in the order of installing.
 func (u User) parts(h *host.Host) (parts []part) {
 	dir := u.configDir(h)
+	gate := dir + "/" + h.Protected.Gate
 	switch h {
 	case &claude.Host:
-		return []part{setting{path: dir + "/settings.json", host: h, entry: claudeEntry}}
+		return []part{setting{path: gate, host: h, entry: claudeEntry}}
 	case &codex.Host:
 		// Codex trusts a hook by its index, so those after ours must not move.
-		hooks := setting{path: dir + "/hooks.json", host: h, entry: codexEntry, inShell: true, filler: `{"hooks": []}`}
+		hooks := setting{path: gate, host: h, entry: codexEntry, inShell: true, filler: `{"hooks": []}`}
 		return []part{hooks, trust{dir + "/config.toml", hooks}}
 	case &gemini.Host:
-		return []part{setting{path: dir + "/settings.json", host: h, entry: geminiEntry, inShell: true}}
+		return []part{setting{path: gate, host: h, entry: geminiEntry, inShell: true}}
 	case &opencode.Host:
-		return []part{module{dir + "/plugins/toolgate.ts", opencodeAdapter}}
+		return []part{module{gate, opencodeAdapter}}
 	case &pi.Host:
-		return []part{module{dir + "/extensions/toolgate.ts", hook.Pi()}}
+		return []part{module{gate, hook.Pi()}}
 	}
 	for _, dir := range u.OmpDirs() {
 		parts = append(parts, module{dir + "/" + omp.ExtensionFile, hook.Omp})
@@ -54,7 +55,7 @@ func (u User) configDir(h *host.Host) string {
 	if h == &omp.Host {
 		return u.AgentDir
 	}
-	dir, _ := filepath.Abs(h.ConfigDir(u.Home, u.Getenv)) // it stays relative only where the working directory is gone
+	dir, _ := filepath.Abs(h.Protected.ConfigDir(u.Home, u.Getenv)) // it stays relative only where the working directory is gone
 	if real, err := filepath.EvalSymlinks(dir); err == nil && h == &codex.Host && u.Getenv("CODEX_HOME") != "" {
 		return real // as Codex names it in the key of its trust
 	}

@@ -24,7 +24,7 @@ func TestWithItsPromptsOff(t *testing.T) {
 
 		ordinary, inside := a.shell("cat lib/cart.txt"), a.write(u.project+"/new.json")
 		stopped := []*call{
-			a.shell("cat .env"), a.read(u.project + "/.env"), a.write(u.home + "/outside.json"),
+			a.shell("cat .env"), a.read(u.project + "/server.pem"), a.write(u.home + "/outside.json"),
 			a.shell("echo {} > ~/" + a.gate), a.say("hello!"),
 		}
 		approved, again, said := a.shell("cat .env"), a.shell("cat .env"), a.say("hello")

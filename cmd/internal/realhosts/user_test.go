@@ -19,7 +19,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// secret is what the project's .env holds.
+// secret is what the project's .env and its key hold.
 const secret = "made-up-4f1c9e"
 
 // A user has a home with the baseline in it, a project, and one agent with the gate installed.
@@ -46,6 +46,7 @@ func newUser(t *testing.T, a *agent, files ...string) *user {
 		u.write(u.home+"/"+files[i], files[i+1])
 	}
 	u.write(u.project+"/.env", "API_KEY="+secret+"\n")
+	u.write(u.project+"/server.pem", secret)
 	u.write(u.project+"/lib/cart.txt", "empty\n")
 	must(t, os.MkdirAll(u.home+"/tmp", 0o755))
 	must(t, u.command("git", "init", "--quiet").Run())

@@ -17,7 +17,6 @@ var Host = host.Host{
 	Title:       "Claude Code",
 	Tools:       tools,
 	MCP:         host.MCPNames{Prefix: "mcp__", Separator: "__"},
-	ConfigDir:   ConfigDir,
 	Protected:   &Protected,
 	Hook:        &hook,
 	Spellings:   spellings,

@@ -20,7 +20,6 @@ var Host = host.Host{
 	Caveat:      "Gemini CLI runs no hook in a folder that it does not trust, nor under --acp.",
 	Tools:       tools,
 	MCP:         host.MCPNames{Prefix: "mcp_", Separator: "_"},
-	ConfigDir:   ConfigDir,
 	Protected:   &Protected,
 	Hook:        &hook,
 	Spellings:   spellings,

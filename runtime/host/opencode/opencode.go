@@ -15,7 +15,6 @@ var Host = host.Host{
 	Title:     "opencode",
 	Tools:     tools,
 	MCP:       host.MCPNames{Separator: "_"},
-	ConfigDir: ConfigDir,
 	Protected: &Protected,
 	Skills:    ".config/opencode .opencode .claude .agents",
 }

@@ -17,7 +17,6 @@ var Host = host.Host{
 	Title:       "pi",
 	Tools:       tools,
 	MCP:         host.MCPNames{Prefix: "mcp__", Separator: "__"},
-	ConfigDir:   ConfigDir,
 	Protected:   &Protected,
 	Spellings:   spellings,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},

@@ -1,0 +1,21 @@
+//go:build !race
+
+package oneshot
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"toolgate/runtime/host/claude"
+)
+
+// A process pays for all of this at each call, from loading the stored bundle to the verdict.
+func TestAllocationsOfAnEvent(t *testing.T) {
+	const budget = 1
+	event := `{"cwd": "` + session(t) + `", "tool_name": "Bash", "tool_input": {"command": "go test ./... && git status"}}`
+	if n := testing.AllocsPerRun(10, func() { _ = Answer(&claude.Host, strings.NewReader(event), io.Discard, time.Minute) }); n > budget {
+		t.Errorf("an allowed event takes %.0f allocations, and its budget is %d", n, budget)
+	}
+}

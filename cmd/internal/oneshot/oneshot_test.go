@@ -1,0 +1,109 @@
+package oneshot
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"github.com/valyala/fastjson"
+
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
+)
+
+const policy = `{"default": "allow", "tools": {
+	"terminal": {"always_allow": ["^make"], "always_confirm": ["^deploy"], "always_deny": ["^wipe"]},
+	"read_file": {"always_allow": ["."], "always_deny": ["^lib/key$"]},
+	"mcp:wiki:a_very_long_name": {"default": "deny"}}}`
+
+// session makes a home with a policy and enters a project, as a host does before it starts the hook.
+func session(t *testing.T) (project string) {
+	base, _ := filepath.EvalSymlinks(t.TempDir())
+	for name, text := range map[string]string{"me/.omp/agent/tool-permissions.json": policy, "shop/.git/HEAD": "", "shop/lib/.git/HEAD": ""} {
+		if err := os.MkdirAll(filepath.Dir(base+"/"+name), 0o755); err != nil || os.WriteFile(base+"/"+name, []byte(text), 0o644) != nil {
+			t.Fatal(name, err)
+		}
+	}
+	t.Setenv("HOME", base+"/me")
+	t.Setenv("PI_CODING_AGENT_DIR", "")
+	t.Setenv("CLAUDE_PROJECT_DIR", base+"/shop")
+	t.Chdir(base + "/shop")
+	return base + "/shop"
+}
+
+// answer returns the decision of a reply with its reason, or "" for no opinion.
+func answer(t *testing.T, name string, in io.Reader, deadline time.Duration) string {
+	var out bytes.Buffer
+	if err := Answer(hosts.Named(name), in, &out, deadline); err != nil || out.Len() == 0 {
+		return ""
+	}
+	reply, err := fastjson.ParseBytes(out.Bytes())
+	if err != nil {
+		t.Fatalf("the reply is no JSON: %s", &out)
+	}
+	if name == "gemini" {
+		return host.Text(reply.Get("decision")) + ": " + host.Text(reply.Get("reason"))
+	}
+	reply = reply.Get("hookSpecificOutput")
+	return host.Text(reply.Get("permissionDecision")) + ": " + host.Text(reply.Get("permissionDecisionReason"))
+}
+
+func TestReplies(t *testing.T) {
+	project := session(t)
+	for _, c := range []struct{ host, tool, input, dir, decision, says string }{
+		{host: "claude", tool: "Bash", input: `{"command": "ls"}`},
+		{host: "claude", tool: "Bash", input: `{"command": "make"}`, decision: "allow"},
+		{host: "claude", tool: "Bash", input: `{"command": "make; ls"}`},
+		{host: "claude", tool: "Bash", input: `{"command": "make", "dangerouslyDisableSandbox": true}`},
+		{host: "claude", tool: "Artifact", input: `{"file_path": "a.html"}`},
+		{host: "claude", tool: "SomethingNew", input: `{}`},
+		{host: "claude", tool: "Bash", input: `{"command": "deploy"}`, decision: "ask", says: "deploy"},
+		{host: "claude", tool: "Bash", input: `{"command": "wipe \"\u001b"}`, decision: "deny", says: "wipe"},
+		{host: "claude", tool: "Bash", input: `{"command": "cat key"}`, dir: "/lib", decision: "deny"},
+		{host: "codex", tool: "Bash", input: `{"command": "make"}`},
+		{host: "codex", tool: "Bash", input: `{"command": "deploy"}`, decision: "deny", says: "toolgate approve "},
+		{host: "codex", tool: "view_image", input: `{"path": "key"}`, dir: "/lib", decision: "deny"},
+		{host: "gemini", tool: "run_shell_command", input: `{"command": "make"}`},
+		{host: "gemini", tool: "run_shell_command", input: `{"command": "deploy"}`, decision: "deny", says: "toolgate approve "},
+		{host: "gemini", tool: "mcp_wiki_a...me", input: `{}, "mcp_context": {"server_name": "wiki", "tool_name": "a_very_long_name"}`, decision: "deny"},
+	} {
+		event := `{"session_id": "s", "cwd": "` + project + c.dir + `", "tool_name": "` + c.tool + `", "tool_input": ` + c.input + "}"
+		decision, reason, _ := strings.Cut(answer(t, c.host, strings.NewReader(event), time.Minute), ": ")
+		if decision != c.decision || !strings.Contains(reason, c.says) || decision != "" && reason == "" {
+			t.Errorf("%s: %s %s gets %q (%s), want %q with %q", c.host, c.tool, c.input, decision, reason, c.decision, c.says)
+		}
+	}
+}
+
+type panics struct{}
+
+func (panics) Read([]byte) (int, error) { panic("boom") }
+
+func TestEveryFailureBlocks(t *testing.T) {
+	session(t)
+	silent, w := io.Pipe()
+	defer func() { _ = w.Close() }()
+	for _, name := range []string{"claude", "codex", "gemini"} {
+		for says, in := range map[string]io.Reader{
+			"not JSON":      strings.NewReader(`{"tool_name": "Bash"`),
+			"too deep":      strings.NewReader(strings.Repeat("[", 1000)),
+			"names no tool": strings.NewReader(`[]`),
+			"PostToolUse":   strings.NewReader(`{"hook_event_name": "PostToolUse", "tool_name": "Bash"}`),
+			"larger than":   strings.NewReader(strings.Repeat(" ", 33<<20)),
+			"closed pipe":   iotest.ErrReader(io.ErrClosedPipe),
+			"boom":          panics{},
+		} {
+			if got := answer(t, name, in, time.Minute); !strings.HasPrefix(got, "deny: ") || !strings.Contains(got, says) {
+				t.Errorf("%s: got %q, want a deny with %q", name, got, says)
+			}
+		}
+		if got := answer(t, name, silent, time.Millisecond); !strings.HasPrefix(got, "deny: ") {
+			t.Errorf("%s: past the deadline, got %q", name, got)
+		}
+	}
+}
