@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -31,7 +32,7 @@ func installCommand() *cobra.Command {
 		if others := hostsWhere(func(h *host.Host) bool { return agents.Present(h, u) && !agents.Installed(h, u) }); !named && others != "" {
 			stdout.line("You have other agents too. To gate them: toolgate install %s", others)
 		}
-		return err
+		return cmp.Or(err, k.MarkInstalled())
 	})
 	cmd.Short = "Hook toolgate into omp, or into other coding agents"
 	cmd.Long = `Hook toolgate into each host: ` + strings.Join(hosts.Names(), ", ") + `. With none, it is omp, in every profile.
@@ -50,6 +51,9 @@ func uninstallCommand() *cobra.Command {
 		others := hostsWhere(func(h *host.Host) bool { return agents.Installed(h, u) })
 		if !named && others != "" {
 			stdout.line("Other agents are still gated. To take it out of them: toolgate uninstall %s", others)
+		}
+		if err == nil && others == "" && !agents.Installed(hosts.All[0], u) {
+			return k.ForgetInstalled()
 		}
 		return err
 	})

@@ -99,13 +99,26 @@ func Text(v *fastjson.Value) string { return string(v.GetStringBytes()) }
 
 // Strings calls each with every string in a value, however deep.
 func Strings(v *fastjson.Value, each func([]byte)) {
-	if v != nil && v.Type() == fastjson.TypeString {
-		each(v.GetStringBytes())
+	leaves(v, func(leaf *fastjson.Value) {
+		if leaf.Type() == fastjson.TypeString {
+			each(leaf.GetStringBytes())
+		}
+	})
+}
+
+// leaves calls each with every string, number and boolean in a value.
+func leaves(v *fastjson.Value, each func(*fastjson.Value)) {
+	switch {
+	case !IsGiven(v):
+	case v.Type() == fastjson.TypeArray:
+		for _, item := range v.GetArray() {
+			leaves(item, each)
+		}
+	case v.Type() == fastjson.TypeObject:
+		v.GetObject().Visit(func(_ []byte, member *fastjson.Value) { leaves(member, each) })
+	default:
+		each(v)
 	}
-	for _, item := range v.GetArray() {
-		Strings(item, each)
-	}
-	v.GetObject().Visit(func(_ []byte, member *fastjson.Value) { Strings(member, each) })
 }
 
 // List returns the scalars of a list as a host would coerce them. A lone one is a list of one.

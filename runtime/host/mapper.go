@@ -111,9 +111,13 @@ func (m *Mapper) mcp(tool string) {
 	o := op.Operation{Tool: tool}
 	m.Input.GetObject().Visit(func(key []byte, value *fastjson.Value) {
 		argument := string(key)
-		Strings(value, func(text []byte) {
-			if m.Affords(len(text)) {
+		leaves(value, func(leaf *fastjson.Value) {
+			switch text := leaf.GetStringBytes(); {
+			case !m.Affords(len(text)):
+			case leaf.Type() == fastjson.TypeString:
 				o.Inputs, o.Arguments = append(o.Inputs, paths.Text(string(text))), append(o.Arguments, argument)
+			default:
+				o.Scalars = append(o.Scalars, op.Scalar{Argument: argument, Text: leaf.String()})
 			}
 		})
 	})

@@ -50,12 +50,16 @@ func (h *Host) Knows(tool string) bool { return h.Lists(tool) || h.MCP.fits(tool
 
 // Spell returns the host's name for a virtual tool or for a policy's MCP key, or "" if it has none.
 func (h *Host) Spell(key string) string {
-	if parts := strings.SplitN(key, ":", 3); len(parts) == 3 && strings.EqualFold(parts[0], "mcp") {
+	namedAsPolicies := h.MCP == MCPNames{bundle.MCPPrefix, "_"}
+	if parts := strings.SplitN(key, ":", 3); len(parts) == 3 && strings.EqualFold(parts[0], "mcp") && !namedAsPolicies {
 		return h.MCP.Prefix + parts[1] + h.MCP.Separator + parts[2]
 	}
 	virtual := bundle.ToolName(key)
 	if rest, ok := strings.CutPrefix(virtual, bundle.MCPPrefix); ok && !h.Knows(key) {
 		return h.MCP.Prefix + rest
+	}
+	if virtual == bundle.DeletePath || virtual == bundle.MovePath {
+		virtual = bundle.EditFile
 	}
 	// Where no tool is that virtual tool, another one does its work.
 	for _, wanted := range []string{virtual, standIn(virtual)} {
@@ -73,7 +77,7 @@ func standIn(virtual string) string {
 	switch virtual {
 	case bundle.Fetch, bundle.Skill:
 		return bundle.ReadFile
-	case bundle.WriteFile, bundle.DeletePath, bundle.MovePath:
+	case bundle.WriteFile:
 		return bundle.EditFile
 	}
 	return ""

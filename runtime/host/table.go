@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	"github.com/valyala/fastjson"
@@ -121,29 +120,4 @@ func Subagent(m *Mapper, t *Tool) {
 // MCPResource reads a resource of an MCP server as that server's tool read_resource, so that a key for the whole server holds.
 func MCPResource(m *Mapper, t *Tool) {
 	m.mcp(bundle.ToolName("mcp:" + m.Text(t.Key) + ":read_resource"))
-}
-
-// Skill reads the name of a skill. Rules see the SKILL.md of each skill of that name, and else the place for the user's own.
-func Skill(m *Mapper, t *Tool) {
-	name, ok := m.required(t)
-	if !ok {
-		return
-	}
-	ws, found := m.Workspace, false
-	file := func(base, folder string) string { return path.Join(base, folder, "skills", name, "SKILL.md") }
-	bases := []string{ws.Home, ws.Root}
-	for dir := ws.Cwd; dir != ws.Root && dir != "/"; dir = path.Dir(dir) {
-		bases = append(bases, dir)
-	}
-	for _, base := range bases {
-		for folder := range strings.FieldsSeq(m.host.Skills) {
-			if ws.Locate("/", file(base, folder)).Exists && m.Affords(len(name)) {
-				m.Add(t.Virtual, paths.Text(file(base, folder)))
-				found = true
-			}
-		}
-	}
-	if own, _, _ := strings.Cut(m.host.Skills, " "); !found {
-		m.Add(t.Virtual, paths.Text(file(ws.Home, own)))
-	}
 }

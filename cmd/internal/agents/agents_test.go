@@ -148,7 +148,7 @@ func TestUninstallKeepsLaterChanges(t *testing.T) {
 func TestEditsAreFoundAndMended(t *testing.T) {
 	self, _ := Binary()
 	for _, c := range [][4]string{
-		{"hooks.json", "30", "31", "edited"},
+		{"hooks.json", ": 30", ": 31", "edited"},
 		{"hooks.json", `{"hooks": [{"type`, other + `, {"hooks": [{"type`, "does not trust"},
 		{"config.toml", "sha256:", "sha256:0", "does not trust"},
 		{"config.toml", "trusted_hash", "enabled = false\ntrusted_hash", "does not trust"},

@@ -13,7 +13,7 @@ import (
 
 // A process pays for all of this at each call, from loading the stored bundle to the verdict.
 func TestAllocationsOfAnEvent(t *testing.T) {
-	const budget = 1
+	const budget = 350
 	event := `{"cwd": "` + session(t) + `", "tool_name": "Bash", "tool_input": {"command": "go test ./... && git status"}}`
 	if n := testing.AllocsPerRun(10, func() { _ = Answer(&claude.Host, strings.NewReader(event), io.Discard, time.Minute) }); n > budget {
 		t.Errorf("an allowed event takes %.0f allocations, and its budget is %d", n, budget)

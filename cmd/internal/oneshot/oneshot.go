@@ -54,6 +54,7 @@ func reply(h *host.Host, in io.Reader) []byte {
 		return failure(h, err)
 	}
 	k := loader.New()
+	k.Host = h.Name
 	session, err := k.Session(e.Project)
 	if err != nil {
 		return failure(h, err)

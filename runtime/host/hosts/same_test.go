@@ -44,7 +44,8 @@ const rules = `"tools": {
 
 func gate(t *testing.T, policy string, files ...string) *runtime.Gate {
 	ws := workspace(t, files...)
-	b := compiler.Compile(compiler.Input{Global: []compiler.Source{{Path: ws.AgentDir + "/tool-permissions.json", Data: []byte(policy)}}, Home: ws.Home})
+	b, err := compiler.Compile([]compiler.Source{{Path: ws.AgentDir + "/tool-permissions.json", Data: []byte(policy)}})
+	must(t, err)
 	return runtime.New(b, ws)
 }
 

@@ -14,10 +14,11 @@ import (
 
 // Host is omp.
 var Host = host.Host{
-	Name:  "omp",
-	Title: "omp",
-	Tools: tools{},
-	MCP:   host.MCPNames{Prefix: bundle.MCPPrefix, Separator: "_"},
+	Name:   "omp",
+	Title:  "omp",
+	Tools:  tools{},
+	Skills: ".omp .agent .agents .claude .codex .github .opencode .config/opencode",
+	MCP:    host.MCPNames{Prefix: bundle.MCPPrefix, Separator: "_"},
 
 	Protected:   &Protected,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},
@@ -32,7 +33,7 @@ func Knows(tool string) bool { return Host.Knows(tool) }
 type tools struct{}
 
 func (tools) Map(shared *host.Mapper) {
-	m := mapper{shared, shared.Workspace}
+	m := mapper{shared}
 	var whole bool
 	if m.Call, _, whole = unwrap(m.Call); !whole {
 		m.Append(op.Operation{Tool: bundle.WriteFile, Operand: true, Doubt: "what it gives the device is too large or too deep to read"})
@@ -55,7 +56,6 @@ func (tools) Each(yield func(names, virtual string) bool) {
 // A mapper adds omp's ways of reading a path to those that all hosts share.
 type mapper struct {
 	*host.Mapper
-	ws *paths.Workspace
 }
 
 // row returns the first row of the table that fits the call.
@@ -72,10 +72,5 @@ func (m *mapper) row() *row {
 	return nil
 }
 
-func (m *mapper) text(key string) string                      { return m.Text(key) }
-func (m *mapper) append(o op.Operation)                       { m.Append(o) }
-func (m *mapper) add(tool string, readings ...paths.Place)    { m.Add(tool, readings...) }
-func (m *mapper) operands(tool string, places ...paths.Place) { m.Operands(tool, places...) }
-func (m *mapper) affords(size int) bool                       { return m.Affords(size) }
-func exists(readings []paths.Place) bool                      { return host.Exists(readings) }
-func percentDecoded(text string) string                       { return host.PercentDecoded(text) }
+func (m *mapper) text(key string) string { return m.Text(key) }
+func (m *mapper) append(o op.Operation)  { m.Append(o) }
