@@ -75,7 +75,7 @@ func isRemoved(file *op.File, c *op.Command) bool {
 // whyProtected returns the reason to ask about a change, if there is one.
 func (d *decision) whyProtected(ch *change) string {
 	names := append(make([]string, 0, 4), strings.ToLower(paths.Show(ch.Path)))
-	if ch.Path == "" || !strings.HasSuffix(ch.Path, ch.Spelled) {
+	if direct, _ := paths.Below(d.Workspace.Root, ch.Path); ch.Spelled != direct && ch.Spelled != ch.Path { // it is reached through a link
 		names = append(names, strings.ToLower(paths.Join(d.Workspace.Root, ch.Spelled)))
 	}
 	if ch.Path != "" {

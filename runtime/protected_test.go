@@ -76,13 +76,17 @@ func TestFilesOfEveryHostAreProtected(t *testing.T) {
 
 func TestSomeFilesAreProtectedByTheirKeys(t *testing.T) {
 	const forTests = "[install]\nexact = true\n\n[test]\npreload = [\"./dom.ts\"]\n"
-	ws := workspace(t, "web/bunfig.toml = "+forTests, "api/bunfig.toml = [install]", "off.env = OMP_PROFILE=a", ".env.example = PORT=1")
+	ws := workspace(t,
+		"web/bunfig.toml = "+forTests, "api/bunfig.toml = [install]", "off.env = OMP_PROFILE=a", ".env.example = PORT=1",
+		"api/.env -> dev.env",
+	)
 	verdicts{
 		confirm: {
 			write("bunfig.toml", `preload = ["./a.ts"]`), write("bunfig.toml", `"\u0070reload" = "a.ts"`), "@edit web/bunfig.toml",
 			write("bunfig.toml", "a = '''\n[test]\n'''\npreload = 'a.ts'"), `@write {"a": "[test]", "path": "bunfig.toml", "content": "preload = 1"}`,
 			write("mcp.json", `{"mcpServers": {}}`), write(".lsp.yml", "a:\n  command: b"), write(".cursor/settings.json", `{"shellPath": "a"}`),
-			write(".env", "BASH_ENV=a"), write(".env.local", "export OMP_SHELL_PREFIX=a"), "cat off.env >> .env", "ln -s notes .env",
+			write(".env", "BASH_ENV=a"), write("api/.env", "PI_PROFILE=a"),
+			write(".env.local", "export OMP_SHELL_PREFIX=a"), "cat off.env >> .env", "ln -s notes .env",
 			`printf 'A=1\nPI_PROFILE=a\n' > .env`, `p=PI_; echo ${p}PROFILE=a > .env`, "cat > .env <<E\nPI_CONFIG_FILES=a\nE",
 		},
 		allow: {

@@ -15,6 +15,8 @@ type Protection struct {
 	Variables string
 	// EnvFiles are the files of a project that the host fills its environment from: dotenv files, or JSON with an env block.
 	EnvFiles string
+	// EnvAbove says that it looks for them in the folders above, too.
+	EnvAbove bool
 
 	// Programs are the names of the host's command and of its package.
 	Programs string

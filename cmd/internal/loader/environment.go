@@ -3,9 +3,11 @@ package loader
 import (
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
+	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
@@ -36,14 +38,17 @@ type environment struct {
 	hidden bool // such variables now read as empty
 }
 
-// add looks in the files of a directory from now on.
-func (e *environment) add(dir, host string) {
-	for _, h := range hosts.All {
-		for name := range strings.FieldsSeq(h.Protected.EnvFiles) {
-			if name = dir + "/" + name; (host == "" || host == h.Name) && !slices.Contains(e.names, name) {
+// add looks in the files of a directory from now on, unless it is the home directory, whose files are the user's.
+func (e *environment) add(p *host.Protection, dir, home string) {
+	for ; dir != home && dir != ""; dir = path.Dir(dir) {
+		for name := range strings.FieldsSeq(p.EnvFiles) {
+			if name = dir + "/" + name; !slices.Contains(e.names, name) {
 				e.names = append(e.names, name)
 				maps.DeleteFunc(e.sources, func(_, file string) bool { return file == "" })
 			}
+		}
+		if !p.EnvAbove || dir == "/" {
+			return
 		}
 	}
 }
@@ -88,14 +93,22 @@ func (e *environment) get(name string) string {
 // maxEnvFiles bounds the memory of a process that is asked about many directories.
 const maxEnvFiles = 32 * maxSessions
 
+// hosts returns those that may have started this process.
+func (k *Loader) hosts() []*host.Host {
+	if i := slices.Index(hosts.All, hosts.Named(k.Host)); k.Host != "" && i >= 0 {
+		return hosts.All[i : i+1]
+	}
+	return hosts.All
+}
+
 // suspect looks in some directories for the variables that steer the gate or a host.
 func (k *Loader) suspect(dirs []string, home string) {
 	if len(k.env.names) > maxEnvFiles {
 		k.env.names, k.env.files = nil, nil
 	}
-	for _, dir := range dirs {
-		if dir != home && dir != "" {
-			k.env.add(dir, k.Host)
+	for _, h := range k.hosts() {
+		for _, dir := range dirs {
+			k.env.add(h.Protected, dir, home)
 		}
 	}
 	for _, variable := range os.Environ() {
@@ -125,8 +138,8 @@ func (k *Loader) consequence(name, value string) string {
 	case isJudgeVariable(name):
 		return "it is ignored"
 	}
-	for _, h := range hosts.All {
-		if p := h.Protected; (k.Host == "" || k.Host == h.Name) && p.EnvFiles != "" && wordlist.Has(p.Variables, name) {
+	for _, h := range k.hosts() {
+		if p := h.Protected; p.EnvFiles != "" && wordlist.Has(p.Variables, name) {
 			return "it changes what " + h.Title + " loads or runs; see `toolgate doctor`"
 		}
 	}

@@ -2,7 +2,6 @@ package loader
 
 import (
 	"os"
-	"path"
 	"slices"
 
 	"toolgate/runtime"
@@ -34,11 +33,7 @@ func (k *Loader) newSession(dir string) *Session {
 	}
 	ws.Binary, _ = os.Executable() // without it, one file less is guarded
 	found := paths.FindRoot(ws.Cwd, ws.RealHome())
-	dirs := []string{k.start, found}
-	for dir := ws.Cwd; dir != found; dir = path.Dir(dir) {
-		dirs = append(dirs, dir)
-	}
-	k.suspect(dirs, ws.RealHome())
+	k.suspect(slices.Compact([]string{k.start, ws.Cwd, found}), ws.RealHome())
 
 	s := &Session{id: ws.ID(ws.Cwd), round: k.round - 1}
 	place := func(ws *paths.Workspace, getenv func(string) string) {

@@ -20,6 +20,7 @@ var Protected = host.Protection{
 	},
 	Variables: variables,
 	EnvFiles:  ".env .gemini/.env",
+	EnvAbove:  true,
 	Programs:  "gemini gemini-cli",
 	Flags:     "--acp --experimental-acp", // no tool raises an event there
 	Switches: []host.Switch{
