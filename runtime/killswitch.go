@@ -93,7 +93,8 @@ func matchFlag(flags string, words []string, guess bool) string {
 	}
 	for flag := range strings.FieldsSeq(flags) {
 		name, word, _ := strings.Cut(flag, "=")
-		if name == given && (strings.Contains(value, word) || guess && paths.HasHole(value)) {
+		name, negated := strings.CutSuffix(name, "!")
+		if name == given && (strings.Contains(value, word) != negated || guess && paths.HasHole(value)) {
 			return name
 		}
 	}

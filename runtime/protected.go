@@ -53,8 +53,7 @@ type change struct {
 func (d *decision) fileProtection(file *op.File, about Finding) {
 	c := about.Command
 	inScript := c != nil && c.InScript
-	// A walk that only deletes or tidies what it meets plants nothing, and is judged by the folder where it starts.
-	if !file.Role.Is(program.Changes) || inScript && file.Possible || file.Below && !file.Role.Is(program.Write|program.Append|program.Into) {
+	if !file.Role.Is(program.Changes) || inScript && file.Possible {
 		return
 	}
 	ch := change{File: file, command: c, removed: isRemoved(file, c), guessed: !inScript}
@@ -96,7 +95,7 @@ func (d *decision) whyProtected(ch *change) string {
 func (d *decision) whyProtectedAs(name string, ch *change) string {
 	for h, files := range protectedFiles {
 		switch {
-		case ch.Role == program.Delete && !isNeeded(files) || !covers(files, name, ch):
+		case !ch.matters(files) || !covers(files, name, ch):
 		case h == nil:
 			return changesToolgate
 		case ch.Role == program.MakeDir: // what is put into it asks
@@ -111,6 +110,17 @@ func (d *decision) whyProtectedAs(name string, ch *change) string {
 		}
 	}
 	return ""
+}
+
+// matters reports whether a change of this kind could do harm to some files.
+func (ch *change) matters(files *host.Files) bool {
+	switch {
+	case !ch.Below || ch.Role.Is(program.Write|program.Append|program.Into):
+		return ch.Role != program.Delete || isNeeded(files)
+	case ch.removed || ch.Role.Is(program.Delete): // what a folder takes with it counts only if it is in force: not the .claude in a dependency
+		return false
+	}
+	return !files.OnlyRun // a rename across the repository plants no hook
 }
 
 // isNeeded reports whether the gate may depend on files being there.

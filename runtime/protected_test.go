@@ -123,11 +123,27 @@ func TestStartingAnAgentWithoutTheGate(t *testing.T) {
 			"export PI_CONFIG_DIR=.a; cd lib && omp -p a", "OMP_PROJECT_ROOT=/ omp", `@bash {"command": "omp", "env": {"PI_PROFILE": "a"}}`,
 			"bunx @oh-my-pi/pi-coding-agent@18 --no-extensions", "bun node_modules/@oh-my-pi/pi-coding-agent/dist/cli.js --no-extensions",
 			"claude --bare -p a", `claude --settings '{"disableAllHooks":true}'`, "npx @anthropic-ai/claude-code --safe-mode", "CODEX_HOME=a codex exec b",
-			"codex --disable hooks", "codex -c features.hooks=false", "codex -cfeatures.hooks=false", "gemini --acp", "opencode run --pure a", "pi -ne",
+			"codex --disable hooks", "codex -c features.hooks=false", "codex -cfeatures.hooks=false", "gemini --acp",
+			"claude --setting-sources project", "opencode run --pure a", "pi -ne",
 		},
 		allow: {
 			"omp -p hello", "CI=1 omp --model a -p hello", "HOME=/tmp/a omp --version", "claude -p 'what does --bare do'", "codex -c model=a exec b",
-			"codex --disable apps", "git init --bare a", "HOME=/tmp/a make", "echo omp --no-extensions", "toolgate approve --help",
+			"codex --disable apps", "claude --setting-sources user",
+			"git init --bare a", "HOME=/tmp/a make", "echo omp --no-extensions", "toolgate approve --help",
 		},
 	}.check(t, gateOf(t, workspace(t, "lib/"), files{policy: liftAll}))
+}
+
+func TestProtectionReachesIntoFoldersAndScripts(t *testing.T) {
+	ws := workspace(t,
+		".omp/tool-permissions.json = {}", ".claude/settings.json = {}", ".claude/commands/a.md", "kit/.omp/extensions/a.ts", "plain/a.ts",
+		"vendor/a/.claude/settings.json", "off.sh = echo > .omp/config.yml", "start.sh = omp --no-extensions",
+		"build.sh = mystery tool-permissions.json; cp a \".omp/$NAME\"; claude --settings \"$SETTINGS\"",
+	)
+	verdicts{
+		confirm: {
+			"cp -r kit/. .", "find . -name '*.json' -delete", "find . -name 'settings.json' -exec sed -i s/a/b/ {} +", "sh off.sh", "sh start.sh",
+		},
+		allow: {"cp -r plain/. .", "find vendor -name '*.json' -delete", "rm -r vendor", "find . -name '*.md' -exec sed -i s/a/b/ {} +", "sh build.sh"},
+	}.check(t, withUntrusted(t, gateOf(t, ws, files{policy: allowAll}), files{policy: "{}"}))
 }

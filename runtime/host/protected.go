@@ -20,7 +20,7 @@ type Protection struct {
 
 	// Programs are the names of the host's command and of its package.
 	Programs string
-	// Flags start it without the gate, or with other settings. FLAG=word does so only if its value holds the word.
+	// Flags start it without the gate, or with other settings. FLAG=word does so only if its value holds the word, and FLAG!=word if not.
 	Flags string
 
 	Switches []Switch

@@ -23,7 +23,7 @@ var Protected = host.Protection{
 	Variables: "CLAUDE_CONFIG_DIR CLAUDE_CODE_SHELL_PREFIX CLAUDE_CODE_SIMPLE CLAUDE_CODE_SAFE_MODE",
 	EnvFiles:  projectSettings,
 	Programs:  "claude claude-code",
-	Flags:     "--bare --safe-mode --settings=Hooks --settings=.json --setting-sources",
+	Flags:     "--bare --safe-mode --settings=Hooks --settings=.json --setting-sources!=user",
 	Switches: []host.Switch{
 		{
 			Files: projectSettings + " " + userSettings, Key: "disableAllHooks", Holds: "true", Does: "turns all hooks off",
