@@ -115,11 +115,7 @@ func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {
 		return []string{show.Escape(err.Error())}
 	}
 	if !omp.Knows(call.Tool) {
-		problem = []string{"omp has no tool " + show.Short(call.Tool)}
-		if name := omp.Host.Spell(call.Tool); name != "" {
-			problem = append(problem, "write "+show.Short(name))
-		}
-		return problem
+		return []string{"omp has no tool " + show.Short(call.Tool)}
 	}
 	if v := gate.Explain(call); v.Mode != test.Expect {
 		return append([]string{show.Short(test.Tool+" "+test.Input) + ": expected " + test.Expect.String() + ", got " + v.Mode.String()}, show.Explanation(v)...)
