@@ -27,7 +27,8 @@ func sample(t testing.TB) *bundle.Bundle {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := compiler.Merge(global, []compiler.Source{{Path: "project.json", Data: []byte(`{"tools": {"read_file": {"always_deny": []}}}`)}}, true)
+	b, err := compiler.Merge(global, []compiler.Source{{Path: "project.json",
+		Data: []byte(`{"tools": {"read_file": {"always_deny": []}}}`)}}, true)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -45,7 +45,8 @@ const maxName, maxHash = 64, 8
 func isShortenedMCP(name string) bool {
 	rest, ok := strings.CutPrefix(name, MCPPrefix)
 	kept, hash, _ := strings.Cut(rest, "__")
-	return ok && len(name) == maxName && len(hash) == maxHash && kept == mcpPart(kept, "") && hash == mcpPart(hash, "") && !strings.Contains(hash, "_")
+	return ok && len(name) == maxName && len(hash) == maxHash && kept == mcpPart(kept, "") && hash == mcpPart(hash, "") &&
+		!strings.Contains(hash, "_")
 }
 
 func shortenMCP(name string) string {

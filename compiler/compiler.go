@@ -148,7 +148,8 @@ func (l *layer) diagnostics() (kept []bundle.Diagnostic) {
 		}
 	}
 	if hidden := len(l.Diagnostics) - len(kept); hidden > 0 {
-		more := discard(l.Diagnostics[maxDiagnostics].At, fmt.Sprintf("%d more problems from here on are not shown", hidden), "mend the others first")
+		more := discard(l.Diagnostics[maxDiagnostics].At, fmt.Sprintf("%d more problems from here on are not shown", hidden),
+			"mend the others first")
 		more.Origin = l.origin
 		kept = append(kept, more)
 	}

@@ -53,7 +53,8 @@ func TestAPolicyAsPeopleSaveIt(t *testing.T) {
 		{same, replacing("  ", "\t"), replacing("  ", "", ": ", ":"), replacing(": ", " /* is */ :\n\n ")},
 		{same, strings.TrimSpace, func(text string) string { return text + "// the end" }},
 		{same, replacing("\n", "\r\n"), replacing("\n", "\r")},
-		{same, func(text string) string { return "\ufeff" + text }, inUTF16(unicode.LittleEndian), inUTF16(unicode.BigEndian), replacing("è", "\xe8")},
+		{same, func(text string) string { return "\ufeff" + text }, inUTF16(unicode.LittleEndian), inUTF16(unicode.BigEndian),
+			replacing("è", "\xe8")},
 	}
 	want := []string{"default allow", `terminal always_deny /^rm\b/`, "terminal always_confirm /^(?=.*git)(?=.*push)/ case-sensitive",
 		"write_file default deny", "write_file always_allow /^café// scope inside"}

@@ -13,7 +13,9 @@ import (
 
 // The keys of each kind of object, beside the remarks.
 var (
-	blockKeys = []string{"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "log", "$schema"}
+	blockKeys = []string{
+		"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "log", "$schema",
+	}
 	entryKeys = []string{"default", "default_mode", "always_allow", "always_confirm", "always_deny"}
 	ruleKeys  = []string{"pattern", "unless", "scope", "argument", "case_sensitive", "reason"}
 )
@@ -112,7 +114,8 @@ func (r *reader) unknownKey(m member) {
 	case bundle.KindOf(bundle.ToolName(m.name)).Name != "":
 		r.report(discard(at, message+" has no effect here", `a tool's entry belongs inside "tools"`))
 	case m.list() != bundle.Unset:
-		r.report(discard(at, message+" has no effect here", `a rule list belongs inside a tool's entry, such as "tools": {"terminal": {...}}`))
+		r.report(discard(at, message+" has no effect here",
+			`a rule list belongs inside a tool's entry, such as "tools": {"terminal": {...}}`))
 	default:
 		r.report(warning(at, message, suggest(m.name, blockKeys)))
 	}
@@ -122,7 +125,8 @@ func (r *reader) unknownKey(m member) {
 func (r *reader) fallback(m member, tool string) {
 	mode := choice(m.value, bundle.ModeNames[:])
 	if mode < 0 {
-		r.report(about(tool, bundle.Unset, fault(r.at(m.value), quote(m.name)+" is not a mode", `use "allow", "auto", "confirm" or "deny"`)))
+		r.report(about(tool, bundle.Unset, fault(r.at(m.value), quote(m.name)+" is not a mode",
+			`use "allow", "auto", "confirm" or "deny"`)))
 	} else if mode := bundle.Mode(mode); mode > r.file.defaults[tool].Mode {
 		r.file.defaults[tool] = bundle.Default{Mode: mode, Base: mode, At: r.at(m.key)}
 	}
@@ -194,7 +198,8 @@ func (r *reader) tests(m member) {
 		}
 		if calls != 1 || test.Expect == bundle.Unset || test.Expect == bundle.Auto {
 			test.Expect = bundle.Unset
-			r.report(warning(test.At, "this test needs one call and the verdict to expect", `write {"bash": "git push", "expect": "confirm"}`))
+			r.report(warning(test.At, "this test needs one call and the verdict to expect",
+				`write {"bash": "git push", "expect": "confirm"}`))
 		}
 		r.Tests = append(r.Tests, test)
 	}

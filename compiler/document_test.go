@@ -18,8 +18,10 @@ func TestShapes(t *testing.T) {
 	}{
 		{"the block alone", `{` + deny + `}`, bundle.Deny, nil},
 		{"at the root", `{"tool_permissions": {` + deny + `}}`, bundle.Deny, nil},
-		{"Zed's settings", `{"theme": "One", "terminal": {}, "log": {}, "agent": {"x": 1, "tool_permissions": {` + deny + `}}}`, bundle.Deny, nil},
-		{"Zed's block first", `{"tool_permissions": {` + allow + `}, "agent": {"tool_permissions": {` + deny + `}}}`, bundle.Deny, []string{ignored}},
+		{"Zed's settings", `{"theme": "One", "terminal": {}, "log": {}, "agent": {"x": 1, "tool_permissions": {` + deny + `}}}`,
+			bundle.Deny, nil},
+		{"Zed's block first", `{"tool_permissions": {` + allow + `}, "agent": {"tool_permissions": {` + deny + `}}}`, bundle.Deny,
+			[]string{ignored}},
 		{"a named block before the root", `{` + allow + `, "tool_permissions": {` + deny + `}}`, bundle.Deny, []string{ignored}},
 		{"an empty block hides nothing", `{` + deny + `, "agent": {"tool_permissions": {}}}`, bundle.Deny, nil},
 		{"a block twice", `{"tool_permissions": {` + deny + `}, "toolPermissions": {` + allow + `}}`, bundle.Deny, nil},
@@ -121,7 +123,8 @@ func TestAMistakeInAnEntryDeniesItsTool(t *testing.T) {
 		{rule(`{"pattern": "a", "unless": "["}`), `{"pattern"`, "bad pattern: missing", "escape it"},
 	} {
 		text := `{"tools": {"fetch": {"always_deny": ["x"]}, "terminal":` + "\n" + tc.entry + "}}"
-		policies := []*bundle.Bundle{compiled(t, global(text)), merged(t, compiled(t), false, global(strings.Replace(text, "always_allow", "always_deny ", 1)))}
+		policies := []*bundle.Bundle{compiled(t, global(text)),
+			merged(t, compiled(t), false, global(strings.Replace(text, "always_allow", "always_deny ", 1)))}
 		for _, b := range policies {
 			if len(b.Diagnostics) != 1 || b.Fault(bundle.Terminal) == nil {
 				t.Errorf("%s: diagnostics are %q", tc.entry, b.Diagnostics)
@@ -224,7 +227,8 @@ func TestAFloodOfMistakesHidesNoError(t *testing.T) {
 	if b.Fault(bundle.Fetch) == nil || b.Fault("") == nil {
 		t.Error("an error was lost")
 	}
-	wantLines(t, messages(b)[maxDiagnostics:], `"fetch" is a number`, `"default" is not a mode`, "11 more problems from here on are not shown")
+	wantLines(t, messages(b)[maxDiagnostics:], `"fetch" is a number`, `"default" is not a mode`,
+		"11 more problems from here on are not shown")
 }
 
 func TestTests(t *testing.T) {

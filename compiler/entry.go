@@ -158,7 +158,8 @@ func (r *reader) rule(v *hujson.Value, d *draft) {
 		seen[m.folded] = true
 	}
 	if isObject(v) && !seen["pattern"] && !seen["scope"] && len(d.faults) == 0 {
-		d.faults = append(d.faults, fault(d.At, "this rule has neither a pattern nor a scope", `to match everything, write {"pattern": "^"}`))
+		d.faults = append(d.faults, fault(d.At, "this rule has neither a pattern nor a scope",
+			`to match everything, write {"pattern": "^"}`))
 	}
 }
 
@@ -170,7 +171,8 @@ func (r *reader) pattern(v *hujson.Value, d *draft) string {
 	case text == "":
 		d.faults = append(d.faults, fault(r.at(v), "this pattern is empty", `to match everything, write "^"`))
 	case strings.Contains(text, "\b"):
-		d.faults = append(d.faults, fault(r.at(v), `this pattern holds a backspace, which is what "\b" means in JSON`, `for a word boundary, write "\\b"`))
+		d.faults = append(d.faults, fault(r.at(v), `this pattern holds a backspace, which is what "\b" means in JSON`,
+			`for a word boundary, write "\\b"`))
 	case strings.Contains(text, `\b{start-half}`), strings.Contains(text, `\b{end-half}`):
 		d.faults = append(d.faults, fault(r.at(v), "RE2 has no half word boundaries", `write "(^|\\W)" or "(\\W|$)"`))
 	case strings.Contains(text, "\ufffd"):

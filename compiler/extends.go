@@ -21,6 +21,9 @@ var Baseline string
 // maxFiles bounds the files of one layer, those that are extended included.
 const maxFiles = 32
 
+// maxEntries bounds the look-ups, of which those that fail or repeat add no file.
+const maxEntries = 8 * maxFiles
+
 // A file is a source that has been read into a layer.
 type file struct {
 	path     string
@@ -66,7 +69,8 @@ func (r *reader) extend(m member) {
 	items, _ := elements(m.value)
 	for _, item := range items {
 		if name := strings.TrimSpace(jsonc.Text(item)); name == "" {
-			r.report(fault(r.at(item), `this entry of "extends" is not a name`, fmt.Sprintf("write %q, or the path of a policy file", BaselineName)))
+			r.report(fault(r.at(item), `this entry of "extends" is not a name`,
+				fmt.Sprintf("write %q, or the path of a policy file", BaselineName)))
 		} else if base := r.open(name, r.at(item)); base != nil {
 			r.file.extends[base] = true
 			for indirect := range base.extends {
@@ -92,7 +96,7 @@ func (r *reader) open(name string, at bundle.Position) *file {
 		return refuse("policies are never downloaded", "keep a copy in a file, and name that")
 	case r.source.Open == nil:
 		return refuse("this policy is not read from a file", "")
-	case len(r.files) >= maxFiles || r.opened >= maxFiles*maxFiles:
+	case len(r.files) >= maxFiles || r.opened >= maxEntries:
 		return refuse(fmt.Sprintf("a policy may be made of %d files", maxFiles), "join some of them")
 	default:
 		r.opened++

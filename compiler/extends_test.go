@@ -25,19 +25,29 @@ func pushing(mode string, extends ...string) string {
 }
 
 func TestWhoseDefaultWins(t *testing.T) {
-	for name, c := range map[string]struct {
-		files folder
+	for _, c := range []struct {
+		name  string
 		want  bundle.Mode
+		files folder
 	}{
-		"the baseline's":                 {folder{"global": `{"extends": "toolgate:baseline"}`}, bundle.Confirm},
-		"the extending file's":           {folder{"global": pushing("allow", "a"), "a": pushing("deny")}, bundle.Allow},
-		"also at a remove":               {folder{"global": `{"extends": "a"}`, "a": pushing("allow", "b"), "b": `{"extends": "c"}`, "c": pushing("deny")}, bundle.Allow},
-		"any file's over the baseline":   {folder{"global": `{"extends": ["a", "toolgate:baseline"]}`, "a": pushing("allow")}, bundle.Allow},
-		"the stricter of two beside":     {folder{"global": `{"extends": ["a", "b"]}`, "a": pushing("deny"), "b": pushing("allow")}, bundle.Deny},
-		"unless one extends the other":   {folder{"global": `{"extends": ["a", "b"]}`, "a": pushing("deny"), "b": pushing("allow", "a")}, bundle.Allow},
-		"the local file's over a base's": {folder{"global": `{"extends": "a"}`, "local": pushing("allow"), "a": pushing("deny")}, bundle.Allow},
-		"the stricter of the two equals": {folder{"global": pushing("deny"), "local": pushing("allow")}, bundle.Deny},
-		"though one extends the other":   {folder{"global": pushing("allow", "local"), "local": pushing("deny")}, bundle.Deny},
+		{"the baseline's", bundle.Confirm,
+			folder{"global": `{"extends": "toolgate:baseline"}`}},
+		{"the extending file's", bundle.Allow,
+			folder{"global": pushing("allow", "a"), "a": pushing("deny")}},
+		{"also at a remove", bundle.Allow,
+			folder{"global": `{"extends": "a"}`, "a": pushing("allow", "b"), "b": `{"extends": "c"}`, "c": pushing("deny")}},
+		{"any file's over the baseline", bundle.Allow,
+			folder{"global": `{"extends": ["a", "toolgate:baseline"]}`, "a": pushing("allow")}},
+		{"the stricter of two beside", bundle.Deny,
+			folder{"global": `{"extends": ["a", "b"]}`, "a": pushing("deny"), "b": pushing("allow")}},
+		{"unless one extends the other", bundle.Allow,
+			folder{"global": `{"extends": ["a", "b"]}`, "a": pushing("deny"), "b": pushing("allow", "a")}},
+		{"the local file's over a base's", bundle.Allow,
+			folder{"global": `{"extends": "a"}`, "local": pushing("allow"), "a": pushing("deny")}},
+		{"the stricter of the two equals", bundle.Deny,
+			folder{"global": pushing("deny"), "local": pushing("allow")}},
+		{"though one extends the other", bundle.Deny,
+			folder{"global": pushing("allow", "local"), "local": pushing("deny")}},
 	} {
 		sources := []Source{c.files.open("global")}
 		if c.files["local"] != "" {
@@ -45,7 +55,7 @@ func TestWhoseDefaultWins(t *testing.T) {
 		}
 		b := compiled(t, sources...)
 		if got := b.Tool(bundle.Push.Tool()).Default.Mode; got != c.want || len(b.Diagnostics) > 0 || len(b.Files) != len(c.files) {
-			t.Errorf("%s: got %s from %q, with %v", name, got, b.Files, b.Diagnostics)
+			t.Errorf("%s: got %s from %q, with %v", c.name, got, b.Files, b.Diagnostics)
 		}
 	}
 }
@@ -54,7 +64,8 @@ func TestListsJoinOnceAndATrustedProjectReplacesThemAll(t *testing.T) {
 	denies := func(pattern string, extends ...string) string {
 		return fmt.Sprintf(`{"extends": %s, "tools": {"terminal": {"always_deny": %q}}}`, asJSON(extends), pattern)
 	}
-	files := folder{"global": denies("g", "a", "b"), "a": denies("a", "b"), "b": denies("b"), "project": `{"extends": "p"}`, "p": denies("p")}
+	files := folder{"global": denies("g", "a", "b"), "a": denies("a", "b"), "b": denies("b"), "project": `{"extends": "p"}`,
+		"p": denies("p")}
 	b := compiled(t, files.open("global"))
 	wantLines(t, inForce(b), "default confirm", "terminal always_deny /b/", "terminal always_deny /a/", "terminal always_deny /g/")
 	wantLines(t, inForce(merged(t, b, true, files.open("project"))), "default confirm", "terminal always_deny /p/")
@@ -110,8 +121,8 @@ func TestTheBaselineIsDefaultsOnly(t *testing.T) {
 
 func TestAProjectsEffects(t *testing.T) {
 	base := compiled(t, global(`{"default": "deny", "effects": {"push": "deny", "publish": "allow"}}`))
-	text := `{"workspace": ["../lib"], "effects": {"Push": {"default": "allow", "always_confirm": "a"}, "post": "allow", "publish": "confirm",
-		"send-data": {"default": "confirm", "always_allow": "a", "always_confirm": "b"}}}`
+	text := `{"workspace": ["../lib"], "effects": {"Push": {"default": "allow", "always_confirm": "a"},
+		"post": "allow", "publish": "confirm", "send-data": {"default": "confirm", "always_allow": "a", "always_confirm": "b"}}}`
 	b := merged(t, base, false, project(text))
 	wantLines(t, inForce(b), "default deny", "effect:publish default confirm", "effect:push default deny",
 		"effect:send_data default confirm", "effect:send_data always_confirm /b/")
@@ -141,5 +152,6 @@ func TestAMistakeInAnEntryDeniesOnlyWhatItFits(t *testing.T) {
 }
 
 func TestRustsWordBoundaries(t *testing.T) {
-	wantMatches(t, denying(t, `\b{start}rm\b{end}`, `^x\\b{end}`), "boundaries", []string{"rm", "a rm b", `x\b{end}`}, []string{"farm", "rmdir", `x\b`})
+	wantMatches(t, denying(t, `\b{start}rm\b{end}`, `^x\\b{end}`), "boundaries", []string{"rm", "a rm b", `x\b{end}`},
+		[]string{"farm", "rmdir", `x\b`})
 }

@@ -113,7 +113,8 @@ func TestALargeSetAgreesWithRE2(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	var texts []string
 	for range 150 {
-		texts = append(texts, fillIn(random, pick(random, []string{"PROGRAM VERB", "sudo PROGRAM  VERB NAME --FLAG", "PROGRAM VERB NAME/NAME.EXT"})))
+		texts = append(texts, fillIn(random, pick(random,
+			[]string{"PROGRAM VERB", "sudo PROGRAM  VERB NAME --FLAG", "PROGRAM VERB NAME/NAME.EXT"})))
 	}
 	agreeWithRE2(t, &compiled(t, variedPolicy(1000)).Tool(bundle.Terminal).Sets[0], texts...)
 }

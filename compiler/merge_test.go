@@ -42,10 +42,12 @@ func TestMerge(t *testing.T) {
 			[]string{"default confirm"}, []string{lostAllow}},
 		{"trusted lists replace, clear or keep", terminal(lists), terminal(`"always_allow": ["b"], "always_deny": []`), true,
 			[]string{"default confirm", c, "terminal always_allow /b/"}, nil},
-		{"trusted defaults win", `{"default": "deny", "tools": {"eval": {"default": "deny"}}}`, `{"default": "auto", "tools": {"eval": {"default": "allow"}}}`, true,
+		{"trusted defaults win", `{"default": "deny", "tools": {"eval": {"default": "deny"}}}`,
+			`{"default": "auto", "tools": {"eval": {"default": "allow"}}}`, true,
 			[]string{"default auto", "eval default allow"}, nil},
 		{"a trusted file without a default keeps it", `{"default": "allow"}`, `{}`, true, []string{"default allow"}, nil},
-		{"a replaced list's errors go with it", terminal(`"always_deny": [""], "always_confirm": [7]`), terminal(`"always_deny": ["d"]`), true,
+		{"a replaced list's errors go with it", terminal(`"always_deny": [""], "always_confirm": [7]`), terminal(`"always_deny": ["d"]`),
+			true,
 			[]string{"default confirm", d}, []string{"this rule is a number"}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -124,18 +126,23 @@ func TestCaps(t *testing.T) {
 		deny, confirm int
 		message       string
 	}{
-		{"deny rules take the places first", terminal(`"always_confirm": [` + numbered(`"c%d"`, 10) + `], "always_deny": [` + numbered(`"d%d"`, 60) + `]`),
+		{"deny rules take the places first", terminal(`"always_confirm": [` + numbered(`"c%d"`, 10) + `], "always_deny": [` +
+			numbered(`"d%d"`, 60) + `]`),
 			60, 4, "discarded 6 of the always_confirm rules for terminal: a tool may have 64 rules"},
-		{"a long pattern takes no place", deny(`"` + strings.Repeat("😀", 257) + `",` + numbered(`"d%d"`, 63) + `"` + strings.Repeat("a", 512) + `"`),
+		{"a long pattern takes no place", deny(`"` + strings.Repeat("😀", 257) + `",` + numbered(`"d%d"`, 63) + `"` +
+			strings.Repeat("a", 512) + `"`),
 			64, 0, "discarded 1 of the always_deny rules for terminal: a pattern may have 512 characters"},
-		{"a long reason costs no rule", deny(`{"pattern": "a", "reason": "` + strings.Repeat("a", 5000) + `"}, {"scope": "any", "unless": "` + strings.Repeat("a", 513) + `"}`),
+		{"a long reason costs no rule", deny(`{"pattern": "a", "reason": "` + strings.Repeat("a", 5000) +
+			`"}, {"scope": "any", "unless": "` + strings.Repeat("a", 513) + `"}`),
 			1, 0, "discarded 1 of the always_deny rules for terminal: a pattern may have 512 characters"},
 		{"a large program costs no later rule", deny(`"\\pL{1000}", "a"`), 1, 0, "discarded 1 " + costly},
-		{"nor does one that is slow to parse", deny(`"[` + strings.Repeat(`B-\\x{1E942}`, 40) + `]", "[а-я]"`), 1, 0, "discarded 1 " + costly},
+		{"nor does one that is slow to parse", deny(`"[` + strings.Repeat(`B-\\x{1E942}`, 40) + `]", "[а-я]"`), 1, 0,
+			"discarded 1 " + costly},
 		{"all programs together", deny(numbered(`"a{500}b{450}%d"`, 64)), 51, 0, "discarded 13 " + costly},
 		{"tools", `{"tools": {` + numbered(`"mcp:s:t%d": {}`, maxTools) + `"terminal": {"always_deny": "a"}, "fetch": 7}}`,
 			0, 0, "2 tools past the first 256 are discarded"},
-		{"tests", `{"tests": [` + numbered(`{"bash": "%d", "expect": "deny"}`, maxTests+1) + `]}`, 0, 0, "1 tests past the first 1000 are discarded"},
+		{"tests", `{"tests": [` + numbered(`{"bash": "%d", "expect": "deny"}`, maxTests+1) + `]}`, 0, 0,
+			"1 tests past the first 1000 are discarded"},
 		{"the file", deny(`"a"`) + strings.Repeat(" ", maxUntrustedSize), 0, 0, "the file is larger than 256 KiB"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

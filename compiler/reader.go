@@ -154,7 +154,8 @@ func about(tool string, list bundle.Mode, d bundle.Diagnostic) bundle.Diagnostic
 }
 
 func (r *reader) wrongType(v *hujson.Value, what, want string) bundle.Diagnostic {
-	have := map[hujson.Kind]string{'{': "an object", '[': "a list", '"': "a string", '0': "a number", 't': "true", 'f': "false", 'n': "null"}
+	have := map[hujson.Kind]string{'{': "an object", '[': "a list", '"': "a string", '0': "a number", 't': "true", 'f': "false",
+		'n': "null"}
 	return fault(r.at(v), fmt.Sprintf("%s is %s", what, have[v.Value.Kind()]), "it must be "+want)
 }
 

@@ -27,7 +27,8 @@ const trustHint = "an untrusted project can only tighten; `toolgate trust` lifts
 func (l *layer) restrict(base *bundle.Bundle) {
 	l.capTools()
 	if len(l.Tests) > maxTests {
-		l.report(discard(l.Tests[maxTests].At, fmt.Sprintf("%d tests past the first %d are discarded", len(l.Tests)-maxTests, maxTests), trustHint))
+		l.report(discard(l.Tests[maxTests].At, fmt.Sprintf("%d tests past the first %d are discarded", len(l.Tests)-maxTests, maxTests),
+			trustHint))
 		l.Tests = l.Tests[:maxTests]
 	}
 	for _, tool := range l.tools() {
@@ -106,7 +107,8 @@ func (l *layer) drop(tool, why string, unwanted func(*draft) bool) {
 	})
 	for list, places := range dropped {
 		if list := bundle.Mode(list); len(places) > 0 {
-			message := fmt.Sprintf("discarded %d of the %s rules for %s: %s", len(places), list.List(), strings.TrimPrefix(tool, bundle.EffectPrefix), why)
+			message := fmt.Sprintf("discarded %d of the %s rules for %s: %s", len(places), list.List(),
+				strings.TrimPrefix(tool, bundle.EffectPrefix), why)
 			l.report(about(tool, list, discard(places[0], message, trustHint)))
 		}
 	}

@@ -111,7 +111,8 @@ func TestSchemaAgreesWithTheParser(t *testing.T) {
 		entry(`"always_deny": [{"scope": "home"}]`):                       false,
 		entry(`"always_deny": [{"pattern": "a", "case_sensitive": "y"}]`): false,
 	} {
-		for _, text := range []string{block, `{"tool_permissions": ` + block + `}`, `{"theme": 1, "agent": {"tool_permissions": ` + block + `}}`} {
+		for _, text := range []string{block, `{"tool_permissions": ` + block + `}`,
+			`{"theme": 1, "agent": {"tool_permissions": ` + block + `}}`} {
 			if err := validate([]byte(text)); (err == nil) != valid {
 				t.Errorf("%s: the schema says %v", text, err)
 			}

@@ -112,7 +112,8 @@ func TestSamplesPassTheirOwnTestsHoweverSaved(t *testing.T) {
 
 func TestAutoSampleHandsCommandsToTheJudge(t *testing.T) {
 	g := gate(compile(runtime.AutoFile, Auto), "/home/nobody")
-	for command, want := range map[string]bundle.Mode{"go test ./...": bundle.Allow, "mystery": bundle.Confirm, "cat ~/.ssh/id_rsa": bundle.Deny} {
+	for command, want := range map[string]bundle.Mode{"go test ./...": bundle.Allow, "mystery": bundle.Confirm,
+		"cat ~/.ssh/id_rsa": bundle.Deny} {
 		if got := g.Decide(host.NewCall("bash", "command", command)).Mode; got != want {
 			t.Errorf("%s: got %s, want %s", command, got, want)
 		}

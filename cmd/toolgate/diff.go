@@ -56,7 +56,8 @@ a policy cannot be read.`,
 					return exit{2, err}
 				}
 			}
-			result.Loosens = result.Looser() || slices.ContainsFunc(result.Calls, func(c changedCall) bool { return c.Change == analysis.Looser })
+			result.Loosens = result.Looser() ||
+				slices.ContainsFunc(result.Calls, func(c changedCall) bool { return c.Change == analysis.Looser })
 			if !asJSON {
 				result.print()
 			} else if err := stdout.json(result); err != nil {
@@ -191,7 +192,8 @@ func (c *comparison) replay(name string, sides [2]*bundle.Bundle) error {
 }
 
 func summary(call host.Call) string {
-	return show.Short(cmp.Or(host.Text(host.Get(call.Input, "command")), host.Text(host.Get(call.Input, "path")), string(loader.JevCall(call).Input)))
+	return show.Short(cmp.Or(host.Text(host.Get(call.Input, "command")), host.Text(host.Get(call.Input, "path")),
+		string(loader.JevCall(call).Input)))
 }
 
 // maxCallsShown is for each direction; --json has all.

@@ -35,7 +35,8 @@ func TestTheManualsExamples(t *testing.T) {
 }
 
 func scriptOf(page string) (script string, checks int) {
-	examples := regexp.MustCompile("(?ms)^```jsonc\n(?:// (\\S+/\\S+)\n)?(.*?)^```|^(?:\\$ )?(toolgate check [^\n]*?) +# (allow|confirm|deny)\\b")
+	examples := regexp.MustCompile("(?ms)^```jsonc\n(?:// (\\S+/\\S+)\n)?(.*?)^```" +
+		"|^(?:\\$ )?(toolgate check [^\n]*?) +# (allow|confirm|deny)\\b")
 	steps := []string{"exec toolgate init"}
 	files := "-- work/app/.git/HEAD --\nref: refs/heads/topic\n-- work/app/.env --\nAPI_KEY=1\n"
 	for i, found := range examples.FindAllStringSubmatch(page, -1) {

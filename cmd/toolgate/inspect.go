@@ -129,5 +129,6 @@ func describeBundle(b *bundle.Bundle) string {
 		}
 	}
 	return fmt.Sprintf("%s; %s in %s of %s; %s left to RE2",
-		count(len(b.Encode()), "byte"), count(countRules(b), "rule"), count(len(tables), "table"), count(states, "state"), count(untabled, "pattern"))
+		count(len(b.Encode()), "byte"), count(countRules(b), "rule"), count(len(tables), "table"), count(states, "state"),
+		count(untabled, "pattern"))
 }

@@ -118,7 +118,8 @@ func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {
 		return []string{"omp has no tool " + show.Short(call.Tool)}
 	}
 	if v := gate.Explain(call); v.Mode != test.Expect {
-		return append([]string{show.Short(test.Tool+" "+test.Input) + ": expected " + test.Expect.String() + ", got " + v.Mode.String()}, show.Explanation(v)...)
+		return append([]string{show.Short(test.Tool+" "+test.Input) + ": expected " + test.Expect.String() + ", got " + v.Mode.String()},
+			show.Explanation(v)...)
 	}
 	return nil
 }

@@ -33,7 +33,8 @@ var misreadings = []misreading{
 	},
 	{
 		inClass: true, sign: `.(&&|--|~~)(?:\[|\\[pPdDwWsS])`,
-		message: `%s in a class stands for those characters here, not for an operation on sets as in Rust`, hint: `list the characters, or use "unless"`,
+		message: `%s in a class stands for those characters here, not for an operation on sets as in Rust`,
+		hint:    `list the characters, or use "unless"`,
 	},
 	{
 		inClass: true, sign: `^(\[\^\])[*+]`,
@@ -45,7 +46,8 @@ var misreadings = []misreading{
 	},
 	{
 		sign:    `(\\b[^\x00-\x7f]|[^\x00-\x7f]\\b)`,
-		message: `in %s, only ASCII letters and digits make a word; Rust counts those of every script`, hint: `write "(^|\\s)" or "(\\s|$)"`,
+		message: `in %s, only ASCII letters and digits make a word; Rust counts those of every script`,
+		hint:    `write "(^|\\s)" or "(\\s|$)"`,
 	},
 	{
 		sign: `(\{,\d+\})`, meant: func(text string) string { return "{0" + text[1:] },

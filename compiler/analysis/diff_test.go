@@ -60,7 +60,8 @@ var diffCases = []struct{ old, new, want string }{
 	{terminal(), terminal(allow(`^ls\b`)), ""},
 	{terminal(fallback("deny")), terminal(fallback("deny"), confirm(`^ls\b`)), `terminal looser "ls" deny>confirm`},
 	{terminal(fallback("deny"), deny(`^ls\b`)), terminal(fallback("deny")), ""},
-	{terminal(fallback("deny"), deny(`-f\b`), allow(`^cp\b`)), terminal(fallback("deny"), allow(`^cp\b`)), `terminal looser "cp -f" deny>allow`},
+	{terminal(fallback("deny"), deny(`-f\b`), allow(`^cp\b`)), terminal(fallback("deny"), allow(`^cp\b`)),
+		`terminal looser "cp -f" deny>allow`},
 	{terminal(fallback("confirm")), terminal(fallback("auto")), `terminal looser "x" confirm>auto; remoteJudge looser`},
 	{terminal(fallback("auto")), terminal(fallback("auto"), allow(`^ls$`)), `terminal looser "ls" auto>allow`},
 	{terminal(deny(`(`)), terminal(), `terminal looser "x" deny>allow`},
@@ -69,17 +70,20 @@ var diffCases = []struct{ old, new, want string }{
 	{terminal(fallback("confirm"), confirm(`\| sh$`)), terminal(fallback("confirm")), ""},
 	{terminal(deny(`^a \| b$`)), terminal(deny(`^a \x7c b$`)), `terminal looser "a | b" deny>allow ` + string(AsPipeline)},
 	{policy("eval", fallback("deny")), policy("eval", deny(`^`)), `eval looser "" deny>allow ` + string(WithoutInput)},
-	{policy("mcp:a:b", fallback("confirm")), policy("mcp:a:c", deny(`^drop$`)), `mcp__a_b looser "x" confirm>allow; mcp__a_c tighter "drop" allow>deny`},
+	{policy("mcp:a:b", fallback("confirm")), policy("mcp:a:c", deny(`^drop$`)),
+		`mcp__a_b looser "x" confirm>allow; mcp__a_c tighter "drop" allow>deny`},
 	{policy("fetch", deny(`evil\.com`)), policy("fetch"), `fetch looser "https://evil.com" deny>allow`},
 
 	{terminal(deny(`^a$`, `^b$`), confirm(`^c$`)), terminal(), `terminal looser "a" deny>allow "b" deny>allow "c" confirm>allow`},
-	{terminal(fallback("deny")), terminal(fallback("confirm"), allow(`^a$`, `^b$`)), `terminal looser "x" deny>confirm "a" deny>allow "b" deny>allow`},
+	{terminal(fallback("deny")), terminal(fallback("confirm"), allow(`^a$`, `^b$`)),
+		`terminal looser "x" deny>confirm "a" deny>allow "b" deny>allow`},
 
 	{pushing(), pushing(fallback("allow")), ""},
 	{pushing(fallback("confirm")), pushing(), `effect:push looser "x" confirm>allow`},
 	{pushing(deny(`^main$`)), pushing(deny(`^master$`)), `effect:push both "main" deny>allow "master" allow>deny`},
 	{pushing(fallback("confirm"), allow(`^`)), pushing(), `effect:push looser "" confirm>allow ` + string(UnknownInput)},
-	{`{"default": "auto"}`, `{"default": "auto", "effects": {"push": "allow"}}`, `effect:push looser "x" auto>allow ` + string(BeforeJudge)},
+	{`{"default": "auto"}`, `{"default": "auto", "effects": {"push": "allow"}}`,
+		`effect:push looser "x" auto>allow ` + string(BeforeJudge)},
 	{`{"workspace": ["~/a"]}`, `{"workspace": ["~/b"]}`, "workspace looser; workspace tighter"},
 
 	{policy("mcp:a:*", fallback("deny")), policy("mcp:a:b", fallback("deny")), `mcp__a_* looser "x" deny>allow`},
@@ -96,8 +100,10 @@ var diffCases = []struct{ old, new, want string }{
 	{reading(deny(`{"scope": "outside"}`)), reading(deny(`^/`)), `read_file looser "x://" outside deny>allow`},
 	{reading(deny(`{"pattern": "^/etc/", "scope": "outside"}`)), reading(deny(`^/etc/`)), ""},
 	{reading(deny(`^keys/`)), reading(deny(`^keys/[\s\S]`)), `read_file looser "keys" inside deny>allow ` + string(AsDirectory)},
-	{reading(fallback("confirm"), confirm(`^a$`)), reading(fallback("confirm")), `read_file looser "a" inside confirm>allow ` + string(AsOperand)},
-	{`{"default": "deny", "tools": {"read_file": {"default": "deny"}}}`, `{"default": "deny"}`, `read_file looser "x" inside deny>allow ` + string(AsOperand)},
+	{reading(fallback("confirm"), confirm(`^a$`)), reading(fallback("confirm")),
+		`read_file looser "a" inside confirm>allow ` + string(AsOperand)},
+	{`{"default": "deny", "tools": {"read_file": {"default": "deny"}}}`, `{"default": "deny"}`,
+		`read_file looser "x" inside deny>allow ` + string(AsOperand)},
 	{policy("grep", deny(`^\./a$`)), policy("grep"), `grep looser "./a" deny>allow`},
 
 	{terminal(deny(`a.{200}b`)), terminal(deny(`a.{201}b`)), "terminal unknown"},
@@ -117,7 +123,8 @@ func TestDiff(t *testing.T) {
 		if got := summary(report); got != c.want {
 			t.Errorf("%s\n%s\ngot  %s\nwant %s", c.old, c.new, got, c.want)
 		}
-		if want := strings.Contains(c.want, "looser") || strings.Contains(c.want, "both") || strings.Contains(c.want, "unknown"); report.Looser() != want {
+		if want := strings.Contains(c.want, "looser") || strings.Contains(c.want, "both") ||
+			strings.Contains(c.want, "unknown"); report.Looser() != want {
 			t.Errorf("%s\n%s\nLooser() is %v", c.old, c.new, !want)
 		}
 	}
@@ -132,14 +139,18 @@ func TestDiffOfWholePolicies(t *testing.T) {
 		old, new *bundle.Bundle
 		want     []string
 	}{
-		"top-level default": {compile(t, `{}`), compile(t, open), []string{`skill looser "x" confirm>allow`, `mcp__* looser`, `eval looser`}},
-		"no files":          {compile(t, open), compileAll(t), []string{"gate looser"}},
-		"first file":        {compileAll(t), compile(t, `{}`), []string{"gate tighter", `terminal tighter "x" allow>confirm`}},
-		"global fault":      {compile(t, `{`), compile(t, `{}`), []string{`fetch looser "https://x.x" deny>confirm`}},
-		"project's fault":   {compile(t, open), merge(t, open, `{`, false), []string{`browser tighter "" allow>confirm`}},
-		"replaced list":     {compile(t, terminal(deny(`^ls$`))), merge(t, terminal(deny(`^ls$`)), terminal(deny()), true), []string{`"ls" deny>allow`}},
-		"auto-mode file":    {compile(t, open), withTokens(open, `{}`), []string{`write_file tighter "x" inside allow>auto`, "remoteJudge looser"}},
-		"token rule":        {withTokens(open, `{}`), withTokens(open, `{"allow": ["git diff *"]}`), []string{`terminal looser "git diff" auto>allow`}},
+		"top-level default": {compile(t, `{}`), compile(t, open),
+			[]string{`skill looser "x" confirm>allow`, `mcp__* looser`, `eval looser`}},
+		"no files":        {compile(t, open), compileAll(t), []string{"gate looser"}},
+		"first file":      {compileAll(t), compile(t, `{}`), []string{"gate tighter", `terminal tighter "x" allow>confirm`}},
+		"global fault":    {compile(t, `{`), compile(t, `{}`), []string{`fetch looser "https://x.x" deny>confirm`}},
+		"project's fault": {compile(t, open), merge(t, open, `{`, false), []string{`browser tighter "" allow>confirm`}},
+		"replaced list": {compile(t, terminal(deny(`^ls$`))), merge(t, terminal(deny(`^ls$`)), terminal(deny()), true),
+			[]string{`"ls" deny>allow`}},
+		"auto-mode file": {compile(t, open), withTokens(open, `{}`),
+			[]string{`write_file tighter "x" inside allow>auto`, "remoteJudge looser"}},
+		"token rule": {withTokens(open, `{}`), withTokens(open, `{"allow": ["git diff *"]}`),
+			[]string{`terminal looser "git diff" auto>allow`}},
 		"token rule made a pattern": {
 			withTokens(open, `{"allow": ["ls"]}`), withTokens(terminal(allow(`{"pattern": "^ls$", "case_sensitive": true}`)), `{}`),
 			[]string{`terminal looser "ls" auto>allow ` + string(InCompound)},

@@ -140,7 +140,8 @@ func (s *solver) matchesNothing(rule *bundle.Rule) *finding {
 			return &finding{`this rule matches nothing: "unless" takes away all that the pattern matches`, `narrow "unless"`}
 		}
 	}
-	hint := `^ and $ are the ends of the input, and \b needs a letter or digit on one side only; for the character itself, write "\\$" or "\\^"`
+	hint := `^ and $ are the ends of the input, and \b needs a letter or digit on one side only; ` +
+		`for the character itself, write "\\$" or "\\^"`
 	if len(rule.Terms) > 1 && rule.Unless == "" {
 		hint = "every lookahead is tried at the start of the input, and all must hold at once"
 	}

@@ -19,7 +19,8 @@ const (
 type finding struct{ message, hint string }
 
 func (f *finding) about(severity bundle.Severity, tool string, set *bundle.Set, rule *bundle.Rule) bundle.Diagnostic {
-	return bundle.Diagnostic{Severity: severity, Origin: set.Origin, Tool: tool, List: rule.List, At: rule.At, Message: f.message, Hint: f.hint}
+	return bundle.Diagnostic{Severity: severity, Origin: set.Origin, Tool: tool, List: rule.List, At: rule.At, Message: f.message,
+		Hint: f.hint}
 }
 
 func byPosition(all []bundle.Diagnostic) []bundle.Diagnostic {

@@ -13,7 +13,8 @@ import (
 
 // lintCases are policies that draw exactly one warning, which holds the text.
 var lintCases = []struct{ policy, want string }{
-	{policy("terminal", deny(`^git\b`), allow(`^git status\b`)), `never decides anything: stricter lists match all that it does; "git status" gets deny from line 1`},
+	{policy("terminal", deny(`^git\b`), allow(`^git status\b`)),
+		`never decides anything: stricter lists match all that it does; "git status" gets deny from line 1`},
 	{policy("terminal", deny(`^git push\b`), confirm(`^git pull\b`), allow(`^git pu(sh|ll)\b`)), "never decides"},
 	{policy("terminal", deny(`\bcurl\b`), confirm(`curl .*\bexample\b`, `^curl\b.*-T`)), "never decides"},
 	{policy("write_file", confirm(`{"scope": "outside"}`), allow(`{"pattern": "^/tmp/", "scope": "outside"}`)), `"/tmp/x" gets confirm`},
@@ -82,7 +83,8 @@ func TestCarefulRulesDrawNoWarning(t *testing.T) {
 		policy("terminal", allow(`^git\b`), confirm(`^git push\b`), deny(`^git push .*--force`)),
 		policy("terminal", deny(`\|\s*sh\b`, `\bsh\b`), confirm(`^tee\b`)),
 		policy("terminal", deny(`\bsh\b`), confirm(`\| sh\b`)), // only the second sees pipelines
-		policy("terminal", deny(`rm -rf /\*`, `2\>`, `\> */dev/sd`, `[;&&|]`, `[[:space:]]-f\z`, `\Q*.{a,b}\E`, `a.{200}b`, `\Bx\C`, `x{1,3}`, `\\<a`)),
+		policy("terminal", deny(`rm -rf /\*`, `2\>`, `\> */dev/sd`, `[;&&|]`, `[[:space:]]-f\z`, `\Q*.{a,b}\E`, `a.{200}b`, `\Bx\C`,
+			`x{1,3}`, `\\<a`)),
 		policy("write_file", allow(`^docs/|\.md$`, `{"scope": "inside"}`, `{"pattern": ".*", "scope": "inside"}`, `^/tmp/`)),
 		policy("write_file", deny(`^keys$`), confirm(`^(keys|certs/)$`)), // a directory operand has a final slash
 		policy("read_file", deny(`^secrets/$`, `~$`, `^ssh://`, `{"pattern": "\\.env", "unless": "\\.example$"}`, `^a/*$`)),

@@ -209,7 +209,8 @@ func checkWarning(t *testing.T, g *runtime.Gate, d bundle.Diagnostic) {
 	if bundle.KindOf(d.Tool).Paths { // a message does not give the scope
 		scopes = append(scopes, bundle.Inside, bundle.Outside)
 	}
-	if err != nil || !slices.ContainsFunc(scopes, func(scope bundle.Scope) bool { return g.Rule(d.Tool, input, scope).String() == said[2] }) {
+	if err != nil || !slices.ContainsFunc(scopes,
+		func(scope bundle.Scope) bool { return g.Rule(d.Tool, input, scope).String() == said[2] }) {
 		t.Errorf("the runtime does not bear out %s", d)
 	}
 }

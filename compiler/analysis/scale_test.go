@@ -12,9 +12,11 @@ func large(rules int) string {
 	for i := 0; i < rules; i += 4 {
 		denied = append(denied, fmt.Sprintf(`\btool%d\b.*\s--(force|wipe%d)\b`, i, i))
 		confirmed = append(confirmed, fmt.Sprintf(`^(?=[\s\S]*\bcloud%d\b)(?=[\s\S]*\b(apply|destroy)\b)`, i))
-		allowed = append(allowed, fmt.Sprintf(`^tool%d\s+(list|show)(\s|$)`, i), fmt.Sprintf(`{"pattern": "^cloud%d\\b", "unless": "--token%d"}`, i, i))
+		allowed = append(allowed, fmt.Sprintf(`^tool%d\s+(list|show)(\s|$)`, i),
+			fmt.Sprintf(`{"pattern": "^cloud%d\\b", "unless": "--token%d"}`, i, i))
 	}
-	return `{"tools": {"read_file": {}, "terminal": {` + strings.Join([]string{deny(denied...), confirm(confirmed...), allow(allowed...)}, ",\n") + `}}}`
+	return `{"tools": {"read_file": {}, "terminal": {` + strings.Join([]string{deny(denied...), confirm(confirmed...), allow(allowed...)},
+		",\n") + `}}}`
 }
 
 // The work is counted, so this holds the cost of a diff without timing it.

@@ -44,7 +44,8 @@ func settingChanges(before, after *bundle.Bundle) []SettingChange {
 		}
 	}
 	for _, entry := range uncovered(after.TrustedProjects, before.TrustedProjects) {
-		changes = append(changes, SettingChange{"trustedProjects", Looser, fmt.Sprintf("%q is now trusted, so its own files can loosen the policy", entry)})
+		changes = append(changes, SettingChange{"trustedProjects", Looser,
+			fmt.Sprintf("%q is now trusted, so its own files can loosen the policy", entry)})
 	}
 	for _, entry := range uncovered(before.TrustedProjects, after.TrustedProjects) {
 		changes = append(changes, SettingChange{"trustedProjects", Tighter, fmt.Sprintf("%q is no longer listed", entry)})

@@ -73,7 +73,8 @@ func (l *linter) everything(rule *bundle.Rule) *finding {
 			return nil
 		}
 	}
-	f := &finding{"this rule matches everything", `a pattern may match anywhere, and may match no character at all; if that is meant, write "^" or use "default": "allow"`}
+	f := &finding{"this rule matches everything",
+		`a pattern may match anywhere, and may match no character at all; if that is meant, write "^" or use "default": "allow"`}
 	if input, ok := l.allowed(rule, matching("anything")); ok {
 		f.message += fmt.Sprintf(", so it allows %q", input)
 	}
@@ -108,8 +109,10 @@ func (l *linter) halfAnchored(rule *bundle.Rule) *finding {
 		default:
 			continue
 		}
-		if input, ok := l.allowed(rule, conjunction{{expr: fmt.Sprintf(loose, branch)}, {expr: fmt.Sprintf(anchored, re), negated: true}}); ok {
-			return &finding{fmt.Sprintf("%s anchors only one side of |, so this rule allows %q", anchor, input), `put the choices in a group: "^(a|b)$"`}
+		onlyLoosely := conjunction{{expr: fmt.Sprintf(loose, branch)}, {expr: fmt.Sprintf(anchored, re), negated: true}}
+		if input, ok := l.allowed(rule, onlyLoosely); ok {
+			return &finding{fmt.Sprintf("%s anchors only one side of |, so this rule allows %q", anchor, input),
+				`put the choices in a group: "^(a|b)$"`}
 		}
 	}
 	return nil
@@ -123,7 +126,8 @@ func (l *linter) unanchored(rule *bundle.Rule) *finding {
 	if !ok || l.holds(termsOf(rule, ""), otherCommand+strings.TrimPrefix(input, anyCommand)) != found {
 		return nil
 	}
-	return &finding{fmt.Sprintf("this rule also matches in another command's arguments, so it allows %q", input), "begin the pattern with ^"}
+	return &finding{fmt.Sprintf("this rule also matches in another command's arguments, so it allows %q", input),
+		"begin the pattern with ^"}
 }
 
 func (l *linter) openWord(rule *bundle.Rule) *finding {
@@ -150,7 +154,8 @@ func (l *linter) openHost(rule *bundle.Rule) *finding {
 	url, ok := l.allowed(rule, matching(`^https?://[^/]+$`))
 	scheme, _, _ := strings.Cut(url, "://")
 	if input := url + "." + anyHost; ok && l.allows(rule, input) && l.holds(termsOf(rule, ""), scheme+"://"+anyHost) == impossible {
-		return &finding{fmt.Sprintf("this rule does not say where the host's name ends, so it allows %q", input), `end the name with "(/|$)"`}
+		return &finding{fmt.Sprintf("this rule does not say where the host's name ends, so it allows %q", input),
+			`end the name with "(/|$)"`}
 	}
 	return nil
 }

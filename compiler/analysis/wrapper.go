@@ -39,7 +39,8 @@ type probe struct{ program, shown, other string }
 func probesOf(wrappers []string) (probes []probe) {
 	for _, program := range wrappers {
 		for _, form := range formsOf(program) {
-			probes = append(probes, probe{program, program + " " + fmt.Sprintf(form, anyCommand), program + " " + fmt.Sprintf(form, otherCommand)})
+			probes = append(probes, probe{program, program + " " + fmt.Sprintf(form, anyCommand),
+				program + " " + fmt.Sprintf(form, otherCommand)})
 		}
 	}
 	return probes

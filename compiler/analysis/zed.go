@@ -27,8 +27,9 @@ func (s *solver) unguardedWrites(b *bundle.Bundle) []bundle.Diagnostic {
 			if input, _, result := s.example(query{r.terms, conjunctions(stricter)}, d); result == found {
 				return []bundle.Diagnostic{{
 					Origin: r.origin, Tool: bundle.EditFile, List: r.mode, At: r.at,
-					Message: fmt.Sprintf("edit_file has rules and write_file has none: %q gets %s when edited, but %s when written whole", input, r.mode, writes.fallback.mode),
-					Hint:    `omp's write tool and shell redirections go to "write_file"; give it the same rules`,
+					Message: fmt.Sprintf("edit_file has rules and write_file has none: %q gets %s when edited, but %s when written whole",
+						input, r.mode, writes.fallback.mode),
+					Hint: `omp's write tool and shell redirections go to "write_file"; give it the same rules`,
 				}}
 			}
 		}

@@ -38,7 +38,8 @@ func TestWriteRemovesWhatOnlyAKilledWriterHasLeft(t *testing.T) {
 	}
 	leave()
 	live := lockOf(leave())
-	if err := errors.Join(live.Lock(), os.WriteFile(dir+"/.a.json20260101", []byte("backup"), 0o600), Write(dir+"/a.json", nil, 0o600)); err != nil {
+	if err := errors.Join(live.Lock(), os.WriteFile(dir+"/.a.json20260101", []byte("backup"), 0o600),
+		Write(dir+"/a.json", nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	want := slices.Sorted(slices.Values([]string{".a.json20260101", filepath.Base(live.Path()), "a.json"}))

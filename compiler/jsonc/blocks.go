@@ -53,7 +53,6 @@ func Blocks(root *hujson.Value) []*hujson.Value {
 
 // HoldsPolicy reports whether an object has a key that only a permissions block has.
 func HoldsPolicy(object *hujson.Value) bool {
-	return slices.ContainsFunc([]string{"default", "default_mode", "tools", "effects", "extends", "trustedProjects"}, func(key string) bool {
-		return len(Members(object, key)) > 0
-	})
+	keys := []string{"default", "default_mode", "tools", "effects", "extends", "trustedProjects"}
+	return slices.ContainsFunc(keys, func(key string) bool { return len(Members(object, key)) > 0 })
 }

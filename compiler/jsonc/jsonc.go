@@ -127,7 +127,8 @@ func explain(text []byte, err error) *Error {
 	_, message, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ": ")
 	switch {
 	case strings.HasPrefix(message, `invalid literal: "`):
-		return &Error{offset, "this string has a bad escape, a tab or a line break", `in JSON a regex's backslash is doubled: "\\s", not "\s"`}
+		return &Error{offset, "this string has a bad escape, a tab or a line break",
+			`in JSON a regex's backslash is doubled: "\\s", not "\s"`}
 	case strings.HasPrefix(message, "invalid literal"):
 		return &Error{offset, "this is not a JSON value", "put keys and strings in double quotes"}
 	case strings.HasSuffix(message, "unexpected EOF"):

@@ -50,7 +50,8 @@ func TestSyntaxErrors(t *testing.T) {
 	for _, tc := range syntaxErrors {
 		_, err := Parse([]byte(tc.text))
 		e, ok := errors.AsType[*Error](err)
-		if !ok || e.Offset != tc.offset || !strings.Contains(e.Message, tc.message) || e.Hint == "" || strings.Contains(e.Message, "secret") {
+		if !ok || e.Offset != tc.offset || !strings.Contains(e.Message, tc.message) || e.Hint == "" ||
+			strings.Contains(e.Message, "secret") {
 			t.Errorf("%.30q: the error is %#v", tc.text, err)
 		}
 	}

@@ -22,7 +22,12 @@ const errOutside = "a project can only extend files inside it"
 type extender struct {
 	root    string // they must lie in it
 	digests []bundle.Digest
+
+	seen map[string]*watched
+	size int // of all that it has read, which each start will hash again
 }
+
+func newExtender(root string) *extender { return &extender{root: root, seen: map[string]*watched{}} }
 
 // attach lets sources extend files.
 func (e *extender) attach(sources ...compiler.Source) []compiler.Source {
@@ -55,6 +60,9 @@ func (e *extender) open(from, name string) compiler.Source {
 	if !paths.Holds(e.root, beside) && !paths.Holds(e.root, resolve(beside)) { // it is not watched, and so not protected
 		return compiler.Source{Unreadable: errOutside}
 	}
+	if e.size > compiler.MaxFileSize {
+		return compiler.Source{Unreadable: "the files before it are too large"}
+	}
 	file := e.look(beside)
 	if target := resolve(from); !file.Exists && target != from && !filepath.IsAbs(name) && e.root == "/" {
 		e.look(from) // the link may be retargeted
@@ -73,11 +81,13 @@ func (e *extender) open(from, name string) compiler.Source {
 }
 
 func (e *extender) look(name string) *watched {
-	file := &watched{File: File{Source: compiler.Source{Path: filepath.Clean(name)}}}
-	if digest := (bundle.Digest{Path: file.Path, Hash: file.digest()}); !slices.Contains(e.digests, digest) {
-		e.digests = append(e.digests, digest)
+	name = filepath.Clean(name)
+	if e.seen[name] == nil {
+		file := watch(name)
+		e.digests = append(e.digests, bundle.Digest{Path: name, Hash: file.digest()})
+		e.seen[name], e.size = file, e.size+len(file.Data)
 	}
-	return file
+	return e.seen[name]
 }
 
 // A watched file is one that a bundle extends.
@@ -86,6 +96,8 @@ type watched struct {
 	target string // its path with the links resolved
 	hash   string
 }
+
+func watch(name string) *watched { return &watched{File: File{Source: compiler.Source{Path: name}}} }
 
 // digest looks at the file again, and hashes it if it may have changed.
 func (w *watched) digest() string {
@@ -108,7 +120,7 @@ func (s *Store) Stale(b *bundle.Bundle) bool {
 			if s.watched == nil || len(s.watched) >= maxWatched {
 				s.watched = map[string]*watched{}
 			}
-			s.watched[want.Path] = &watched{File: File{Source: compiler.Source{Path: want.Path}}}
+			s.watched[want.Path] = watch(want.Path)
 		}
 		if s.watched[want.Path].digest() != want.Hash {
 			return true

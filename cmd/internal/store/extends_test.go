@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -71,13 +72,29 @@ func TestALinkedPolicyExtendsWhatLiesBesideItsTarget(t *testing.T) {
 }
 
 func TestAProjectExtendsOnlyWhatLiesInIt(t *testing.T) {
-	h := fixture.NewHome(t, fixture.Files{fixture.Global: "{}", "a.json": denyPush, "app/in.json": denyPush, "app/on.json": `{"extends": "../a.json"}`})
+	h := fixture.NewHome(t, fixture.Files{fixture.Global: "{}", "a.json": denyPush, "app/in.json": denyPush,
+		"app/on.json": `{"extends": "../a.json"}`})
 	fixture.Must(t, os.Symlink(h.Path("a.json"), h.Path("app/link.json")))
 	fixture.Must(t, os.Symlink(h.Dir, h.Path("app/up")))
-	for _, name := range []string{"../../a.json", "../../gone.json", "~/a.json", h.Path("a.json"), "../up/a.json", "../on.json", "../link.json"} {
+	for _, name := range []string{"../../a.json", "../../gone.json", "~/a.json", h.Path("a.json"), "../up/a.json", "../on.json",
+		"../link.json"} {
 		h.Write(fixture.Project, `{"extends": "`+name+`"}`)
 		wantOutcome(t, h, "only extend files inside it")
 	}
 	fixture.Must(t, os.Rename(h.Path("app/in.json"), h.Path("app/link.json")))
 	wantOutcome(t, h, "deny")
+}
+
+func TestLinksToALargeFileAreNotAllRead(t *testing.T) {
+	h := fixture.NewHome(t, fixture.Files{"large": strings.Repeat(" ", compiler.MaxFileSize)})
+	var names []string
+	for i := range 100 {
+		names = append(names, fmt.Sprintf(`"%d"`, i))
+		fixture.Must(t, os.Symlink(h.Path("large"), h.Path(fmt.Sprint("app/", i))))
+	}
+	project := compiler.Source{Path: h.Path("app/p.json"), Data: []byte(`{"extends": [` + strings.Join(names, ",") + `]}`)}
+	b, err := new(Store).Load(Policy{Project: []compiler.Source{project}, Root: h.Path("app")})
+	if fixture.Must(t, err); b.Fault("") == nil || len(b.Extended) > 2 {
+		t.Errorf("%d files were read, and the fault is %v", len(b.Extended), b.Fault(""))
+	}
 }

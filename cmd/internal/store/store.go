@@ -132,7 +132,7 @@ func (s *Store) compile(p Policy) (*bundle.Bundle, error) {
 
 // Compile compiles the user's own files and those that they extend, without the cache.
 func Compile(sources ...compiler.Source) (*bundle.Bundle, error) {
-	e := extender{root: "/"}
+	e := newExtender("/")
 	return e.record(compiler.Compile(e.attach(sources...)))
 }
 
@@ -146,7 +146,7 @@ func MergeAs(global *bundle.Bundle, p Policy, trusted bool) (*bundle.Bundle, err
 	if len(p.Project) == 0 {
 		return global, nil
 	}
-	e := extender{root: p.Root}
+	e := newExtender(p.Root)
 	b, err := e.record(compiler.Merge(global, e.attach(p.Project...), trusted))
 	return withInert(b), err
 }
