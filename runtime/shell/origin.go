@@ -130,6 +130,9 @@ func (w *walker) holdOutcome(c *op.Command) {
 	for _, arg := range c.Use.Args {
 		if variable, _, _ := strings.Cut(arg.Text, "["); arg.Role.Is(program.Variable) && w.budget.Spend(budget.Word) {
 			w.hold(variable, from)
+			if name != "unset" {
+				w.watch(variable, paths.Hole)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -56,6 +57,7 @@ func parse(text string) (stmts []*syntax.Stmt, err error) {
 	if len(text) > MaxLength {
 		return nil, errLong
 	}
+	text, unsure := endComments(text)
 	g := guards.Get().(*guard)
 	*g = guard{parser: g.parser}
 	g.Reset(text)
@@ -69,7 +71,7 @@ func parse(text string) (stmts []*syntax.Stmt, err error) {
 	if len(text) < 1<<16 { // a parser keeps its last tree alive
 		guards.Put(g)
 	}
-	return stmts, err
+	return stmts, cmp.Or(err, unsure)
 }
 
 func isLimit(err error) bool {

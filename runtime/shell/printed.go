@@ -1,51 +1,171 @@
 package shell
 
 import (
+	"strconv"
 	"strings"
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 )
 
-// echoes returns what echo or printf prints.
+// echoes returns what echo or printf prints, less echo's last newline.
 func (w *walker) echoes(c *op.Command) (field, bool) {
-	var text string
 	switch name := c.Name(); {
 	case name != "echo" && name != "printf", !w.budget.Borrow(len(c.Words) * budget.Word):
 		return field{}, false
 	case name == "echo":
-		text = echoed(c.Words[1:])
-	default:
-		text = w.formatted(c.Words[1:])
+		return holed(echoed(c.Words[1:])), true
 	}
-	return holed(strings.ReplaceAll(text, `\n`, "\n")), true
+	return holed(w.formatted(c.Words[1:])), true
 }
 
+// echoed gives both readings of an escape unless an option chooses: sh and zsh decode it, bash and brush do not.
 func echoed(args []string) string {
-	for len(args) > 0 && strings.HasPrefix(args[0], "-") && strings.Trim(args[0], "-neE") == "" {
-		args = args[1:]
+	options := ""
+	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == "" {
+		options, args = options+args[0], args[1:]
 	}
-	return strings.Join(args, " ")
+	text := strings.Join(args, " ")
+	decoded, _ := decode(text, echoEscapes)
+	switch on, off := strings.LastIndexByte(options, 'e'), strings.LastIndexByte(options, 'E'); {
+	case on > off:
+		return decoded
+	case off > on, decoded == text:
+		return text
+	}
+	return text + "\n" + decoded
 }
 
-// formatted fills in printf's %s. Without one, the format and each argument are a line.
+// formatted is printf. A conversion that it does not know leaves a hole.
 func (w *walker) formatted(args []string) string {
 	if len(args) > 0 && args[0] == "--" {
 		args = args[1:]
 	}
-	if len(args) < 2 || !strings.Contains(args[0], "%s") || !w.budget.Spend(len(args[0])*len(args)*budget.Byte) {
-		return strings.Join(args, "\n")
+	if len(args) == 0 || args[0] == "-v" {
+		return ""
 	}
 	var out strings.Builder
-	pieces := strings.Split(args[0], "%s")
-	for args = args[1:]; len(args) > 0; {
-		for i, piece := range pieces {
-			if i > 0 && len(args) > 0 {
-				out.WriteString(args[0])
-				args = args[1:]
+	format, args := args[0], args[1:]
+	if separator, ok := strings.CutSuffix(format, `\0`); ok { // for xargs -0
+		format = separator + "\n"
+	}
+	for w.budget.Spend(len(format) * budget.Byte) {
+		given := len(args)
+		for rest := format; rest != ""; {
+			text, after, converts := strings.Cut(rest, "%")
+			text, _ = decode(text, formatEscapes)
+			out.WriteString(text)
+			end := strings.IndexFunc(after, func(r rune) bool { return !strings.ContainsRune("-+ #.0123456789", r) })
+			if !converts || end < 0 {
+				break
 			}
-			out.WriteString(piece)
+			arg := ""
+			if rest = after[end+1:]; after[end] != '%' && len(args) > 0 {
+				arg, args = args[0], args[1:]
+			}
+			text, stops := convert(after[:end], after[end], arg)
+			if out.WriteString(text); stops || !w.budget.Spend(len(text)*budget.Byte) {
+				return out.String()
+			}
+		}
+		if len(args) == 0 || len(args) == given {
+			break
 		}
 	}
 	return out.String()
+}
+
+// maxWidth is more than any table's column.
+const maxWidth = 1 << 10
+
+// convert applies one conversion, such as %-8.3s.
+func convert(flags string, verb byte, arg string) (text string, stops bool) {
+	width, precision, cuts := strings.Cut(flags, ".")
+	_, notNumber := strconv.Atoi(arg)
+	switch {
+	case verb == '%':
+		return "%", false
+	case verb == 'b':
+		arg, stops = decode(arg, argumentEscapes)
+	case verb == 'c':
+		arg = arg[:min(1, len(arg))]
+	case verb == 'q' && !cuts:
+		arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+	case verb == 'd' && notNumber == nil && flags == "" && !strings.HasPrefix(arg, "0"):
+	case verb != 's':
+		return paths.Hole, false
+	}
+	if n, _ := strconv.Atoi(precision); cuts && n >= 0 && n < len(arg) && !paths.HasHole(arg) {
+		arg = arg[:n]
+	}
+	n, _ := strconv.Atoi(strings.TrimLeft(width, "-+ #"))
+	padding := strings.Repeat(" ", max(0, min(n, maxWidth)-len(arg)))
+	if strings.Contains(width, "-") {
+		return arg + padding, stops
+	}
+	return padding + arg, stops
+}
+
+// escapes says which of the three sets applies. They differ in octal numbers, in quotes and in \c.
+type escapes int
+
+const (
+	formatEscapes   escapes = iota // \101, \'
+	echoEscapes                    // \0101; \c ends the output
+	argumentEscapes                // of %b: \101 and \0101; \c ends the output
+)
+
+// decode replaces backslash escapes, and reports whether one has ended the output.
+func decode(text string, kind escapes) (string, bool) {
+	if !strings.Contains(text, `\`) {
+		return text, false
+	}
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(text, `\`)
+		if out.WriteString(before); rest == "" {
+			if found {
+				out.WriteByte('\\')
+			}
+			return out.String(), false
+		}
+		digits, base, most := rest[1:], 16, 0
+		switch c, named := rest[0], strings.IndexByte(`abeEfnrtv\'"?`, rest[0]); {
+		case c == 'c' && kind != formatEscapes:
+			return out.String(), true
+		case named >= 0 && (kind == formatEscapes || strings.IndexByte(`'"?`, c) < 0):
+			out.WriteByte("\a\b\x1b\x1b\f\n\r\t\v\\'\"?"[named])
+			text = rest[1:]
+			continue
+		case c == '0' && kind != formatEscapes:
+			digits, base, most = rest, 8, 4
+		case kind != echoEscapes && c >= '0' && c <= '7':
+			digits, base, most = rest, 8, 3
+		case c == 'x', c == 'u', c == 'U':
+			most = 2 << strings.IndexByte("xuU", c)
+		}
+		length, value := leadingNumber(digits, base, most)
+		switch text = digits[length:]; {
+		case length == 0:
+			out.WriteByte('\\')
+			text = rest
+		case most >= 4 && base == 16:
+			out.WriteRune(rune(value))
+		default:
+			out.WriteByte(byte(value))
+		}
+	}
+}
+
+// leadingNumber reads at most so many digits.
+func leadingNumber(text string, base, most int) (length int, value uint64) {
+	for ; length < min(most, len(text)); length++ {
+		longer, err := strconv.ParseUint(text[:length+1], base, 32)
+		if err != nil {
+			break
+		}
+		value = longer
+	}
+	return length, value
 }

@@ -72,7 +72,9 @@ func (w *walker) redirect(r *syntax.Redirect, at *world) (commands []*op.Command
 	if int(r.Op) < len(redirectRoles) && redirectRoles[r.Op] != 0 {
 		role = redirectRoles[r.Op]
 	}
-	for _, target := range w.words(nil, []*syntax.Word{r.Word}, at) {
+	targets := w.words(nil, []*syntax.Word{r.Word}, at)
+	w.resolveURIs(targets, false)
+	for _, target := range targets {
 		if _, substituted := r.Word.Parts[0].(*syntax.CmdSubst); substituted && len(r.Word.Parts) == 1 {
 			target = unknown // even mktemp's: nobody learns its name
 			target.written = w.written(r.Word)
@@ -155,6 +157,9 @@ func isStream(name string) bool {
 // document expands a here-document or a here-string.
 func (w *walker) document(r *syntax.Redirect, at *world) field {
 	e := expansion{whole: true, current: field{document: true}}
+	if r.Op != syntax.WordHdoc {
+		w.checkDocument(r, *at)
+	}
 	switch {
 	case r.Op == syntax.WordHdoc:
 		w.parts(&e, r.Word.Parts, false, at)

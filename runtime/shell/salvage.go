@@ -9,11 +9,13 @@ import (
 	"toolgate/runtime/op"
 )
 
-var unquoter = strings.NewReplacer(`"`, "", "'", "", `\`, "")
-
 // salvage judges what does not parse piece by piece, so that a deny still holds.
 func (w *walker) salvage(text string, worlds []world) {
 	w.emit(&op.Command{Written: strings.TrimSpace(text)})
+	w.salvagePieces(text, worlds)
+}
+
+func (w *walker) salvagePieces(text string, worlds []world) {
 	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(";&|\n()`", r) }) {
 		if !w.budget.Borrow(budget.Command + len(piece)*stepsPerParsedByte) {
 			continue
@@ -25,7 +27,7 @@ func (w *walker) salvage(text string, worlds []world) {
 			}
 			piece = strings.TrimSpace(rest)
 		}
-		for _, attempt := range []string{piece, unquoter.Replace(piece)} {
+		for _, attempt := range []string{piece, strings.Map(dropQuote, piece)} {
 			if stmts, err := parse(attempt); err == nil {
 				w.source = attempt
 				w.list(stmts, worlds)
@@ -33,4 +35,11 @@ func (w *walker) salvage(text string, worlds []world) {
 			}
 		}
 	}
+}
+
+func dropQuote(r rune) rune {
+	if r == '"' || r == '\'' || r == '\\' {
+		return -1
+	}
+	return r
 }

@@ -36,6 +36,9 @@ var hidings = []string{
 	`echo make clean | sh`, `printf 'make %s\n' all clean | sh`, `. <(echo make clean)`, `sh < <(echo make clean)`,
 	"cat <<E\n$(make clean)\nE", "echo `make clean`", `: ${a[$(make clean)]}`, `(( $(make clean) ))`, `[[ $(make clean) ]]`, `: > >(make clean)`,
 	`case $(make clean) in x) ;; esac`, `local x=$(make clean)`, `coproc make clean`, `exit; make clean`, "ls\rmake clean", `if make clean`, `ls ); make clean`,
+	"ls # c \\\nmake clean", "ls 'a #' \\\n -l # b \\\nif make clean; then :; fi", "cat <<E\nx\\\nE\nmake clean\nE", "echo \"$\\\n(make clean)\"",
+	`echo "${x:-'$(make clean)'}"`, `PS4='$(make clean)'; set -x`, `env PS4='\044(make clean)' bash -x f`, "echo \"` echo \\\"; make clean; \\\" `\"",
+	`printf '\x6d\141ke %.5s' cleaner | sh`, `echo -e 'm\0141ke clean' | sh`, "alias m=make\nm clean", `hash -p /bin/make m; m clean`,
 }
 
 func TestFormsFindACommand(t *testing.T) {
@@ -290,4 +293,17 @@ func FuzzAnalyze(f *testing.F) {
 			t.Errorf("%q hides the command before it", text)
 		}
 	})
+}
+
+func TestEverydayTextRaisesNoDoubt(t *testing.T) {
+	ws := workspace(t, tree...)
+	for _, text := range []string{
+		"docker run \\\n  -v a:b \\\n  # --rm \\\n  image", "curl 'https://a/#b' \\\n  -s \\\n  | head", "ls &&\\\n(cd src)",
+		"cat > Dockerfile <<E\n# a note \\\nRUN a \\\n  && b\nE\nls", "git commit -m \"$(cat <<'E'\nDon't (ever) run `x` \\\nE\n)\"",
+		"echo `ls | sed 's/\\\\.//'`", `echo "${x:-'a'}" ${y//'"'/}`, `PS4='+ $LINENO '; set -x`, `timeout 5 make`, `alias ll='ls -l'; ll`,
+	} {
+		if doubts := analyze(ws, text).Doubts; len(doubts) > 0 {
+			t.Errorf("%q: %v", text, doubts)
+		}
+	}
 }

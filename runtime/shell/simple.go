@@ -1,6 +1,10 @@
 package shell
 
-import "mvdan.cc/sh/v3/syntax"
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
 
 // simpleCommand expands a command's words and assignments, and runs it.
 func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
@@ -8,6 +12,7 @@ func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
 	fields := w.spareFields[:0]
 	w.spareFields = nil
 	fields = w.words(fields, call.Args, &at)
+	w.resolveURIs(fields, len(fields) > 0 && (fields[0].text == "cd" || fields[0].text == "pushd"))
 	assigns, assigned := w.assignments(call.Assigns, at)
 	if len(fields) == 0 {
 		at = assigned
@@ -23,6 +28,28 @@ func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
 		w.hold(parameters, from)
 		result = w.invoke(c, assigns, fields, at, result)
 	}
+	if len(c.Inner) > 0 {
+		w.checkWrapped(c)
+	}
+	if len(fields) > 0 && len(w.aliases) > 0 {
+		result = w.join(result, w.followAliases(call, fields[0].text, at))
+	}
+	w.noteAliases(c)
 	w.spareFields = fields
 	return result
+}
+
+// resolveURIs puts for each URI of the host the path that it stands for. Rules still see the word as it is written.
+func (w *walker) resolveURIs(fields []field, folder bool) {
+	for i := 0; i < len(fields) && w.resolve != nil; i++ {
+		if f := &fields[i]; strings.Contains(f.text, ":/") {
+			if name := w.resolve(w.ws, f.text, folder); name != f.text {
+				resolved := holed(name)
+				if resolved.written = f.written; f.glob != "" {
+					resolved.glob = name
+				}
+				*f = resolved
+			}
+		}
+	}
 }

@@ -10,7 +10,7 @@ import (
 
 // A trap is text that runs at some later point, and so in any later world.
 type trap struct {
-	owner  *op.Command
+	owner  *op.Command // nil if no command has set it
 	script field
 }
 
@@ -19,7 +19,12 @@ func (w *walker) runTraps(outer int, worlds []world) {
 	for len(w.traps) > outer {
 		last := w.traps[len(w.traps)-1]
 		w.traps = w.traps[:len(w.traps)-1]
-		w.inside(last.owner, func() { w.script(last.script, orElse(w.sinceTrap, worlds), true) })
+		if follow := func() { w.script(last.script, orElse(w.sinceTrap, worlds), true) }; last.owner != nil {
+			w.inside(last.owner, follow)
+		} else if w.enter() {
+			follow()
+			w.leave()
+		}
 	}
 	if outer == 0 {
 		w.sinceTrap = nil
@@ -40,3 +45,18 @@ func (w *walker) postpone(c *op.Command, fields []field) {
 		}
 	}
 }
+
+// watch notes the value of a variable that a shell expands by itself: PS4 under set -x, and BASH_ENV when it starts.
+func (w *walker) watch(name, value string) {
+	if name != "PS4" && name != "BASH_ENV" {
+		return
+	}
+	value, _ = decode(value, formatEscapes) // a prompt's \044 is a $
+	script := holed(": <<" + promptEnd + "\n" + value + "\n" + promptEnd)
+	noted := len(w.traps) > 0 && w.traps[len(w.traps)-1].script == script
+	if (mayRun(value) || name == "PS4" && script.unknown) && !noted && w.budget.Borrow(budget.Command) {
+		w.traps = append(w.traps, trap{script: script})
+	}
+}
+
+const promptEnd = "END_OF_VALUE"

@@ -20,6 +20,7 @@ func (w *walker) assign(at *world, b binding) {
 		if !value.document {
 			w.checkSubscript(value.text)
 		}
+		w.watch(b.name, value.text)
 	}
 	if w.readonly[b.name] || wordlist.Has(volatile, b.name) {
 		b.values, b.list = nil, false
@@ -77,7 +78,9 @@ func (w *walker) assigned(a *syntax.Assign, at *world) (field, binding) {
 	case a.Array != nil && a.Index == nil:
 		return literal(w.sourceOf(a)), w.array(a, at)
 	case a.Index != nil:
+		w.looseQuotes(a, *at)
 		w.scanChildren(a, at)
+		w.watch(b.name, paths.Hole)
 		return literal(w.sourceOf(a)), b
 	}
 	word = w.word(a.Value, at)
@@ -109,6 +112,7 @@ func (w *walker) array(a *syntax.Assign, at *world) binding {
 	for _, element := range a.Array.Elems {
 		if element.Index != nil {
 			known = false
+			w.looseQuotes(element.Index, *at)
 			w.scan(element.Index, at)
 		}
 		if element.Value != nil {

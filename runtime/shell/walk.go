@@ -113,7 +113,12 @@ func (w *walker) command(cmd syntax.Command, worlds []world) outcome {
 		}
 	case *syntax.CoprocClause:
 		w.subshell([]*syntax.Stmt{cmd.Stmt}, worlds)
-	case *syntax.TestClause, *syntax.ArithmCmd, *syntax.LetClause:
+	case *syntax.ArithmCmd, *syntax.LetClause:
+		for _, at := range worlds {
+			w.looseQuotes(cmd, at)
+		}
+		return either(w.scanned(cmd, worlds))
+	case *syntax.TestClause:
 		return either(w.scanned(cmd, worlds))
 	default:
 		w.doubt(w.sourceOf(cmd), "this kind of command is not understood")

@@ -18,6 +18,7 @@ type walker struct {
 	ws       *paths.Workspace
 	budget   *budget.Budget
 	interest op.Interest
+	resolve  func(*paths.Workspace, string, bool) string
 	context
 	streams
 	scripts
@@ -25,8 +26,8 @@ type walker struct {
 
 	depth       int
 	count       int           // of the commands so far
-	outside     []string      // the variables so far whose values come from outside the line
 	jumped      []world       // at break, continue and return
+	disputing   bool          // the pieces of a disputed text are being judged
 	lastProcess []*op.Command // those of the last <(...)
 
 	// What follows holds for every world: once it may be so, it is taken to be.
@@ -37,7 +38,8 @@ type walker struct {
 
 	functions []*function
 	named     map[string]*function // the last of each name
-	unsets    int                  // how often unset has run, which may remove a function
+	aliases   map[string][]string
+	unsets    int // how often unset has run, which may remove a function
 	traps     []trap
 	sinceTrap []world
 
@@ -61,7 +63,7 @@ type context struct {
 }
 
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
-	w := &walker{ws: ws, budget: &ws.Budget, interest: interest}
+	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve}
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))
 	}
@@ -130,6 +132,9 @@ func (w *walker) text(text string, worlds []world) outcome {
 		w.Flat = err == nil && isFlat(stmts)
 	}
 	result := w.list(stmts, worlds)
+	if len(worlds) > 0 && splitsToken(w.source) {
+		w.dispute(w.source, "a line is continued in the middle of an operator", worlds[0])
+	}
 	if err != nil {
 		w.doubt(text, fmt.Sprintf("the command does not parse (%.100s)", err))
 		from := 0
@@ -147,6 +152,10 @@ func (w *walker) emit(c *op.Command) {
 	w.count++
 	c.Parent, c.Elsewhere, c.Possible, c.Discarded = w.parent, w.elsewhere, w.possible, w.discarding
 	w.file.mark(c)
+	for _, assign := range c.Assigns {
+		name, value, _ := strings.Cut(assign, "=")
+		w.watch(name, value)
+	}
 	w.Commands = append(w.Commands, c)
 }
 

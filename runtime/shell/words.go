@@ -24,7 +24,7 @@ type expansion struct {
 
 func (e *expansion) add(text string, quoted bool) {
 	e.started = e.started || quoted || text != ""
-	if !quoted && strings.ContainsAny(text, "*?[") {
+	if !quoted && strings.ContainsAny(text, "*?[(") {
 		e.beginGlob()
 	}
 	if e.text = append(e.text, text...); e.wild && quoted {
@@ -197,10 +197,15 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 			}
 			w.parts(e, part.Parts, true, at)
 		case *syntax.ParamExp:
+			w.looseQuotes(part, *at)
 			w.parameter(e, part, quoted, at)
 		case *syntax.CmdSubst:
-			var value field
-			w.captured(func() { value = w.substitute(part, *at) })
+			value := unknown
+			w.captured(func() {
+				if !w.backquoted(part, quoted, *at) {
+					value = w.substitute(part, *at)
+				}
+			})
 			w.insert(e, value, quoted, *at)
 		case *syntax.ProcSubst:
 			w.lastProcess = w.captured(func() { w.subshell(part.Stmts, w.alone(*at)) })
@@ -215,6 +220,7 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 				e.doubt()
 			}
 		default:
+			w.looseQuotes(part, *at)
 			w.scan(part, at)
 			e.hole()
 		}

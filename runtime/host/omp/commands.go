@@ -2,7 +2,6 @@ package omp
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/op"
-	"toolgate/runtime/paths"
 )
 
 func commandLine(m *mapper, r *row) {
@@ -21,11 +19,22 @@ func commandLine(m *mapper, r *row) {
 		return
 	}
 	line, start := host.Text(v), m.start(m.Text("name") != "")
+	start.Resolve = resolveURI
 	m.script(line, start)
 
-	if target, rest, ok := leadingCd(line); ok && m.Text("cwd") == "" && !m.shellAgrees(line, target) {
-		start.Dirs = m.dirs(target)
-		m.script(rest, start)
+	// omp puts the prefix before what is left once it has taken a leading cd for the directory.
+	prefix := cmp.Or(m.Workspace.Getenv("PI_SHELL_PREFIX"), m.Workspace.Getenv("CLAUDE_CODE_SHELL_PREFIX"))
+	if target, rest, ok := leadingCd(line); ok && m.Text("cwd") == "" {
+		agrees := m.shellAgrees(line, target)
+		if agrees && prefix == "" {
+			return
+		}
+		if line, start.Dirs = rest, m.dirs(target); !agrees {
+			m.script(line, start)
+		}
+	}
+	if prefix != "" {
+		m.script(prefix+" "+line, start)
 	}
 }
 
@@ -52,13 +61,12 @@ func (m *mapper) start(launched bool) op.Line {
 
 func (m *mapper) dirs(cwd string) []string {
 	if cwd == "" {
-		return []string{m.Workspace.Cwd}
+		return m.Dirs("")
 	}
-	name := paths.Join(m.Workspace.Cwd, m.expand(cwd))
-	if asText := path.Clean(name); m.Workspace.Resolve(asText) != m.Workspace.Resolve(name) {
-		return []string{asText, m.Workspace.Resolve(name)}
+	if dir := resolveURI(m.Workspace, cwd, true); dir != cwd {
+		return []string{dir}
 	}
-	return []string{path.Clean(name)}
+	return m.Dirs(m.expand(cwd))
 }
 
 func launch(m *mapper, r *row) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
@@ -18,30 +19,41 @@ func (m *mapper) skill(rest string) {
 	if end := strings.IndexAny(name, "?#"); end >= 0 {
 		name = name[:end]
 	}
-	name = host.PercentDecoded(name)
-	folders := []string{m.Workspace.AgentDir + "/skills", m.Workspace.AgentDir + "/managed-skills"}
-	bases := []string{m.Workspace.Home}
-	for dir := m.Workspace.Cwd; ; dir = path.Dir(dir) {
-		if bases = append(bases, dir); dir == m.Workspace.Root || dir == "/" {
+	for _, file := range skillFiles(m.Workspace, host.PercentDecoded(name)) {
+		m.Add(bundle.Skill, paths.Text(file))
+	}
+}
+
+func skillFiles(ws *paths.Workspace, name string) []string {
+	return discover(ws, "skills managed-skills", skillFolders, "skills/"+name+"/SKILL.md")
+}
+
+// discover returns the files of some names that omp finds in its own folders, and in other agents' at home and in the project.
+// If there is none, it returns the place for the user's own. Each name begins with the folder that own stands in for.
+func discover(ws *paths.Workspace, own, others string, names ...string) (files []string) {
+	try := func(file string) {
+		if file = path.Clean(file); ws.Budget.Borrow(budget.Command+len(file)*budget.Byte) && ws.Locate("/", file).Exists {
+			files = append(files, file)
+		}
+	}
+	bases := []string{ws.Home}
+	for dir := ws.Cwd; ; dir = path.Dir(dir) {
+		if bases = append(bases, dir); dir == ws.Root || dir == "/" {
 			break
 		}
 	}
-	for _, base := range bases {
-		for folder := range strings.FieldsSeq(skillFolders) {
-			folders = append(folders, base+"/"+folder+"/skills")
+	for _, name := range names {
+		for folder := range strings.FieldsSeq(own) {
+			try(ws.AgentDir + "/" + folder + name[strings.IndexByte(name, '/'):])
+		}
+		for _, base := range bases {
+			for folder := range strings.FieldsSeq(others) {
+				try(base + "/" + folder + "/" + name)
+			}
 		}
 	}
-	found := false
-	for _, folder := range folders {
-		if !m.Affords(len(name)) {
-			break
-		}
-		if file := path.Join(folder, name, "SKILL.md"); m.Workspace.Locate("/", file).Exists {
-			m.Add(bundle.Skill, paths.Text(file))
-			found = true
-		}
+	if files == nil {
+		return []string{path.Join(ws.AgentDir, names[0])}
 	}
-	if !found {
-		m.Add(bundle.Skill, paths.Text(path.Join(folders[0], name, "SKILL.md")))
-	}
+	return files
 }
