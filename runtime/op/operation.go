@@ -34,6 +34,7 @@ type Line struct {
 	Words   []string // instead of Text: a program and its arguments, started with no shell
 	Dirs    []string // where it may begin
 	Assigns []string // NAME=value: its environment, which rules see before each command
+	Brush   bool     // brush runs it, and not bash
 
 	// Resolve returns the path that the host puts for a URI in a word, or else the word. A folder is wanted for cd. It may be nil.
 	Resolve func(ws *paths.Workspace, word string, folder bool) string

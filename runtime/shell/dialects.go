@@ -8,11 +8,22 @@ import (
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
+	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
 
 // This file holds the places where bash, brush and the parser read a text differently.
 // What people write is followed in each reading. What nobody writes by accident asks.
+
+// inBrush reports whether brush reads the current text, and not some shell that it has started.
+func (w *walker) inBrush() bool {
+	for c := w.parent; c != nil && w.brush; c = c.Parent {
+		if traits := c.Use.Traits; traits.Is(program.Shell|program.Elsewhere) && !traits.Is(program.SameShell) {
+			return false
+		}
+	}
+	return w.brush
+}
 
 // dispute asks about a text, and judges its pieces so that a deny holds.
 func (w *walker) dispute(text, reason string, at world) {
@@ -79,7 +90,46 @@ func (w *walker) backquoted(subst *syntax.CmdSubst, quoted bool, at world) bool 
 	return true
 }
 
-// looseQuotes follows what single quotes hold in ${...} and in arithmetic, where they often protect nothing: "${x:-'$(cmd)'}".
+// miscounted follows the rest of a $(...) that brush ends too early or not at all, and then expands as text.
+// It counts parentheses even in here-documents and comments, so 1) in a commit message sets off the backquotes after it.
+func (w *walker) miscounted(subst *syntax.CmdSubst, at world) {
+	body, ok := strings.CutPrefix(w.sourceOf(subst), "$(")
+	if !ok || !mayRun(body) || !w.inBrush() || !w.budget.Spend(len(body)*stepsPerParsedByte) {
+		return
+	}
+	rest, closes := afterParenthesis(body)
+	if !closes {
+		rest = body
+	}
+	if mayRun(rest) && w.enter() {
+		w.script(expanding(rest), w.alone(at), false)
+		w.leave()
+	}
+}
+
+// afterParenthesis returns what follows the ) that closes a text, as brush finds it.
+func afterParenthesis(text string) (rest string, closes bool) {
+	for i, depth := 0, 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '\\':
+			i++
+		case '\'', '"', '`':
+			i += 1 + strings.IndexByte(text[i+1:], c) // one that is never closed is a letter
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth < 0 {
+				return text[i+1:], true
+			}
+		}
+	}
+	return "", false
+}
+
+// expanding returns a script that does nothing but expand a text.
+func expanding(text string) field { return holed(": <<END_OF_TEXT\n" + text + " \nEND_OF_TEXT") }
+
+// looseQuotes asks about a command that single quotes hold in ${...} and in arithmetic, where they often protect nothing: "${x:-'$(cmd)'}".
 func (w *walker) looseQuotes(node syntax.Node, at world) {
 	source := w.sourceOf(node)
 	if !strings.Contains(source, "'") || !w.budget.Spend(len(source)*stepsPerParsedByte) {
@@ -169,6 +219,15 @@ func (w *walker) checkWrapped(c *op.Command) {
 		if wrapped && (wordlist.Has(stateBuiltins, inner.Words[0]) || w.named[inner.Words[0]] != nil) {
 			w.doubt(c.Written, "omp's shell runs this in the shell itself, and bash does not")
 			return
+		}
+	}
+}
+
+// checkElement asks about an extended glob in an array of several lines. To bash it is an error, after which it goes on at the next line.
+func (w *walker) checkElement(array *syntax.Assign, element *syntax.Word, at world) {
+	for _, part := range element.Parts {
+		if _, ok := part.(*syntax.ExtGlob); ok && array.End().Line() > part.Pos().Line() {
+			w.dispute(w.sourceOf(array), "shells differ on an extended glob in an array", at)
 		}
 	}
 }

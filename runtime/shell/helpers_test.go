@@ -34,7 +34,7 @@ func workspace(t testing.TB, names ...string) *paths.Workspace {
 
 func analyze(ws *paths.Workspace, text string) *op.Script {
 	ws.Budget = budget.Budget{}
-	return shell.Analyze(&op.Line{Text: text, Dirs: []string{ws.Cwd}}, ws, op.NoInterest{})
+	return shell.Analyze(&op.Line{Text: text, Dirs: []string{ws.Cwd}, Brush: true}, ws, op.NoInterest{})
 }
 
 func must(t testing.TB, err error) {

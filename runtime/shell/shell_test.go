@@ -39,6 +39,7 @@ var hidings = []string{
 	"ls # c \\\nmake clean", "ls 'a #' \\\n -l # b \\\nif make clean; then :; fi", "cat <<E\nx\\\nE\nmake clean\nE", "echo \"$\\\n(make clean)\"",
 	`echo "${x:-'$(make clean)'}"`, `PS4='$(make clean)'; set -x`, `env PS4='\044(make clean)' bash -x f`, "echo \"` echo \\\"; make clean; \\\" `\"",
 	`printf '\x6d\141ke %.5s' cleaner | sh`, `echo -e 'm\0141ke clean' | sh`, "alias m=make\nm clean", `hash -p /bin/make m; m clean`,
+	"git commit -m \"$(cat <<'E'\n1) run `make clean`\nE\n)\"",
 }
 
 func TestFormsFindACommand(t *testing.T) {

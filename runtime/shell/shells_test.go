@@ -3,11 +3,13 @@ package shell_test
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/json"
 	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -31,8 +33,10 @@ func bash(t *testing.T) realShell {
 		t.Skip("bash 4 or later is needed:", err)
 	}
 	return func(t *testing.T, text, dir string, env map[string]string) {
-		cmd := exec.Command("bash", "-c", "--", text)
-		cmd.Dir = dir
+		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		defer cancel()
+		cmd := exec.CommandContext(ctx, "bash", "-c", "--", text)
+		cmd.Dir, cmd.SysProcAttr, cmd.Cancel = dir, &syscall.SysProcAttr{Setpgid: true}, func() error { return killGroup(cmd) }
 		for name, value := range env {
 			cmd.Env = append(cmd.Env, name+"="+value)
 		}
@@ -57,7 +61,7 @@ func brush(t *testing.T) realShell {
 			process = startBrush(t, bun, natives)
 		}
 		must(st, process.in.Encode(map[string]any{"command": text, "cwd": dir, "env": env}))
-		watchdog := time.AfterFunc(brushPatience, process.kill)
+		watchdog := time.AfterFunc(patience, process.kill)
 		if answered := process.out.Scan(); !watchdog.Stop() {
 			st.Logf("brush did not end on %q", text)
 			process = nil
@@ -67,8 +71,10 @@ func brush(t *testing.T) realShell {
 	}
 }
 
-// brushPatience ends a script on which brush's tokenizer loops for ever. What has run by then is still checked.
-const brushPatience = 5 * time.Second
+// patience ends a script that never would, as when brush leaves a pipe open. What has run by then is still checked.
+const patience = 5 * time.Second
+
+func killGroup(cmd *exec.Cmd) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 
 type brushProcess struct {
 	in   *json.Encoder
@@ -78,14 +84,14 @@ type brushProcess struct {
 
 func startBrush(t *testing.T, bun, natives string) *brushProcess {
 	cmd := exec.Command(bun, "--no-install", "testdata/brush.ts", natives)
-	cmd.Env = []string{"HOME=" + t.TempDir()}
+	cmd.Env, cmd.SysProcAttr = []string{"HOME=" + t.TempDir()}, &syscall.SysProcAttr{Setpgid: true}
 	in, err := cmd.StdinPipe()
 	must(t, err)
 	out, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
-	process := &brushProcess{json.NewEncoder(in), bufio.NewScanner(out), func() { _ = cmd.Process.Kill() }}
+	t.Cleanup(func() { _, _ = killGroup(cmd), cmd.Wait() })
+	process := &brushProcess{json.NewEncoder(in), bufio.NewScanner(out), func() { _ = killGroup(cmd) }}
 	if !process.out.Scan() {
 		t.Fatal("brush did not start")
 	}

@@ -28,7 +28,7 @@ func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
 		w.hold(parameters, from)
 		result = w.invoke(c, assigns, fields, at, result)
 	}
-	if len(c.Inner) > 0 {
+	if len(c.Inner) > 0 && w.inBrush() {
 		w.checkWrapped(c)
 	}
 	if len(fields) > 0 && len(w.aliases) > 0 {

@@ -52,11 +52,9 @@ func (w *walker) watch(name, value string) {
 		return
 	}
 	value, _ = decode(value, formatEscapes) // a prompt's \044 is a $
-	script := holed(": <<" + promptEnd + "\n" + value + "\n" + promptEnd)
+	script := expanding(value)
 	noted := len(w.traps) > 0 && w.traps[len(w.traps)-1].script == script
 	if (mayRun(value) || name == "PS4" && script.unknown) && !noted && w.budget.Borrow(budget.Command) {
 		w.traps = append(w.traps, trap{script: script})
 	}
 }
-
-const promptEnd = "END_OF_VALUE"

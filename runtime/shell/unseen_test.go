@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,7 +24,7 @@ var lexical = map[string][]string{
 		"eval <word>", "eval '<raw>'", "bash -c \"<raw>\"", "echo <flag>'<escaped>' | bash", "printf '<escaped>' | bash", "(( <raw> ))",
 		"printf '<format>' '<escaped>' '<escaped>' | bash", "for x in <word>; do <list>\ndone", "y=(<word> <comment>\n<word>)", "[[ a =~ <word> ]]",
 		"echo \"$(cat <open>\n<body>\n<body>\nE\n)\"", "x=$(cat <open>\n<body>\n<body>\nE\n)", "x=<word>; echo $((x)) ${!x}", "y[<raw>]=a",
-		"for ((; <raw>; )); do break; done", "[[ <word> -eq 1 ]]", "f() { <list>\n}; f", "alias q=<word>\nq <word>", "cat <<<<word>",
+		"for ((<raw>; 0; )); do :; done", "[[ <word> -eq 1 ]]", "f() { <list>\n}; f", "alias q=<word>\nq <word>", "cat <<<<word>",
 	},
 	"comment": {"# <raw>", "# c \\", "# c \\\\", "#'", "# \"", "# )", "# `"},
 	"word": {
@@ -38,7 +39,7 @@ var lexical = map[string][]string{
 	"operator": {":-", ":-", "-", ":=", ":+", "#", "%", "/a/", "/", ":", "^"},
 	"document": {"cat <open>\n<body>\n<end>\n:", "cat <open>\n<body>\n<end>\n<body>\nE\n:", "bash <open>\n<body>\nE\n:", "cat <open> <<F <comment>\n<body>\nE\n<body>\nF\n:"},
 	"open":     {"<<E", "<<E", "<<'E'", "<<\"E\"", "<<\\E", "<<-E", "<<-'E'", "<<E''", "<< E", "<<$'E'", "<<E\\\n", "<<\"\\E\""},
-	"body":     {"<raw>", "<m>", "a\\", "a\\\\", ")", "'", "\\", "<quoted>", "<body>\n<body>", "\t<raw>", "E\\"},
+	"body":     {"<raw>", "<m>", "a\\", "a\\\\", ")", "(", "'", "\"", "`<m>`", "$(<m>)", "\\", "<quoted>", "<body>\n<body>", "\t<raw>", "E\\"},
 	"end":      {"E", "E", "E", "\tE", "E ", "E)", "\\\nE", "\\E", "$E", "E`"},
 	"raw":      {"<m>", "<junk>", "<junk><raw>", "<raw><junk>", "$(<m>)", "`<m>`", "; <m>;", "\n<m>\n", "echo <junk>; <m>; <junk>", "a"},
 	"junk": {
@@ -55,8 +56,7 @@ var lexical = map[string][]string{
 func TestNoCommandRunsUnseen(t *testing.T) {
 	inRealShells(t, func(t *testing.T, run realShell) {
 		ws := workspace(t)
-		log, env := ws.Home+"/log", map[string]string{"HOME": ws.Home, "PATH": ws.Home}
-		must(t, os.WriteFile(ws.Home+"/m", []byte("#!/bin/sh\necho \"$1\" >>"+log+"\n"), 0o755))
+		must(t, os.WriteFile(ws.Home+"/m", []byte("#!/bin/sh\necho \"$1\" >>\"$LOG\"\n"), 0o755))
 		for _, name := range []string{"bash", "cat"} {
 			file, err := exec.LookPath(name)
 			must(t, err)
@@ -70,11 +70,12 @@ func TestNoCommandRunsUnseen(t *testing.T) {
 			for ; len(script.Doubts) > 0; script = analyze(ws, text) {
 				text, asked = lexicalScript(random), asked+1
 			}
+			log := ws.Home + "/log" + strconv.FormatUint(seed, 10)
 			must(t, os.WriteFile(log, nil, 0o644))
-			run(t, text, ws.Cwd, env)
+			run(t, text, ws.Cwd, map[string]string{"HOME": ws.Home, "PATH": ws.Home, "LOG": log})
 			ran, err := os.ReadFile(log)
 			must(t, err)
-			for _, mark := range markLine.FindAllString(string(ran), -1) {
+			for _, mark := range slices.Compact(markLine.FindAllString(string(ran), -1)) {
 				if marks++; !sees(script, mark) {
 					t.Errorf("seed %d: m %s ran unseen in %q", seed, mark, text)
 				}

@@ -99,7 +99,7 @@ func (w *walker) parameter(e *expansion, p *syntax.ParamExp, quoted bool, at *wo
 			w.doubt(w.sourceOf(p), "expanding a value as a prompt may run a command")
 		}
 		w.scanChildren(p, at)
-		w.insert(e, w.transform(p, value), quoted, *at)
+		w.insert(e, w.transformListed(p, value, *at), quoted, *at)
 	}
 }
 

@@ -117,6 +117,7 @@ func (w *walker) array(a *syntax.Assign, at *world) binding {
 		}
 		if element.Value != nil {
 			words = append(words, element.Value)
+			w.checkElement(a, element.Value, *at)
 		}
 	}
 	if values = w.words(values, words, at); !known {

@@ -56,6 +56,7 @@ type context struct {
 	documents   origin      // of the here-documents around them
 	parent      *op.Command // the command that runs them
 	file        scriptFile
+	brush       bool // the call was made to brush
 	elsewhere   bool
 	possible    bool // they run only on one reading of the words
 	discarding  bool // their output goes to /dev/null
@@ -64,6 +65,7 @@ type context struct {
 
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
 	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve}
+	w.brush = line.Brush
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))
 	}

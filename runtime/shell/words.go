@@ -78,7 +78,7 @@ const stepsPerField = 10 * budget.Word
 // insert adds the result of an expansion, which is split and globbed unless it is quoted.
 func (w *walker) insert(e *expansion, value field, quoted bool, at world) {
 	split := !quoted && !e.whole
-	if !w.budget.Borrow(len(value.text)*budget.Byte) || split && w.find(at.vars, "IFS") != nil {
+	if !w.budget.Borrow(len(value.text)*budget.Byte) || split && w.find(at.vars, "IFS") != nil && !w.isListing(value) {
 		e.hole()
 		return
 	}
@@ -202,7 +202,7 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 		case *syntax.CmdSubst:
 			value := unknown
 			w.captured(func() {
-				if !w.backquoted(part, quoted, *at) {
+				if w.miscounted(part, *at); !w.backquoted(part, quoted, *at) {
 					value = w.substitute(part, *at)
 				}
 			})
@@ -211,7 +211,7 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 			w.lastProcess = w.captured(func() { w.subshell(part.Stmts, w.alone(*at)) })
 			e.add(substitutedFile, true)
 		case *syntax.ExtGlob:
-			if strings.ContainsAny(part.Pattern.Value, "`$") {
+			if strings.ContainsAny(part.Pattern.Value, "`$\n") {
 				w.doubt(w.sourceOf(part), "an extended glob may hide a command")
 			}
 			e.beginGlob()

@@ -19,7 +19,7 @@ func commandLine(m *mapper, r *row) {
 		return
 	}
 	line, start := host.Text(v), m.start(m.Text("name") != "")
-	start.Resolve = resolveURI
+	start.Brush, start.Resolve = true, resolveURI
 	m.script(line, start)
 
 	// omp puts the prefix before what is left once it has taken a leading cd for the directory.
