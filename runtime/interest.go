@@ -14,13 +14,16 @@ type interest struct{ *Gate }
 
 func (i interest) Effect(e bundle.Effect) bool {
 	tool := i.Bundle.Tool(e.Tool())
-	return i.Bundle.Judges() || tool.Default.Mode > bundle.Allow || canStop(&tool)
+	return i.Bundle.Judges() || tool.Default.Mode > bundle.Allow || i.stops(&tool)
 }
+
+// stops is also true of an entry with a mistake, which denies all that it is about.
+func (i interest) stops(tool *bundle.Tool) bool { return canStop(tool) || i.Bundle.Fault(tool.Name) != nil }
 
 func (i interest) Rules(role program.Role) op.RuleTest {
 	var tools []bundle.Tool
 	for _, row := range toolRoles {
-		if tool := i.Bundle.Tool(row.tool); role.Is(row.operands) && canStop(&tool) {
+		if tool := i.Bundle.Tool(row.tool); role.Is(row.operands) && i.stops(&tool) {
 			tools = append(tools, tool)
 		}
 	}
@@ -35,7 +38,7 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 				i.matchFolder(&in.hits, tool, place)
 			}
 			switch {
-			case in.stop == nil && in.allow == nil && tool.Default.Mode == bundle.Deny:
+			case in.stop == nil && in.allow == nil && tool.Default.Mode == bundle.Deny, i.Bundle.Fault(tool.Name) != nil:
 				return tool.Default.At, true
 			case in.stop != nil && in.stop.List == bundle.Deny:
 				return in.stop.At, true
