@@ -16,7 +16,7 @@ import (
 // found returns the files that reach some of find's actions.
 func (w *walker) found(c *op.Command, find *tree.Find, chosen func(tree.Action) bool) *listing {
 	roots := w.listingOfWords(find.Roots, c.Dir)
-	l := walked(roots, w.onDisk().Found(find, roots.entries, chosen), find.Names...)
+	l := w.walked(roots, w.onDisk().Found(find, roots.entries, chosen), find.Names...)
 	if l.partial = l.partial || slices.Contains(c.Words, "-files0-from"); !filtered(c) {
 		l.whole = roots.samples
 	}
@@ -103,7 +103,6 @@ var fdForms = [...]struct {
 
 func (w *walker) executeFd(c *op.Command, l *listing, words []field, at world) {
 	name, placed := w.standIn(l), mentions(words, "{}")
-	_, l, _ = w.listingIn(name.text)
 	for _, part := range fdForms {
 		if mentions(words, part.mark) {
 			words, placed = fill(words, part.mark, w.standIn(w.renamed(l, c.Dir, part.form))), true
@@ -138,7 +137,7 @@ func (w *walker) foundByFd(c *op.Command, o options) *listing {
 		}
 		return min(fits, disk.Selects(pattern, name))
 	}
-	l := walked(roots, keep(disk.Files(roots.entries, filter, tree.All), test))
+	l := w.walked(roots, keep(disk.Files(roots.entries, filter, tree.All), test))
 	if l.partial = l.partial || o.Is(program.Unknown); !filtered(c) {
 		l.whole = roots.samples
 	}

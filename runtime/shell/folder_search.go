@@ -152,7 +152,7 @@ func (w *walker) listedBySearch(c *op.Command) *listing {
 	all := *o
 	all.Sense |= program.ListsOnly
 	pattern := o.pattern()
-	l := walked(roots, keep(w.matching(c, &all, roots.entries, tree.All), func(e tree.Entry) tree.Truth {
+	l := w.walked(roots, keep(w.matching(c, &all, roots.entries, tree.All), func(e tree.Entry) tree.Truth {
 		switch {
 		case o.Is(program.ListsOnly):
 			return tree.Yes
@@ -162,7 +162,7 @@ func (w *walker) listedBySearch(c *op.Command) *listing {
 		return tree.Maybe
 	}))
 	if l.partial = l.partial || o.Is(program.Unknown); len(o.operands) == 0 {
-		l.entries = w.renamed(l, c.Dir, func(name string) string { return strings.TrimPrefix(name, "./") }).entries
+		return w.renamed(l, c.Dir, func(name string) string { return strings.TrimPrefix(name, "./") })
 	}
 	return l
 }

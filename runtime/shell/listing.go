@@ -47,8 +47,15 @@ const (
 	standInCloses = "⟩"
 )
 
+// maxListings also bounds how many can be made from one another.
+const maxListings = 10_000
+
 // standIn returns the field that stands for any one name of a listing.
 func (w *walker) standIn(l *listing) field {
+	if len(w.numbered) == maxListings {
+		w.budget.Exhaust()
+		return unknown
+	}
 	var entries []tree.Entry
 	read, source := false, l.entries
 	kept := *l
@@ -92,7 +99,9 @@ func (w *walker) isListing(value field) bool {
 func (w *walker) renamed(l *listing, dir string, rename func(string) string) *listing {
 	other := &listing{deep: l.deep, partial: l.partial}
 	for _, name := range l.samples {
-		other.samples = append(other.samples, rename(name))
+		if w.budget.Spend(budget.Kept + len(name)*budget.Byte) {
+			other.samples = append(other.samples, rename(name))
+		}
 	}
 	other.entries = func(yield func(tree.Entry) bool) {
 		for e := range l.entries {

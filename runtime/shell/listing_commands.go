@@ -118,14 +118,14 @@ func (w *walker) listingOfWords(words []string, dir string) *listing {
 }
 
 // walked returns the listing of a walk from some roots. Its samples are the roots with some names below them.
-func walked(roots *listing, entries tree.Entries, names ...string) *listing {
+func (w *walker) walked(roots *listing, entries tree.Entries, names ...string) *listing {
 	l := &listing{entries: entries, deep: true, partial: roots.partial}
 	if len(names) == 0 {
 		names = []string{"*"}
 	}
 	for _, root := range roots.samples {
 		for _, name := range names[:min(len(names), maxStages)] {
-			if !paths.HasHole(name) {
+			if !paths.HasHole(name) && w.budget.Spend(budget.Kept+len(root+name)*budget.Byte) {
 				l.samples = append(l.samples, strings.TrimSuffix(root, "/")+"/"+name)
 			}
 		}
