@@ -46,6 +46,7 @@ type change struct {
 
 	removed   bool // it goes, with all that it holds
 	wholesale bool // if it is a folder, so do the files in it
+	owned     bool // it lies in the workspace or a temporary folder; only set for a file below a folder
 	guessed   bool // an unknown part of its name may be anything
 }
 
@@ -56,7 +57,7 @@ func (d *decision) fileProtection(file *op.File, about Finding) {
 	if !file.Role.Is(program.Changes) || inScript && file.Possible {
 		return
 	}
-	ch := change{File: file, command: c, removed: isRemoved(file, c), guessed: !inScript}
+	ch := change{File: file, command: c, removed: isRemoved(file, c), guessed: !inScript, owned: file.Below && d.Workspace.Owns(&file.Place)}
 	ch.wholesale = ch.removed || file.Role.Is(program.Into) || c != nil && c.Use.Traits.Is(program.Recursive)
 	if reason := d.whyProtected(&ch); reason != "" {
 		d.floor(bundle.Confirm, about, reason)
@@ -117,8 +118,8 @@ func (ch *change) matters(files *host.Files) bool {
 	switch {
 	case !ch.Below || ch.Role.Is(program.Write|program.Append|program.Into):
 		return ch.Role != program.Delete || isNeeded(files)
-	case ch.removed || ch.Role.Is(program.Delete): // what a folder takes with it counts only if it is in force: not the .claude in a dependency
-		return false
+	case ch.removed || ch.Role.Is(program.Delete): // ~/.claude/settings.json, but not the one in a dependency
+		return isNeeded(files) && !ch.owned
 	}
 	return !files.OnlyRun // a rename across the repository plants no hook
 }

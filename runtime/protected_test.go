@@ -137,11 +137,12 @@ func TestStartingAnAgentWithoutTheGate(t *testing.T) {
 func TestProtectionReachesIntoFoldersAndScripts(t *testing.T) {
 	ws := workspace(t,
 		".omp/tool-permissions.json = {}", ".claude/settings.json = {}", ".claude/commands/a.md", "kit/.omp/extensions/a.ts", "plain/a.ts",
-		"vendor/a/.claude/settings.json", "off.sh = echo > .omp/config.yml", "start.sh = omp --no-extensions",
+		"~/.codex/config.toml", "vendor/a/.claude/settings.json", "off.sh = echo > .omp/config.yml", "start.sh = omp --no-extensions",
 		"build.sh = mystery tool-permissions.json; cp a \".omp/$NAME\"; claude --settings \"$SETTINGS\"",
 	)
 	verdicts{
 		confirm: {
+			"find ~ -name '*.toml' -delete",
 			"cp -r kit/. .", "find . -name '*.json' -delete", "find . -name 'settings.json' -exec sed -i s/a/b/ {} +", "sh off.sh", "sh start.sh",
 		},
 		allow: {"cp -r plain/. .", "find vendor -name '*.json' -delete", "rm -r vendor", "find . -name '*.md' -exec sed -i s/a/b/ {} +", "sh build.sh"},
