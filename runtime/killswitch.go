@@ -43,8 +43,10 @@ func subcommand(words []string) string {
 	return ""
 }
 
+// onlyAsksAbout is true of omp --version and toolgate approve --help.
 func onlyAsksAbout(words []string) bool {
-	return len(words) <= 3 && wordlist.Has("--help -h --version", words[len(words)-1]) && (len(words) == 2 || !strings.HasPrefix(words[1], "-"))
+	hasNoOtherFlag := len(words) == 2 || len(words) == 3 && !strings.HasPrefix(words[1], "-")
+	return hasNoOtherFlag && wordlist.Has("--help -h --version", words[len(words)-1])
 }
 
 // agentName returns the name that a command may start an agent by. That of node .../pi-coding-agent/dist/cli.js is its package's.

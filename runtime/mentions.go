@@ -5,39 +5,44 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
 var policyNames = []string{PolicyFile, LocalFile, AutoFile}
 
-// mentions applies the floor on a command that names a policy file, which catches programs whose files are not known.
-// A script may name one: what it is seen to change asks all the same.
+// mentions applies the floor on a command that names toolgate's own files, which catches programs whose files are not known.
+// A script may name them: what it is seen to change asks all the same.
 func (d *decision) mentions(o *op.Operation) {
 	about := Finding{Tool: bundle.Terminal}
-	if c := namingCommand(o.Script); c != nil {
-		about.Input, about.Command = c.Written, c
-	} else if !textNamesPolicy(o) {
-		return
-	}
-	d.floor(bundle.Confirm, about, "it names a policy file")
-}
-
-func namingCommand(script *op.Script) *op.Command {
-	if script == nil {
-		return nil
-	}
-	for c := range op.All(script.Commands) {
-		if !c.InScript && (namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy)) {
-			return c
+	if o.Script != nil {
+		for c := range op.All(o.Script.Commands) {
+			if reason := whatItNames(c); reason != "" {
+				about.Input, about.Command = c.Written, c
+				d.floor(bundle.Confirm, about, reason)
+				return
+			}
 		}
 	}
-	return nil
+	// No command holds a here-document, or text that does not parse.
+	inName := func(in paths.Place) bool { return namesPolicy(in.Name) }
+	if o.Line != nil && namesPolicy(o.Line.Text) || slices.ContainsFunc(o.Inputs, inName) {
+		d.floor(bundle.Confirm, about, "it names a policy file")
+	}
 }
 
-// textNamesPolicy also sees what no command holds: here-documents, and text that does not parse.
-func textNamesPolicy(o *op.Operation) bool {
-	return o.Line != nil && namesPolicy(o.Line.Text) || slices.ContainsFunc(o.Inputs, func(in paths.Place) bool { return namesPolicy(in.Name) })
+func whatItNames(c *op.Command) string {
+	isInStore := func(file op.File) bool { return !file.Possible && strings.Contains(file.Path, omp.StoreDir) }
+	switch {
+	case c.InScript:
+	case namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy):
+		return "it names a policy file"
+	case !strings.Contains(c.Written, omp.StoreDir) && !strings.Contains(c.Document, omp.StoreDir):
+	case len(c.Inner) == 0 && !slices.ContainsFunc(c.Files, isInStore): // to read the log is fine
+		return "it names the folder of toolgate's approvals, and what it does there is not known"
+	}
+	return ""
 }
 
 // namesPolicy ignores letter case. It runs on every command, so it looks closely only around each dot.

@@ -57,7 +57,8 @@ func (d *decision) fileProtection(file *op.File, about Finding) {
 	if !file.Role.Is(program.Changes) || inScript && file.Possible {
 		return
 	}
-	ch := change{File: file, command: c, removed: isRemoved(file, c), guessed: !inScript, owned: file.Below && d.Workspace.Owns(&file.Place)}
+	ch := change{File: file, command: c, removed: isRemoved(file, c), guessed: !inScript}
+	ch.owned = file.Below && d.Workspace.Owns(&file.Place)
 	ch.wholesale = ch.removed || file.Role.Is(program.Into) || c != nil && c.Use.Traits.Is(program.Recursive)
 	if reason := d.whyProtected(&ch); reason != "" {
 		d.floor(bundle.Confirm, about, reason)

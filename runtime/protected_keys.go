@@ -69,6 +69,9 @@ func (d *decision) textsFor(files *host.Files, ch *change) func(yield func(strin
 		if !replaced && !read(&ch.Place) {
 			return
 		}
+		if ch.Below && ch.command != nil && !d.eachOriginal(ch, read) {
+			return
+		}
 		for i := range d.Operations {
 			o := &d.Operations[i]
 			for content := range strings.SplitSeq(o.Content, paths.Hole) {
@@ -81,6 +84,18 @@ func (d *decision) textsFor(files *host.Files, ch *change) func(yield func(strin
 			}
 		}
 	}
+}
+
+// eachOriginal visits the files that one below a copied folder may be a copy of: kit/a/.env and kit/.env for cp -r kit/. a.
+func (d *decision) eachOriginal(ch *change, file func(*paths.Place) bool) bool {
+	for _, folder := range ch.command.Files {
+		for rest, more := ch.Path, folder.Dir && folder.Role.Is(program.Read|program.Move); more; {
+			if _, rest, more = strings.Cut(rest, "/"); more && !file(new(d.Workspace.Locate(folder.Path, rest))) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // eachSource visits the texts that an operation runs, and the files whose contents it could put elsewhere.
@@ -101,7 +116,7 @@ func eachSource(o *op.Operation, text func(string) bool, file func(*paths.Place)
 			return false
 		}
 		for i := range c.Files {
-			// What a script mentions elsewhere, or a folder holds, does not flow into the file.
+			// A script that is run, or a file that a search meets, does not flow into the file.
 			if f := &c.Files[i]; !f.Below && !f.Role.Is(program.Runs) && !file(&f.Place) {
 				return false
 			}

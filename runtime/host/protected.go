@@ -51,7 +51,7 @@ type Files struct {
 type Switch struct {
 	// Files are relative to the project, or begin with / or ~/. They may be globs. With none, Key is a variable of the user's.
 	Files string
-	// Key is the path of the setting, such as hooksConfig.enabled. With none, it is enough that the file, or anything in the folder, exists.
+	// Key is the path of the setting, such as hooksConfig.enabled. With none, any such file counts, or a folder that is not empty.
 	Key string
 	// Holds is a text that the setting's value must hold, if not every value counts.
 	Holds string

@@ -38,7 +38,8 @@ func workspace(t testing.TB, names ...string) *paths.Workspace {
 }
 
 var tree = []string{
-	"app/a/b/f", "apps/g", "app/in -> a/b", "app/out -> ../apps", "app/abs -> HOME/app/in", "app/gone -> ../none", "app/loop -> loop", "back -> app",
+	"app/a/b/f", "apps/g", "app/in -> a/b", "app/out -> ../apps", "app/abs -> HOME/app/in", "app/gone -> ../none", "app/loop -> loop",
+	"back -> app",
 }
 
 func TestLocate(t *testing.T) {
@@ -92,7 +93,9 @@ func TestForget(t *testing.T) {
 
 func TestFindRoot(t *testing.T) {
 	ws := workspace(t, ".git/", "repo/.git/", "repo/web/package.json", "tree/.git", "module/go.mod", "plain/.omp/")
-	for cwd, want := range map[string]string{"/repo/web/x": "/repo", "/tree/x": "/tree", "/module/x": "/module", "/plain/x": "/plain/x", "": ""} {
+	for cwd, want := range map[string]string{
+		"/repo/web/x": "/repo", "/tree/x": "/tree", "/module/x": "/module", "/plain/x": "/plain/x", "": "",
+	} {
 		if got := paths.FindRoot(ws.Home+cwd, ws.Home); got != ws.Home+want {
 			t.Errorf("%q: got %q, want %q", cwd, got, want)
 		}

@@ -86,7 +86,8 @@ func (w *Workspace) repositoryOf(top string) string {
 // isWorktree reports whether a folder is a worktree of the repository with a git directory.
 func (w *Workspace) isWorktree(dir, shared string) bool {
 	type worktreeKey string
-	return w.lstat([]byte(dir+"/.git")).exists && w.sameName(Cached(w, worktreeKey(dir), func() string { return w.repositoryOf(dir) }), shared)
+	repository := func() string { return w.repositoryOf(dir) }
+	return w.lstat([]byte(dir+"/.git")).exists && w.sameName(Cached(w, worktreeKey(dir), repository), shared)
 }
 
 // MainWorktree returns the folder that the project is a linked worktree of, or the repository itself if that is bare.

@@ -56,8 +56,12 @@ func TestWorktreesThatGitMakes(t *testing.T) {
 		"topic/out/b": "~/notes/b out/b escapes", "gone/b": "~/gone/b ~/gone/b", "copy/b": "~/copy/b ~/copy/b",
 		"linked/b": "~/linked/b ~/linked/b", "other/b": "~/other/b ~/other/b",
 	})
-	seenAs(t, at(ws, "/topic"), map[string]string{"app/b": "b ~/app/b inside owned", "app/.trees/fix/b": "b ~/app/.trees/fix/b inside owned"})
-	for root, want := range map[string]string{"/topic": ws.Root, "/app/.trees/fix": ws.Root, "/app": "", "/copy": "", "/linked": "", "/notes": ""} {
+	seenAs(t, at(ws, "/topic"), map[string]string{
+		"app/b": "b ~/app/b inside owned", "app/.trees/fix/b": "b ~/app/.trees/fix/b inside owned",
+	})
+	for root, want := range map[string]string{
+		"/topic": ws.Root, "/app/.trees/fix": ws.Root, "/app": "", "/copy": "", "/linked": "", "/notes": "",
+	} {
 		if got := at(ws, root).MainWorktree(); got != want {
 			t.Errorf("the main worktree of %s: got %q, want %q", root, got, want)
 		}
@@ -83,7 +87,7 @@ func TestHomeIsNoWorkspace(t *testing.T) {
 	ws := at(workspace(t), "")
 	ws.Folders = []string{ws.Home + "/lib", ws.Home + "/.config/nvim"}
 	seenAs(t, ws, map[string]string{
-		"notes/a": "notes/a notes/a inside", "notes/.a": "notes/.a notes/.a inside", ".bashrc": "~/.bashrc .bashrc", "lib/a": "a lib/a inside owned",
-		".config/nvim/a": "a .config/nvim/a inside owned",
+		"notes/a": "notes/a notes/a inside", "notes/.a": "notes/.a notes/.a inside", ".bashrc": "~/.bashrc .bashrc",
+		"lib/a": "a lib/a inside owned", ".config/nvim/a": "a .config/nvim/a inside owned",
 	})
 }

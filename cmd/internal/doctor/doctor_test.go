@@ -62,7 +62,7 @@ func TestSwitches(t *testing.T) {
 	}{
 		{"omp", "app/.omp/config.yml", "disabledExtensions:\n  - extension-module:toolgate", Problem, "--trusted-extension"},
 		{"omp", "app/.omp/config.yml", "disabledExtensions:\n  - extension-module:other\n# - extension-module:toolgate", Fine, ""},
-		{"omp", "app/.claude/settings.json", "\ufeff{\"disabled\\u0045xtensions\": [\"extension-module:toolgate\"],}", Problem, "disabledExtensions"},
+		{"omp", "app/.claude/settings.json", "\ufeff{\"disabled\\u0045xtensions\": [\"extension-module:toolgate\"],}", Problem, "lists"},
 		{"omp", "app/.codex/config.toml", `disabledExtensions = ["extension-module:toolgate"]`, Problem, "disabledExtensions"},
 		{"omp", ".omp/profiles/work/agent/config.yml", "disabledExtensions: [extension-module:toolgate]", Problem, "disabledExtensions"},
 		{"omp", "app/.env", "OMP_CONFIG_FILES=a.yml\r\nexport PI_SHELL_PREFIX=a\r\n", Problem, "sets OMP_CONFIG_FILES, PI_SHELL_PREFIX,"},

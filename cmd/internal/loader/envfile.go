@@ -53,12 +53,14 @@ func envBlockSets(text, name string) (sets bool) {
 	return sets || err != nil
 }
 
+// dotenvGives parses a file only if one plain line seems to give the variable another value.
 func dotenvGives(text, name, value string) bool {
 	var given []string
 	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
 		before, after, found := strings.Cut(line, name)
 		before, after = strings.TrimSpace(strings.TrimPrefix(before, "\ufeff")), strings.TrimSpace(after)
-		isKey := (before == "" || before == "export" || strings.ContainsAny(before, "\"'`")) && (after == "" || after[0] == '=' || after[0] == ':')
+		mayBegin := before == "" || before == "export" || strings.ContainsAny(before, "\"'`") // a parser may read on after a quote
+		isKey := mayBegin && (after == "" || after[0] == '=' || after[0] == ':')
 		if found && (isKey || strings.Contains(after, name) && !strings.HasPrefix(before, "#")) {
 			given = append(given, after)
 		}

@@ -20,7 +20,9 @@ func TestRepositoryCannotMoveThePolicyOrTheRoot(t *testing.T) {
 		{"claude", "OMP_PROJECT_ROOT", "/", ".claude/settings.local.json", `{"env": {}, "env": {"OMP_PROJECT_\u0052OOT": "/"}}`},
 	} {
 		t.Run(c.text, func(t *testing.T) {
-			h := fixture.Enter(t, fixture.Files{fixture.Global: fmt.Sprintf(staysInside, ""), "app/lax/tool-permissions.json": `{"default": "allow"}`})
+			h := fixture.Enter(t, fixture.Files{
+				fixture.Global: fmt.Sprintf(staysInside, ""), "app/lax/tool-permissions.json": `{"default": "allow"}`,
+			})
 			t.Setenv(c.name, c.value)
 			expect(t, New(), bundle.Allow, "echo > ../x") // the user's own setting counts
 
@@ -99,11 +101,14 @@ func TestDotenvCannotSetUpJev(t *testing.T) {
 func TestGives(t *testing.T) {
 	for file, texts := range map[string]map[string]bool{
 		".env": {
-			"A=1": false, "NAME=other": false, "NAME=value": true, "export NAME='value' # why": true, "NAME: value": true, "NAME=${A}": true,
-			"NAME=other\nNAME=x": true, "NAME=\"unclosed": true, strings.Repeat("#", maxEnvFile+1): true, "A=1\rNAME=value": true,
-			"A_NAME=value\nNAME_B=value": false, "# NAME=value": false, "A='1' NAME=value": true, "export\tNAME = value": true,
+			"A=1": false, "NAME=other": false, "NAME=value": true, "export NAME='value' # why": true, "NAME: value": true,
+			"NAME=${A}": true, "NAME=other\nNAME=x": true, "NAME=\"unclosed": true, strings.Repeat("#", maxEnvFile+1): true,
+			"A=1\rNAME=value": true, "A_NAME=value\nNAME_B=value": false, "# NAME=value": false, "A='1' NAME=value": true,
+			"export\tNAME = value": true,
 		},
-		"settings.json": {`{"env": {"NAME": "a"}}`: true, `{"allow": ["Bash(NAME=value *)"]}`: false, `{"env": {"NAME": "a"},}`: true, "[]": false},
+		"settings.json": {
+			`{"env": {"NAME": "a"}}`: true, `{"allow": ["Bash(NAME=value *)"]}`: false, `{"env": {"NAME": "a"},}`: true, "[]": false,
+		},
 	} {
 		for text, want := range texts {
 			if got := (EnvFile{file, text}).gives("NAME", "value"); got != want {

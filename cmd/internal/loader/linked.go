@@ -22,7 +22,8 @@ func mayBeNoPolicy(name string) bool {
 
 // Quotable returns the sources whose lines may be shown.
 func (v *View) Quotable() []compiler.Source {
-	return slices.DeleteFunc(slices.Concat(v.Policy.Global, v.Policy.Project), func(source compiler.Source) bool { return v.isLink(source.Path) })
+	isLink := func(source compiler.Source) bool { return v.isLink(source.Path) }
+	return slices.DeleteFunc(slices.Concat(v.Policy.Global, v.Policy.Project), isLink)
 }
 
 // redactLinked returns a bundle whose diagnostics quote no linked file. One about a rule list stays: only a policy has those.

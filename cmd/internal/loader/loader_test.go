@@ -57,7 +57,9 @@ func TestFilesAreFollowed(t *testing.T) {
 
 func TestAgentDir(t *testing.T) {
 	k := Loader{Home: "/h", start: "/cwd"}
-	for named, want := range map[string]string{"": "/h/.omp/agent", "/h/.omp/profiles/work/agent/": "/h/.omp/agent", "~/x": "/h/x", "x": "/cwd/x", "/x/": "/x"} {
+	for named, want := range map[string]string{
+		"": "/h/.omp/agent", "/h/.omp/profiles/work/agent/": "/h/.omp/agent", "~/x": "/h/x", "x": "/cwd/x", "/x/": "/x",
+	} {
 		if got := k.agentDir(named); got != want {
 			t.Errorf("%q: got %s, want %s", named, got, want)
 		}
@@ -97,14 +99,24 @@ func TestTwentyWritersLoseNothing(t *testing.T) {
 }
 
 func TestLinkedProjectFileIsNeverQuoted(t *testing.T) {
-	for _, secret := range []string{"hunter2", `"hunter2"`, `{"hunter2": 1}`, `{"tools": {"hunter2": 1}}`, `{"default": "hunter2"}`, `{"a": 1 hunter2`} {
+	for _, secret := range []string{
+		"hunter2", `"hunter2"`, `{"hunter2": 1}`, `{"tools": {"hunter2": 1}}`, `{"default": "hunter2"}`, `{"a": 1 hunter2`,
+	} {
 		for _, link := range []string{fixture.Project, fixture.ProjectAuto} {
 			h := fixture.Enter(t, fixture.Files{"secret": secret, "app/.omp/other": ""})
 			fixture.Must(t, os.Symlink(h.Path("secret"), h.Path(link)))
 			s := session(t, New())
-			if told := fmt.Sprintf("%#v", s.Bundle.Diagnostics); len(s.Bundle.Diagnostics) == 0 || strings.Contains(told, "hunter2") || len(s.Quotable()) > 0 {
+			told := fmt.Sprintf("%#v", s.Bundle.Diagnostics)
+			if len(s.Bundle.Diagnostics) == 0 || strings.Contains(told, "hunter2") || len(s.Quotable()) > 0 {
 				t.Errorf("%s as %s: %s", secret, link, told)
 			}
 		}
+	}
+}
+
+func TestExtendedFileThatIsNoPolicyIsNeverQuoted(t *testing.T) {
+	fixture.Enter(t, fixture.Files{fixture.Project: `{"extends": ["../token"]}`, "app/token": `{"default": "hunter2"}`})
+	if told := fmt.Sprint(session(t, New()).Bundle.Diagnostics); !strings.Contains(told, "token") || strings.Contains(told, "hunter2") {
+		t.Error(told)
 	}
 }

@@ -31,8 +31,8 @@ var Protected = host.Protection{
 	Gate:      ExtensionFile,
 	Files: []host.Files{
 		{In: Folders, Names: "extensions plugins config.yml config.yaml settings.json plugin-overrides.json omp-plugins.lock.json .env"},
-		// A key in models.yml may be a command.
-		{In: Folders, Names: "hooks tools commands natives mcp.json .mcp.json models.yml models.yaml models.json " + lspFiles, OnlyRun: true},
+		{In: Folders, Names: "hooks tools commands natives mcp.json .mcp.json " + lspFiles, OnlyRun: true},
+		{In: Folders, Names: "models.yml models.yaml models.json", OnlyRun: true}, // an API key there may be a command
 		{In: ".claude", Names: "extensions hooks tools commands mcp.json " + lspFiles, OnlyRun: true},
 		{In: ".cursor .vscode .windsurf .codeium/windsurf", Names: "mcp.json mcp_config.json", OnlyRun: true},
 		{In: ".cursor", Names: "settings.json", Keys: "disabledExtensions extensions shellPath interpreter " + FoldersSetting},

@@ -17,7 +17,7 @@ var Protected = host.Protection{
 	Programs:  "pi pi-coding-agent",
 	Flags:     "--no-extensions -ne",
 	Switches: []host.Switch{
-		{Files: settingsFiles, Key: "extensions", Holds: "toolgate", Does: "names toolgate under extensions, where a leading - or ! unloads it"},
+		{Files: settingsFiles, Key: "extensions", Holds: "toolgate", Does: "lists toolgate under extensions, where a leading - unloads it"},
 		{Files: ".pi/settings.json", Key: "shellCommandPrefix", Does: "has pi run a command before each that the gate has judged"},
 		{Files: ".pi/settings.json", Key: "shellPath", Does: "chooses the program that runs each command"},
 		{Files: ".pi/extensions", Does: "holds code that pi runs ungated once you trust the project", Mild: true},
