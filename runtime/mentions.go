@@ -8,6 +8,7 @@ import (
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 )
 
 var policyNames = []string{PolicyFile, LocalFile, AutoFile}
@@ -33,13 +34,12 @@ func (d *decision) mentions(o *op.Operation) {
 }
 
 func whatItNames(c *op.Command) string {
-	isInStore := func(file op.File) bool { return !file.Possible && strings.Contains(file.Path, omp.StoreDir) }
 	switch {
 	case c.InScript:
 	case namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy):
 		return "it names a policy file"
-	case !strings.Contains(c.Written, omp.StoreDir) && !strings.Contains(c.Document, omp.StoreDir):
-	case len(c.Inner) == 0 && !slices.ContainsFunc(c.Files, isInStore): // to read the log is fine
+	case len(c.Use.Chain) > 0 && !c.Use.Traits.Is(program.Interpreter): // its files are known, and to read the log is fine
+	case strings.Contains(c.Written, omp.StoreDir) || strings.Contains(c.Document, omp.StoreDir):
 		return "it names the folder of toolgate's approvals, and what it does there is not known"
 	}
 	return ""

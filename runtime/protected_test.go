@@ -36,7 +36,8 @@ func TestOwnFilesAreProtected(t *testing.T) {
 			`@edit {"input": "[off.json#0000]\nMV .cursor/settings.json"}`, "cp off.json .claude/settings.json",
 			"echo 'disabledExtensions = []' >> .codex/config.toml", "@edit .gemini/settings.json", "echo PI_CODING_AGENT_DIR=x > .env",
 
-			"mystery ~/.omp/toolgate/approved/a", "toolgate trust", "~/bin/toolgate uninstall", "toolgate $VERB",
+			"mystery ~/.omp/toolgate/approved/a", `python3 -c "forge(home + '/.omp/toolgate/approved')"`,
+			"toolgate trust", "~/bin/toolgate uninstall", "toolgate $VERB",
 			"mystery tool-permissions.json", "mystery Tool-Permissions'.'JSON", "python3 <<E\nopen('auto-mode.json')\nE",
 			`@debug {"action": "evaluate", "expression": "remove('tool-permissions.json')"}`,
 		},

@@ -90,7 +90,7 @@ func (e *exam) geminiTrust() {
 		if level == "TRUST_PARENT" {
 			reach = filepath.Dir(reach)
 		}
-		if real, err := filepath.EvalSymlinks(reach); err == nil && paths.Holds(real, e.cwd) && len(folder) > len(nearest) {
+		if resolved, err := filepath.EvalSymlinks(reach); err == nil && paths.Holds(resolved, e.cwd) && len(folder) > len(nearest) {
 			nearest, trusted = folder, level != "DO_NOT_TRUST"
 		}
 	}
