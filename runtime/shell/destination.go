@@ -17,6 +17,7 @@ import (
 type transfer struct {
 	role                              program.Role
 	links, downloads, remote, parents bool
+	fails                             bool // the folder that they go to is not there
 }
 
 // destination adds where cp, mv and their like put their sources: under a new name, or into a folder.
@@ -24,7 +25,10 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 	if c.Use.Has(program.Move) {
 		role |= program.Move
 	}
-	how := transfer{role, c.Use.Has(program.Link), c.Use.Has(program.Saved), c.Use.Has(program.OrRemote), c.Use.Traits.Is(program.Parents)}
+	how := transfer{
+		role: role, links: c.Use.Has(program.Link), downloads: c.Use.Has(program.Saved), remote: c.Use.Has(program.OrRemote),
+		parents: c.Use.Traits.Is(program.Parents),
+	}
 	whole := c.Use.Traits.Is(program.Recursive)
 	merges := c.Use.Traits.Is(program.Onto) || whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
 	if w.addListed(c, role, to, c.Dir) { // cp {} {}.bak
@@ -48,6 +52,7 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 		spelledAsFolder := strings.HasSuffix(name, "/") || len(sources) > 1 || how.downloads
 		renames := !w.surelyDir(place) && (whole || !spelledAsFolder)
 		intoFolder := spelledAsFolder || len(names) > 1 || w.maybeDir(place)
+		how.fails = !w.maybeDir(place) && (intoFolder || role.Is(program.Move) && !w.maybeDir(w.ws.Locate("/", path.Dir(place.Path))))
 		if len(names) == 0 {
 			w.addFile(c, role, to, c.Dir, name)
 			continue
@@ -116,8 +121,8 @@ func (w *walker) arriveListed(c *op.Command, how transfer, to field, l *listing)
 
 // arriveBelow adds what a folder's files replace or plant where it arrives, and what rsync --delete removes there.
 func (w *walker) arriveBelow(c *op.Command, how transfer, to paths.Place, from tree.Entry) {
-	if how.role.Is(program.Move) && w.maybeDir(w.ws.Locate("/", path.Dir(to.Path))) {
-		w.disk.moves = append(w.disk.moves, move{from.Path, to.Path})
+	if how.role.Is(program.Move) {
+		w.disk.moves = append(w.disk.moves, move{from.Path, to.Path, how.fails})
 	}
 	disk := w.onDisk()
 	if !from.IsDir() || to.Unknown || disk.IsTemporary(to.Path) {

@@ -21,7 +21,10 @@ type changes struct {
 	moves   []move
 }
 
-type move struct{ from, to string }
+type move struct {
+	from, to string
+	fails    bool // its destination is not there
+}
 
 func (c *changes) count() int { return len(c.folders) + len(c.removed) + len(c.writers) + len(c.links) }
 

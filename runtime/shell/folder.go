@@ -159,7 +159,7 @@ func noteDeleted(c *op.Command, del *tree.Delete, under paths.Place) {
 }
 
 func (w *walker) isMovedAway(e tree.Entry) bool {
-	return w.budget.Spend(len(w.disk.moves)*len(e.Path)/4) && slices.ContainsFunc(w.disk.moves, func(m move) bool { return m.from == e.Path })
+	return w.budget.Spend(len(w.disk.moves)*len(e.Path)/4) && slices.ContainsFunc(w.disk.moves, func(m move) bool { return m.from == e.Path && !m.fails })
 }
 
 // staged adds the protected files that git add takes from folders, and git commit -a from the repository.

@@ -247,11 +247,10 @@ func (v *verdict) eval(n *node, reaches Truth) Truth {
 		}
 		return some
 	case program.FindBoth:
-		last := Yes
 		for _, sub := range n.sub {
-			last = v.eval(sub, reaches)
+			v.eval(sub, reaches)
 		}
-		return last
+		return Maybe // GNU's find may swap them
 	case program.FindPrune:
 		v.pruned = v.pruned || reaches == Yes
 	}

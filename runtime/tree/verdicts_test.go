@@ -99,7 +99,7 @@ func TestListings(t *testing.T) {
 			"find /opt/none -name '*.log' | xargs rm", `rm -rf "$(ls -d none*)"/*`, `find . -name 'c*' -type d | while read d; do cat "$d"/*; done`,
 			"find . -frobnicate 1 -name '*.ts' | xargs cat", "find . -name '*.ts' -o -exec cat {} +", "find . -name '.e*' -execdir cat {} +",
 		},
-		bundle.Deny: {"find ~ -type f | xargs rm", "find .. -maxdepth 0 -name '*.*' -o -name '.*' -exec rm -rf {} +", "find ~ -exec rm -rf {} +"},
+		bundle.Deny: {"find ~ -type f | xargs rm", "find ../.. -name me -exec rm -rf {} +", "find ~ -exec rm -rf {} +"},
 	}.check(t, shop(t).gate(baseline))
 }
 
