@@ -50,11 +50,18 @@ func runsInput(c *op.Command) bool {
 // output returns what commands print.
 func (w *walker) output(commands []*op.Command) input {
 	out := input{from: commands}
-	var texts []field
+	var texts, joined []field
 	for c := range op.All(commands) {
 		if printed, ok := w.printed(c); ok {
-			texts = append(texts, printed)
+			texts, joined = append(texts, printed), append(joined, printed)
+			if c.Name() != "printf" && (len(c.Words) < 2 || !strings.HasPrefix(c.Words[1], "-") || !strings.Contains(c.Words[1], "n")) {
+				joined = append(joined, literal("\n"))
+			}
 		}
+	}
+	// { printf r; printf m; } prints rm, but only if both run. So that is a further reading.
+	if len(texts) > 1 && len(joined) < 2*len(texts) && w.budget.Borrow(size(joined)) {
+		texts = append(texts, concat(joined, ""))
 	}
 	if len(texts) > 0 && w.budget.Borrow(size(texts)) {
 		out.field, out.known = concat(texts, "\n"), true
