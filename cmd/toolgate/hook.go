@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"time"
 
@@ -19,18 +18,20 @@ const blocks = 2
 // deadline comes before the 30 s after which a host may run the call unjudged.
 const deadline = 20 * time.Second
 
-// answerEvent is `toolgate hook HOST`.
-func answerEvent(name string) int {
+// answerEvent is `toolgate hook HOST`. It ends the process.
+func answerEvent(name string) {
 	h := hosts.Named(name)
-	err := fmt.Errorf("hook takes claude, codex or gemini, not %.40q", name)
-	if h != nil && h.Hook != nil {
-		err = oneshot.Answer(h, os.Stdin, os.Stdout, deadline)
+	if h == nil || h.Hook == nil {
+		stderr.line("toolgate: hook takes claude, codex or gemini, not %.40q", name)
+		os.Exit(blocks)
 	}
-	if err != nil {
-		stderr.line("toolgate: %v", err)
-		return blocks
-	}
-	return 0
+	oneshot.Answer(h, os.Stdin, deadline, func(reply []byte) {
+		if _, err := os.Stdout.Write(reply); err != nil {
+			stderr.line("toolgate: %v", err)
+			os.Exit(blocks)
+		}
+		os.Exit(0)
+	})
 }
 
 func hookCommand() *cobra.Command {

@@ -32,6 +32,9 @@ func installCommand() *cobra.Command {
 		if others := hostsWhere(func(h *host.Host) bool { return agents.Present(h, u) && !agents.Installed(h, u) }); !named && others != "" {
 			stdout.line("You have other agents too. To gate them: toolgate install %s", others)
 		}
+		if session, _ := k.Session(k.Home); session != nil && len(session.Bundle.Files) == 0 {
+			stdout.line("So far %s.", loader.NoPolicy)
+		}
 		return cmp.Or(err, k.MarkInstalled())
 	})
 	cmd.Short = "Hook toolgate into omp, or into other coding agents"
@@ -112,8 +115,8 @@ func printResults(results []agents.Result, changed, unchanged string) (ok bool) 
 	ok = true
 	for _, r := range results {
 		file := show.Escape(r.File)
-		if r.Entry {
-			file = "the hook in " + file
+		if r.Entry != "" {
+			file = r.Entry + " in " + file
 		}
 		switch {
 		case r.Err != nil:

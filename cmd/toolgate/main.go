@@ -23,6 +23,9 @@ const softMemoryLimit = 180 << 20
 const gcPercent = 200
 
 func main() {
+	if args := os.Args[1:]; len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
+		answerEvent(args[1]) // once for each tool call, so before cobra, and before the settings below, which stop the world
+	}
 	debug.SetMemoryLimit(softMemoryLimit)
 	debug.SetGCPercent(gcPercent)
 	os.Exit(run(os.Args[1:]))
@@ -42,9 +45,6 @@ var errNo = exit{code: 1}
 func usage(format string, args ...any) error { return exit{2, fmt.Errorf(format, args...)} }
 
 func run(args []string) int {
-	if len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") { // once for each tool call, so without cobra
-		return answerEvent(args[1])
-	}
 	root, started := newRoot(), false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	if len(args) == 0 || args[0] != "check" && args[0] != "hook" { // reading it is too slow for those

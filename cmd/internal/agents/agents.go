@@ -27,6 +27,7 @@ type User struct {
 // A part is one file's share of a host's hook.
 type part interface {
 	file() string
+	entry() string
 	put(binary string) edit.Change
 	// take returns nil if the whole file is to go.
 	take(src []byte) ([]byte, error)
@@ -39,21 +40,16 @@ type part interface {
 // A Result is what became of one file.
 type Result struct {
 	File    string
-	Entry   bool // toolgate has an entry in the file, and not all of it
+	Entry   string // what toolgate has in the file; empty if it is all toolgate's
 	Changed bool
 	Err     error
 	ByHand  string // what the user can do instead
 }
 
-func resultOf(p part) Result {
-	_, whole := p.(module)
-	return Result{File: p.file(), Entry: !whole}
-}
-
 // Install makes a host start a binary for its tool calls. It goes on past a file that fails.
 func Install(h *host.Host, u User, binary string) (results []Result) {
 	for _, p := range u.parts(h) {
-		r := resultOf(p)
+		r := Result{File: p.file(), Entry: p.entry()}
 		made := firstMissing(r.File)
 		var before, after []byte
 		r.Err = edit.Apply(r.File, func(src []byte) (_ []byte, err error) {
@@ -62,7 +58,7 @@ func Install(h *host.Host, u User, binary string) (results []Result) {
 			return after, err
 		}, nil)
 		r.Changed = r.Err == nil && !bytes.Equal(before, after)
-		if r.Changed && (r.Entry || made != "") {
+		if r.Changed && (r.Entry != "" || made != "") {
 			u.keepUndo(r.File, made, before, after)
 		}
 		if r.Err != nil {
@@ -76,7 +72,7 @@ func Install(h *host.Host, u User, binary string) (results []Result) {
 // Uninstall takes the gate out of a host. A file that nothing else has changed is left as Install found it.
 func Uninstall(h *host.Host, u User) (results []Result) {
 	for _, p := range slices.Backward(u.parts(h)) {
-		r := resultOf(p)
+		r := Result{File: p.file(), Entry: p.entry()}
 		if r.Changed, r.Err = u.uninstall(p); errors.Is(r.Err, edit.ErrReadOnly) {
 			r.ByHand = "Take toolgate's entry out of it by hand."
 		}

@@ -13,6 +13,8 @@ type module struct{ path, adapter string }
 
 func (m module) file() string { return m.path }
 
+func (m module) entry() string { return "" }
+
 func (m module) put(binary string) edit.Change {
 	return func([]byte) ([]byte, error) { return []byte(hook.Module(m.adapter, binary)), nil }
 }

@@ -33,13 +33,13 @@ func (u User) parts(h *host.Host) (parts []part) {
 	gate := dir + "/" + h.Protected.Gate
 	switch h {
 	case &claude.Host:
-		return []part{setting{path: gate, host: h, entry: claudeEntry}}
+		return []part{setting{path: gate, host: h, format: claudeEntry}}
 	case &codex.Host:
 		// Codex trusts a hook by its index, so those after ours must not move.
-		hooks := setting{path: gate, host: h, entry: codexEntry, inShell: true, filler: `{"hooks": []}`}
+		hooks := setting{path: gate, host: h, format: codexEntry, inShell: true, filler: `{"hooks": []}`}
 		return []part{hooks, trust{dir + "/config.toml", hooks}}
 	case &gemini.Host:
-		return []part{setting{path: gate, host: h, entry: geminiEntry, inShell: true}}
+		return []part{setting{path: gate, host: h, format: geminiEntry, inShell: true}}
 	case &opencode.Host:
 		return []part{module{gate, opencodeAdapter}}
 	case &pi.Host:

@@ -17,7 +17,7 @@ import (
 type setting struct {
 	path    string
 	host    *host.Host
-	entry   string // a format, for the command
+	format  string // of the entry, for the command
 	inShell bool   // the host gives the command to a shell
 	filler  string // as for [edit.Item.Take]
 }
@@ -27,6 +27,8 @@ const onFailure = ` || /bin/sh -c 'echo "toolgate failed, so the call is blocked
 
 func (s setting) file() string { return s.path }
 
+func (s setting) entry() string { return "the hook" }
+
 func (s setting) command(binary string) string {
 	if !s.inShell {
 		return binary
@@ -35,7 +37,7 @@ func (s setting) command(binary string) string {
 }
 
 func (s setting) text(binary string) string {
-	return fmt.Sprintf(s.entry, quote(s.command(binary)))
+	return fmt.Sprintf(s.format, quote(s.command(binary)))
 }
 
 func (s setting) item() edit.Item {

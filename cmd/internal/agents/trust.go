@@ -23,6 +23,8 @@ type trust struct {
 
 func (t trust) file() string { return t.path }
 
+func (t trust) entry() string { return "the hook's trust" }
+
 func (t trust) hooksFile() []byte {
 	src, _ := paths.ReadFile(t.hooks.path, maxSettings) // installing that part has said what is wrong
 	return src

@@ -3,7 +3,6 @@
 package oneshot
 
 import (
-	"io"
 	"strings"
 	"testing"
 	"time"
@@ -15,7 +14,7 @@ import (
 func TestAllocationsOfAnEvent(t *testing.T) {
 	const budget = 350
 	event := `{"cwd": "` + session(t) + `", "tool_name": "Bash", "tool_input": {"command": "go test ./... && git status"}}`
-	if n := testing.AllocsPerRun(10, func() { _ = Answer(&claude.Host, strings.NewReader(event), io.Discard, time.Minute) }); n > budget {
+	if n := testing.AllocsPerRun(10, func() { Answer(&claude.Host, strings.NewReader(event), time.Minute, func([]byte) {}) }); n > budget {
 		t.Errorf("an allowed event takes %.0f allocations, and its budget is %d", n, budget)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"toolgate/bundle"
@@ -15,33 +16,28 @@ import (
 	"toolgate/runtime/host"
 )
 
-// Answer reads one event and writes the reply. The process must end when it returns, since late work is not stopped.
-func Answer(h *host.Host, in io.Reader, out io.Writer, deadline time.Duration) error {
-	replies := make(chan []byte, 1)
-	go func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				replies <- failure(h, fmt.Errorf("%v", cause))
-			}
-		}()
-		replies <- reply(h, in)
-	}()
-	var text []byte
-	select {
-	case text = <-replies:
-	case <-time.After(deadline):
-		text = failure(h, fmt.Errorf("it had no answer after %v", deadline))
-	}
-	if len(text) == 0 {
-		return nil
-	}
-	_, err := out.Write(text)
-	return err
+// Answer reads one event, and calls end with the reply, once. At the deadline that is from another goroutine,
+// and end is to end the process, since late work is not stopped.
+func Answer(h *host.Host, in io.Reader, deadline time.Duration, end func(reply []byte)) {
+	var once sync.Once
+	timer := time.AfterFunc(deadline, func() {
+		once.Do(func() { end(failure(h, fmt.Errorf("it had no answer after %v", deadline))) })
+	})
+	defer timer.Stop()
+	text := reply(h, in)
+	once.Do(func() { end(text) })
 }
 
-func failure(h *host.Host, err error) []byte { return h.Hook.Reply(bundle.Deny, settle.Failure(err).Reason) }
+func failure(h *host.Host, err error) []byte {
+	return h.Hook.Reply(bundle.Deny, settle.Failure(err).Reason)
+}
 
-func reply(h *host.Host, in io.Reader) []byte {
+func reply(h *host.Host, in io.Reader) (text []byte) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			text = failure(h, fmt.Errorf("%v", cause))
+		}
+	}()
 	data, err := io.ReadAll(io.LimitReader(in, stream.MaxLine+1))
 	if err == nil && len(data) > stream.MaxLine {
 		err = fmt.Errorf("the call is larger than %d MiB", stream.MaxLine>>20)

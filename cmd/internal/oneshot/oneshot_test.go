@@ -1,7 +1,6 @@
 package oneshot
 
 import (
-	"bytes"
 	"io"
 	"os"
 	"path/filepath"
@@ -38,13 +37,15 @@ func session(t *testing.T) (project string) {
 
 // answer returns the decision of a reply with its reason, or "" for no opinion.
 func answer(t *testing.T, name string, in io.Reader, deadline time.Duration) string {
-	var out bytes.Buffer
-	if err := Answer(hosts.Named(name), in, &out, deadline); err != nil || out.Len() == 0 {
+	replies := make(chan []byte, 1)
+	go Answer(hosts.Named(name), in, deadline, func(reply []byte) { replies <- reply })
+	out := <-replies
+	if len(out) == 0 {
 		return ""
 	}
-	reply, err := fastjson.ParseBytes(out.Bytes())
+	reply, err := fastjson.ParseBytes(out)
 	if err != nil {
-		t.Fatalf("the reply is no JSON: %s", &out)
+		t.Fatalf("the reply is no JSON: %s", out)
 	}
 	if name == "gemini" {
 		return host.Text(reply.Get("decision")) + ": " + host.Text(reply.Get("reason"))

@@ -56,10 +56,10 @@ var editCases = [][2]string{
 	{"*** Edit File: key.pem\n*** Find\nx\n*** Replace\ny", editsKey},
 }
 
-func TestEditsInText(t *testing.T) { check(t, workspace(t, tree...), "edit", "input", editCases) }
+func TestEditsInText(t *testing.T) { check(t, workspace(t, spelledFiles...), "edit", "input", editCases) }
 
 func TestEditsInArguments(t *testing.T) {
-	ws := workspace(t, tree...)
+	ws := workspace(t, spelledFiles...)
 	for arguments, want := range map[string]string{
 		`{"path": "[key.pem#09AF]", "old_string": "", "new_string": "b"}`:               editsKey,
 		`{"path": "pin.txt", "old_string": "a", "new_string": "b"}`:                     "edit_file(pin.txt) edit_file(vault/pin.txt)",
@@ -82,7 +82,7 @@ func FuzzEdit(f *testing.F) {
 	for _, c := range editCases {
 		f.Add(c[0])
 	}
-	ws := workspace(f, tree...)
+	ws := workspace(f, spelledFiles...)
 	f.Fuzz(func(t *testing.T, before string) {
 		for _, section := range []string{"[my file.md#09AF]\nCUT 1.=1", "*** Update File: my file.md", `<SM:EDIT path="my file.md">`} {
 			ws.Budget = budget.Budget{}

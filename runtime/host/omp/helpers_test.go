@@ -45,6 +45,9 @@ func must(t testing.TB, err error) {
 func describe(call host.Call, ws *paths.Workspace) string {
 	var all []string
 	for _, o := range Operations(call, ws) {
+		if o.Search != nil && o.Inputs == nil { // the tests of folders follow it
+			continue
+		}
 		var inputs []string
 		for _, place := range o.Inputs {
 			inputs = append(inputs, place.Name)

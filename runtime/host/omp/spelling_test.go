@@ -10,14 +10,14 @@ import (
 	"toolgate/runtime/shell"
 )
 
-var tree = []string{
+var spelledFiles = []string{
 	"notes.md", "key.pem", "my file.md", "log:7", "site.zip", "shop.db", "logo.png", "shot 9\u202fAM.png", "it’s.md",
 	"vault/pin.txt", "vault/deep/x.md", "a/twin.md", "b/twin.md", "pages/[id].md", "down -> vault/deep",
 	".claude/skills/ship/SKILL.md",
 }
 
 func TestWriteSpellings(t *testing.T) {
-	check(t, workspace(t, tree...), "write", "path", [][2]string{
+	check(t, workspace(t, spelledFiles...), "write", "path", [][2]string{
 		{"./a/../new.md", "write_file(new.md)"},
 		{"$BASE/shop/new.md", "write_file(new.md)"},
 		{"@$BASE/new.md", "write_file($BASE/new.md)"},
@@ -101,7 +101,7 @@ func TestReadSpellings(t *testing.T) {
 	for _, selector := range []string{"4", "4-9", "4-", "4+2", "4..9", "L4", "l4-L9", "-4", "1,4-9", "RAW", "img", "conflicts", "raw:4", "4-9:raw"} {
 		cases = append(cases, [2]string{"key.pem:" + selector, "read_file(key.pem)"})
 	}
-	check(t, workspace(t, tree...), "read", "path", cases)
+	check(t, workspace(t, spelledFiles...), "read", "path", cases)
 }
 
 func TestAnyOfSeveralSuffixesCountsWhereFilesMayBeIgnored(t *testing.T) {
@@ -113,12 +113,12 @@ func TestAnyOfSeveralSuffixesCountsWhereFilesMayBeIgnored(t *testing.T) {
 }
 
 func TestSearchSpellings(t *testing.T) {
-	ws := workspace(t, tree...)
+	ws := workspace(t, spelledFiles...)
 	check(t, ws, "grep", "path", [][2]string{
 		{"", "grep(p | ) ~read_file()"},
 		{`["notes.md", "key.pem:1-3"]`, "grep(p | notes.md | key.pem) ~read_file(notes.md | key.pem)"},
 		{"site.zip:a,key.pem", "grep(p | site.zip | key.pem) ~read_file(site.zip | key.pem)"},
-		{"vault/p*", "grep(p | vault) ~read_file(vault | vault | vault/pin.txt)"},
+		{"vault/p*", "grep(p | vault) ~read_file(vault | vault)"},
 		{"pages/[id].md", "grep(p | pages/[id].md) ~read_file(pages/[id].md)"},
 		{"https://example.com", "grep(p) fetch(https://example.com)"},
 		{"ssh://box/etc", "grep(p | ssh://box/etc) ~read_file(ssh://box/etc)"},
@@ -147,7 +147,7 @@ func TestStopRulesSeeTheAddressThatOmpUses(t *testing.T) {
 }
 
 func TestWhereACommandRuns(t *testing.T) {
-	ws := workspace(t, tree...)
+	ws := workspace(t, spelledFiles...)
 	for _, c := range []struct {
 		command, cwd string
 		want         []string
