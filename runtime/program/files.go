@@ -1,90 +1,130 @@
 package program
 
 var fileTools = programs{
-	{Name: "rm grm", Traits: Wipes | Destructive, Operands: operands{Delete}, Modes: programs{{Name: "-r -R --recursive", Traits: Recursive}}},
-	{Name: "rimraf", Traits: Wipes | Destructive | Recursive, Operands: operands{Delete}},
+	{Name: "rm grm", Traits: Wipes | Destructive, Operands: operands{Delete}, Modes: programs{
+		{Name: "-r -R --recursive", Traits: Recursive},
+	}},
+	{Name: "rimraf del-cli premove", Traits: Wipes | Destructive | Recursive, Operands: operands{Delete}},
 	{Name: "rmdir unlink trash trash-put", Traits: Destructive, Operands: operands{Delete}},
-	{Name: "shred", Traits: Destructive, Operands: operands{Write | Delete}, Options: options{{"-n --iterations -s --size", Text}, {"--random-source", Read}}},
+	{
+		Name: "trash-empty trash-rm", Does: DestroyData, Says: "empties the trash", Operands: texts,
+		Example: "trash-empty => destroy_data trash-empty",
+	},
+	{
+		Name: "shred gshred srm wipe", Traits: Destructive, Operands: operands{Write | Delete},
+		Options: options{{"-n --iterations -s --size", Text}, {"--random-source", Read}},
+		Modes:   programs{{Name: "-r -R --recursive", Traits: Wipes | Recursive}},
+	},
 	{Name: "cp gcp", Traits: Stores, Operands: operands{Read | Many, Into}, Options: copyOptions, Modes: programs{
-		{Name: "-r -R -a --recursive --archive", Traits: Recursive}, onto, {Name: "--parents", Traits: Parents},
+		{Name: "-r -R -a --recursive --archive", Traits: Recursive},
+		onto,
+		{Name: "--parents", Traits: Parents},
 		{Name: "-s --symbolic-link", Operands: operands{Read | Link | Many, Into}},
 	}},
-	{Name: "mv gmv", Traits: Destructive | Recursive, Operands: operands{Move | Many, Into}, Options: copyOptions, Modes: programs{onto}},
+	{Name: "mv gmv", Traits: Destructive | Recursive, Operands: operands{Move | Many, Into}, Options: copyOptions, Modes: programs{
+		onto,
+	}},
 	{Name: "ln gln link", Traits: Here | Stores, Operands: operands{Read | Edit | Many, Into}, Options: copyOptions, Modes: programs{
 		{Name: "-s --symbolic", Operands: operands{Read | Link | Many, Into}},
 		{Name: "-n -h -T --no-dereference --no-target-directory", Traits: Recursive},
 	}},
 	{
 		Name: "install ginstall", Traits: Stores, Operands: operands{Read | Many, Into},
-		Options: options{{"-t --target-directory", Into}, {"-m --mode -o --owner -g --group -S --suffix", Text}, {"--strip-program", Runs}},
-		Modes:   programs{{Name: "-d --directory", Operands: operands{MakeDir}}},
-	},
-	{Name: "ditto", Traits: Recursive, Operands: operands{Read | Many, Into}},
-	{Name: "mkdir", Operands: operands{MakeDir}, Options: options{{"-m --mode", Text}}},
-	{Name: "mkfifo", Operands: operands{Write}, Options: options{{"-m --mode", Text}}},
-	{Name: "mktemp", Options: options{{"-p --suffix", Text}}},
-	{Name: "touch", Operands: operands{Append}, Options: options{{"-d --date -t -A", Text}, {"-r --reference", List}}},
-	{Name: "truncate", Traits: Destructive, Operands: operands{Write}, Options: options{{"-s --size", Text}, {"-r --reference", List}}},
-	{Name: "fallocate", Operands: operands{Write}, Options: options{{"-l --length -o --offset", Text}}},
-	{Name: "tee", Traits: Passes, Operands: operands{Write}, Modes: programs{{Name: "-a --append", Operands: operands{Append}}}},
-	{Name: "sponge", Operands: operands{Write}},
-	{Name: "dd", Syntax: KeyValues, Traits: Destructive, Options: options{{"if", Read}, {"of", Write}}},
-	{
-		Name: "chmod", Traits: Destructive, Operands: operands{Pattern, Edit},
-		Options: options{{"-r -w -x -X -s -t", Lead}, {"--reference", List | Lead}},
-		Modes:   programs{{Name: "-R --recursive", Traits: Recursive}},
-	},
-	{
-		Name: "chown chgrp chflags", Traits: Destructive, Does: ChangeSystem, Operands: operands{Pattern, Edit},
-		Options: options{{"--reference", List | Lead}, {"--from", Text}},
-		Modes:   programs{{Name: "-R --recursive", Traits: Recursive}},
-	},
-	{Name: "chattr", Does: ChangeSystem, Operands: operands{Edit | IfExists}},
-	{Name: "setfacl", Operands: operands{Edit}, Options: options{{"-m --modify -x --remove --set", Text}, {"-M -X --restore", Read}}},
-	{Name: "rename", Traits: Destructive, Does: RunUnknown, Operands: operands{Pattern, Move | IfExists}},
-	{Name: "split gsplit", Operands: operands{Read, Write}, Options: options{{"-a -b -C -l -n -t -p --bytes --lines --number", Text}, {"--filter", Script}}},
-	{Name: "tree", Operands: operands{List}, Options: options{{"-L -P -I -H -T --filelimit --charset", Text}, {"-o", Write}}},
-	{Name: "stat du df", Operands: operands{List}},
-}
-
-var (
-	copyOptions = options{{"-t --target-directory", Into}, {"-S --suffix", Text}}
-	onto        = Program{Name: "-T --no-target-directory", Traits: Onto}
-)
-
-var archivers = programs{
-	{
-		Name: "tar gtar bsdtar", Syntax: Bundled,
 		Options: options{
-			{"-f --file", Read}, {"-C --directory", List}, {"-T --files-from -X --exclude-from", Read},
-			{"--exclude --strip-components --transform --owner --group --mtime --format -b", Text},
-			{"-I --use-compress-program --to-command --checkpoint-action --rsh-command", Script},
+			{"-t --target-directory", Into}, {"-m --mode -o --owner -g --group -S --suffix", Text}, {"--strip-program", Runs},
+			{"-c -C -D -p -s -v", 0},
 		},
-		Modes: programs{
-			{Name: "-c --create -r --append -u --update", Operands: operands{Read}, Options: options{{"-f --file", Write}, {"-C --directory", Base}}},
-			{Name: "-x --extract --get", Traits: Here | Recursive, Operands: operands{Text | Many, Into}, Options: options{{"-C --directory", Into}}},
-			{Name: "--delete", Options: options{{"-f --file", Edit}}},
-		},
+		Modes: programs{{Name: "-d --directory", Operands: operands{MakeDir}}},
 	},
-	{Name: "zip", Operands: operands{Write, Read}, Options: options{{"-x -i -P -n -b -t", Text}, {"-O --out", Write}}, Modes: programs{{Name: "-m --move", Operands: operands{Write, Read | Delete}}}},
+	{Name: "ditto", Traits: Recursive | Stores, Operands: operands{Read | Many, Into}},
 	{
-		Name: "unzip", Traits: Here | Recursive, Operands: operands{Read, Text | Many, Into}, Options: options{{"-d", Into}, {"-P -x", Text}},
-		Modes: programs{{Name: "-l -t -p -c -v -z -Z", Operands: operands{Read, Text}}},
+		Name: "cpy ncp copyfiles", Traits: Recursive | Stores, Operands: operands{Read | Many, Into},
+		Options: options{{"-u --up -e --exclude", Text}}, Example: "cpy main.go ~/notes => change_outside ~/notes/main.go",
 	},
-	{Name: "zipinfo", Operands: operands{Read, Text}},
-	{Name: "7z 7za 7zr 7zz", Sub: programs{
-		{Name: "a u", Operands: operands{Write, Read}},
-		{Name: "d rn", Operands: operands{Edit, Text}},
-		{Name: "x e", Traits: Here | Recursive, Operands: operands{Read, Text | Many, Into}, Options: options{{"-o", Into}}},
-		{Name: "l t h", Operands: operands{Read, Text}},
+	{Name: "mkdir mkdirp", Operands: operands{MakeDir}, Options: options{{"-m --mode", Text}}},
+	{Name: "mkfifo", Operands: operands{Write}, Options: options{{"-m --mode", Text}}},
+	{Name: "mknod", Does: ChangeSystem, Operands: operands{Write, Text}, Example: "mknod disk b 8 0 => change_system mknod"},
+	{Name: "mktemp gmktemp", Operands: texts, Options: options{{"-p --suffix", Text}}},
+	{Name: "touch", Operands: operands{Append}, Options: options{{"-d --date -t -A", Text}, {"-r --reference", List}}},
+	{
+		Name: "truncate gtruncate", Traits: Destructive, Operands: operands{Write},
+		Options: options{{"-s --size", Text}, {"-r --reference", List}},
+	},
+	{Name: "fallocate", Operands: operands{Write}, Options: options{{"-l --length -o --offset", Text}}},
+	{Name: "mkfile", Operands: operands{Text, Write}, Example: "mkfile 1m ~/big => change_outside ~/big"},
+	{Name: "tee gtee", Traits: Passes, Operands: operands{Write}, Modes: programs{{Name: "-a --append", Operands: operands{Append}}}},
+	{Name: "sponge", Traits: Passes, Operands: operands{Write}, Modes: programs{{Name: "-a --append", Operands: operands{Append}}}},
+	{Name: "dd gdd dcfldd dc3dd", Syntax: KeyValues, Traits: Destructive | Passes, Options: options{{"if", Read}, {"of", Write}}},
+	{
+		Name: "chmod gchmod", Traits: Destructive, Operands: operands{Pattern, Edit},
+		Options: options{{"-r -w -x -X -s -t", Lead}, {"--reference", List | Lead}},
+		Modes: programs{
+			{Name: "-R --recursive", Traits: Recursive},
+			{
+				Name: "*+s *+[rwx]s *+s[rwx] *+[rwx][rwx]s *+rwxs [246][0-7][0-7][0-7]", Does: ChangeSystem,
+				Says: "lets a program run with its owner's rights", Example: "chmod u+s main.go => change_system chmod",
+			},
+			{
+				Name: "777 0777 666 0666 a+rwx a=rwx ugo+rwx o+w o+rw o+rwx a+w a+rw", Does: ChangeSystem,
+				Says: "lets every user write to a file", Example: "chmod -R 777 . => change_system chmod",
+			},
+		},
+	},
+	{
+		Name: "chown gchown chgrp chflags chcon", Traits: Destructive, Does: ChangeSystem, Operands: operands{Pattern, Edit},
+		Options: options{{"--reference", List | Lead}, {"--from", Text}}, Example: "chown root main.go => change_system chown",
+		Modes: programs{{Name: "-R --recursive", Traits: Recursive}},
+	},
+	{Name: "chattr", Does: ChangeSystem, Operands: operands{Edit | IfExists}, Example: "chattr +i main.go => change_system chattr"},
+	{
+		Name: "setfacl", Operands: operands{Edit}, Options: options{{"-m --modify -x --remove --set", Text}, {"-M -X --restore", Read}},
+		Modes: programs{{Name: "-R --recursive", Traits: Recursive}},
+	},
+	{Name: "xattr", Operands: listed, Modes: programs{
+		{Name: "-w", Operands: operands{Text, Text, Edit}},
+		{Name: "-d", Operands: operands{Text, Edit}},
+		{Name: "-c", Operands: operands{Edit}, Example: "xattr -c ~/notes/todo.txt => change_outside ~/notes/todo.txt"},
+		{
+			Name: "com.apple.quarantine", Does: ChangeSystem, Says: "lifts the quarantine of a download",
+			Example: "xattr -d com.apple.quarantine main.go => change_system xattr",
+		},
+	}},
+	{Name: "rename prename", Traits: Destructive, Does: RunUnknown, Operands: operands{Pattern, Move | IfExists}, Modes: programs{
+		shortDryRun,
 	}},
 	{
-		Name: "gzip gunzip pigz bzip2 bunzip2 xz unxz lzma compress uncompress", Operands: operands{Read | Edit}, Options: options{{"-S --suffix -T --threads", Text}},
-		Modes: programs{{Name: "-c --stdout --to-stdout -l --list -t --test", Operands: operands{Read}}},
+		Name: "split gsplit", Traits: Stores, Operands: operands{Read, Write},
+		Options: options{{"-a -b -C -l -n -t -p --bytes --lines --number --additional-suffix", Text}, {"--filter", Script}},
 	},
 	{
-		Name: "zstd unzstd", Operands: operands{Read | Edit}, Options: options{{"-D", Read}},
-		Modes: programs{{Name: "-c --stdout -l --list -t --test -o", Operands: operands{Read}, Options: options{{"-o", Write}}}},
+		Name: "csplit", Traits: Stores, Does: Builds, Operands: operands{Read, Text},
+		Options: options{{"-f --prefix", Write}, {"-b -n", Text}}, Example: "csplit -f ~/part main.go 9 => change_outside ~/part",
 	},
-	{Name: "zcat gzcat bzcat xzcat zstdcat zless zmore", Operands: operands{Read}},
+	{Name: "tree", Operands: listed, Options: options{{"-L -P -I -H -T --filelimit --charset", Text}, {"-o", Write}}},
+	{
+		Name: "stat gstat du gdu df dust duf ncdu dua erd lsattr getfacl namei pathchk mountpoint findmnt sync locate plocate " +
+			"mdfind mdls getfileinfo",
+		Operands: listed,
+	},
+	{Name: "fdupes jdupes", Operands: listed, Modes: programs{
+		{Name: "-d --delete", Traits: Recursive, Operands: operands{Delete}, Example: "fdupes -d ~/notes => change_outside! ~/notes"},
+	}},
+	{
+		Name: "stow", Does: Maybe | ChangeSystem, Says: "links files into the home directory", Operands: texts,
+		Example: "stow zsh => change_system? stow",
+		Modes:   programs{{Name: "-n --no --simulate", Does: DryRun}},
+	},
+	{Name: "chezmoi yadm", Sub: programs{
+		looks,
+		{Name: "diff managed unmanaged doctor source-path target-path verify log", Operands: texts},
+		{Name: "cat data dump", Does: Maybe | ReadSecret, Example: "chezmoi cat => read_secret? chezmoi cat"},
+		{
+			Name: "add re-add apply update init forget edit merge checkout pull clone reset destroy purge remove rm", Does: ChangeSystem,
+			Operands: texts, Example: "chezmoi add => change_system chezmoi add",
+		},
+	}},
 }
+
+var copyOptions = options{{"-t --target-directory", Into}, {"-S --suffix", Text}, {"-f -i -p -v -u -L -P --force --verbose", 0}}
+
+var onto = Program{Name: "-T --no-target-directory", Traits: Onto}

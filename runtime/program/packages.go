@@ -1,80 +1,106 @@
 package program
 
-var (
-	packages = operands{Subject}
-	global   = programs{{Name: "-g --global --location", Does: ChangeSystem}}
-
-	// A runner fetches the program if the project lacks it, which is as risky as that program.
-	runner = options{{"-p --package", Subject | Text}, {"-c --call", Script}}
-)
-
-var nodeCommands = programs{
-	{Name: "exec x", Given: InstallPackage, Operands: command, Options: runner},
-	{Name: "dlx create init", Given: InstallPackage, Operands: operands{Command | Subject}, Options: runner},
-	{Name: "install i in add a ci update up upgrade", Given: InstallPackage, Operands: packages, Modes: global},
-	{Name: "uninstall remove rm un prune dedupe rebuild pack", Modes: global},
-	{Name: "run run-script", Operands: operands{Task | Last}},
-	{Name: "test t start build lint"},
-	{Name: "ls list ll la view info show v outdated why explain search root prefix bin help docs fund ping whoami doctor query licenses", Does: Nothing},
-	{Name: "audit", Does: Nothing, Sub: programs{{Name: "fix", Does: Builds}}},
-	{Name: "version", Does: Nothing, Given: Builds, Operands: packages},
-	{Name: "config c pkg cache store pm", Does: ChangeSystem, Sub: programs{{Name: "get list ls verify dir path status", Does: Nothing}}},
-	{Name: "link unlink global login logout adduser set setup env self-update plugin", Does: ChangeSystem},
-	{Name: "publish unpublish deprecate owner access dist-tag tag team deploy npm", Does: ChangeRemote, Modes: programs{{Name: "--dry-run", Does: DryRun}}},
-	{Name: "token", Does: Maybe | ReadSecret},
-	{Name: "workspace", Operands: operands{Text, Task | Subject}, Given: RunUnknown},
-	{Name: "workspaces recursive node", Does: RunUnknown},
-}
-
-var pipCommands = programs{
+// systemPackages install software for the whole machine.
+var systemPackages = programs{
 	{
-		Name: "install sync", Given: InstallPackage, Operands: packages,
-		Options: options{{"-r --requirement -c --constraint", Read}, {"-e --editable", Subject | Text}, {"-t --target --prefix --root", Write}},
-		Modes:   programs{{Name: "--user --system --break-system-packages", Does: ChangeSystem}, {Name: "-i --index-url --extra-index-url", Does: InstallPackage}},
+		Name: "apt apt-get aptitude dnf yum microdnf zypper apk port snap flatpak pkg winget choco scoop", Syntax: Shared,
+		Options: options{{"-o -t -c --repository", Text}, {"-y --yes -q --no-install-recommends --no-cache", 0}},
+		Modes:   programs{{Name: "--simulate --dry-run --just-print --assumeno", Does: DryRun}},
+		Sub: programs{
+			{
+				Name: looking + " policy depends rdepends provides whatprovides repolist repoquery check-update changelog find " +
+					"installed outdated",
+				Operands: texts,
+			},
+			{
+				Name: "install reinstall add in", Does: ChangeSystem | InstallPackage, Operands: subjects,
+				Example: "apt install jq => change_system apt install, install_package jq",
+			},
+			{
+				Name: "remove rm uninstall purge del delete erase update upgrade up refresh dist-upgrade full-upgrade autoremove " +
+					"autoclean clean downgrade build-dep groupinstall",
+				Does: ChangeSystem, Operands: texts, Example: "apt remove jq => change_system apt remove",
+			},
+		},
 	},
-	{Name: "list show freeze check tree index inspect debug help hash", Does: Nothing},
-	{Name: "compile"}, {Name: "download wheel", Given: InstallPackage, Operands: packages},
-	{Name: "uninstall", Does: ChangeSystem},
-	{Name: "config cache", Does: ChangeSystem, Sub: programs{{Name: "list get dir info", Does: Nothing}}},
-}
-
-var packageManagers = programs{
-	{Name: "npx bunx pnpx", Given: InstallPackage, Operands: operands{Command | Subject}, Options: runner},
-	{Name: "npm", Syntax: Shared, Options: options{{"--prefix -C", Dir}, {"-w --workspace --registry --loglevel --cache --userconfig", Text}}, Modes: global, Sub: nodeCommands},
-	{Name: "pnpm", Syntax: Shared, Operands: operands{Task | Last}, Options: options{{"-C --dir", Dir}, {"-F --filter --registry --reporter", Text}}, Modes: global, Sub: nodeCommands},
-	{Name: "yarn", Syntax: Shared, Operands: operands{Task | Last}, Options: options{{"--cwd", Dir}, {"--registry", Text}}, Sub: nodeCommands},
+	{Name: "apt-cache apt-file dpkg-query", Operands: texts},
 	{
-		Name: "bun", Syntax: Shared, Traits: Interpreter, Operands: operands{Task | Read | Runs | IfExists | Last},
-		Options: options{{"--cwd", Dir}, {"-F --filter", Text}, {"-e --eval -p --print", Code | Last}}, Sub: nodeCommands,
+		Name: "apt-mark apt-key add-apt-repository dpkg-reconfigure", Does: ChangeSystem, Operands: texts,
+		Example: "apt-mark hold jq => change_system apt-mark",
+		Sub:     programs{{Name: "list showhold showmanual showauto", Does: Nothing}},
 	},
-	{Name: "pip", Syntax: Shared, Options: options{{"--python --proxy --cache-dir --log", Text}}, Sub: pipCommands},
-	{Name: "uv", Syntax: Shared, Options: options{{"--directory", Dir}, {"--project --cache-dir --config-file -p --python", Text}}, Sub: programs{
-		{Name: "run", Given: InstallPackage, Operands: command, Options: options{{"-w --with", Subject | Text}, {"--with-requirements --with-editable --extra --group --package --env-file --index", Text}}},
-		{Name: "tool", Sub: programs{
-			{Name: "run", Given: InstallPackage, Operands: command, Options: options{{"--from --with", Subject | Text}}},
-			{Name: "list dir", Does: Nothing}, {Name: "install uninstall upgrade", Does: ChangeSystem},
-		}},
-		{Name: "pip", Sub: pipCommands},
-		{Name: "sync lock venv build init export remove version"}, {Name: "tree help", Does: Nothing},
-		{Name: "add", Does: InstallPackage}, {Name: "publish", Does: ChangeRemote},
-		{Name: "python self cache", Does: ChangeSystem, Sub: programs{{Name: "list find dir", Does: Nothing}}},
+	{Name: "dpkg", Does: ChangeSystem, Operands: texts, Example: "dpkg -i tool.deb => change_system dpkg", Modes: programs{
+		{
+			Name: "-l --list -L --listfiles -s --status -S --search -c --contents -I --info --get-selections --print-architecture " +
+				"--compare-versions",
+			Does: Nothing | Instead,
+		},
 	}},
-	{Name: "uvx", Given: InstallPackage, Operands: command, Options: options{{"--from --with", Subject | Text}, {"-p --python", Text}}},
-	{Name: "poetry pipenv pdm hatch rye pixi composer bundle", Options: options{{"-C --directory", Dir}}, Sub: programs{
-		{Name: "run exec", Operands: command},
-		{Name: "install sync lock update", Given: InstallPackage, Operands: packages},
-		{Name: "build check test fmt remove validate dump-autoload"}, {Name: "show list graph info outdated", Does: Nothing},
-		{Name: "add require", Does: InstallPackage}, {Name: "publish", Does: ChangeRemote}, {Name: "global self config", Does: ChangeSystem},
+	{Name: "rpm", Does: ChangeSystem, Operands: texts, Example: "rpm -e jq => change_system rpm", Modes: programs{
+		{Name: "-q --query -V --verify -K", Does: Nothing | Instead},
 	}},
-	{Name: "twine goreleaser", Does: ChangeRemote, Sub: programs{{Name: "check build", Does: Builds}, {Name: "upload release"}}},
-	{Name: "conda mamba micromamba pipx", Sub: programs{
-		{Name: "run", Operands: command, Options: options{{"-n --name -p --prefix", Text}, {"--cwd", Dir}}},
-		{Name: "list info search activate deactivate", Does: Nothing}, {Name: "install uninstall create remove update upgrade init config", Does: ChangeSystem},
+	{Name: "pacman yay paru", Does: ChangeSystem, Operands: texts, Example: "pacman -S jq => change_system pacman", Modes: programs{
+		{Name: "-Q --query -F --files -Ss -Si -Sl", Does: Nothing | Instead},
 	}},
-	{Name: "apt apt-get apt-cache dnf yum zypper apk brew port snap flatpak gem", Does: Nothing, Options: options{{"-o -t -c", Text}}, Sub: programs{
-		{Name: "list ls search show info policy depends deps uses outdated leaves desc doctor config which contents version help"},
-		{Name: "install reinstall add remove rm uninstall purge del erase update upgrade dist-upgrade autoremove cleanup clean tap untap link unlink services", Does: ChangeSystem},
-		{Name: "push yank", Does: ChangeRemote},
+	{
+		Name: "brew", Syntax: Shared, Options: options{{"-v --verbose -q --quiet -d --debug --cask --formula", 0}},
+		Modes: programs{{Name: "--prefix --cellar --cache --repository --repo --caskroom --env", Operands: texts}},
+		Sub: programs{
+			{
+				Name: looking + " abv deps uses outdated leaves desc doctor dr config home cat log options missing formulae casks " +
+					"commands tap-info shellenv livecheck audit style linkage",
+				Operands: texts,
+			},
+			{
+				Name: "install reinstall", Does: ChangeSystem | InstallPackage, Operands: subjects,
+				Example: "brew install jq => change_system brew install, install_package jq",
+			},
+			{
+				Name: "uninstall remove rm update up upgrade autoremove cleanup untap link ln unlink pin unpin postinstall migrate " +
+					"update-reset",
+				Does: ChangeSystem, Operands: texts, Example: "brew uninstall jq => change_system brew uninstall",
+				Modes: programs{shortDryRun},
+			},
+			{Name: "tap analytics", Given: ChangeSystem, Operands: subjects, Example: "brew tap me/tools => change_system brew tap"},
+			{
+				Name: "services", Given: ChangeSystem, Operands: subjects,
+				Example: "brew services start redis => change_system brew services",
+				Sub:     programs{{Name: "list ls info", Does: Nothing, Operands: texts}},
+			},
+			{Name: "bundle", Does: ChangeSystem, Example: "brew bundle => change_system brew bundle", Sub: programs{
+				{Name: "check list", Does: Nothing},
+				{Name: "dump", Does: Builds},
+			}},
+		},
+	},
+	{
+		Name: "nix", Syntax: Shared,
+		Options: options{{"--extra-experimental-features --experimental-features", Text}, {"-L --impure", 0}},
+		Sub: programs{
+			{Name: "build flake fmt eval search log path-info why-depends derivation hash show-config", Does: Builds, Operands: texts},
+			{Name: "develop", Operands: texts, Options: options{{"-c --command", Command}}},
+			{
+				Name: "shell run", Given: InstallPackage, Operands: operands{Subject, Text}, Options: options{{"-c --command", Command}},
+				Example: "nix shell nixpkgs#cowsay => install_package nixpkgs#cowsay",
+			},
+			{
+				Name: "profile store registry upgrade-nix", Does: ChangeSystem, Operands: texts,
+				Example: "nix profile install nixpkgs#jq => change_system nix profile",
+				Sub:     programs{{Name: "list history ls", Does: Nothing, Operands: texts}},
+			},
+			{Name: "copy", Does: SendData, Operands: texts, Example: "nix copy => send_data nix copy"},
+		},
+	},
+	{Name: "nix-shell", Options: options{{"--run --command", Script}, {"--pure", 0}}, Modes: programs{
+		{Name: "-p --packages", Does: InstallPackage, Operands: subjects, Example: "nix-shell -p cowsay => install_package cowsay"},
 	}},
-	{Name: "dpkg rpm pacman yay nix-env", Does: ChangeSystem},
+	{Name: "nix-build nix-instantiate nixfmt alejandra statix", Does: Builds},
+	{
+		Name: "nix-env nix-channel nix-collect-garbage nixos-rebuild darwin-rebuild home-manager", Does: ChangeSystem, Operands: texts,
+		Example: "nix-env -i jq => change_system nix-env",
+		Modes: programs{
+			{Name: "-q --query --list --list-generations", Does: Nothing | Instead},
+			{Name: "build dry-build dry-run generations", Does: Builds | Instead},
+		},
+	},
 }

@@ -41,7 +41,7 @@ func effects(line string) string {
 	return strings.Join(all, " ")
 }
 
-// rows has a line for each entry of the tables that opens a file or runs something.
+// rows hold the parser to the roles that it gives the arguments of common programs.
 var rows = [][2]string{
 	{"rm -rf a -- -b", "delete:a delete:-b"},
 	{"rimraf a", "delete:a"},
@@ -133,7 +133,7 @@ var rows = [][2]string{
 	{"sd x y a", "read+edit:a"},
 	{"awk -F : -v x=1 p a", "code:p read:a"},
 	{"gawk -i inplace p a", "code:p read+edit:a"},
-	{"jq --arg k v --rawfile n a . b", "read:a read:b"},
+	{"jq --arg k v --rawfile n a . b", "read:a code:. read:b"},
 	{"yq -i a", "read+edit:a"},
 	{"xmllint --xpath x a", "read:a"},
 	{"pdftotext a b", "read:a write:b"},
@@ -216,6 +216,7 @@ var rows = [][2]string{
 	{"python -m pip install", "command:pip_install"},
 	{"node -r a -e c", "runs:a code:c"},
 	{"perl -pi -e c a", "code:c read+edit:a"},
+	{"ruby -i -pe c a", "code:c read+edit:a"},
 	{"php -r c", "code:c"},
 	{"lua a", "read+runs:a"},
 	{"pwsh -Command c", "code:c"},
@@ -263,28 +264,36 @@ func TestPrograms(t *testing.T) {
 	}
 }
 
-func hasEffects(p *Program) bool {
-	const shown = Files&^List | Dir | Command | Exec | Joined | Script | Code | Variable
+// acts reports whether an entry, or one below it, changes a file or runs a command.
+func acts(p Program) bool {
+	const shown = Changes | Command | Exec | Joined | Script
 	return slices.ContainsFunc(p.Operands, func(r Role) bool { return r.Is(shown) }) ||
 		slices.ContainsFunc(p.Options, func(o Option) bool { return o.Role.Is(shown) }) ||
-		slices.ContainsFunc(slices.Concat(p.Modes, p.Sub), func(below Program) bool { return hasEffects(&below) })
+		slices.ContainsFunc(slices.Concat(p.Modes, p.Sub), acts)
 }
 
-func TestEveryEntryHasARowAndItsOwnNames(t *testing.T) {
-	tested := map[*Program]bool{}
+func hasExample(p Program) bool {
+	return p.Example != "" || slices.ContainsFunc(slices.Concat(p.Modes, p.Sub), hasExample)
+}
+
+// A new entry needs only its own Example, which package effect runs. One with a Language is tested by that language's reader.
+func TestEveryEntryThatActsIsTested(t *testing.T) {
+	hasRow := map[*Program]bool{}
 	for _, row := range rows {
-		tested[Find(strings.Fields(row[0])[0])] = true
+		hasRow[Find(strings.Fields(row[0])[0])] = true
 	}
-	for _, table := range Tables {
-		for i := range *table.Programs {
-			p := &(*table.Programs)[i]
-			if hasEffects(p) && !tested[p] {
-				t.Errorf("%s has no row", p.Name)
-			}
-			for name := range strings.FieldsSeq(p.Name) {
-				if Find(name) != p {
-					t.Errorf("%s has two entries, or one that is not in lower case", name)
-				}
+	for e := range entries {
+		if acts(*e.Program) && !hasExample(*e.Program) && !hasRow[e.Program] && e.Language == 0 {
+			t.Errorf("%s changes files or runs commands, and has no Example", e.Name)
+		}
+	}
+}
+
+func TestEveryNameHasOneEntry(t *testing.T) {
+	for e := range entries {
+		for name := range strings.FieldsSeq(e.Name) {
+			if Find(name) != e.Program {
+				t.Errorf("%s has two entries, or one that is not in lower case", name)
 			}
 		}
 	}

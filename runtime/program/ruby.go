@@ -1,0 +1,56 @@
+package program
+
+var railsTasks = programs{
+	{
+		Name: "db:drop db:drop:* db:reset db:reset:* db:purge db:purge:* db:setup db:schema:load db:structure:load db:migrate:reset " +
+			"db:truncate_all db:seed:replant db:fixtures:load",
+		Does: DestroyData, Says: "empties the database", Example: "rails db:drop => destroy_data rails, run_unknown rails db:drop",
+	},
+	{
+		Name: "db:rollback db:rollback:* db:migrate:down db:migrate:redo VERSION=0", Does: DestroyData, Says: "undoes migrations",
+		Example: "rails db:rollback => destroy_data rails, run_unknown rails db:rollback",
+	},
+	{
+		Name: "credentials:show credentials:fetch secrets:show", Does: ReadSecret | Severe,
+		Example: "rails credentials:show => read_secret! rails",
+	},
+	{Name: "credentials:edit secrets:edit", Does: ChangeSecret, Example: "rails credentials:edit => change_secret rails"},
+	{Name: "console c runner r dbconsole db", Does: RunUnknown},
+}
+
+var rubyTools = programs{
+	{Name: "rails rake", Operands: tasks, Modes: railsTasks, Options: options{{"-e --environment", Text}}},
+	{Name: "bundle bundler", Operands: texts, Sub: programs{
+		{Name: "exec e", Operands: command, Example: "bundle exec rails db:drop => destroy_data rails, run_unknown rails db:drop"},
+		{
+			Name: "add", Given: InstallPackage, Operands: subjects, Options: options{{"-v --version -g --group", Text}},
+			Example: "bundle add rack => install_package rack",
+		},
+		{Name: "config", Operands: texts, Modes: programs{
+			{Name: "--global", Does: ChangeSystem, Example: "bundle config --global => change_system bundle config"},
+		}},
+	}},
+	{Name: "gem", Sub: programs{
+		{
+			Name: "list search info query which contents environment env dependency outdated specification help", Does: Nothing,
+			Operands: texts,
+		},
+		{Name: "build unpack"},
+		{
+			Name: "install i", Does: ChangeSystem | InstallPackage, Operands: subjects, Options: options{{"-v --version", Text}},
+			Example: "gem install rack => change_system gem install, install_package rack",
+		},
+		{
+			Name: "uninstall update cleanup pristine sources signin signout", Does: ChangeSystem, Operands: texts,
+			Example: "gem uninstall rack => change_system gem uninstall",
+		},
+		{Name: "push", Does: Publish, Example: "gem push app.gem => publish gem push"},
+		{Name: "yank owner", Does: ChangeRemote, Operands: texts, Example: "gem yank app => change_remote gem yank"},
+	}},
+	{Name: "rspec rubocop standardrb brakeman reek srb steep erb_lint cucumber jekyll puma rackup sidekiq yard"},
+	{
+		Name: "cap mina", Does: ChangeRemote, Operands: operands{Context, Text},
+		Example: "cap production deploy => change_remote cap production",
+		Modes:   programs{{Name: "-T --tasks -n --dry-run", Does: DryRun}},
+	},
+}
