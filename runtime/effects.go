@@ -36,7 +36,11 @@ func (d *decision) scriptEffects(script *op.Script, judged []*op.Command) {
 func (d *decision) effect(e *op.Effect, judged bool) {
 	tool := d.Bundle.Tool(e.Kind.Tool())
 	target := paths.Show(e.Target)
-	in := d.input(&tool, paths.Place{Name: target, Spelled: target, Scope: e.Scope, Path: e.Path, Unknown: e.UnknownTarget()})
+	spelled := target
+	if e.Within != "" {
+		spelled += " " + paths.Show(e.Within)
+	}
+	in := d.input(&tool, paths.Place{Name: target, Spelled: spelled, Scope: e.Scope, Path: e.Path, Unknown: e.UnknownTarget()})
 	in.command, in.effect, in.possible = e.Command, e, e.Possible
 	fallback := tool.Default
 	if e.UnknownTarget() && in.stop == nil {

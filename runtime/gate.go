@@ -112,6 +112,13 @@ func (d *decision) operation(o *op.Operation) {
 		d.floor(bundle.Confirm, Finding{Tool: o.Tool}, o.Doubt)
 	}
 	role := roleOf(o.Tool)
+	if o.Search != nil {
+		reads := d.Bundle.Tool(bundle.ReadFile)
+		for _, file := range d.searched(o.Search) {
+			d.operand(&reads, &file, nil)
+			d.fileEffects(&file, d.Bundle.DefaultOf(tool).Base == bundle.Auto)
+		}
+	}
 	switch {
 	case o.Line != nil:
 		d.script(&tool, o.Script)

@@ -15,7 +15,7 @@ import (
 // A contextFile says where a program keeps its current context.
 type contextFile struct {
 	name string // as a Program.Context spells it
-	file string // relative to the command's directory, or to ~/
+	file string // relative to the command's directory, or to ~/; an @NAME at its end stands for what that file says
 	key  string // begins the line that holds it; empty if the file holds nothing else
 }
 
@@ -23,6 +23,8 @@ var contextFiles = []contextFile{
 	{"@kubeconfig", "~/.kube/config", "current-context"},
 	{"@docker", "~/.docker/config.json", "currentContext"},
 	{"@gcloud", "~/.config/gcloud/active_config", ""},
+	{"@gcloud-project", "~/.config/gcloud/configurations/config_@gcloud", "project"},
+	{"@azure", "~/.azure/clouds.config", "subscription"},
 	{"@terraform", ".terraform/environment", ""},
 	{"@fly", "fly.toml", "app"},
 	{"@firebase", ".firebaserc", "default"},
@@ -36,7 +38,7 @@ func (f *finder) remoteChange(e op.Effect, phrase string) {
 		phrase += ", with"
 	}
 	contexts := f.contexts(c)
-	e.Possible = e.Possible || len(contexts) > 1
+	e.Possible, e.Within = e.Possible || len(contexts) > 1, strings.Join(values(c, program.Within), " ")
 	for _, context := range contexts {
 		switch {
 		case context != "":
@@ -109,7 +111,11 @@ func (f *finder) stored(c *op.Command, source string) string {
 	case at < 0:
 		return gitconfig.Branch(f.ws, c.Dir)
 	}
-	files := cmp.Or(strings.Join(values(c, program.ContextFile), ":"), f.getenv(c, variable), contextFiles[at].file)
+	file, other, nested := strings.Cut(contextFiles[at].file, "@")
+	if nested {
+		file += cmp.Or(f.stored(c, "@"+other), "default")
+	}
+	files := cmp.Or(strings.Join(values(c, program.ContextFile), ":"), f.getenv(c, variable), file)
 	for name := range strings.SplitSeq(files, ":") {
 		if rest, ok := strings.CutPrefix(name, "~/"); ok {
 			name = f.ws.Home + "/" + rest

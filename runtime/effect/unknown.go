@@ -65,7 +65,11 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 	if isName(next) || c.Use.ComputedSubcommand {
 		target += " " + next
 	}
-	f.add(op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}, "runs a command that toolgate does not know:")
+	phrase := "runs a command that toolgate does not know:"
+	if says := c.Use.Says(bundle.RunUnknown); says != "" && !c.Use.UnknownSubcommand {
+		phrase = says + ", with"
+	}
+	f.add(op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}, phrase)
 }
 
 // runsFile finds a script or a program that is not the project's own.

@@ -125,6 +125,9 @@ func (u *Use) isGiven() bool {
 // IsSubject reports whether an argument makes a program do what it is Given. The project's own package does not.
 func (a Arg) IsSubject() bool {
 	isLocal := a.Text == "." || strings.HasPrefix(a.Text, "./") || strings.HasPrefix(a.Text, ".[")
+	if a.Role.Is(OrRemote) {
+		isLocal = !IsRemote(a.Text)
+	}
 	return a.Role.Is(Subject) && !isLocal || a.Role.Is(Module) && strings.Contains(a.Text, "@")
 }
 

@@ -151,7 +151,7 @@ func (p *parser) find(name string) (role Role, known bool) {
 			known = wordlist.Has(program.Modes[i].Name, name)
 		}
 	}
-	return 0, known
+	return 0, known || isWalkFlag(&p.Use, name)
 }
 
 func (p *parser) knows(name string) bool {

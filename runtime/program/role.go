@@ -24,6 +24,7 @@ const (
 	InRevision      // it names a file only as REVISION:FILE
 	OrRemote        // it is no local file if it is a URL or HOST:PATH
 	Saved           // the last part of this URL names the file that goes Into a folder
+	Mount           // SOURCE:TARGET[:ro] or source=SOURCE,...: a container may read and change a SOURCE that is a path
 
 	// Arguments that are not files.
 	Text        // a value that needs no more said of it
@@ -49,6 +50,7 @@ const (
 	Host        // a machine, as NAME or USER@NAME
 	Context     // the account, cluster or stage that it works on; of a flag such as --prod, the flag's name
 	ContextFile // holds the current context, as --kubeconfig does
+	Within      // a part of the context, such as a namespace, which deny and confirm rules see after it
 	Switch      // the branch or context that it makes the current one; see Switches
 	Flag        // an option that takes no value, whatever its other roles
 	Named       // a variable that is printed
@@ -70,7 +72,7 @@ const (
 	Files   = Changes | Read | List | Link | Runs
 
 	valued = Files | Sent | Text | URL | Dir | Base | Command | Script | Joined | Code | Variable | Placeholder | Method | Setting |
-		Target | Host | Context | ContextFile | Switch
+		Target | Host | Context | ContextFile | Within | Switch | Mount
 )
 
 // Is reports whether r has any of the roles.

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
@@ -87,9 +89,27 @@ func File(name string) bool {
 
 // isListed takes one part of a path, alone and with the one before it.
 func isListed(part, pair string, isFolder bool) bool {
+	if tests.Load() < testsBeforeIndex {
+		tests.Add(1)
+	} else if !lastParts()[part] {
+		return false
+	}
 	return wordlist.Has(secretFolders, part) || wordlist.Has(secretFolders, pair) ||
 		!isFolder && (wordlist.Has(secretFiles, part) || wordlist.Has(secretFiles, pair))
 }
+
+// One call has a few names, for which the lists are scanned. A walk has thousands, which pay for an index.
+const testsBeforeIndex = 32
+
+var tests atomic.Int32
+
+var lastParts = sync.OnceValue(func() map[string]bool {
+	parts := map[string]bool{}
+	for name := range strings.FieldsSeq(secretFolders + " " + secretFiles) {
+		parts[path.Base(name)] = true
+	}
+	return parts
+})
 
 func isSource(kind string) bool {
 	switch kind {

@@ -162,6 +162,3 @@ func (w *walker) addWipes(c *op.Command, f field, dir string) {
 func meansEverything(name string) bool {
 	return name != "" && strings.Trim(name, "*"+paths.Hole) == "" || wordlist.Has(".* ?* *? .?* ..?* .[!.]* .[^.]* [!.]* [^.]* .??* *.*", name)
 }
-
-// IsRemote is program.IsRemote.
-func IsRemote(name string) bool { return program.IsRemote(name) }

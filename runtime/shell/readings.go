@@ -132,6 +132,9 @@ func (w *walker) possibleFiles(c *op.Command, fields []field) {
 	default:
 		does := program.Does(0)
 		for i, arg := range c.Use.Args {
+			if arg.Role.Is(program.Mount) {
+				w.mounted(c, arg.Text)
+			}
 			if arg.Role&^(program.Task|program.Many|program.Last) != 0 || arg.Text == "" {
 				continue
 			}
@@ -144,6 +147,30 @@ func (w *walker) possibleFiles(c *op.Command, fields []field) {
 			}
 			w.possibleFile(c, option, argument(arg, fields), does.Is(program.Builds))
 		}
+	}
+}
+
+// mounted adds a file or folder that a container is given. A source that is no path names a volume.
+func (w *walker) mounted(c *op.Command, mount string) {
+	source, _, _ := strings.Cut(mount, ":")
+	role := program.Read | program.Edit
+	for part := range strings.FieldsFuncSeq(mount, func(r rune) bool { return r == ':' || r == ',' }) {
+		switch key, value, _ := strings.Cut(part, "="); {
+		case key == "source" || key == "src":
+			source = value
+		case (key == "ro" || key == "readonly") && value != "false" && value != "0":
+			role = program.Read
+		}
+	}
+	if !strings.HasPrefix(source, "/") && !strings.HasPrefix(source, ".") {
+		return
+	}
+	place := w.ws.Locate(c.Dir, source)
+	if w.ws.Owns(&place) { // a project that is mounted is worked on, and not replaced
+		role = program.Read
+	}
+	if (!place.Dir || !w.ws.Owns(&place)) && w.budget.Borrow(budget.Command) {
+		c.Files = append(c.Files, op.File{Place: place, Role: role, Possible: true})
 	}
 }
 
