@@ -1,43 +1,52 @@
 package host
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
-	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 )
 
-// Skill reads the name of a skill.
+// Skill reads the name of a skill. Rules see the SKILL.md of each skill of that name.
 func Skill(m *Mapper, t *Tool) {
 	if name, ok := m.required(t); ok {
-		m.Skill(name)
+		for _, file := range Discover(m.Workspace, "", m.host.Skills, "skills/"+name+"/SKILL.md") {
+			m.Add(t.Virtual, paths.Text(file))
+		}
 	}
 }
 
-// Skill adds the SKILL.md of each skill of a name: in the folders given, and in the host's. One that is in none, as
-// when a plugin brings it, counts as lying in the first.
-func (m *Mapper) Skill(name string, folders ...string) {
-	ws := m.Workspace
+// Discover returns the files of some names, such as skills/x/SKILL.md, that a host finds in some folders of the home directory and
+// of the project. omp also has folders of its own in its agent directory, which stand in for the first part of a name.
+// A file that is in none, as when a plugin brings it, counts as lying in the first place looked at.
+func Discover(ws *paths.Workspace, own, others string, names ...string) (files []string) {
+	first := ""
+	try := func(file string) {
+		file = path.Clean(file)
+		if first = cmp.Or(first, file); ws.Budget.Borrow(budget.Command+len(file)*budget.Byte) && ws.Locate("/", file).Exists {
+			files = append(files, file)
+		}
+	}
 	bases := []string{ws.Home}
 	for dir := ws.Cwd; ; dir = path.Dir(dir) {
 		if bases = append(bases, dir); dir == ws.Root || dir == "/" {
 			break
 		}
 	}
-	for _, base := range bases {
-		for folder := range strings.FieldsSeq(m.host.Skills) {
-			folders = append(folders, base+"/"+folder+"/skills")
+	for _, name := range names {
+		for folder := range strings.FieldsSeq(own) {
+			try(ws.AgentDir + "/" + folder + name[strings.IndexByte(name, '/'):])
+		}
+		for _, base := range bases {
+			for folder := range strings.FieldsSeq(others) {
+				try(base + "/" + folder + "/" + name)
+			}
 		}
 	}
-	found := false
-	for _, folder := range folders {
-		if file := path.Join(folder, name, "SKILL.md"); m.Affords(len(name)) && ws.Locate("/", file).Exists {
-			m.Add(bundle.Skill, paths.Text(file))
-			found = true
-		}
+	if files == nil {
+		return []string{first}
 	}
-	if !found {
-		m.Add(bundle.Skill, paths.Text(path.Join(folders[0], name, "SKILL.md")))
-	}
+	return files
 }

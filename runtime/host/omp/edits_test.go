@@ -56,7 +56,9 @@ var editCases = [][2]string{
 	{"*** Edit File: key.pem\n*** Find\nx\n*** Replace\ny", editsKey},
 }
 
-func TestEditsInText(t *testing.T) { check(t, workspace(t, spelledFiles...), "edit", "input", editCases) }
+func TestEditsInText(t *testing.T) {
+	check(t, workspace(t, spelledFiles...), "edit", "input", editCases)
+}
 
 func TestEditsInArguments(t *testing.T) {
 	ws := workspace(t, spelledFiles...)

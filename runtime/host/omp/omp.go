@@ -14,11 +14,10 @@ import (
 
 // Host is omp.
 var Host = host.Host{
-	Name:   "omp",
-	Title:  "omp",
-	Tools:  tools{},
-	Skills: ".omp .agent .agents .claude .codex .github .opencode .config/opencode",
-	MCP:    host.MCPNames{Prefix: bundle.MCPPrefix, Separator: "_"},
+	Name:  "omp",
+	Title: "omp",
+	Tools: tools{},
+	MCP:   host.MCPNames{Prefix: bundle.MCPPrefix, Separator: "_"},
 
 	Protected:   &Protected,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},

@@ -67,5 +67,5 @@ func rulePath(ws *paths.Workspace, name string) string {
 	if name == "RULES" {
 		return ws.AgentDir + "/RULES.md"
 	}
-	return discover(ws, "rules", ruleFolders, "rules/"+name+".md", "rules/"+name+".mdc")[0]
+	return host.Discover(ws, "rules", ruleFolders, "rules/"+name+".md", "rules/"+name+".mdc")[0]
 }
