@@ -42,12 +42,17 @@ func onlyAssigns(c *op.Command) bool {
 func isWhole(c *op.Command) bool {
 	hidesMore := func(inner *op.Command) bool { return !safeWithAnyArgs(inner.Use.Chain...) && !isWhole(inner) }
 	switch {
-	case !isLiteral(c) || slices.ContainsFunc(c.Inner, hidesMore):
+	case !isLiteral(c) || slices.ContainsFunc(wrapped(c), hidesMore):
 		return false
 	case interprets(&c.Use):
 		return c.Use.AsksForHelp() || slices.ContainsFunc(c.Use.Args, namesCode)
 	}
 	return len(c.Words) != 1 || safeWithAnyArgs(c.Use.Chain...) // a lone wrapper is told what to do by its input
+}
+
+// wrapped returns the commands that a command's own words surely run. Those in a script that it names need no rule.
+func wrapped(c *op.Command) []*op.Command {
+	return slices.DeleteFunc(slices.Clone(c.Inner), func(inner *op.Command) bool { return inner.InScript || inner.Possible })
 }
 
 // isLiteral is false for a quoted $name too: rules see no quotes, so one for it would also cover the expansion.
@@ -78,7 +83,7 @@ func stems(c *op.Command) (all [][]string) {
 	if onlyAssigns(c) {
 		return nil
 	}
-	if len(c.Inner) > 0 {
+	if len(wrapped(c)) > 0 {
 		return wrappedStems(c)
 	}
 	words := c.Words
@@ -88,8 +93,9 @@ func stems(c *op.Command) (all [][]string) {
 	if end := slices.IndexFunc(words, func(word string) bool { return !isName(word) }); end >= 0 {
 		words = words[:end]
 	}
+	mayWrap := slices.ContainsFunc(c.Inner, func(inner *op.Command) bool { return inner.Possible }) // as in `rtk git push`
 	for _, length := range stemLengths(&c.Use) {
-		if length <= len(words) {
+		if length <= len(words) && (length > 1 || !mayWrap) {
 			all = append(all, words[:length])
 		}
 	}
@@ -124,10 +130,11 @@ func stemLengths(use *program.Use) []int {
 // wrappedStems returns a wrapper's own words with the stem of the one command that it runs: `npx tsc`.
 func wrappedStems(c *op.Command) [][]string {
 	at := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(program.Command) })
-	if at < 0 || len(c.Inner) != 1 || len(c.Inner[0].Assigns) > 0 {
+	runs := wrapped(c)
+	if at < 0 || len(runs) != 1 || len(runs[0].Assigns) > 0 {
 		return nil
 	}
-	own, inner := c.Words[:c.Use.Args[at].Word], stems(c.Inner[0])
+	own, inner := c.Words[:c.Use.Args[at].Word], stems(runs[0])
 	if inner == nil || slices.ContainsFunc(own, func(word string) bool { return !isName(strings.TrimLeft(word, "-")) }) {
 		return nil
 	}
@@ -136,7 +143,8 @@ func wrappedStems(c *op.Command) [][]string {
 
 // isEveryday reports whether a program may be allowed as a whole: it only looks, fetches, or works on the project.
 func isEveryday(p *program.Program) bool {
-	return p.Sub == nil && !p.Does.Is(program.Effects) && safeWithAnyArgs(p)
+	takesScript := slices.ContainsFunc(p.Options, func(o program.Option) bool { return o.Role.Is(program.Script) })
+	return p.Sub == nil && !p.Does.Is(program.Effects) && !takesScript && safeWithAnyArgs(p)
 }
 
 // isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or destroys.

@@ -60,7 +60,8 @@ func (d Dialog) patterns() (all []string) {
 }
 
 func TestPatternsRunFromNarrowToBroad(t *testing.T) {
-	fixture.Enter(t, fixture.Files{fixture.Global: `{"tools": {"terminal": {"always_allow": ["^wc\\b"]}}}`})
+	fixture.Enter(t, fixture.Files{fixture.Global: `{"tools": {"terminal": {"always_allow": ["^wc\\b"]}}}`}).
+		Write("app/package.json", `{"scripts": {"lint": "eslint . && tsc"}}`)
 	k := loader.New()
 	for _, c := range []struct {
 		call host.Call
@@ -71,7 +72,8 @@ func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 		{bash("gh pr view 7"), []string{`^gh pr view 7$`, `^gh\s+pr\s+view(\s|$)`}},
 		{bash("make docs -j2"), []string{`^make docs -j2$`, `^make\s+docs(\s|$)`, `^make(\s|$)`}},
 		{bash("npm run lint"), []string{`^npm run lint$`, `^npm\s+run\s+lint(\s|$)`}},
-		{bash("frob sync -a"), []string{`^frob sync -a$`, `^frob\s+sync(\s|$)`, `^frob(\s|$)`}},
+		{bash("frob gather -a"), []string{`^frob gather -a$`, `^frob\s+gather(\s|$)`, `^frob(\s|$)`}},
+		{bash("frob ls -a"), []string{`^frob ls -a$`, `^frob\s+ls(\s|$)`}},
 		{bash("npx tsc -b"), []string{`^npx tsc -b$`, `^npx\s+tsc(\s|$)`}},
 		{bash("timeout 9 go vet"), []string{`^go vet$`, `^go\s+vet(\s|$)`}},
 		{bash("git log | wc -l | tail -1"), []string{`^git log$ and ^tail -1$`, `^git\s+log(\s|$) and ^tail(\s|$)`}},

@@ -64,7 +64,7 @@ func effectOffers(e *op.Effect, home string) (offers []Offer, whyNot string) {
 	case !known, e.Kind == bundle.StopProcess && strings.Trim(target, "0123456789%") == "": // an id will be another's tomorrow
 	case runsAnyCommand(e):
 		add(exactly(target), reach{"anything through %s", "anything through these"}, target)
-	case e.Kind == bundle.RunUnknown && isAboutProgram(e) && interprets(&e.Command.Use):
+	case e.Kind == bundle.RunUnknown && isAboutProgram(e) && (interprets(&e.Command.Use) || e.Command.Use.Has(program.Code)):
 		add(exactly(target), reach{"any code with %s", "any such code"}, target)
 	default:
 		add(exactly(target), reach{"%s", "just these"}, target)

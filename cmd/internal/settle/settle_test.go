@@ -165,7 +165,7 @@ func TestNoSecretReachesTheDisk(t *testing.T) {
 	check := func() {
 		fixture.Must(t, filepath.WalkDir(h.Dir, func(file string, _ fs.DirEntry, err error) error {
 			if text, _ := os.ReadFile(file); strings.Contains(string(text), "hunter2") {
-				t.Errorf("%s holds a secret: %s", file, text)
+				t.Errorf("%s holds a secret", file)
 			}
 			return err
 		}))
