@@ -14,7 +14,7 @@ import (
 type registry struct {
 	managers  string
 	installed string // folders in which a package or a program has its own name
-	declares  func(ws *paths.Workspace, dir, name string) bool
+	declares  func(d Disk, dir, name string) bool
 }
 
 var registries = []registry{
@@ -26,19 +26,17 @@ var registries = []registry{
 	{"composer", "vendor/bin vendor", declaresPHP},
 }
 
-// Declares reports whether the project at a folder declares a package or a program, or has installed it.
-// The name may carry a version, as in left-pad@1 or requests>=2.
-func Declares(ws *paths.Workspace, dir, name string) bool { return DeclaresFor(ws, dir, "", name) }
-
-// DeclaresFor is Declares for the registry of one package manager: Python's requests is not npm's.
+// DeclaresFor reports whether the project at a folder declares a package or a program, or has installed it.
+// The name may carry a version, as in left-pad@1. It counts in one manager's registry alone: Python's requests is not npm's.
 func DeclaresFor(ws *paths.Workspace, dir, manager, name string) bool {
 	if name = withoutVersion(name); name == "" {
 		return false
 	}
+	d := Disk{Workspace: ws}
 	manager = strings.TrimRight(manager, "0123456789.")
-	for dir := range upward(ws, dir) {
+	for dir := range d.upward(dir) {
 		for _, r := range registries {
-			if manager != "" && !wordlist.Has(r.managers, manager) {
+			if !wordlist.Has(r.managers, manager) {
 				continue
 			}
 			for folder := range strings.FieldsSeq(r.installed) {
@@ -46,7 +44,7 @@ func DeclaresFor(ws *paths.Workspace, dir, manager, name string) bool {
 					return true
 				}
 			}
-			if r.declares(ws, dir, name) {
+			if r.declares(d, dir, name) {
 				return true
 			}
 		}
@@ -74,28 +72,28 @@ var nodePrograms = []struct{ programs, from string }{
 	{"dotenv", "dotenv-cli"}, {"postcss", "postcss-cli"}, {"markdownlint", "markdownlint-cli"}, {"firebase", "firebase-tools"},
 }
 
-func declaresNode(ws *paths.Workspace, dir, name string) bool {
-	m := manifestIn(ws, dir, "package.json")
+func declaresNode(d Disk, dir, name string) bool {
+	m := d.manifest(dir, "package.json")
 	if m == nil {
 		return false
 	}
 	for _, row := range nodePrograms {
-		if m.Packages[row.from] && wordlist.Has(row.programs, name) {
+		if m.packages[row.from] && wordlist.Has(row.programs, name) {
 			return true
 		}
 	}
-	return m.Packages[name]
+	return m.packages[name]
 }
 
-func declaresPHP(ws *paths.Workspace, dir, name string) bool {
-	m := manifestIn(ws, dir, "composer.json")
-	return m != nil && m.Packages[name]
+func declaresPHP(d Disk, dir, name string) bool {
+	m := d.manifest(dir, "composer.json")
+	return m != nil && m.packages[name]
 }
 
 type pythonKey string
 
-func declaresPython(ws *paths.Workspace, dir, name string) bool {
-	return paths.Cached(ws, pythonKey(dir), func() map[string]bool { return pythonPackages(ws, dir) })[pythonName(name)]
+func declaresPython(d Disk, dir, name string) bool {
+	return paths.Cached(d.Workspace, pythonKey(dir), func() map[string]bool { return pythonPackages(d, dir) })[pythonName(name)]
 }
 
 // pythonName returns the name that a requirement begins with, as an index compares names.
@@ -111,10 +109,10 @@ const (
 	pythonLists  = "dependencies optional-dependencies dev-dependencies dependency-groups requires"
 )
 
-func pythonPackages(ws *paths.Workspace, dir string) map[string]bool {
+func pythonPackages(d Disk, dir string) map[string]bool {
 	names := map[string]bool{}
 	for _, file := range []string{"pyproject.toml", "Pipfile", "pixi.toml"} {
-		for _, s := range settingsIn(ws, dir, file) {
+		for _, s := range d.toml(dir, file) {
 			if slices.ContainsFunc(s.key, func(part string) bool { return wordlist.Has(pythonLists, part) }) {
 				names[pythonName(s.value)] = true
 			}
@@ -122,11 +120,11 @@ func pythonPackages(ws *paths.Workspace, dir string) map[string]bool {
 		}
 	}
 	for _, folder := range []string{dir, dir + "/requirements"} {
-		entries, _ := ws.ReadDir(folder) // what cannot be listed declares nothing
+		entries, _ := d.ReadDir(folder) // what cannot be listed declares nothing
 		for _, e := range entries {
 			if file := folder[len(dir):] + "/" + e.Name(); strings.Contains(file, "requirements") && wordlist.Has(".txt .in", path.Ext(file)) {
-				for line := range strings.Lines(textIn(ws, folder, e.Name())) {
-					names[pythonName(line)] = ws.Budget.Spend(budget.Word)
+				for line := range strings.Lines(d.text(folder, e.Name())) {
+					names[pythonName(line)] = d.Budget.Spend(budget.Word)
 				}
 			}
 		}
@@ -144,28 +142,16 @@ func keyAfter(key []string, names string) string {
 	return ""
 }
 
-type settingsKey struct{ dir, name string }
-
-func settingsIn(ws *paths.Workspace, dir, name string) []setting {
-	return paths.Cached(ws, settingsKey{dir, name}, func() []setting {
-		text := textIn(ws, dir, name)
-		if len(text) > maxManifest || !ws.Budget.Spend(len(text)*budget.Byte) {
-			return nil
-		}
-		return settings(text)
-	})
-}
-
-func declaresRust(ws *paths.Workspace, dir, name string) bool {
-	return slices.ContainsFunc(settingsIn(ws, dir, "Cargo.toml"), func(s setting) bool {
+func declaresRust(d Disk, dir, name string) bool {
+	return slices.ContainsFunc(d.toml(dir, "Cargo.toml"), func(s setting) bool {
 		return keyAfter(s.key, "dependencies dev-dependencies build-dependencies") == name
 	})
 }
 
 // declaresGo is true of a package in the module itself, in one that it requires, or among its tools.
-func declaresGo(ws *paths.Workspace, dir, name string) bool {
-	text := textIn(ws, dir, "go.mod")
-	ws.Budget.Spend(len(text) * budget.Scan)
+func declaresGo(d Disk, dir, name string) bool {
+	text := d.text(dir, "go.mod")
+	d.Budget.Spend(len(text) * budget.Scan)
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(line, "//")
 		for module := range strings.FieldsSeq(line) {
@@ -177,9 +163,9 @@ func declaresGo(ws *paths.Workspace, dir, name string) bool {
 	return false
 }
 
-func declaresRuby(ws *paths.Workspace, dir, name string) bool {
-	text := textIn(ws, dir, "Gemfile")
-	ws.Budget.Spend(len(text) * budget.Scan)
+func declaresRuby(d Disk, dir, name string) bool {
+	text := d.text(dir, "Gemfile")
+	d.Budget.Spend(len(text) * budget.Scan)
 	for line := range strings.Lines(text) {
 		if rest, ok := strings.CutPrefix(strings.TrimSpace(line), "gem "); ok {
 			if first, _, _ := strings.Cut(rest, ","); strings.Trim(first, `"' `) == name {

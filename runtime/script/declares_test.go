@@ -20,7 +20,7 @@ func TestDeclares(t *testing.T) {
 	})
 	for want, list := range map[bool]string{
 		true: "npx:tsc npm:typescript@5.1 npm:@scope/kit@^1 pnpm:react bunx:vitest pip3:flask-login uvx:ruff pip:httpx pip:requests>=2 " +
-			"uvx:mypy go:golang.org/x/tools/cmd/stringer@latest cargo:serde cargo:insta gem:rails :react :ruff",
+			"uvx:mypy go:golang.org/x/tools/cmd/stringer@latest cargo:serde cargo:insta gem:rails",
 		false: "npx:requests pip:react npm:left-pad npm:react@npm:other npm:react@user/repo npm:../web npm:.bin npx: uvx:black " +
 			"go:example.com/other go:golang.org/x/toolset cargo:version brew:react",
 	} {
@@ -31,7 +31,7 @@ func TestDeclares(t *testing.T) {
 			}
 		}
 	}
-	if Declares(ws, ws.Root, "react") {
+	if DeclaresFor(ws, ws.Root, "npm", "react") {
 		t.Error("a package of a folder below counts")
 	}
 }

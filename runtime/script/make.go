@@ -1,0 +1,215 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+)
+
+// A makefile is what make knows once it has read its files.
+type makefile struct {
+	Disk
+	call Call
+	Plan
+
+	variables  map[string]*variable
+	exported   []string
+	rules      map[string]*rule
+	patterns   []*rule
+	goal       string // the first target
+	incomplete bool   // a file could not be read, so a variable that is not defined may be
+	building   bool   // the files have been read
+
+	place source // of the line that is being read or expanded
+	depth int
+	asked map[string]bool // the commands of $(shell) so far
+}
+
+type source struct {
+	file string
+	line int
+}
+
+type variable struct {
+	text      string
+	expanded  bool
+	fixed     bool // by the command line
+	expanding bool
+}
+
+type rule struct {
+	target        string
+	prerequisites []string
+	recipe        []recipeLine
+	assignments   []string // that hold while it is made
+	uses          int
+}
+
+type recipeLine struct {
+	source
+	text string
+}
+
+// builtinVariables are make's own.
+const builtinVariables = "MAKE=make CC=cc CXX=g++ CPP=cpp AR=ar SHELL=/bin/sh MAKELEVEL=0"
+
+func (d Disk) makefile(c Call) Plan {
+	m := makefile{Disk: d, call: c, variables: map[string]*variable{}, rules: map[string]*rule{}, asked: map[string]bool{}}
+	for pair := range strings.FieldsSeq(builtinVariables) {
+		name, text, _ := strings.Cut(pair, "=")
+		m.set(name, text)
+	}
+	var goals []string
+	for _, word := range c.withRole(program.Task) {
+		if name, text, ok := strings.Cut(word, "="); ok {
+			name = strings.TrimRight(name, ":+?")
+			m.variables[name], m.exported = &variable{text: text, fixed: true}, append(m.exported, name)
+		} else if strings.Trim(word, "0123456789") != "" { // else it is the value of -j
+			goals = append(goals, word)
+		}
+	}
+	m.set("RM", "rm -f")
+	m.set("CURDIR", c.Dir)
+	m.set("MAKECMDGOALS", strings.Join(goals, " "))
+	for _, text := range c.withRole(program.Code) {
+		m.read("", text)
+	}
+	files := c.withRole(program.Runs)
+	if file, _ := d.find(c.Dir, "GNUmakefile makefile Makefile"); files == nil {
+		files = []string{strings.TrimPrefix(file, c.Dir+"/")}
+	}
+	for _, file := range files {
+		m.Found = m.include(file)
+	}
+	if goals == nil {
+		goals = []string{cmp.Or(strings.TrimSpace(m.variable(".DEFAULT_GOAL", true)), m.goal)}
+	}
+	m.building = true
+	for _, goal := range goals {
+		m.Found = (c.Use.OnlyReports() || m.build(goal)) && m.Found
+	}
+	return m.Plan
+}
+
+func (m *makefile) set(name, text string) {
+	if v := m.variables[name]; v == nil || !v.fixed {
+		m.variables[name] = &variable{text: text, expanded: true}
+	}
+}
+
+// maxIncludes is how deep files may include each other, and variables refer to each other.
+const maxIncludes = 50
+
+func (m *makefile) include(name string) bool {
+	text := m.text(m.call.Dir, name)
+	if text == "" {
+		m.incomplete = m.incomplete || m.Locate(m.call.Dir, name).Exists || paths.HasHole(name)
+		return false
+	}
+	m.set("MAKEFILE_LIST", m.variable("MAKEFILE_LIST", true)+" "+name)
+	m.read(paths.Join(m.call.Dir, name), text)
+	return true
+}
+
+func (m *makefile) ruleFor(target string) *rule {
+	target = strings.TrimPrefix(target, "./")
+	r := m.rules[target]
+	if r == nil {
+		r = &rule{target: target}
+		if m.rules[target] = r; strings.Contains(target, "%") {
+			m.patterns = append(m.patterns, r)
+		}
+	}
+	return r
+}
+
+// maxPatternUses is how often a rule such as %.o: %.c is followed. It does the same to each file.
+const maxPatternUses = 4
+
+// build adds the steps of a target after those of its prerequisites, and reports whether it has a rule.
+func (m *makefile) build(target string) bool {
+	target = strings.TrimPrefix(target, "./")
+	own := m.rules[target]
+	if own != nil && own.uses > 0 || !m.Budget.Spend(budget.Command+len(m.patterns)*budget.Byte) {
+		return true
+	}
+	if own != nil {
+		m.follow(own, target, "")
+	}
+	if own != nil && own.recipe != nil {
+		return true
+	}
+	found := own != nil
+	for _, r := range m.patterns {
+		// A rule for % alone takes the goals that have no other.
+		if stem, ok := stemOf(r.target, target); ok && (r.target != "%" || !found && !m.Locate(m.call.Dir, target).Exists) {
+			if found = true; r.uses < maxPatternUses {
+				m.follow(r, target, stem)
+			}
+		}
+	}
+	return found
+}
+
+func (m *makefile) follow(r *rule, target, stem string) {
+	r.uses++
+	for _, assignment := range r.assignments {
+		name, _, _, _ := cutAssignment(assignment)
+		defer func(old *variable) { m.variables[name] = old }(m.variables[name])
+		m.assign(assignment)
+	}
+	prerequisites := slices.Clone(r.prerequisites)
+	for i := range prerequisites {
+		prerequisites[i] = strings.Replace(prerequisites[i], "%", stem, 1)
+		m.build(prerequisites[i])
+	}
+	if r.recipe == nil || len(prerequisites) == 0 && m.isUpToDate(target) {
+		return
+	}
+	all := strings.Join(prerequisites, " ")
+	first, _ := cutWord(all)
+	for _, automatic := range [][2]string{{"@", target}, {"*", stem}, {"<", first}, {"^", all}, {"+", all}, {"?", all}} {
+		m.set(automatic[0], automatic[1])
+	}
+	var env []string
+	for _, name := range m.exported {
+		if m.variables[name] != nil && m.Budget.Spend(budget.Kept) {
+			env = append(env, name+"="+m.variable(name, false))
+		}
+	}
+	for i, line := range r.recipe {
+		m.place = line.source
+		for j, command := range commandsOf(m.expand(line.text)) {
+			if last := len(m.Steps) - 1; i+j > 0 && last >= 0 && m.rules[".ONESHELL"] != nil && m.Budget.Spend(len(m.Steps[last].Text)) {
+				m.Steps[last].Text += "\n" + command
+			} else {
+				m.Steps = append(m.Steps, Step{Text: command, File: line.file, Line: line.line, Dir: m.call.Dir, Env: env})
+			}
+		}
+	}
+}
+
+// isUpToDate is true of a file that is there, such as a tool that the recipe would download.
+func (m *makefile) isUpToDate(target string) bool {
+	if !m.Locate(m.call.Dir, target).Exists || m.call.has("-B --always-make") {
+		return false
+	}
+	phony := m.rules[".PHONY"]
+	return phony == nil || m.Budget.Spend(len(phony.prerequisites)*budget.Scan) && !slices.Contains(phony.prerequisites, target)
+}
+
+// commandsOf splits a line of a recipe that a variable has made several, and takes the @ and - off each.
+func commandsOf(text string) (commands []string) {
+	for text != "" {
+		var command string
+		command, text = cutLine(text)
+		if command = strings.TrimLeft(command, "@-+ \t"); command != "" {
+			commands = append(commands, command)
+		}
+	}
+	return commands
+}

@@ -1,0 +1,249 @@
+package script
+
+import (
+	"strings"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
+)
+
+// stepsPerMakeByte is what reading a makefile costs.
+const stepsPerMakeByte = 30
+
+// A condition is an ifeq or its like that has not ended. If it cannot be decided, both of its branches are read.
+type condition struct{ skips, settled bool }
+
+func (m *makefile) read(file, text string) {
+	if m.depth++; m.depth <= maxIncludes && m.Budget.Spend(len(text)*stepsPerMakeByte) {
+		outer := m.place
+		(&makeReader{makefile: m, file: file, rest: text}).read()
+		m.place = outer
+	}
+	m.depth--
+}
+
+// A makeReader goes through one file.
+type makeReader struct {
+	*makefile
+	file, rest string
+	line       int
+	conditions []condition
+	open       []*rule // those that a recipe would belong to
+}
+
+// next returns a line with those that continue it. In the text of $(eval), all lines are the line of the call.
+func (r *makeReader) next() (line string) {
+	if r.file != "" {
+		r.place = source{r.file, r.line + 1}
+	}
+	line, r.rest = cutLine(r.rest)
+	r.line += 1 + strings.Count(line, "\n")
+	return line
+}
+
+// cutLine cuts a text at the first end of a line that has no backslash before it.
+func cutLine(text string) (line, rest string) {
+	end := lengthTo(text, 0, "\n")
+	for end < len(text) && strings.HasSuffix(text[:end], "\\\n") {
+		end = lengthTo(text, end, "\n")
+	}
+	return strings.TrimSuffix(text[:end], "\n"), text[end:]
+}
+
+func (r *makeReader) skips() bool {
+	return len(r.conditions) > 0 && r.conditions[len(r.conditions)-1].skips
+}
+
+func (r *makeReader) read() {
+	for r.rest != "" && r.Budget.Spend(budget.Word) {
+		line := r.next()
+		if recipe, ok := strings.CutPrefix(line, "\t"); ok && r.open != nil {
+			r.addRecipe(strings.ReplaceAll(recipe, "\\\n\t", "\\\n"))
+			continue
+		}
+		line = strings.TrimSpace(withoutComment(strings.ReplaceAll(line, "\\\n", " ")))
+		word, rest := cutWord(line)
+		for wordlist.Has("export override private", word) && rest != "" && !strings.ContainsAny(rest[:1], ":=?+") {
+			if word == "export" && !r.skips() {
+				r.exported = append(r.exported, strings.Fields(rest[:strings.IndexAny(rest+"=", ":=?+!")])...)
+			}
+			line = rest
+			word, rest = cutWord(line)
+		}
+		switch {
+		case line == "", r.conditional(word, rest):
+		case word == "define":
+			r.define(rest)
+		case r.skips():
+		case wordlist.Has("include -include sinclude", word):
+			for name := range strings.FieldsSeq(r.expand(rest)) {
+				for _, name := range r.matches(name) {
+					r.include(name)
+				}
+			}
+		case r.assign(line):
+			r.open = nil
+		default:
+			r.rule(line)
+		}
+	}
+}
+
+func (r *makeReader) addRecipe(text string) {
+	for _, rule := range r.open {
+		if !r.skips() && r.Budget.Spend(budget.Word) {
+			rule.recipe = append(rule.recipe, recipeLine{r.place, text})
+		}
+	}
+}
+
+func cutWord(line string) (word, rest string) {
+	end := strings.IndexAny(line+" ", " \t(")
+	return line[:end], strings.TrimSpace(line[end:])
+}
+
+func withoutComment(line string) string {
+	if at := indexOutside(line, "#"); at >= 0 && !strings.HasSuffix(line[:at], `\`) {
+		return line[:at]
+	}
+	return line
+}
+
+// indexOutside returns where the first of some characters is that no $(...) holds, or -1.
+func indexOutside(text, characters string) int {
+	for i := 0; i < len(text); i++ {
+		if text[i] == '$' {
+			i += referenceLength(text[i:]) - 1
+		} else if strings.IndexByte(characters, text[i]) >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// conditional reads ifeq and its like, and reports whether the line is one.
+func (r *makeReader) conditional(word, rest string) bool {
+	last := len(r.conditions) - 1
+	switch {
+	case wordlist.Has("ifeq ifneq ifdef ifndef", word):
+		r.conditions = append(r.conditions, r.decide(word, rest, r.skips()))
+	case word == "else" && last >= 0:
+		word, rest = cutWord(rest)
+		r.conditions[last] = r.decide(word, rest, r.conditions[last].settled)
+	case word == "endif" && last >= 0:
+		r.conditions = r.conditions[:last]
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *makeReader) decide(word, test string, settled bool) condition {
+	if settled || word == "" {
+		return condition{settled, true}
+	}
+	var left, right string
+	switch comma := indexOutside(test, ","); {
+	case strings.HasSuffix(word, "def"):
+		left = r.variable(r.expand(test), false)
+	case strings.HasPrefix(test, "(") && comma > 0:
+		left, right = r.expand(test[1:comma]), r.expand(strings.TrimSuffix(test[comma+1:], ")"))
+	default:
+		left, right, _ = strings.Cut(r.expand(test), " ")
+		left, right = strings.Trim(left, `"'`), strings.Trim(right, `"' `)
+	}
+	if strings.ContainsAny(left+right, paths.Hole+"$") {
+		return condition{}
+	}
+	holds := strings.TrimSpace(left) == strings.TrimSpace(right) == (word == "ifeq" || word == "ifndef")
+	return condition{!holds, holds}
+}
+
+func (r *makeReader) define(head string) {
+	var body []string
+	for depth := 1; r.rest != ""; {
+		line := r.next()
+		if word, _ := cutWord(strings.TrimSpace(line)); word == "define" {
+			depth++
+		} else if word == "endef" {
+			if depth--; depth == 0 {
+				break
+			}
+		}
+		body = append(body, line)
+	}
+	if !r.skips() {
+		r.variables[strings.TrimRight(r.expand(head), " :=?+")] = &variable{text: strings.Join(body, "\n")}
+	}
+}
+
+// cutAssignment splits NAME := text. The operator is returned without its =.
+func cutAssignment(line string) (name, operator, text string, ok bool) {
+	at := indexOutside(line, "=")
+	if at < 0 {
+		return "", "", "", false
+	}
+	name = strings.TrimRight(line[:at], ":?+!")
+	return strings.TrimSpace(name), line[len(name):at], strings.TrimSpace(line[at+1:]), indexOutside(name, ":;") < 0
+}
+
+// assign reads an assignment, and reports whether the line is one.
+func (m *makefile) assign(line string) bool {
+	name, operator, text, ok := cutAssignment(line)
+	if !ok {
+		return false
+	}
+	name = m.expand(name)
+	old := m.variables[name]
+	_, inherited := m.call.Getenv(name)
+	switch {
+	case old != nil && old.fixed, operator == "?" && (old != nil || inherited):
+	case operator == "+" && old != nil:
+		if old.expanded {
+			text = m.expand(text)
+		}
+		if m.Budget.Spend(len(old.text)) {
+			m.variables[name] = &variable{text: old.text + " " + text, expanded: old.expanded}
+		}
+	case operator == "!":
+		m.set(name, m.shell(m.expand(text)))
+	case strings.HasPrefix(operator, ":"):
+		m.set(name, m.expand(text))
+	default:
+		m.variables[name] = &variable{text: text}
+	}
+	return true
+}
+
+func (r *makeReader) rule(line string) {
+	colon := indexOutside(line, ":")
+	if r.open = nil; colon < 0 {
+		r.expand(line) // $(eval ...), or $(shell ...)
+		return
+	}
+	rest, recipe := strings.TrimLeft(line[colon:], ":"), ""
+	_, _, _, assigns := cutAssignment(rest)
+	if at := indexOutside(rest, ";"); at >= 0 && !assigns {
+		rest, recipe = rest[:at], rest[at+1:]
+	}
+	var prerequisites []string
+	if !assigns { // of a static pattern rule, they come after the pattern
+		prerequisites = strings.Fields(r.expand(rest[indexOutside(rest, ":")+1:]))
+	}
+	r.open = []*rule{}
+	for target := range strings.FieldsSeq(r.expand(strings.TrimSuffix(line[:colon], "&"))) {
+		if !r.Budget.Spend(budget.Word * (2 + len(prerequisites))) {
+			return
+		}
+		rule := r.ruleFor(target)
+		if rule.prerequisites, r.open = append(rule.prerequisites, prerequisites...), append(r.open, rule); assigns {
+			rule.assignments = append(rule.assignments, strings.TrimPrefix(strings.TrimSpace(rest), "export "))
+		} else if r.goal == "" && !strings.Contains(target, "%") && (target[0] != '.' || strings.Contains(target, "/")) {
+			r.goal = target
+		}
+	}
+	if recipe != "" {
+		r.addRecipe(recipe)
+	}
+}

@@ -1,0 +1,104 @@
+package script
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolgate/runtime/program"
+)
+
+// A Change is what a patch does to one file.
+type Change struct {
+	Name string
+	Role program.Role
+}
+
+// A Patch is a diff, with how it is applied.
+type Patch struct {
+	Text    string
+	Strip   int // how many folders are taken off each name; all, if it is negative
+	Reverse bool
+}
+
+const noFile = "/dev/null"
+
+// Changes returns the files that a unified, context or git diff names.
+func (p Patch) Changes() (changes []Change) {
+	// add takes a file's two names. Where they differ, a program may patch either.
+	add := func(from, to string, both program.Role) {
+		if p.Reverse {
+			from, to = to, from
+		}
+		pair := []Change{{from, both}, {to, both}}
+		switch {
+		case from == noFile:
+			pair = []Change{{to, program.Write}}
+		case to == noFile:
+			pair = []Change{{from, program.Delete}}
+		case both == program.Move || both == program.Read:
+			pair[1].Role = program.Write
+		}
+		for _, change := range pair {
+			if change.Name != "" && change.Name != noFile && !slices.Contains(changes[max(0, len(changes)-4):], change) {
+				changes = append(changes, change)
+			}
+		}
+	}
+	// A hunk's own counts are not trusted, since git apply --recount does not. A line that only looks like a header is one too many.
+	var header, source string
+	inHunk := false
+	for whole := range strings.Lines(p.Text) {
+		line := strings.TrimRight(whole, "\r\n")
+		if strings.HasPrefix(line, " ") && inHunk {
+			source = ""
+			continue
+		}
+		line = strings.TrimLeft(line, " \t") // patch reads a diff that is indented
+		word, rest, _ := strings.Cut(line, " ")
+		_, name, _ := strings.Cut(rest, " ")
+		switch {
+		case word == "@@":
+			inHunk = whole[0] == '@'
+		case word == "+++" && strings.HasPrefix(source, "--- "), word == "---" && strings.HasPrefix(source, "*** ") && !strings.HasSuffix(line, "----"):
+			add(p.name(source[4:], 0), p.name(rest, 0), program.Edit)
+			header = ""
+		case word == "Index:":
+			add(p.name(rest, 0), "", program.Edit)
+		case word == "diff" && strings.HasPrefix(rest, "--git "):
+			header, inHunk = p.name(strings.TrimSpace(name[len(name)/2:]), 0), false
+		case (word == "rename" || word == "copy") && strings.HasPrefix(rest, "from "):
+			header = p.name(name, 1)
+		case word == "rename" && strings.HasPrefix(rest, "to ") && header != "":
+			add(header, p.name(name, 1), program.Move)
+		case word == "copy" && strings.HasPrefix(rest, "to ") && header != "":
+			add(header, p.name(name, 1), program.Read)
+		case strings.HasPrefix(line, "new file mode"):
+			add(noFile, header, 0)
+		case strings.HasPrefix(line, "deleted file mode"):
+			add(header, noFile, 0)
+		case strings.HasPrefix(line, "new mode"), strings.HasPrefix(line, "GIT binary patch"):
+			add(header, header, program.Edit)
+		}
+		source = line
+	}
+	return changes
+}
+
+// name returns the file that a header names. Some headers lack the first folders already.
+func (p Patch) name(text string, lacks int) string {
+	text, _, _ = strings.Cut(text, "\t")
+	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
+		text, _ = strconv.Unquote(quoted) // it has just been checked
+	} else if i := strings.Index(text, " 20"); i > 0 && strings.Contains(text[i:], ":") { // a date
+		text = text[:i]
+	}
+	if text = strings.TrimSpace(text); text == noFile {
+		return text
+	}
+	for n := lacks; (n < p.Strip || p.Strip < 0) && strings.Contains(text, "/"); n++ {
+		_, text, _ = strings.Cut(text, "/")
+		text = strings.TrimLeft(text, "/")
+	}
+	return text
+}
