@@ -33,6 +33,18 @@ const (
 	TOMLTasks // of pyproject.toml, Pipfile, pixi.toml or mise.toml
 )
 
+// IsSQL reports whether a language is a dialect of SQL.
+func (l Language) IsSQL() bool { return l >= Postgres && l <= OtherSQL }
+
+// OfQueries reports whether a language is a database's.
+func (l Language) OfQueries() bool { return l >= Postgres && l <= Mongo }
+
+// OfPatches reports whether a language is one that changes to files are written in.
+func (l Language) OfPatches() bool { return l >= Patch && l <= AgentPatch }
+
+// OfTasks reports whether a language is that of a file of tasks, which a command only names.
+func (l Language) OfTasks() bool { return l >= PackageScripts }
+
 var (
 	scriptFile = operands{Read | Runs | Last}
 	denoFlags  = options{{"-c --config --import-map --lock --cert --seed --ext", Text}, {"--env-file", Attached | Text}, {"-A --allow-all -q --quiet", 0}}
@@ -78,7 +90,7 @@ var interpreters = programs{
 		Options: options{{"-r", Code | Last}, {"-f", Read | Runs | Last}, {"-d -c -S -t", Text}},
 		Modes:   programs{{Name: "-l -m --ini", Does: DryRun, Operands: operands{Read | Loaded}}},
 	},
-	{Name: "lua luajit rscript julia elixir osascript tclsh expect", Traits: Interpreter, Operands: scriptFile, Options: options{{"-e -c", Code}}},
+	{Name: "lua luajit rscript r julia elixir osascript tclsh expect", Traits: Interpreter, Operands: scriptFile, Options: options{{"-e -c", Code}}},
 	{Name: "pwsh powershell", Syntax: Words, Traits: Interpreter, Operands: scriptFile, Options: options{{"-c -Command", Code | Last}}},
 	{Name: "deno", Syntax: Shared, Traits: Interpreter, Language: JavaScript, Options: denoFlags, Operands: scriptFile, Sub: programs{
 		{Name: "run serve", Operands: operands{Read | Runs | OrRemote | Last}},
@@ -96,7 +108,7 @@ var smallLanguages = programs{
 	{
 		Name: "sed gsed", Language: Sed, Operands: operands{Code | Lead, Read},
 		Options: options{
-			{"-e --expression", Code | Lead}, {"-f --file", Read | Runs | Lead}, {"-l --line-length", Text},
+			{"-e --expression", Code | Lead}, {"-f --file --script-file", Read | Runs | Lead}, {"-l --line-length", Text},
 			{"-n --quiet --silent -E -r --regexp-extended -s --separate -u --unbuffered -z --null-data --posix", 0},
 		},
 		Modes: programs{{Name: "-i -I --in-place", Operands: operands{Code | Lead, Read | Edit}, Options: options{{"-i -I --in-place", Suffix}}}},
@@ -119,7 +131,7 @@ var smallLanguages = programs{
 		},
 	},
 	{
-		Name: "yq", Language: Jq, Operands: operands{Read | IfExists},
+		Name: "yq", Operands: operands{Read | IfExists},
 		Options: options{{"-o --output-format -p --input-format -I --indent", Text}, {"--from-file", Read}, {"-r -P -n -e -y -N", 0}},
 		Modes:   programs{{Name: "-i --inplace --in-place", Operands: operands{Read | Edit | IfExists}}},
 	},
@@ -163,7 +175,7 @@ var smallLanguages = programs{
 		Options: options{{"-Q -q --query", Code}, {"-i", Read | Runs}, {"-o", Write}, {"-d", Target}, {"-S -U -P -h -s", Text}, {"-C -E -W -b", 0}},
 	},
 	{
-		Name: "clickhouse-client cqlsh snowsql trino usql", Traits: Interpreter, Language: OtherSQL, Operands: operands{Text},
+		Name: "clickhouse-client cqlsh snowsql trino usql sqlplus", Traits: Interpreter, Language: OtherSQL, Operands: operands{Text},
 		Options: options{
 			{"-q --query -e --execute -c --command", Code}, {"-f --file --filename --queries-file", Read | Runs},
 			{"-d --database --dbname -k --keyspace", Target}, {"-h --host --port -u --user --password --format --server", Text},

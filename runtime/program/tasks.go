@@ -1,5 +1,10 @@
 package program
 
+var monorepoOptions = options{
+	{"--cwd", Dir}, {"-F --filter --scope -p --projects --concurrency --output-logs --log-order --cache-dir --ui", Text},
+	{"-t --target --targets", Task | Text}, {"--force --parallel --continue --stream --no-cache --affected --all", 0},
+}
+
 var taskRunners = programs{
 	{
 		Name: "make gmake", Language: Makefile, Operands: tasks,
@@ -34,16 +39,16 @@ var taskRunners = programs{
 			{"-k --kill-others --kill-others-on-fail -r --raw -g --group -i --handle-input --no-color -P", 0},
 		},
 	},
-	{
-		Name: "turbo lerna nx", Language: EveryPackage, Operands: tasks,
-		Options: options{
-			{"--cwd", Dir}, {"-F --filter --scope -p --projects --concurrency --output-logs --log-order --cache-dir --ui", Text},
-			{"-t --target --targets", Task | Text}, {"--force --parallel --continue --stream --no-cache --affected --all", 0},
+	{Name: "turbo", Language: EveryPackage, Operands: tasks, Options: monorepoOptions, Modes: programs{{Name: "--dry --dry-run", Does: DryRun}}},
+	{Name: "lerna nx", Language: EveryPackage, Operands: tasks, Options: monorepoOptions, Sub: programs{
+		{
+			Name: "publish release", Does: Publish, Modes: programs{{Name: "--dry-run", Does: DryRun}},
+			Example: "lerna publish => publish lerna publish",
 		},
-		Modes: programs{{Name: "--dry --dry-run", Does: DryRun}},
-	},
+		{Name: "exec", Operands: operands{Joined}},
+	}},
 	{Name: "poe", Language: TOMLTasks, Operands: operands{Task | Last}, Options: options{{"-C --directory", Dir}, {"-q -v", 0}}},
-	{Name: "rake mage invoke ninja meson scons mvn mvnw gradle gradlew sbt ant lein bazel bazelisk xcodebuild", Operands: tasks},
+	{Name: "mage invoke scons", Operands: tasks},
 	{
 		Name: "mise rtx", Syntax: Shared, Language: TOMLTasks, Operands: operands{Task | Last},
 		Options: options{{"-C --cd", Dir}, {"-E --env -j --jobs", Text}},

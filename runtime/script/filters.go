@@ -150,7 +150,7 @@ func (f *Facts) awkReaches(operator string, t, beside *token) {
 	}
 }
 
-// jq finds env and $ENV, which are all of a filter that can reach past its input. yq has env(NAME) and strenv(NAME) too.
+// jq finds env and $ENV, which are all of a filter that can reach past its input.
 func (f *Facts) jq(filter string) {
 	quoted, inserts := false, 0 // "\(...)" holds code
 	for i := 0; i < len(filter); i++ {
@@ -170,7 +170,7 @@ func (f *Facts) jq(filter string) {
 		case isNamePart(c) || c == '.':
 			word := leadingName(filter[i+1:])
 			word, i = filter[i:i+1+len(word)], i+len(word)
-			if wordlist.Has("env $ENV strenv", word) && !strings.HasPrefix(filter[i+1:], ":") {
+			if wordlist.Has("env $ENV", word) && !strings.HasPrefix(filter[i+1:], ":") {
 				f.jqVariable(filter[i+1:])
 			}
 		}
@@ -178,7 +178,7 @@ func (f *Facts) jq(filter string) {
 }
 
 func (f *Facts) jqVariable(rest string) {
-	name := leadingName(strings.TrimLeft(rest, `.["(`))
+	name := leadingName(strings.TrimLeft(rest, `.["`))
 	switch {
 	case name == "" || strings.HasPrefix(name, "$"):
 		if next := leadingName(strings.TrimLeft(rest, " |")); !wordlist.Has("keys has length", next) {

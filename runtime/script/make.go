@@ -106,7 +106,7 @@ const maxIncludes = 50
 
 func (m *makefile) include(name string) bool {
 	text := m.text(m.call.Dir, name)
-	if text == "" {
+	if text == "" || strings.HasPrefix(text, "# CMAKE generated file") { // which only compiles, in a great many steps
 		m.incomplete = m.incomplete || m.Locate(m.call.Dir, name).Exists || paths.HasHole(name)
 		return false
 	}

@@ -1,11 +1,11 @@
 package script
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -53,19 +53,24 @@ var verbs = []verb{
 const localServers = "memory playwright puppeteer browser chrome devtools serena ide"
 
 // MCP says what an MCP tool does, by the verb in its name and by the SQL among its arguments.
-func MCP(tool string, arguments iter.Seq2[string, string]) Facts {
+func MCP(o *op.Operation, b *budget.Budget) []op.Effect {
+	tool := o.Tool
 	words := strings.FieldsFunc(strings.ToLower(strings.TrimPrefix(tool, bundle.MCPPrefix)), func(r rune) bool { return r < 'a' || r > 'z' })
 	if len(words) < 2 || len(words) > lookahead {
-		return Facts{}
+		return nil
 	}
 	var facts Facts
 	branch := paths.Hole
 	takesSQL := holds(words, "sql query execute exec migration statement") && !holds(words[1:], "search explain docs")
-	for name, text := range arguments {
+	for i, name := range o.Arguments {
+		text := o.Inputs[i].Name
 		switch name = strings.ToLower(name); {
 		case name == "branch":
 			branch = text
 		case strings.Contains(name, "sql") || takesSQL && wordlist.Has("query queries statement statements q", name):
+			if !b.Spend(2 * len(text) * StepsPerQueryByte) {
+				break
+			}
 			for _, e := range Query(program.OtherSQL, text, "").Effects {
 				facts.effect(e)
 			}
@@ -78,7 +83,7 @@ func MCP(tool string, arguments iter.Seq2[string, string]) Facts {
 		}
 		facts.effect(e)
 	}
-	return facts
+	return facts.Effects
 }
 
 // verbOf finds the verb of a name whose first word is its server's. A reading verb ends the search: get_merge_request merges nothing.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"toolgate/runtime/host"
 	"toolgate/runtime/program"
 )
 
@@ -14,20 +15,59 @@ type Change struct {
 	Role program.Role
 }
 
-// A Patch is a diff, with how it is applied.
-type Patch struct {
-	Text    string
-	Strip   int // how many folders are taken off each name; all, if it is negative
-	Reverse bool
+// Changes returns what a command's patch does, and whether its names begin at the top of the repository.
+func Changes(use *program.Use, text string) (changes []Change, atTop bool) {
+	if use.Language() == program.AgentPatch {
+		return agentChanges(text), false
+	}
+	c := Call{Use: use}
+	p := patch{text: text, strip: -1, reverse: c.has("-R --reverse")}
+	if use.Language() == program.GitPatch {
+		p.strip, atTop = 1, strings.Contains(text, "diff --git ")
+	}
+	for _, value := range c.values("-p --strip") {
+		p.strip, _ = strconv.Atoi(value) // with what is no number, nothing is patched
+	}
+	changes = p.changes()
+	if folders := c.values("--directory"); folders != nil && !use.Has(program.Dir) {
+		for i := range changes {
+			changes[i].Name = joinPath(folders[len(folders)-1], changes[i].Name)
+		}
+	}
+	return changes, atTop
+}
+
+func agentChanges(text string) (changes []Change) {
+	host.PatchChanges(text, func(c host.Change) bool {
+		switch {
+		case c.MovedTo != "":
+			changes = append(changes, Change{c.Path, program.Move}, Change{c.MovedTo, program.Write | program.Edit})
+		case c.Creates:
+			changes = append(changes, Change{c.Path, program.Write | program.Edit})
+		case c.Deletes:
+			changes = append(changes, Change{c.Path, program.Delete})
+		default:
+			changes = append(changes, Change{c.Path, program.Edit})
+		}
+		return true
+	})
+	return changes
+}
+
+// A patch is a diff, with how it is applied.
+type patch struct {
+	text    string
+	strip   int // how many folders are taken off each name; all, if it is negative
+	reverse bool
 }
 
 const noFile = "/dev/null"
 
-// Changes returns the files that a unified, context or git diff names.
-func (p Patch) Changes() (changes []Change) {
+// changes returns the files that a unified, context or git diff names.
+func (p patch) changes() (changes []Change) {
 	// add takes a file's two names. Where they differ, a program may patch either.
 	add := func(from, to string, both program.Role) {
-		if p.Reverse {
+		if p.reverse {
 			from, to = to, from
 		}
 		pair := []Change{{from, both}, {to, both}}
@@ -48,7 +88,7 @@ func (p Patch) Changes() (changes []Change) {
 	// A hunk's own counts are not trusted, since git apply --recount does not. A line that only looks like a header is one too many.
 	var header, source string
 	inHunk := false
-	for whole := range strings.Lines(p.Text) {
+	for whole := range strings.Lines(p.text) {
 		line := strings.TrimRight(whole, "\r\n")
 		if strings.HasPrefix(line, " ") && inHunk {
 			source = ""
@@ -86,7 +126,7 @@ func (p Patch) Changes() (changes []Change) {
 }
 
 // name returns the file that a header names. Some headers lack the first folders already.
-func (p Patch) name(text string, lacks int) string {
+func (p patch) name(text string, lacks int) string {
 	text, _, _ = strings.Cut(text, "\t")
 	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
 		text, _ = strconv.Unquote(quoted) // it has just been checked
@@ -96,7 +136,7 @@ func (p Patch) name(text string, lacks int) string {
 	if text = strings.TrimSpace(text); text == noFile {
 		return text
 	}
-	for n := lacks; (n < p.Strip || p.Strip < 0) && strings.Contains(text, "/"); n++ {
+	for n := lacks; (n < p.strip || p.strip < 0) && strings.Contains(text, "/"); n++ {
 		_, text, _ = strings.Cut(text, "/")
 		text = strings.TrimLeft(text, "/")
 	}

@@ -12,6 +12,9 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
+// StepsPerQueryByte is what reading a query costs.
+const StepsPerQueryByte = 40
+
 // Query says what a database client does with a text. The database's name may be empty.
 func Query(language program.Language, text, database string) Facts {
 	q := query{language: language, database: database}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -9,6 +10,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 const runsOthers = program.Command | program.Exec | program.Script | program.Joined
@@ -20,8 +22,13 @@ func (w *walker) nested(c *op.Command, assigns, fields []field, at world) (resul
 		w.postpone(c, fields)
 		return outcome{}, false
 	}
-	stdin := w.scriptInput(c)
-	if !stdin.known && !c.Use.Has(runsOthers) {
+	if name := c.Words[0]; w.file.stored && (name == "[" || name == "test") {
+		holds, known := testHolds(fields[1:])
+		return choice(holds, known, at), true
+	}
+	stdin, language := w.scriptInput(c), c.Use.Language()
+	isFile := w.isFile(c, fields[0])
+	if !stdin.known && !c.Use.Has(runsOthers) && language == 0 && !traits.Is(program.Shell) && !isFile {
 		return outcome{}, false
 	}
 	shared = traits.Is(program.SameShell)
@@ -32,7 +39,46 @@ func (w *walker) nested(c *op.Command, assigns, fields []field, at world) (resul
 	if traits.Is(program.Elsewhere) {
 		at = world{dir: paths.Hole}
 	}
-	result = either([]world{at})
+	if isFile {
+		w.programFile(c, fields, at)
+	}
+	result, isTask := w.lookInside(c, language, fields, at)
+	if !isTask && (stdin.known || c.Use.Has(runsOthers)) {
+		result = w.commandsOf(c, stdin, fields, at)
+	}
+	if shared && len(own) > 0 {
+		result = outcome{forgetAll(result.ok, own), forgetAll(result.failed, own)}
+	}
+	return result, shared
+}
+
+// isFile reports whether a command's program may be a script: ./build, or the app.py of uv run app.py.
+func (w *walker) isFile(c *op.Command, name field) bool {
+	isPath := strings.Contains(name.text, "/") || w.parent != nil && wordlist.Has(scriptTypes, path.Ext(name.text))
+	// The table's reading of python manage.py flush comes after the file has been read.
+	isRead := w.parent != nil && w.parent.Use.Has(program.Runs) && len(c.Use.Chain) > 0 && w.file.name == ""
+	return isPath && !isRead && name.isOneWord() && !w.elsewhere
+}
+
+// lookInside follows a command's code, patch or task. A task takes the place of a command of the same name.
+func (w *walker) lookInside(c *op.Command, language program.Language, fields []field, at world) (result outcome, isTask bool) {
+	switch {
+	case language == program.PackageScripts && c.Use.Has(program.Code): // bun -e
+		w.code(c, program.JavaScript, fields, at)
+	case language.OfTasks():
+		isTask = !w.elsewhere && w.tasks(c, fields, at) && language == program.TOMLTasks
+	case c.Use.OnlyReports(), c.Use.Has(runsOthers):
+	case language.OfPatches():
+		w.patch(c, language)
+	case language != 0 || c.Use.Traits.Is(program.Shell):
+		return w.code(c, language, fields, at), false
+	}
+	return either(w.alone(at)), isTask
+}
+
+// commandsOf follows the commands and the shell text that a command is given.
+func (w *walker) commandsOf(c *op.Command, stdin input, fields []field, at world) outcome {
+	result, shared := either([]world{at}), c.Use.Traits.Is(program.SameShell)
 	w.inside(c, func() {
 		if stdin.known {
 			w.stdin = input{}
@@ -66,10 +112,7 @@ func (w *walker) nested(c *op.Command, assigns, fields []field, at world) (resul
 			}
 		}
 	})
-	if shared && len(own) > 0 {
-		result = outcome{forgetAll(result.ok, own), forgetAll(result.failed, own)}
-	}
-	return result, shared
+	return result
 }
 
 // argument returns the field of an argument, which may be only the end of a word.
@@ -98,13 +141,19 @@ func (w *walker) inside(c *op.Command, follow func()) {
 
 // script follows text that a command hands to a shell.
 func (w *walker) script(text field, worlds []world, sameShell bool) outcome {
+	defer func(within bool) { w.file.within = within }(w.file.within)
+	w.file.within = true
+	return w.handedText(text, worlds, sameShell)
+}
+
+func (w *walker) handedText(text field, worlds []world, sameShell bool) outcome {
 	if text.unknown {
 		w.doubt(text.shown(), "the script is only known at run time")
 	}
 	if !w.budget.Borrow(budget.Command + len(text.text)*stepsPerParsedByte) {
 		return either(worlds)
 	}
-	source := strings.ReplaceAll(text.text, paths.Hole, "${UNKNOWN}")
+	source := withoutHoles(text.text)
 	if sameShell {
 		return w.text(source, worlds)
 	}

@@ -1,11 +1,232 @@
 package shell
 
-import "toolgate/runtime/op"
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/script"
+)
 
 // scripts is what the walker remembers of the script files and recipes that it follows.
-type scripts struct{}
+type scripts struct {
+	running []string        // those that are being followed, outermost first
+	trying  bool            // they are on an allowance
+	skimmed map[string]bool // once that has run out: the scripts and statements so far; else nil
+
+	branched bool // the line has had a choice, so a file that it writes may not have been written
+	chainEnd uint // of the last a && b, after which the same holds
+}
 
 // A scriptFile is the file that holds the statements being followed. Its zero value stands for the line itself.
-type scriptFile struct{ name string }
+type scriptFile struct {
+	name   string
+	first  int  // the number of the text's first line
+	line   int  // of the statement, from 0
+	within bool // the statement is in text that a command of that line hands on, as to eval
+	stored bool // the file was there before the line: what is unknown in it is no reason to ask
 
-func (f *scriptFile) mark(c *op.Command) { c.Source, c.InScript = f.name, f.name != "" }
+	code *op.Command // if they come from inline code, what runs that
+}
+
+func (f *scriptFile) mark(c *op.Command) {
+	if c.InScript = f.stored; f.name != "" {
+		c.Source = f.name + ":" + strconv.Itoa(f.first+f.line)
+	}
+}
+
+// reach notes the statement that is followed next.
+func (w *walker) reach(stmt *syntax.Stmt) {
+	if w.file.name != "" && !w.file.within {
+		w.file.line = int(stmt.Pos().Line()) - 1
+	}
+	w.branched = w.branched || w.chainEnd > 0 && w.parent == nil && stmt.Pos().Offset() >= w.chainEnd
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.CallExpr, *syntax.Block:
+	case *syntax.BinaryCmd:
+		if w.branched = w.branched || cmd.Op == syntax.OrStmt || w.parent != nil; cmd.Op == syntax.AndStmt {
+			w.chainEnd = cmd.Y.Pos().Offset() + 1
+		}
+	default:
+		w.branched = true
+	}
+}
+
+// excuses reports whether a doubt is no reason to ask by itself. One in inline code makes that code unknown.
+func (w *walker) excuses(reason string) bool {
+	if w.file.code != nil && !w.file.stored {
+		w.unknownCode(w.file.code, "in a command of it, "+reason)
+	}
+	return w.file.stored || w.file.code != nil
+}
+
+// A source is a text that a command runs.
+type source struct {
+	script.Step
+	args   []field
+	stored bool
+}
+
+const (
+	// allowance is what following scripts in full may cost. Real ones take a thousandth of it, but for those that a tool wrote.
+	allowance = 60_000_000
+	// maxFollowed is the size of the largest script that is followed in full.
+	maxFollowed = 64 << 10
+	// maxScripts is how deep scripts may call each other.
+	maxScripts = 16
+)
+
+// withAllowance follows a command's scripts in full if that is cheap, and else skims them.
+func (w *walker) withAllowance(c *op.Command, follow func()) {
+	if w.trying || w.budget.Exhausted() {
+		follow()
+		return
+	}
+	command, before := *c, *w
+	w.trying = true
+	if !w.budget.Try(allowance, follow) && !w.budget.Exhausted() {
+		*c, *w = command, before
+		w.trying, w.skimmed, w.lastAlone, w.spareFields = true, map[string]bool{}, nil, nil
+		follow()
+	}
+	w.trying, w.skimmed = false, nil
+}
+
+// follow follows one source of a command. If it is shell text, it returns how that ends.
+func (w *walker) follow(c *op.Command, s source, at world) outcome {
+	result := either([]world{at})
+	key := s.File + "\n" + at.dir + "\n" + strings.Join(texts(s.args), " ") + "\n" + s.Text[:min(len(s.Text), maxFollowed/64)]
+	if slices.Contains(w.running, key) || !w.budget.Spend(budget.Command+len(key)*budget.Scan) {
+		return result
+	}
+	if w.skimmed != nil && s.stored && w.seen(key+s.Text) {
+		return result
+	}
+	if len(w.running) == maxScripts {
+		w.Doubts = append(w.Doubts, op.Doubt{Text: c.Written, Reason: "its scripts call each other too deeply to follow"})
+		return result
+	}
+	w.running = append(w.running, key)
+	w.inside(c, func() {
+		if w.file.within = s.File == ""; s.File != "" {
+			w.file = scriptFile{name: w.ws.Locate("/", s.File).Name, first: s.Line, stored: s.stored || w.file.stored}
+		}
+		if s.Language == 0 {
+			result = w.shellSource(c, s, at)
+		} else {
+			w.facts(c, w.readSource(c, s, at), s, at)
+		}
+	})
+	w.running = w.running[:len(w.running)-1]
+	return result
+}
+
+// seen reports whether something has been skimmed before, and notes that it has.
+func (w *walker) seen(key string) bool {
+	seen := w.skimmed[key]
+	w.skimmed[key] = true
+	return seen
+}
+
+// shellSource follows a script in a new shell, or for source in this one.
+func (w *walker) shellSource(c *op.Command, s source, at world) outcome {
+	shared := c.Use.Traits.Is(program.SameShell)
+	if !shared || len(s.args) > 0 {
+		at.bind(binding{name: parameters, values: s.args, list: true})
+	}
+	if s.File != "" {
+		at.bind(binding{name: "BASH_SOURCE", values: []field{literal(s.File)}, list: true})
+	}
+	if s.File != "" && !shared {
+		at.set("0", literal(s.File))
+	}
+	worlds, functions := []world{at}, len(w.functions)
+	switch {
+	case !w.file.stored:
+		return w.handedText(holed(s.Text), worlds, shared)
+	case len(s.Text) > maxFollowed || w.skimmed != nil:
+		w.skim(s.Text, at.dir)
+		return either(worlds)
+	case !w.budget.Spend(len(s.Text) * stepsPerParsedByte):
+		return either(worlds)
+	case shared:
+		jumped := w.jumped
+		result := w.text(withoutHoles(s.Text), worlds)
+		for _, f := range w.functions[functions:] { // a library's functions count where they are called
+			f.called = true
+		}
+		result, w.jumped = w.join(result, either(w.jumped)), jumped
+		return outcome{orElse(result.ok, worlds), orElse(result.failed, worlds)}
+	}
+	w.ownShell(s, worlds)
+	return either(worlds)
+}
+
+// ownShell follows a stored script, and then forgets what it has done to its shell.
+func (w *walker) ownShell(s source, worlds []world) {
+	outer, traps := *w, len(w.traps)
+	w.named, w.readonly = maps.Clone(w.named), nil
+	w.shells++
+	if slices.ContainsFunc(s.args, func(arg field) bool { return arg.unknown }) { // "$1" may be any of its functions
+		w.shell(withoutHoles(s.Text), worlds)
+	} else {
+		end := w.text(withoutHoles(s.Text), worlds)
+		w.runTraps(traps, orElse(w.union(end.ok, end.failed), worlds))
+	}
+	w.functions, w.named, w.readonly, w.aliased, w.globs = outer.functions, outer.named, outer.readonly, outer.aliased, outer.globs
+	w.jumped, w.shells, w.branched, w.chainEnd = outer.jumped, outer.shells, outer.branched, outer.chainEnd
+}
+
+func withoutHoles(text string) string { return strings.ReplaceAll(text, paths.Hole, "${UNKNOWN}") }
+
+// skim follows each command of a script once, by itself: no variable is known, nor the directory if the script changes it.
+func (w *walker) skim(text, dir string) {
+	if !w.budget.Spend(len(text) * stepsPerParsedByte) {
+		return
+	}
+	if w.skimmed == nil {
+		w.skimmed = map[string]bool{}
+		defer func() { w.skimmed = nil }()
+	}
+	if strings.Contains(text, "cd ") || strings.Contains(text, "pushd ") {
+		dir = paths.Hole
+	}
+	aliased, traps, worlds := w.aliased, len(w.traps), []world{{dir: dir}}
+	w.source = withoutHoles(text)
+	stmts, err := parse(w.source)
+	if isLimit(err) {
+		w.budget.Exhaust()
+	}
+	for _, stmt := range stmts {
+		syntax.Walk(stmt, func(node syntax.Node) bool {
+			stmt, ok := node.(*syntax.Stmt)
+			if !ok || !isPlainCommand(stmt) {
+				return !w.budget.Exhausted()
+			}
+			if !w.seen(dir + w.sourceOf(stmt)) {
+				w.stmt(stmt, worlds)
+			}
+			return false
+		})
+	}
+	w.runTraps(traps, worlds)
+	w.aliased = aliased
+}
+
+// isPlainCommand is true of a simple command that does more than set variables, and of a pipeline.
+func isPlainCommand(stmt *syntax.Stmt) bool {
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.CallExpr:
+		return len(cmd.Args) > 0 || len(cmd.Assigns) > 0 && cmd.Assigns[0].Value != nil && cmd.Assigns[0].Value.Lit() == ""
+	case *syntax.BinaryCmd:
+		return isPipe(cmd)
+	}
+	return false
+}
