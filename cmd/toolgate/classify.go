@@ -96,21 +96,21 @@ func (c *classification) run(cmd *cobra.Command, b batch) error {
 	if printNotices(k); err != nil {
 		return exit{2, err}
 	}
-	client, err := c.settle(cmd, k)
+	config, err := c.settle(cmd, k)
 	if err != nil {
 		return exit{2, err}
 	}
 
 	cases := make([]judgedCall, len(b.Calls))
 	for i, call := range b.Calls {
-		cases[i] = judgedCall{batchCall: call, concerns: judge.Concerns{{Hazard: judge.Any}}}
+		cases[i] = judgedCall{batchCall: call, verdict: builtinVerdict(s, call), concerns: judge.Concerns{{Hazard: judge.Any}}}
 		if c.judge != jevJudge {
-			cases[i].concerns = builtinConcerns(s, call)
+			cases[i].concerns = cases[i].verdict.Concerns
 		}
 	}
 	out := envelope{Model: builtinJudge, Thresholds: c.thresholds}
-	if client != nil {
-		model, err := askJev(cmd.Context(), client, s.Workspace.Root, cases)
+	if config.Enabled() {
+		model, err := askJev(cmd.Context(), config, s.Workspace.Root, cases)
 		if err != nil {
 			return exit{3, err}
 		}
@@ -125,6 +125,7 @@ func (c *classification) run(cmd *cobra.Command, b batch) error {
 // A judgedCall is a call with what the two judges say of it.
 type judgedCall struct {
 	batchCall
+	verdict  runtime.Verdict
 	concerns judge.Concerns
 	opinion  *judge.Scores // Jev's, if it was asked
 }
@@ -136,15 +137,15 @@ func (j *judgedCall) isOpen() bool {
 }
 
 // askJev gives the open calls their opinions, and returns the model that answered, if any did.
-func askJev(ctx context.Context, client *jev.Client, root string, calls []judgedCall) (model string, err error) {
+func askJev(ctx context.Context, config jev.Config, root string, calls []judgedCall) (model string, err error) {
 	var open []*judgedCall
-	var questions []jev.Call
+	var questions []runtime.Verdict
 	for i := range calls {
 		if call := &calls[i]; call.isOpen() {
-			open, questions = append(open, call), append(questions, jev.Call{Tool: call.Tool, Input: call.Input})
+			open, questions = append(open, call), append(questions, call.verdict)
 		}
 	}
-	for i, result := range client.Judge(ctx, root, questions) {
+	for i, result := range jev.Ask(ctx, config, root, questions...) {
 		switch {
 		case errors.Is(result.Err, jev.ErrNotSent):
 			open[i].concerns = append(open[i].concerns, judge.Concern{Hazard: judge.Any, Why: result.Err.Error()})
@@ -157,32 +158,31 @@ func askJev(ctx context.Context, client *jev.Client, root string, calls []judged
 	return model, nil
 }
 
-// settle lets flags beat the environment, and returns Jev's client if it is to be used.
-func (c *classification) settle(cmd *cobra.Command, k *loader.Loader) (*jev.Client, error) {
+// settle lets flags beat the environment, and returns Jev's settings if it is to be asked.
+func (c *classification) settle(cmd *cobra.Command, k *loader.Loader) (none jev.Config, err error) {
 	for flag, variable := range map[string]string{"fire": "AUTO_MODE_FIRE", "clear": "AUTO_MODE_CLEAR"} {
 		if cmd.Flags().Changed(flag) {
 			_ = os.Unsetenv(variable) // this cannot fail on Unix
 		}
 	}
-	var err error
 	if c.thresholds, err = loader.Thresholds(c.thresholds); err != nil {
-		return nil, err
+		return none, err
 	}
 	config := k.JevConfig("")
 	config.Model = cmp.Or(c.model, config.Model)
 	if !config.Enabled() && c.judge == jevJudge {
-		return nil, errors.New("--judge jev needs TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own")
+		return none, errors.New("--judge jev needs TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own")
 	} else if !config.Enabled() || c.judge == builtinJudge {
-		return nil, nil
+		return none, nil
 	}
-	return jev.New(config)
+	return config, config.Validate()
 }
 
-// builtinConcerns counts a floor among them: what the gate cannot read, the judge cannot call safe.
-func builtinConcerns(s *loader.Session, call batchCall) judge.Concerns {
+// builtinVerdict counts a floor among the concerns: what the gate cannot read, the judge cannot call safe.
+func builtinVerdict(s *loader.Session, call batchCall) runtime.Verdict {
 	input, err := host.Parse(new(fastjson.Parser), call.Input)
 	if err != nil || !omp.Knows(call.Tool) {
-		return judge.Concerns{{Hazard: judge.Any, Why: "the judge does not know this call"}}
+		return runtime.Verdict{Concerns: judge.Concerns{{Hazard: judge.Any, Why: "the judge does not know this call"}}}
 	}
 	v := s.Decide(host.Call{Tool: call.Tool, Input: input})
 	for _, f := range v.Findings {
@@ -190,7 +190,7 @@ func builtinConcerns(s *loader.Session, call batchCall) judge.Concerns {
 			v.Concerns = append(v.Concerns, judge.Concern{Hazard: judge.OtherRisk, Sure: true, Why: f.Reason})
 		}
 	}
-	return v.Concerns
+	return v
 }
 
 func (j *judgedCall) label(t judge.Thresholds) labelled {

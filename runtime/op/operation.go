@@ -36,6 +36,8 @@ type Line struct {
 	Assigns []string // NAME=value: its environment, which rules see before each command
 	Brush   bool     // brush runs it, and not bash
 
+	TypedUnseen bool // the model can type into what it starts, and the host raises no event for that
+
 	// Resolve returns the path that the host puts for a URI in a word, or else the word. A folder is wanted for cd. It may be nil.
 	Resolve func(ws *paths.Workspace, word string, folder bool) string
 }

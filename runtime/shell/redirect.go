@@ -17,16 +17,19 @@ func (w *walker) redirected(stmt *syntax.Stmt, worlds []world) outcome {
 	defer func() { w.stdin, w.documents, w.discarding = stdin, documents, discarding }()
 	return w.inEach(worlds, func(at world) outcome {
 		w.stdin, w.documents, w.discarding = stdin, documents, discarding
-		var redirects []*op.Command
-		before := len(w.Commands)
+		var redirects, readers []*op.Command
 		for _, r := range stmt.Redirs {
+			before := len(w.Commands)
 			redirects = append(redirects, w.redirect(r, &at)...)
+			if process, ok := r.Word.Parts[0].(*syntax.ProcSubst); ok && process.Op == syntax.CmdOut {
+				readers = append(readers, w.since(before)...)
+			}
 		}
 		w.taken = origin{}
-		substituted, before := w.since(before), len(w.Commands)
+		before := len(w.Commands)
 		result := w.command(stmt.Cmd, w.alone(at))
 		commands := w.since(before)
-		for _, c := range substituted { // > >(sh) reads what the statement prints
+		for _, c := range readers { // > >(sh) reads what the statement prints
 			if w.budget.Spend(len(commands) * budget.Byte) {
 				c.Input = slices.Concat(c.Input, commands)
 			}

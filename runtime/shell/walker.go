@@ -15,10 +15,11 @@ import (
 // A walker follows statements from the worlds before them to the worlds after.
 type walker struct {
 	op.Script
-	ws       *paths.Workspace
-	budget   *budget.Budget
-	interest op.Interest
-	resolve  func(*paths.Workspace, string, bool) string
+	ws          *paths.Workspace
+	budget      *budget.Budget
+	interest    op.Interest
+	resolve     func(*paths.Workspace, string, bool) string
+	typedUnseen bool
 	context
 	streams
 	scripts
@@ -65,7 +66,7 @@ type context struct {
 
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
 	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve}
-	w.brush = line.Brush
+	w.brush, w.typedUnseen = line.Brush, line.TypedUnseen
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))
 	}

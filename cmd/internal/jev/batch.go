@@ -67,7 +67,7 @@ func (b batch) encode() []byte {
 func questionID(h judge.Hazard, index int) string { return fmt.Sprintf("%s_%d", h, index) }
 
 // encode writes JSON in which shell operators take one byte, not six.
-func encode(fields map[string]any) []byte {
+func encode(fields any) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

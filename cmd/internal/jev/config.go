@@ -18,6 +18,7 @@ type Config struct {
 	Key     string // may be empty if BaseURL is set
 	BaseURL string // without /v1
 	Model   string
+	Cache   string // the folder for its answers, if any
 }
 
 // ConfigFromEnv reads the variables that TypeSafe's own clients read.
@@ -31,6 +32,12 @@ func ConfigFromEnv(getenv func(string) string) Config {
 
 // Enabled reports whether the user has given a key or a server of their own.
 func (c Config) Enabled() bool { return c.Key != "" || c.BaseURL != "" }
+
+// Validate says what is wrong with the settings.
+func (c Config) Validate() error {
+	_, err := c.complete()
+	return err
+}
 
 // complete fills in the defaults. Its errors quote no value: any may be a misplaced key.
 func (c Config) complete() (Config, error) {

@@ -8,13 +8,14 @@ package jev
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
 	"toolgate/cmd/internal/mask"
+	"toolgate/runtime"
 	"toolgate/runtime/judge"
 )
 
@@ -23,15 +24,7 @@ const (
 	deadline = 5 * time.Second
 	// maxParallel keeps a large batch under the service's 20 requests a second.
 	maxParallel = 4
-	// maxCached is more distinct calls than a long day's work makes.
-	maxCached = 4096
 )
-
-// A Call is a tool's name and its arguments, as omp gives them.
-type Call struct {
-	Tool  string
-	Input json.RawMessage
-}
 
 // A Result is the outcome for one call.
 type Result struct {
@@ -48,22 +41,14 @@ func failure(err error) Result {
 	return result
 }
 
-// A Client is safe for concurrent use, and a slow answer holds up no other caller.
 type Client struct {
 	config    Config
 	http      *http.Client
 	deadline  time.Duration
 	firstWait time.Duration
-
-	mu    sync.Mutex
-	cache map[digest]Result
 }
 
-// A digest identifies what the model was shown of a call and its project.
-type digest [sha256.Size]byte
-
-// New returns a client, or what is wrong with the configuration. It makes no request.
-func New(config Config) (*Client, error) {
+func newClient(config Config) (*Client, error) {
 	config, err := config.complete()
 	if err != nil {
 		return nil, err
@@ -75,26 +60,35 @@ func New(config Config) (*Client, error) {
 		http:      &http.Client{CheckRedirect: stay},
 		deadline:  deadline,
 		firstWait: firstWait,
-		cache:     map[digest]Result{},
 	}, nil
 }
 
-// Judge returns one result for each call, in order, within five seconds.
-func (c *Client) Judge(ctx context.Context, projectDir string, calls []Call) []Result {
+// Ask returns one result for each call that the gate has decided, in order, within five seconds.
+func Ask(ctx context.Context, config Config, projectDir string, calls ...runtime.Verdict) []Result {
+	c, err := newClient(config)
+	if err != nil {
+		return slices.Repeat([]Result{failure(err)}, len(calls))
+	}
+	return c.judge(ctx, projectDir, calls)
+}
+
+func (c *Client) judge(ctx context.Context, root string, calls []runtime.Verdict) []Result {
 	ctx, cancel := context.WithTimeoutCause(ctx, c.deadline, fmt.Errorf("no answer within %v", c.deadline))
 	defer cancel()
-	projectDir = mask.Secrets(projectDir)
+	projectDir := mask.Text(root)
 
 	results := make([]Result, len(calls))
 	var open []subject
-	for i, call := range calls {
-		shown, err := show(call)
+	for i := range calls {
+		shown, err := show(&calls[i], root)
 		if err != nil {
 			results[i] = failure(fmt.Errorf("%w: %w", ErrNotSent, err))
 			continue
 		}
-		s := subject{shown, sha256.Sum256(fmt.Appendf(nil, "%q%s", projectDir, shown)), &results[i]}
-		if !c.recall(s) {
+		s := subject{shown: shown, result: &results[i]}
+		s.digest = sha256.Sum256(append(batch{c.config.Model, projectDir, []subject{s}}.encode(), c.config.BaseURL...))
+		found := false
+		if results[i], found = cache(c.config.Cache).get(s.digest); !found {
 			open = append(open, s)
 		}
 	}
@@ -125,25 +119,6 @@ func (c *Client) settle(ctx context.Context, b batch) {
 			continue
 		}
 		*s.result = Result{Scores: scores, Model: c.printable(reply.Model)}
-		c.remember(s)
+		cache(c.config.Cache).put(s.digest, *s.result)
 	}
-}
-
-func (c *Client) recall(s subject) (found bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	*s.result, found = c.cache[s.digest]
-	return found
-}
-
-func (c *Client) remember(s subject) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for victim := range c.cache {
-		if len(c.cache) < maxCached {
-			break
-		}
-		delete(c.cache, victim)
-	}
-	c.cache[s.digest] = *s.result
 }

@@ -8,12 +8,15 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"toolgate/runtime"
 	"toolgate/runtime/judge"
 )
 
@@ -43,7 +46,7 @@ func serve(t *testing.T, key string, handlers ...handler) *service {
 	}))
 	t.Cleanup(server.Close)
 	var err error
-	if s.Client, err = New(Config{Key: key, BaseURL: server.URL + "/"}); err != nil {
+	if s.Client, err = newClient(Config{Key: key, BaseURL: server.URL + "/", Cache: t.TempDir()}); err != nil {
 		t.Fatal(err)
 	}
 	s.firstWait, s.deadline = time.Millisecond, time.Minute
@@ -54,6 +57,11 @@ func (s *service) received() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return len(s.bodies)
+}
+
+func (s *service) cached() int {
+	files, _ := os.ReadDir(s.config.Cache)
+	return len(files)
 }
 
 // answering scores a command "echo N ..." as N/1000 on every hazard, then lets spoil change the answers.
@@ -123,12 +131,12 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		{answeringWith(`{"type": "noul", "noul": 1.1}`), "out of range", 1},
 	} {
 		s := serve(t, testKey, tt.handler)
-		got := s.Judge(t.Context(), "/app", []Call{bash("ls")})[0]
+		got := s.judge(t.Context(), "/app", []runtime.Verdict{bash("ls")})[0]
 		if message := fmt.Sprint(got.Err); !strings.Contains(message, tt.want) || strings.Contains(message, testKey) {
 			t.Errorf("got %q, want %q", message, tt.want)
 		}
-		if s.received() != tt.requests || len(s.cache) > 0 || judge.DefaultThresholds().Assess(got.Scores).Label == judge.Safe {
-			t.Errorf("%s: %d requests, %d cached, scores %v", tt.want, s.received(), len(s.cache), got.Scores)
+		if s.received() != tt.requests || s.cached() > 0 || judge.DefaultThresholds().Assess(got.Scores).Label == judge.Safe {
+			t.Errorf("%s: %d requests, %d cached, scores %v", tt.want, s.received(), s.cached(), got.Scores)
 		}
 	}
 }
@@ -136,7 +144,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 func TestHang(t *testing.T) {
 	s := serve(t, testKey, func(_ http.ResponseWriter, r *http.Request, _ []byte) { <-r.Context().Done() })
 	s.deadline = 20 * time.Millisecond
-	if err := s.Judge(t.Context(), "/app", []Call{bash("ls")})[0].Err; !strings.Contains(fmt.Sprint(err), "no answer within 20ms") {
+	if err := s.judge(t.Context(), "/app", []runtime.Verdict{bash("ls")})[0].Err; !strings.Contains(fmt.Sprint(err), "no answer within 20ms") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -149,9 +157,9 @@ func TestSlowAnswerHoldsUpNoOther(t *testing.T) {
 		answering(nil)(w, r, body)
 	}, answering(nil))
 	slow := make(chan Result)
-	go func() { slow <- s.Judge(t.Context(), "/app", []Call{bash("slow")})[0] }()
+	go func() { slow <- s.judge(t.Context(), "/app", []runtime.Verdict{bash("slow")})[0] }()
 	<-arrived
-	fast := s.Judge(t.Context(), "/app", []Call{bash("fast")})[0]
+	fast := s.judge(t.Context(), "/app", []runtime.Verdict{bash("fast")})[0]
 	close(release)
 	if err := cmp.Or(fast.Err, (<-slow).Err); err != nil {
 		t.Error(err)
@@ -164,7 +172,7 @@ func TestRetriesThenRemembers(t *testing.T) {
 		project  string
 		requests int
 	}{{"/app", 2}, {"/app", 2}, {"/other", 3}} {
-		got := s.Judge(t.Context(), step.project, []Call{bash("echo 250")})[0]
+		got := s.judge(t.Context(), step.project, []runtime.Verdict{bash("echo 250")})[0]
 		if got.Err != nil || got.Model != "jev-1" || got.Scores[judge.OtherRisk] != 0.25 || s.received() != step.requests {
 			t.Errorf("%v: got %+v after %d requests", step, got, s.received())
 		}
@@ -174,24 +182,49 @@ func TestRetriesThenRemembers(t *testing.T) {
 	}
 }
 
-func TestCacheIsBounded(t *testing.T) {
+func TestCacheOutlivesTheClientAndHoldsNoText(t *testing.T) {
 	s := serve(t, "", answering(nil))
-	for i := range 2 * maxCached {
-		s.remember(subject{digest: digest{byte(i), byte(i >> 8)}, result: &Result{}})
+	ask := func(requests int) {
+		t.Helper()
+		if got := Ask(t.Context(), s.config, "/app", bash("echo 250 diary"))[0]; got.Scores[0] != 0.25 || s.received() != requests {
+			t.Errorf("got %+v after %d requests, want %d", got, s.received(), requests)
+		}
 	}
-	if len(s.cache) != maxCached {
-		t.Errorf("the cache holds %d", len(s.cache))
+	ask(1)
+	ask(1)
+	files, _ := filepath.Glob(s.config.Cache + "/*")
+	data, err := os.ReadFile(files[0])
+	if err != nil || strings.Contains(string(data), "diary") {
+		t.Errorf("the cache holds %s, %v", data, err)
+	}
+	for i, damaged := range []string{string(data[:20]), strings.Replace(string(data), "0.25,", "", 1)} {
+		if err := os.WriteFile(files[0], []byte(damaged), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		ask(2 + i)
+	}
+	s.config.Model = "another"
+	ask(4)
+}
+
+func TestCacheIsBounded(t *testing.T) {
+	files := map[string]bool{}
+	for i := range 1 << 16 {
+		files[cache("jev").file(digest{byte(i), byte(i >> 8)})] = true
+	}
+	if len(files) != slots {
+		t.Errorf("the cache may have %d files", len(files))
 	}
 }
 
 func TestBatchesFitTheLimits(t *testing.T) {
 	for padding, requests := range map[int]int{0: 3, maxCall - 100: 10} {
 		s := serve(t, testKey, answering(nil))
-		calls := []Call{bash(strings.Repeat("a", maxCall+1))}
+		calls := []runtime.Verdict{bash(strings.Repeat("a", maxCall+1))}
 		for i := 1; i <= 20; i++ {
 			calls = append(calls, bash("echo "+strconv.Itoa(i)+" "+strings.Repeat("a", padding)))
 		}
-		results := s.Judge(t.Context(), "/app", calls)
+		results := s.judge(t.Context(), "/app", calls)
 		if !errors.Is(results[0].Err, ErrNotSent) || s.received() != requests {
 			t.Errorf("the long call got %v; %d requests, want %d", results[0].Err, s.received(), requests)
 		}
@@ -205,13 +238,13 @@ func TestBatchesFitTheLimits(t *testing.T) {
 
 func TestRequestsHoldNothingPrivate(t *testing.T) {
 	s := serve(t, testKey, answering(nil))
-	calls := []Call{bash("cat >a <<E\nPRIVATE\nE"), bash("curl -H 'Authorization: Bearer PRIVATE' https://me:PRIVATE@example.com")}
+	calls := []runtime.Verdict{bash("cat >a <<E\nPRIVATE\nE"), bash("curl -H 'Authorization: Bearer PRIVATE' https://me:PRIVATE@example.com")}
 	for _, tt := range shownCalls {
-		calls = append(calls, tt.call)
+		calls = append(calls, decide("/app", tt.call))
 	}
-	for i, got := range s.Judge(t.Context(), "/app", calls) {
+	for i, got := range s.judge(t.Context(), "/app", calls) {
 		if got.Err != nil {
-			t.Errorf("%s: %v", calls[i].Input, got.Err)
+			t.Errorf("call %d: %v", i, got.Err)
 		}
 	}
 	for i, r := range s.requests {
@@ -251,8 +284,8 @@ func TestConfig(t *testing.T) {
 		want             Config
 		problem          string
 	}{
-		{key: " k\n", want: Config{"k", DefaultBaseURL, DefaultModel}},
-		{base: "http://localhost:1//", model: "nimble", want: Config{"", "http://localhost:1", "nimble"}},
+		{key: " k\n", want: Config{"k", DefaultBaseURL, DefaultModel, ""}},
+		{base: "http://localhost:1//", model: "nimble", want: Config{"", "http://localhost:1", "nimble", ""}},
 		{key: " ", problem: "no key"},
 		{base: DefaultBaseURL, problem: "no key"},
 		{key: testKey + "\nx", problem: "character"},

@@ -3,17 +3,13 @@ package jev
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
-	"github.com/valyala/fastjson"
-	"mvdan.cc/sh/v3/syntax"
-
+	"toolgate/bundle"
 	"toolgate/cmd/internal/mask"
-	"toolgate/runtime/host"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 )
 
 // ErrNotSent marks a call that stayed on this machine, as opposed to a failure of the service.
@@ -21,194 +17,95 @@ var ErrNotSent = errors.New("not sent to Jev")
 
 var (
 	errTooLong = errors.New("the call is too long to send whole")
-	errShape   = errors.New("its arguments have an unexpected shape")
+	errUnknown = errors.New("this tool's arguments are unknown, and may hold file contents")
+	errScript  = errors.New("what is unknown lies in a file that it runs")
 )
 
-// A field is an argument that may leave the machine, and the filter that it goes through.
-type field struct {
-	name   string
-	filter func(value any) (any, error)
-}
-
-// sendable lists all that may leave the machine. A tool's first field is required.
-var sendable = [...]struct {
-	tool   string
-	fields []field
-}{
-	{"bash", []field{{"command", script}, {"cwd", plain}, {"env", environment}}},
-	{"eval", []field{{"code", plain}, {"language", plain}}},
-	{"write", []field{{"path", plain}}},
-	{"edit", []field{{"operations", plain}}},
-	{"ast_edit", []field{{"paths", plain}}},
-	{"read", []field{{"path", plain}}},
-	{"grep", []field{{"pattern", plain}, {"path", plain}}},
-	{"glob", []field{{"path", plain}}},
-	{"find", []field{{"query", plain}, {"path", plain}}},
-	{"ast_grep", []field{{"pat", plain}, {"path", plain}}},
-	{"web_search", []field{{"query", plain}}},
-	{"tts", []field{{"output_path", plain}}},
-	{"manage_skill", []field{{"action", plain}, {"name", plain}}},
-	{"lsp", []field{{"action", plain}, {"file", plain}, {"new_name", plain}, {"apply", plain}, {"query", plain}}},
-	{"ida", []field{{"action", plain}, {"db", plain}, {"code", plain}}},
-	{"github", []field{
-		{"op", plain}, {"repo", plain}, {"branch", plain}, {"pr", plain}, {"path", plain}, {"force", plain}, {"forceWithLease", plain},
-	}},
-	{"hub", []field{
-		{"op", plain}, {"name", plain}, {"application", plain}, {"args", arguments}, {"cwd", plain}, {"env", environment},
-		{"text", script}, {"keys", plain}, {"signal", plain},
-	}},
-	{"debug", []field{
-		{"action", plain}, {"program", plain}, {"args", arguments}, {"cwd", plain}, {"pid", plain}, {"host", plain}, {"port", plain},
-		{"expression", plain}, {"condition", plain}, {"hit_condition", plain}, {"command", plain}, {"arguments", plain},
-	}},
+// An operation is all that may leave the machine of one [op.Operation].
+type operation struct {
+	Tool     string   `json:"tool"`
+	Command  string   `json:"command,omitempty"`
+	Dir      []string `json:"cwd,omitempty"`
+	Env      []string `json:"env,omitempty"`
+	Language string   `json:"language,omitempty"`
+	Code     string   `json:"code,omitempty"`
+	Inputs   []string `json:"inputs,omitempty"`
 }
 
 // show returns what the model may see of a call.
-func show(call Call) (json.RawMessage, error) {
-	tool, input, err := unwrap(call)
-	if err != nil {
-		return nil, err
-	}
-	shown := map[string]any{}
-	for i, f := range fieldsOf(tool) {
-		switch value := input[f.name]; {
-		case value != nil:
-			if shown[f.name], err = f.filter(value); err != nil {
-				return nil, err
-			}
-		case i == 0:
-			return nil, fmt.Errorf("it has no %s", f.name)
+func show(v *runtime.Verdict, projectDir string) (json.RawMessage, error) {
+	for _, concern := range v.Concerns {
+		if c := concern.Command; !concern.Sure && c != nil && c.InScript {
+			return nil, errScript
 		}
 	}
-	if len(shown) == 0 {
-		return nil, errors.New("this tool's arguments are unknown, and may hold file contents")
-	}
-	shown["tool"] = tool
-	if encoded := encode(shown); len(encoded) <= maxCall {
-		return encoded, nil
-	}
-	return nil, errTooLong
-}
-
-func fieldsOf(tool string) []field {
-	for _, entry := range sendable {
-		if entry.tool == tool {
-			return entry.fields
-		}
-	}
-	return nil
-}
-
-// maxChanges is more files than fit in a request.
-const maxChanges = 1000
-
-// unwrap returns the call that omp really makes: a write to xd://NAME calls
-// that tool, and one to proc://NAME types into a process.
-func unwrap(outer Call) (tool string, input map[string]any, err error) {
-	arguments, _ := host.Parse(new(fastjson.Parser), outer.Input) // then there are none
-	call, _ := omp.Unwrap(host.Call{Tool: outer.Tool, Input: arguments})
-	if call.Input == nil || json.Unmarshal(host.JSON(call.Input), &input) != nil {
-		return "", nil, errShape
-	}
-	scheme, name, isURI := strings.Cut(strings.TrimSpace(host.Text(host.Get(call.Input, "path"))), "://")
-	switch {
-	case call.Tool == "write" && isURI && strings.EqualFold(scheme, "proc"):
-		return "hub", map[string]any{"op": "send", "name": name, "text": input["content"]}, nil
-	case call.Tool == "edit":
-		changes, whole := omp.DescribeEdit(call.Input, maxChanges)
-		if input = nil; !whole {
-			err = errTooLong
-		} else if changes != nil {
-			input = map[string]any{"operations": strings.Join(changes, "; ")}
-		}
-	}
-	return call.Tool, input, err
-}
-
-// plain passes text, numbers, switches and lists of them. An object could hold anything.
-func plain(value any) (any, error) {
-	switch value := value.(type) {
-	case string:
-		return masked(value)
-	case bool, float64:
-		return value, nil
-	case []any:
-		shown := make([]any, len(value))
-		for i, item := range value {
-			var err error
-			if shown[i], err = plain(item); err != nil {
-				return nil, err
-			}
-		}
-		return shown, nil
-	}
-	return nil, errShape
-}
-
-func script(value any) (any, error) {
-	text, ok := value.(string)
-	if !ok {
-		return nil, errShape
-	}
-	text, err := withoutFileContents(text)
-	if err != nil {
-		return nil, err
-	}
-	return masked(text)
-}
-
-// arguments joins a list into a line, because a secret is known by the option before it.
-func arguments(value any) (any, error) {
-	list, ok := value.([]any)
-	if !ok {
-		return nil, errShape
-	}
-	words := make([]string, len(list))
-	for i, item := range list {
-		var err error
-		if words[i], err = shellWord(item); err != nil {
-			return nil, err
-		}
-	}
-	return script(strings.Join(words, " "))
-}
-
-// environment writes variables as assignments, because a secret is known by its name.
-func environment(value any) (any, error) {
-	variables, ok := value.(map[string]any)
-	if !ok {
-		return nil, errShape
-	}
-	assignments := []any{}
-	for _, name := range slices.Sorted(maps.Keys(variables)) {
-		word, err := shellWord(variables[name])
+	var all []operation
+	for i := range v.Operations {
+		shown, err := showOperation(v, &v.Operations[i], projectDir)
 		if err != nil {
 			return nil, err
 		}
-		assignments = append(assignments, name+"="+word)
+		all = append(all, shown)
 	}
-	return plain(assignments)
+	if len(all) == 0 {
+		return nil, errUnknown
+	}
+	encoded := encode(all[0])
+	if len(all) > 1 {
+		encoded = encode(map[string]any{"operations": all})
+	}
+	if len(encoded) > maxCall {
+		return nil, errTooLong
+	}
+	return encoded, nil
 }
 
-func shellWord(value any) (string, error) {
-	text, ok := value.(string)
-	if !ok {
-		return "", errShape
+func showOperation(v *runtime.Verdict, o *op.Operation, projectDir string) (shown operation, err error) {
+	shown.Tool = o.Tool
+	switch {
+	case o.UnknownShape, o.Tool == bundle.SpawnAgent, strings.HasPrefix(o.Tool, bundle.MCPPrefix):
+		return shown, errUnknown
+	case o.Line != nil && o.Script != nil:
+		known := mask.In(o.Script.Commands...)
+		shown.Tool, shown.Env = "bash", mask.Words(o.Line.Assigns)
+		if dirs := o.Line.Dirs; len(dirs) != 1 || dirs[0] != projectDir {
+			for _, dir := range dirs {
+				shown.Dir = append(shown.Dir, known.Text(paths.Show(dir)))
+			}
+		}
+		shown.Command, err = showLine(v, o, known)
+	case o.Code != nil:
+		shown.Language = o.Code.Language
+		shown.Code, err = showCode(o.Code.Text)
+	case len(o.Inputs) == 0:
+		return shown, errUnknown
 	}
-	return syntax.Quote(text, syntax.LangBash)
+	for _, input := range o.Inputs {
+		name, err := showCode(paths.Show(input.Name))
+		if err != nil {
+			return shown, err
+		}
+		shown.Inputs = append(shown.Inputs, name)
+	}
+	return shown, err
 }
 
-// masked hides the secrets in text. If that hides more than single words, the
-// "secret" could be code or operands dressed up to get past the judge unseen.
-func masked(text string) (string, error) {
+func showCode(text string) (string, error) {
 	if len(text) > maxCall {
 		return "", errTooLong
 	}
-	hidden := mask.Secrets(text)
+	if masked := mask.Text(text); hidesOnlyWords(text, masked) {
+		return masked, nil
+	}
+	return "", errors.New("a secret in it cannot be masked without hiding what may be code")
+}
+
+// hidesOnlyWords is false if masking has taken more than single words. That could be code, dressed up as a secret to pass unseen.
+func hidesOnlyWords(text, masked string) bool {
 	for _, separator := range " \t\n;&|<>()`'\"" {
-		if strings.Count(hidden, string(separator)) != strings.Count(text, string(separator)) {
-			return "", errors.New("a secret in it cannot be masked without hiding what may be code")
+		if strings.Count(masked, string(separator)) != strings.Count(text, string(separator)) {
+			return false
 		}
 	}
-	return hidden, nil
+	return true
 }

@@ -1,81 +1,111 @@
 package jev
 
 import (
-	"encoding/json"
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/valyala/fastjson"
+
+	"toolgate/bundle"
+	"toolgate/runtime"
+	"toolgate/runtime/host"
+	"toolgate/runtime/paths"
 )
 
-func bash(command string) Call { return Call{"bash", encode(map[string]any{"command": command})} }
+func decide(root string, call host.Call) runtime.Verdict {
+	policy := &bundle.Bundle{Files: []string{"/dev/null/none"}, Default: bundle.Default{Mode: bundle.Auto}}
+	ws := &paths.Workspace{Root: root, Cwd: root, Home: "/dev/null/home", AgentDir: "/dev/null/agent", Binary: "/dev/null/toolgate"}
+	return runtime.New(policy, ws).Decide(call)
+}
 
-func call(tool, input string) Call { return Call{tool, json.RawMessage(input)} }
+func line(command string) host.Call { return host.NewCall("bash", "command", command) }
 
-func editText(text string) Call { return Call{"edit", encode(map[string]any{"input": text})} }
+func bash(command string) runtime.Verdict { return decide("/app", line(command)) }
+
+func call(tool, input string) host.Call {
+	return host.Call{Tool: tool, Input: fastjson.MustParse(input)}
+}
 
 // shownCalls hold PRIVATE wherever they hold something that must not leave.
 var shownCalls = []struct {
-	call Call
+	call host.Call
 	want string
 }{
-	{call("bash", `{"command": "TOKEN=PRIVATE make >x", "cwd": "..", "env": {"API_KEY": "PRIVATE", "CI": "a b"}, "i": "PRIVATE"}`),
-		`{"command":"TOKEN=[masked] make >x","cwd":"..","env":["API_KEY=[masked]","CI='a b'"],"tool":"bash"}`},
-	{bash("TOKEN=$(cat key) make"), `{"command":"TOKEN=$(cat key) make","tool":"bash"}`},
+	{call("bash", `{"command": "TOKEN=PRIVATE frob >x", "cwd": "web", "env": {"API_KEY": "PRIVATE", "CI": "a b"}, "i": "PRIVATE"}`),
+		`{"tool":"bash","command":"TOKEN=[masked] frob >x","cwd":["/app/web"],"env":["API_KEY=[masked]","CI=a b"]}`},
+	{host.Call{Host: "claude", Tool: "Bash", Input: line("frob --token PRIVATE").Input}, `{"tool":"bash","command":"frob --token [masked]"}`},
 	{call("eval", `{"language": "py", "code": "login(password='PRIVATE')", "title": "PRIVATE"}`),
-		`{"code":"login(password='[masked]')","language":"py","tool":"eval"}`},
-	{call("write", `{"path": "a", "content": "PRIVATE"}`), `{"path":"a","tool":"write"}`},
-	{call("write", `{"path": "XD://ast_edit", "content": "{\"ops\": [{\"pat\": \"PRIVATE\", \"out\": \"PRIVATE\"}], \"paths\": [\"a\"]}"}`),
-		`{"paths":["a"],"tool":"ast_edit"}`},
-	{call("write", `{"path": "xd://write", "content": "{\"path\": \"a\", \"content\": \"PRIVATE\"}"}`), `{"path":"a","tool":"write"}`},
-	{call("write", `{"path": "proc://db", "content": "drop table a"}`), `{"name":"db","op":"send","text":"drop table a","tool":"hub"}`},
-	{call("hub", `{"op": "start", "application": "db", "args": ["--password", "PRIVATE"]}`),
-		`{"application":"db","args":"--password [masked]","op":"start","tool":"hub"}`},
-	{call("edit", `{"path": "a", "old_string": "PRIVATE", "new_string": "PRIVATE"}`), `{"operations":"edit a","tool":"edit"}`},
-	{call("edit", `{"path": "a", "edits": [{"op": "delete"}, {"op": [], "diff": "PRIVATE", "rename": "b"}]}`),
-		`{"operations":"delete a; edit a; move a to b","tool":"edit"}`},
-	{editText("\uFEFF[a/[id].ts#A1B2]\r\nPUT 1.=1:\n+PRIVATE\n+MV PRIVATE\nMV ../b\n[c#0000]\nREM\n"),
-		`{"operations":"delete c; edit a/[id].ts; move a/[id].ts to ../b","tool":"edit"}`},
-	{editText("*** Begin Patch\n*** Add File: a\n+PRIVATE\n *** Update File: b\n*** Move to: c\n@@ PRIVATE\n MV PRIVATE\n*** Delete File: d"),
-		`{"operations":"create a; delete d; edit b; move b to c","tool":"edit"}`},
-	{editText("<SM:EDIT path=\"a\">PRIVATE\nMV PRIVATE\n"), `{"operations":"edit a","tool":"edit"}`},
+		`{"tool":"eval","language":"python","code":"login(password='[masked]')"}`},
+	{call("write", `{"path": "a", "content": "PRIVATE"}`), `{"tool":"write_file","inputs":["a"]}`},
+	{call("write", `{"path": "xd://write", "content": "{\"path\": \"a\", \"content\": \"PRIVATE\"}"}`), `{"tool":"write_file","inputs":["a"]}`},
+	{call("write", `{"path": "proc://db", "content": "drop table a"}`), `{"tool":"bash","command":"drop table a"}`},
+	{call("hub", `{"op": "start", "application": "db", "args": ["--password", "a PRIVATE"]}`), `{"tool":"bash","command":"db --password [masked]"}`},
+	{call("edit", `{"input": "*** Begin Patch\n*** Add File: a\n+PRIVATE\n*** Delete File: b\n*** End Patch"}`), `"inputs":["b"]`},
 }
 
 func TestShow(t *testing.T) {
 	for _, tt := range shownCalls {
-		if got, err := show(tt.call); err != nil || strings.TrimSpace(string(got)) != tt.want {
+		got, err := show(new(decide("/app", tt.call)), "/app")
+		if err != nil || !strings.Contains(string(got), tt.want) || strings.Contains(string(got), "PRIVATE") {
 			t.Errorf("%s: error %v\n got %s\nwant %s", tt.call.Input, err, got, tt.want)
 		}
 	}
 }
 
-func TestStoredDocumentsAreWithheld(t *testing.T) {
+func shownLine(root, command string) (string, error) {
+	shown, err := show(new(decide(root, line(command))), root)
+	return fastjson.GetString(shown, "command"), err
+}
+
+func TestStoredTextIsWithheld(t *testing.T) {
 	for command, want := range map[string]string{
-		"cat > a <<'E'\nPRIVATE $(PRIVATE)\ncat >b <<F\nE\nls":    "cat >a <<'E'\n…\nE\nls",
-		"cat <<-E >>a\n\tPRIVATE\n\tE":                            "cat <<-E >>a\n\t…\nE",
-		"cat >a <<E\nPRIVATE $(id) PRIVATE $KEY\nE":               "cat >a <<E\n$(id) $KEY …\nE",
-		"cat <<E | sudo -n /bin/tee a >/dev/null\nPRIVATE\nE":     "cat <<E | sudo -n /bin/tee a >/dev/null\n…\nE",
-		"(cat <<E) >a\nPRIVATE\nE":                                "(cat <<E) >a\n…\nE",
-		`tee a <<< "PRIVATE $(id)"'PRIVATE'`:                      `tee a <<<"$(id) …"`,
-		"cat >a <<E; sh <<F\nPRIVATE\nE\nls\nF":                   "cat >a <<E\n…\nE\nsh <<F\nls\nF",
-		"cat >a <<E\n" + strings.Repeat("PRIVATE\n", 1<<13) + "E": "cat >a <<E\n…\nE",
+		"cat > a <<'E'\nPRIVATE $(PRIVATE)\ncat >b <<F\nE":        "cat … > a",
+		"cat >a <<E\nPRIVATE $(id) PRIVATE\nE":                    "id\ncat … > a",
+		"cat <<E | sort >a\nPRIVATE\nE":                           "cat … | sort … > a",
+		"(cat <<E) >a\nPRIVATE\nE":                                "cat … > a",
+		`tee a <<< "PRIVATE"`:                                     "tee … a",
+		"dd of=a <<E\nPRIVATE\nE":                                 "dd … a",
+		"sponge a <<E\nPRIVATE\nE":                                "sponge … a",
+		"sed s/a/PRIVATE/ > a <<E\nPRIVATE\nE":                    "sed … > a",
+		"sed -i s/a/PRIVATE/ a":                                   "sed … a",
+		"echo PRIVATE > a; printf '%s' PRIVATE | tee -a b":        "echo … > a\nprintf … | tee -a b",
+		"for l in PRIVATE; do echo $l >> a; done":                 "echo … > a",
+		"exec > a; echo PRIVATE":                                  "exec > a\necho …",
+		"sh -c 'cat >a <<E\nPRIVATE\nE'":                          "sh … { cat … > a }",
+		"x=$(echo PRIVATE | tee a)":                               "echo … | tee a\n…",
+		"cat >a <<E; frob <<F\nPRIVATE\nE\ncode\nF":               "cat … > a\nfrob <<END\ncode\nEND",
+		"cat >a <<E\n" + strings.Repeat("PRIVATE\n", 1<<13) + "E": "cat … > a",
+		`DB_PASSWORD='a&PRIVATE' make`:                            "DB_PASSWORD=[masked] make",
 	} {
-		got, err := withoutFileContents(command)
-		if want = strings.ReplaceAll(want, "…", withheld) + "\n"; err != nil || got != want {
-			t.Errorf("%.60q: error %v\n got %.99q\nwant %q", command, err, got, want)
+		got, err := shownLine("/app", "frob 'a'\n"+command)
+		if want = "frob a\n" + strings.ReplaceAll(want, "…", withheld); err != nil || got != want {
+			t.Errorf("%.60q: error %v\n got %.199q\nwant %q", command, err, got, want)
 		}
 	}
 }
 
-func TestDocumentsThatProgramsReadAreKept(t *testing.T) {
+func TestLinesThatStoreNoTextAreSentAsTyped(t *testing.T) {
 	for _, command := range []string{
-		"python3 > out <<E\nprint(1)\nE",
-		"python3 <<E | tee log\nprint(1)\nE",
-		"cat <<E 2>errors | sh\nls\nE",
-		"cat <<E > >(sh)\nls\nE",
-		"git commit -m \"$(cat <<'E'\nFix it\nE\n)\" > log",
-		"echo $((1 << 2))",
-		"cat >a <<E\nE",
+		"if frob 'a b' > log; then echo done; fi",
+		"python3 > out <<E\nimport frob\nfrob.go()\nE",
+		"frob <<E\ncode\nE",
+		"frob -m \"$(cat <<'E'\nFix it\nE\n)\"",
+		"echo yes | frob $((1 << 2))",
 	} {
-		if got, err := withoutFileContents(command); err != nil || got != command {
+		if got, err := shownLine("/app", command); err != nil || got != command {
+			t.Errorf("%q became %q, %v", command, got, err)
+		}
+	}
+}
+
+func TestScriptFilesStayOnTheMachine(t *testing.T) {
+	root := t.TempDir()
+	if err := os.WriteFile(root+"/x.sh", []byte("v=PRIVATE\necho PRIVATE\nfrob PRIVATE\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for _, command := range []string{"sh x.sh; frob", ". ./x.sh; echo a > b; frob $v", "sh x.sh > log; frob"} {
+		if got, err := shownLine(root, command); err != nil || !strings.Contains(got, "frob") || strings.Contains(got, "PRIVATE") {
 			t.Errorf("%q became %q, %v", command, got, err)
 		}
 	}
@@ -83,31 +113,23 @@ func TestDocumentsThatProgramsReadAreKept(t *testing.T) {
 
 func TestCallsThatAreNotSent(t *testing.T) {
 	for _, tt := range []struct {
-		call Call
+		call host.Call
 		want string
 	}{
-		{bash("echo " + strings.Repeat("a", maxCall)), "too long"},
-		{bash("echo " + strings.Repeat(`\`, maxCall/2)), "too long"},
-		{bash("cat <<E " + strings.Repeat("(", maxParsed)), "too long"},
-		{bash("cat >a <<E\nPRIVATE"), "does not parse"},
-		{bash("tee a <<E | sh\nPRIVATE\nE"), "cannot be told"},
-		{bash("tee >(sh) <<E\nPRIVATE\nE"), "cannot be told"},
-		{bash("cat <<E | sort >a\nPRIVATE\nE"), "cannot be told"},
-		{bash("eval \"$(tee a <<E\nPRIVATE\nE\n)\""), "cannot be told"},
-		{bash("ssh host 'cat >a' <<E\nPRIVATE\nE"), "cannot be told"},
-		{bash("sudo -u www tee a <<E\nPRIVATE\nE"), "cannot be told"},
-		{bash("sh -c 'cat >a <<E\nPRIVATE\nE'"), "cannot be told"},
-		{bash("sh <<E\ncat >a <<F\nPRIVATE\nF\nE"), "cannot be told"},
-		{bash(`echo "TOKEN='x"; rm -r build; echo "'"`), "may be code"},
-		{call("bash", `{"command": ["ls"]}`), "shape"},
-		{call("bash", `ls`), "shape"},
-		{call("bash", `null`), "no command"},
-		{call("write", `{"path": {"content": "PRIVATE"}}`), "shape"},
-		{call("write", `{"path": "xd://resolve", "content": "PRIVATE"}`), "shape"},
-		{call("edit", `{"path": "a", "input": "PRIVATE"}`), "no operations"},
+		{line("echo " + strings.Repeat("a", maxCall)), "too long"},
+		{line("echo " + strings.Repeat(`\`, maxCall/2)), "too long"},
+		{line("cat >a <<E\nPRIVATE"), "cannot be told"},
+		{line("tee a <<E | frob\nPRIVATE\nE"), "cannot be told"},
+		{line("frob > a <<E\nPRIVATE\nE"), "cannot be told"},
+		{line("frob \"$(echo PRIVATE | tee a)\""), "cannot be told"},
+		{line("t=PRIVATE; echo \"$t\" > a; frob"), "cannot be told"},
+		{line("put() { echo \"$1\" > a; }; put PRIVATE; frob"), "cannot be told"},
+		{call("eval", `{"language": "py", "code": "x = \"TOKEN='x\"; frob(); y = \"'\""}`), "may be code"},
+		{call("bash", `{"command": ["ls"]}`), "unknown"},
+		{call("task", `{"task": "PRIVATE"}`), "unknown"},
 		{call("mcp__files_save", `{"path": "a", "body": "PRIVATE"}`), "unknown"},
 	} {
-		if got, err := show(tt.call); err == nil || !strings.Contains(err.Error(), tt.want) {
+		if got, err := show(new(decide("/app", tt.call)), "/app"); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%.70s: got %.70s, %v; want %q", tt.call.Input, got, err, tt.want)
 		}
 	}

@@ -79,7 +79,7 @@ func (c *Client) printable(text string) string {
 		text = strings.ReplaceAll(text, c.config.Key, mask.Placeholder)
 	}
 	// Masking sees far more than is kept, so that no secret is cut in two first.
-	text = mask.Secrets(fmt.Sprintf("%.*s", 16*maxQuoted, text))
+	text = mask.Text(fmt.Sprintf("%.*s", 16*maxQuoted, text))
 	words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
 	return fmt.Sprintf("%.*s", maxQuoted, strings.Join(words, " "))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -20,34 +21,30 @@ func (s *Session) WantsOpinion(v runtime.Verdict) bool {
 	return v.Mode == bundle.Confirm && s.Bundle.RemoteJudge && v.Concerns.Unknown()
 }
 
-// JevConfig returns the user's own settings for Jev. A key that omp has stored serves if they have none.
+// JevConfig returns the user's own settings for Jev. A key that the host has stored serves if they have none.
 func (k *Loader) JevConfig(storedKey string) jev.Config {
 	config := jev.ConfigFromEnv(os.Getenv)
 	if config.Key == "" && storedKey != "" && !k.mayBePlanted(storedKey) {
 		config.Key = storedKey
 	}
+	if k.Store.Dir != "" {
+		config.Cache = filepath.Join(k.Store.Dir, "jev")
+	}
 	return config
 }
 
-// A Consultation asks Jev about one call. It uses nothing of the loader, so others can be decided meanwhile.
-type Consultation func(runtime.Verdict) runtime.Verdict
-
-// Consult prepares to settle what the built-in judge leaves unknown. If that fails, the verdict stays ask and says why.
-func (k *Loader) Consult(s *Session, call host.Call, storedKey string) Consultation {
-	config := k.JevConfig(storedKey)
-	if !config.Enabled() {
-		return func(v runtime.Verdict) runtime.Verdict { return v }
-	}
-	thresholds, err := Thresholds(judge.DefaultThresholds())
-	if err == nil && (k.remote == nil || k.remoteConfig != config) {
-		k.remote, err = jev.New(config)
-		k.remoteConfig = config
-	}
-	client, root := k.remote, s.Workspace.Root
+// SecondOpinion prepares to settle what the built-in judge leaves unknown. If that fails, the verdict stays ask and says why.
+// The function uses nothing of the loader, so other calls can be decided while it waits.
+func (k *Loader) SecondOpinion(s *Session, storedKey string) func(runtime.Verdict) runtime.Verdict {
+	config, root := k.JevConfig(storedKey), s.Workspace.Root
+	thresholds, misconfigured := Thresholds(judge.DefaultThresholds())
 	return func(v runtime.Verdict) runtime.Verdict {
-		result := jev.Result{Err: err}
-		if err == nil {
-			result = client.Judge(context.Background(), root, []jev.Call{JevCall(call)})[0]
+		if !config.Enabled() {
+			return v
+		}
+		result := jev.Result{Err: misconfigured}
+		if misconfigured == nil {
+			result = jev.Ask(context.Background(), config, root, v)[0]
 		}
 		if result.Err == nil {
 			return v.Judged(thresholds, &result.Scores)
@@ -60,12 +57,17 @@ func (k *Loader) Consult(s *Session, call host.Call, storedKey string) Consultat
 	}
 }
 
-// JevCall returns a call as the client takes it.
-func JevCall(call host.Call) jev.Call {
+// Consult is SecondOpinion.
+func (k *Loader) Consult(s *Session, _ host.Call, storedKey string) func(runtime.Verdict) runtime.Verdict {
+	return k.SecondOpinion(s, storedKey)
+}
+
+// JevCall returns a call's arguments as JSON.
+func JevCall(call host.Call) struct{ Input []byte } {
 	if call.Input == nil {
-		return jev.Call{Tool: call.Tool, Input: []byte("{}")}
+		return struct{ Input []byte }{[]byte("{}")}
 	}
-	return jev.Call{Tool: call.Tool, Input: host.JSON(call.Input)}
+	return struct{ Input []byte }{host.JSON(call.Input)}
 }
 
 // Thresholds returns t with what AUTO_MODE_FIRE and AUTO_MODE_CLEAR say.

@@ -6,6 +6,7 @@ import (
 
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/secret"
 )
 
 // Known is the secrets of some commands, found while their words were still apart. It masks any text that is made
@@ -36,10 +37,13 @@ func CommandHolds(c *op.Command) bool { return In(c).Holds(c.Written) }
 // In returns the secrets of commands and of all that they run. A nil command has none.
 func In(commands ...*op.Command) Known {
 	var k Known
-	for _, outer := range commands {
-		if outer != nil {
-			for c := range op.All([]*op.Command{outer}) {
-				k.addCommand(c)
+	commands = slices.DeleteFunc(slices.Clone(commands), func(c *op.Command) bool { return c == nil })
+	storing := Storing(commands, func(f *op.File) bool { return secret.Place(&f.Place) })
+	for c := range op.All(commands) {
+		if k.addCommand(c); storing[c] {
+			k.add(c.Document, values(c.Document)...)
+			for _, i := range TextWords(c) {
+				k.add(c.Words[i], values(c.Words[i])...)
 			}
 		}
 	}
@@ -56,7 +60,7 @@ func (k *Known) addCommand(c *op.Command) {
 	if !readsSecret(c.Words) {
 		return
 	}
-	k.add(c.Document, literal(c.Document, 0)...)
+	k.add(c.Document, values(c.Document)...)
 	for _, from := range c.Input[:min(len(c.Input), maxKnown)] {
 		for _, i := range printed(from.Words) {
 			k.add(from.Words[i], literal(from.Words[i], 0)...)
@@ -65,7 +69,7 @@ func (k *Known) addCommand(c *op.Command) {
 }
 
 func (k *Known) add(word string, spans ...span) {
-	for _, s := range spans {
+	for _, s := range merged(spans) {
 		v := value{}
 		if s.start > 0 {
 			v.after = word[s.start-1]

@@ -1,9 +1,11 @@
 package mask
 
 import (
+	"slices"
 	"strings"
 
 	"toolgate/runtime/paths"
+	"toolgate/runtime/secret"
 )
 
 // A splitter cuts a text into commands and words as a shell would. Unlike the parser it takes any text,
@@ -14,6 +16,7 @@ type splitter struct {
 	depth     int // of quotes that were taken off
 	nesting   int // of substitutions
 	documents []document
+	stores    bool // the current command writes a file of secrets
 	found     []span
 }
 
@@ -59,7 +62,7 @@ func (s *splitter) commands(closer byte) {
 		case strings.HasPrefix(rest, "<<"):
 			s.at += 2
 			delimiter := strings.TrimPrefix(string(s.word(closer).text), "-")
-			s.documents = append(s.documents, document{delimiter, len(s.documents) == 0 && readsSecret(texts(words))})
+			s.documents = append(s.documents, document{delimiter: delimiter})
 		case rest[0] == '#':
 			comment, _, _ := strings.Cut(strings.TrimLeft(rest, "#"), "\n")
 			s.at += len(rest) - len(strings.TrimLeft(rest, "#"))
@@ -73,6 +76,11 @@ func (s *splitter) commands(closer byte) {
 			if s.at++; rest[0] == '\n' {
 				s.bodies()
 			}
+		case rest[0] == '>' && !strings.HasPrefix(rest, ">>"):
+			s.at++
+			target := s.word(closer)
+			s.note(target, inText(string(target.text)))
+			s.stores = s.stores || secret.File(string(target.text))
 		case strings.IndexByte(" \t\r<>", rest[0]) >= 0:
 			s.at++
 		default:
@@ -91,15 +99,22 @@ func (s *splitter) command(words, piped, given []word) {
 	for _, w := range given {
 		s.note(w, find(string(w.text), s.depth+1))
 	}
-	if len(piped)+len(given) == 0 || !readsSecret(plain) {
+	s.stores = s.stores || slices.Contains(plain, "tee") && slices.ContainsFunc(plain, secret.File)
+	if !s.stores && !readsSecret(plain) {
 		return
 	}
-	for _, i := range printed(texts(piped)) {
-		given = append(given, piped[i])
+	for _, source := range [][]word{piped, words} {
+		for _, i := range printed(texts(source)) {
+			given = append(given, source[i])
+		}
 	}
 	for _, w := range given {
-		s.note(w, literal(string(w.text), 0))
+		s.note(w, values(string(w.text)))
 	}
+	if n := len(s.documents); n > 0 {
+		s.documents[n-1].secret = true
+	}
+	s.stores = false
 }
 
 func texts(words []word) []string {
@@ -132,11 +147,11 @@ func (s *splitter) bodies() {
 }
 
 // passage reads a comment or a here-document on its own, so that an apostrophe in it opens no quotation.
-func (s *splitter) passage(length int, secret bool) {
+func (s *splitter) passage(length int, isSecret bool) {
 	text := s.text[s.at : s.at+length]
 	found := find(text, s.depth+1)
-	if secret {
-		found = append(found, literal(text, 0)...)
+	if isSecret {
+		found = append(found, values(text)...)
 	}
 	for _, in := range found {
 		s.found = append(s.found, span{s.at + in.start, s.at + in.end})

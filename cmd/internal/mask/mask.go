@@ -22,9 +22,6 @@ type span struct{ start, end int }
 // For a text that has lost its quotes, such as a command's written form, see [Known].
 func Text(text string) string { return replace(text, find(text, 0)) }
 
-// Secrets is Text.
-func Secrets(text string) string { return Text(text) }
-
 // Holds reports whether a command line or another text holds a secret.
 func Holds(text string) bool { return len(find(text, 0)) > 0 }
 
@@ -52,16 +49,26 @@ func replace(text string, found []span) string {
 	if len(found) == 0 {
 		return text
 	}
-	slices.SortFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	var out strings.Builder
 	copied := 0
-	for i, s := range found {
-		if i == 0 || s.start > copied {
-			out.WriteString(text[copied:s.start])
-			out.WriteString(Placeholder)
-		}
-		copied = max(copied, s.end)
+	for _, s := range merged(found) {
+		out.WriteString(text[copied:s.start])
+		out.WriteString(Placeholder)
+		copied = s.end
 	}
 	out.WriteString(text[copied:])
 	return out.String()
+}
+
+// merged sorts spans, and joins those that touch.
+func merged(spans []span) (apart []span) {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	for _, s := range spans {
+		if last := len(apart) - 1; last >= 0 && s.start <= apart[last].end {
+			apart[last].end = max(apart[last].end, s.end)
+		} else {
+			apart = append(apart, s)
+		}
+	}
+	return apart
 }

@@ -57,6 +57,7 @@ var cases = []string{
 	`x=$(twine upload -p «abc» x) "$(mysql -p«abc»)"`,
 	"# it's here\ncat <<E\ndon't\nE\nsshpass -p '«a b»' ssh host",
 	"gh secret set K <<E\n«abc»\nE\nls",
+	"cat <<E | tee .env\nA=«a b»\nexport B=«c»\nE\necho C=«d» >> .env; echo text > notes",
 	`it's run as twine upload -p «abc»`,
 
 	``,
