@@ -67,8 +67,6 @@ func TestStoredTextIsWithheld(t *testing.T) {
 		`tee a <<< "PRIVATE"`:                                     "tee … a",
 		"dd of=a <<E\nPRIVATE\nE":                                 "dd … a",
 		"sponge a <<E\nPRIVATE\nE":                                "sponge … a",
-		"sed s/a/PRIVATE/ > a <<E\nPRIVATE\nE":                    "sed … > a",
-		"sed -i s/a/PRIVATE/ a":                                   "sed … a",
 		"echo PRIVATE > a; printf '%s' PRIVATE | tee -a b":        "echo … > a\nprintf … | tee -a b",
 		"for l in PRIVATE; do echo $l >> a; done":                 "echo … > a",
 		"exec > a; echo PRIVATE":                                  "exec > a\necho …",
@@ -81,6 +79,18 @@ func TestStoredTextIsWithheld(t *testing.T) {
 		got, err := shownLine("/app", "frob 'a'\n"+command)
 		if want = "frob a\n" + strings.ReplaceAll(want, "…", withheld); err != nil || got != want {
 			t.Errorf("%.60q: error %v\n got %.199q\nwant %q", command, err, got, want)
+		}
+	}
+}
+
+func TestEditsStayOnTheMachine(t *testing.T) {
+	for _, command := range []string{
+		"sed s/a/PRIVATE/ > a <<E\nPRIVATE\nE", "sed -i s/a/PRIVATE/ a", "perl -pi -e s/a/PRIVATE/ a", "sd a PRIVATE a", "patch -p1 <<E\n+PRIVATE\nE",
+		"git apply <<E\n+PRIVATE\nE", `jq -n --arg a PRIVATE '{b: "PRIVATE"}' > a`, `awk 'BEGIN { print "PRIVATE" }' > a`,
+		"ssh host 'cat > a' <<E\nPRIVATE\nE", "ssh host 'echo PRIVATE > a'", "docker exec -i db tee a <<E\nPRIVATE\nE",
+	} {
+		if got, _ := shownLine("/app", command+"\nfrob"); strings.Contains(got, "PRIVATE") {
+			t.Errorf("%q became %q", command, got)
 		}
 	}
 }
