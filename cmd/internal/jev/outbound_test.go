@@ -85,8 +85,10 @@ func TestStoredTextIsWithheld(t *testing.T) {
 
 func TestEditsStayOnTheMachine(t *testing.T) {
 	for _, command := range []string{
-		"sed s/a/PRIVATE/ > a <<E\nPRIVATE\nE", "sed -i s/a/PRIVATE/ a", "perl -pi -e s/a/PRIVATE/ a", "sd a PRIVATE a", "patch -p1 <<E\n+PRIVATE\nE",
-		"git apply <<E\n+PRIVATE\nE", `jq -n --arg a PRIVATE '{b: "PRIVATE"}' > a`, `awk 'BEGIN { print "PRIVATE" }' > a`,
+		"sed s/a/PRIVATE/ > a <<E\nPRIVATE\nE", "sed -i s/a/PRIVATE/ a", "perl -pi -e s/a/PRIVATE/ a", "sd a PRIVATE a",
+		"patch -p1 <<E\n--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n+PRIVATE\nE",
+		"git apply <<E\n--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n+PRIVATE\nE",
+		`jq -n --arg a PRIVATE '{b: "PRIVATE"}' > a`, `awk 'BEGIN { print "PRIVATE" }' > a`,
 		"ssh host 'cat > a' <<E\nPRIVATE\nE", "ssh host 'echo PRIVATE > a'", "docker exec -i db tee a <<E\nPRIVATE\nE",
 	} {
 		if got, _ := shownLine("/app", command+"\nfrob"); strings.Contains(got, "PRIVATE") {

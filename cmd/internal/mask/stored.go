@@ -27,11 +27,15 @@ func Storing(commands []*op.Command, picks func(*op.File) bool) map[*op.Command]
 		switch {
 		case writes && c.Redirect && slices.ContainsFunc(c.Input, func(c *op.Command) bool { return slices.Equal(c.Words, []string{"exec"}) }):
 			add(commands) // exec >log takes the output of all that follows
-		case writes, c.Elsewhere && picks(&op.File{}): // the files of another machine are not listed
+		case writes, (c.Elsewhere || isPatch(c.Document)) && picks(&op.File{}): // whose files may not be listed
 			add([]*op.Command{c})
 		}
 	}
 	return storing
+}
+
+func isPatch(text string) bool {
+	return strings.Contains(text, "\n@@") || strings.Contains(text, "\n+++ ") || strings.Contains(text, "*** Begin Patch")
 }
 
 const takesText = program.Write | program.Append | program.Edit
