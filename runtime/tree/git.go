@@ -1,11 +1,9 @@
 package tree
 
 import (
-	"bytes"
 	"crypto"
 	_ "crypto/sha1" // for crypto.SHA1
 	_ "crypto/sha256"
-	"fmt"
 	"io/fs"
 	"os"
 	"sort"
@@ -13,7 +11,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"toolgate/runtime/budget"
 	"toolgate/runtime/gitconfig"
 	"toolgate/runtime/paths"
 )
@@ -29,11 +26,8 @@ type repository struct {
 	hash    crypto.Hash
 }
 
-// The largest files that are read. An index of this size holds a million files.
-const (
-	maxIndex  = 128 << 20
-	maxHashed = 16 << 20
-)
+// maxIndex is the size of an index of a million files.
+const maxIndex = 128 << 20
 
 // repositoryOf returns the repository that a resolved folder is in, or nil.
 func (d *Disk) repositoryOf(dir string) *repository {
@@ -71,57 +65,36 @@ func (d *Disk) loadIndex(repo *repository) {
 	}
 }
 
-// from returns the entries of the index from the first whose name is not less than a prefix.
-func (d *Disk) from(repo *repository, prefix string) []tracked {
-	d.loadIndex(repo)
-	return repo.index[sort.Search(len(repo.index), func(i int) bool { return string(repo.index[i].name) >= prefix }):]
+// beginning returns the entries whose names begin with a prefix.
+func beginning(index []tracked, prefix string) []tracked {
+	index = index[sort.Search(len(index), func(i int) bool { return string(index[i].name) >= prefix }):]
+	return index[:sort.Search(len(index), func(i int) bool {
+		return len(index[i].name) < len(prefix) || string(index[i].name[:len(prefix)]) != prefix
+	})]
 }
 
-// tracked returns a file's entry in the index, or nil. For a folder it is that of the first file in it.
-func (d *Disk) tracked(e Entry) (*repository, *tracked) {
-	repo := d.repositoryOf(e.folder())
-	if repo == nil {
-		return nil, nil
+// tracked returns a file with its entry in the index, which may be nil. For a folder that is the entry of the first file in it.
+func (d *Disk) tracked(e Entry) candidate {
+	in := &d.lastFolder // a walk asks about the files of one folder in turn
+	if dir := e.folder(); dir != in.path {
+		if in.path, in.repo = dir, d.repositoryOf(dir); in.repo != nil {
+			d.loadIndex(in.repo)
+			prefix, _ := paths.Below(in.repo.top, dir)
+			in.index = beginning(in.repo.index, strings.TrimPrefix(prefix+"/", "/"))
+		}
 	}
-	name, _ := paths.Below(repo.top, e.Path)
+	c := candidate{Entry: e, repo: in.repo}
+	if in.repo == nil {
+		return c
+	}
+	name, _ := paths.Below(in.repo.top, e.Path)
 	if e.IsDir() {
 		name += "/"
 	}
-	if rest := d.from(repo, name); len(rest) > 0 {
-		if found := rest[0].name; len(found) >= len(name) && string(found[:len(name)]) == name && (e.IsDir() || len(found) == len(name)) {
-			return repo, &rest[0]
-		}
+	if found := beginning(in.index, name); len(found) > 0 && (e.IsDir() || len(found[0].name) == len(name)) {
+		c.tracked = &found[0]
 	}
-	return repo, nil
-}
-
-// unchanged reports whether a file holds what the index says. Like git, it trusts equal times unless the index is no older.
-func (d *Disk) unchanged(repo *repository, t *tracked, name string) bool {
-	var stat unix.Stat_t
-	if !t.stored || !d.ws.Budget.Spend(budget.Lookup) || unix.Lstat(name, &stat) != nil {
-		return false
-	}
-	same := func(offset int, at unix.Timespec) bool {
-		nanoseconds := t.number(offset + 4) // some builds of git do not keep them
-		return t.number(offset) == uint32(at.Sec) && (nanoseconds == uint32(at.Nsec) || nanoseconds == 0)
-	}
-	switch size := t.number(atSize); {
-	case size == uint32(stat.Size) && same(atModified, stat.Mtim) && same(atChanged, stat.Ctim) && stat.Mtim.Nano() < repo.written:
-		return true
-	case size != uint32(stat.Size) && size != 0, stat.Size > maxHashed:
-		return false
-	}
-	var content []byte
-	if stat.Mode&unix.S_IFMT == unix.S_IFLNK {
-		target, _ := os.Readlink(name) // the hash then differs
-		content = []byte(target)
-	} else if content, _ = d.contents(name, maxHashed); !d.ws.Budget.Spend(len(content)) {
-		return false
-	}
-	blob := repo.hash.New()
-	_, _ = fmt.Fprintf(blob, "blob %d\x00", stat.Size) // a hash takes all that it is given
-	blob.Write(content)
-	return bytes.Equal(blob.Sum(nil), t.header[atHash:])
+	return c
 }
 
 // A Status is what git makes of a file. Statuses combine.
@@ -187,13 +160,11 @@ func (d *Disk) eachTracked(repo *repository, root string, status Status, choose 
 	prefix, _ := paths.Below(repo.top, root)
 	var t *tracked
 	has := func(e Entry) bool {
-		return status&Tracked == Tracked || d.unchanged(repo, t, e.Path) == (status&Clean != 0)
+		return status&Tracked == Tracked || d.changed(candidate{Entry: e, repo: repo, tracked: t}) == (status&Modified != 0)
 	}
-	index := d.from(repo, prefix)
+	index := beginning(repo.index, prefix)
 	for i := range index {
-		if t = &index[i]; !bytes.HasPrefix(t.name, []byte(prefix)) {
-			break
-		}
+		t = &index[i]
 		e := Entry{Path: strings.TrimSuffix(repo.top, "/") + "/" + string(t.name)}
 		switch t.number(atMode) & unix.S_IFMT {
 		case unix.S_IFREG:
@@ -212,8 +183,8 @@ func (d *Disk) eachTracked(repo *repository, root string, status Status, choose 
 func (d *Disk) eachUntracked(root string, status Status, choose chooser) {
 	rules := ignores{Disk: d, git: true}
 	has := func(e Entry) bool {
-		_, t := d.tracked(e)
-		return t == nil && (status&(Untracked|Ignored) == Untracked|Ignored || (rules.verdict(e) == Yes) == (status&Ignored != 0))
+		const both = Untracked | Ignored
+		return d.tracked(e).tracked == nil && (status&both == both || (rules.verdict(e) == Yes) == (status&Ignored != 0))
 	}
 	d.walk(d.At("/", root), false, func(e Entry) step {
 		switch {

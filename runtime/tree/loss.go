@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
@@ -29,10 +30,11 @@ type Delete struct {
 	InScript bool             // the command is in a script of the project
 	Spared   func(Entry) bool // nil, or true for what does not go after all
 
-	rules ignores
-	lost  []string // the first few by name
-	count int
-	sure  bool
+	tracked comparison
+	rules   ignores
+	lost    []string // the first few by name
+	count   int
+	sure    bool
 }
 
 // Take adds an entry. With below, it also adds all that a folder holds.
@@ -60,9 +62,9 @@ func (del *Delete) Take(root Entry, below bool) {
 			}
 			return skip
 		case !weighed:
-		case !e.IsDir() && !del.isSafe(e):
-			del.lose(e)
-		case e.IsDir() && del.isIgnored(e) && !del.isTracked(e):
+		case !e.IsDir():
+			del.weigh(e)
+		case del.isIgnored(e) && !del.isTracked(e):
 			ignored = e.Path
 		}
 		if del.Stakes == nil && (!weighs || ignored == e.Path) {
@@ -72,23 +74,21 @@ func (del *Delete) Take(root Entry, below bool) {
 	})
 }
 
-func (del *Delete) isTracked(e Entry) bool {
-	_, t := del.Disk.tracked(e)
-	return t != nil
-}
+func (del *Delete) isTracked(e Entry) bool { return del.Disk.tracked(e).tracked != nil }
 
-// isSafe reports whether a file can be restored or is ignored. A link, a socket and their like hold no work.
-func (del *Delete) isSafe(e Entry) bool {
+// weigh notes a file unless it can be restored or is ignored. A link, a socket and their like hold no work.
+func (del *Delete) weigh(e Entry) {
 	if e.Type != 0 {
-		return true
+		return
 	}
-	if repo, t := del.Disk.tracked(e); t != nil {
-		return del.Disk.unchanged(repo, t, e.Path)
+	switch c := del.Disk.tracked(e); {
+	case c.tracked != nil:
+		if del.Disk.ws.Budget.Spend(budget.Lookup) {
+			del.tracked.add(c)
+		}
+	case strings.Contains(e.Path, "/.git/") && !strings.HasSuffix(e.Path, ".lock"), !strings.Contains(e.Path, "/.git/") && !del.isIgnored(e):
+		del.lose(e)
 	}
-	if strings.Contains(e.Path, "/.git/") {
-		return strings.HasSuffix(e.Path, ".lock")
-	}
-	return del.isIgnored(e)
 }
 
 func (del *Delete) isIgnored(e Entry) bool {
@@ -115,6 +115,7 @@ func (del *Delete) lose(e Entry) {
 
 // Effect returns the loss of what has been taken since the last call, as a discard_work of some place.
 func (del *Delete) Effect(place paths.Place) (effect op.Effect, ok bool) {
+	del.tracked.finish(del.Disk, del.lose)
 	files, names := "files", strings.Join(del.lost, ", ")
 	if del.count == 1 {
 		files = "file"

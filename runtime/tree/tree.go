@@ -7,11 +7,9 @@ package tree
 import (
 	"io/fs"
 	"iter"
-	"os"
 	"path"
 	"slices"
 	"strings"
-	"syscall"
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
@@ -21,8 +19,8 @@ import (
 // What things cost, in steps.
 const (
 	stepsPerFolder = 8 * budget.Lookup
-	stepsPerEntry  = 400 // that is read from the disk
-	stepsPerVisit  = 200
+	stepsPerEntry  = 300 // that is read from the disk
+	stepsPerVisit  = 150
 )
 
 // dependencies are the folders of what package managers install. No walk enters one, unless it begins there.
@@ -31,14 +29,19 @@ const dependencies = "node_modules bower_components .pnpm-store .venv venv site-
 // A Disk remembers the folders and repositories that one decision has read.
 type Disk struct {
 	ws           *paths.Workspace
-	folders      map[string][]fs.DirEntry
+	folders      map[string][]child
 	repositories map[string]*repository // by folder
 	roots        map[string]string      // by folder: the workspace's folder that holds its files, if one does
+	lastFolder   struct {
+		path  string
+		repo  *repository
+		index []tracked // of the files below it
+	}
 }
 
 // New returns a disk of which nothing has been read.
 func New(ws *paths.Workspace) *Disk {
-	return &Disk{ws: ws, folders: map[string][]fs.DirEntry{}, repositories: map[string]*repository{}, roots: map[string]string{}}
+	return &Disk{ws: ws, folders: map[string][]child{}, repositories: map[string]*repository{}, roots: map[string]string{}}
 }
 
 // An Entry is a file or a folder that a command meets.
@@ -110,32 +113,35 @@ func (d *Disk) Follow(e Entry) Entry {
 	return target
 }
 
-// read lists a resolved folder, in no order. It does not stat the entries.
-func (d *Disk) read(dir string) []fs.DirEntry {
-	entries, seen := d.folders[dir]
+// A child is what a folder says of one of its entries, with no stat.
+type child struct {
+	path string
+	kind fs.FileMode
+}
+
+// read lists a resolved folder, in no order. What cannot be listed, a command cannot reach either.
+func (d *Disk) read(dir string) []child {
+	children, seen := d.folders[dir]
 	if seen || wordlist.Has("/proc /sys /dev", dir) || !d.ws.Budget.Spend(stepsPerFolder) {
-		return entries
+		return children
 	}
-	// os.Open would also offer the folder to the poller, in four more system calls.
-	if fd, err := syscall.Open(dir, syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0); err == nil {
-		f := os.NewFile(uintptr(fd), dir)
-		for err == nil {
-			var batch []fs.DirEntry
-			batch, err = f.ReadDir(4096) // what cannot be listed, the command cannot reach
-			if entries = append(entries, batch...); !d.ws.Budget.Spend(len(batch) * stepsPerEntry) {
-				break
-			}
+	readFolder(strings.TrimSuffix(dir, "/")+"/", func(batch []child) bool {
+		if children == nil {
+			children = batch
+		} else {
+			children = append(children, batch...)
 		}
-		_ = f.Close()
-	}
-	d.folders[dir] = entries
-	return entries
+		return d.ws.Budget.Spend(len(batch) * (stepsPerEntry + len(dir)))
+	})
+	d.folders[dir] = children
+	return children
 }
 
 // holds reports whether a resolved folder has an entry of some name.
 func (d *Disk) holds(dir, name string) bool {
-	if entries, seen := d.folders[dir]; seen {
-		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	if children, seen := d.folders[dir]; seen {
+		start := len(strings.TrimSuffix(dir, "/")) + 1
+		return slices.ContainsFunc(children, func(c child) bool { return c.path[start:] == name })
 	}
 	return d.ws.LocateLink(dir, name).Exists
 }
@@ -157,7 +163,7 @@ func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished b
 		if follow {
 			at = d.Follow(at)
 		}
-		if !d.ws.Budget.Spend(stepsPerVisit + len(at.Path)) {
+		if !d.ws.Budget.Spend(stepsPerVisit) {
 			return false
 		}
 		if next := visit(at); next != enter || !at.IsDir() {
@@ -167,13 +173,12 @@ func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished b
 			return true
 		}
 		open = append(open, at.Path)
-		folder := strings.TrimSuffix(at.Path, "/") + "/"
-		child := Entry{Depth: at.Depth + 1, Unsure: at.Unsure, prefix: at.Name(), cut: len(folder)}
-		if child.prefix != "" && !strings.HasSuffix(child.prefix, "/") {
-			child.prefix += "/"
+		below := Entry{Depth: at.Depth + 1, Unsure: at.Unsure, prefix: at.Name(), cut: len(strings.TrimSuffix(at.Path, "/")) + 1}
+		if below.prefix != "" && !strings.HasSuffix(below.prefix, "/") {
+			below.prefix += "/"
 		}
-		for _, e := range d.read(at.Path) {
-			if child.Path, child.Type = folder+e.Name(), e.Type(); !down(child) {
+		for _, c := range d.read(at.Path) {
+			if below.Path, below.Type = c.path, c.kind; !down(below) {
 				return false
 			}
 		}
