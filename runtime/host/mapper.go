@@ -28,8 +28,8 @@ func (m *Mapper) operations() []op.Operation {
 	if m.joined == nil {
 		return m.apart
 	}
-	all := append(m.joined, m.apart...)
-	content := ""
+	m.joined = append(m.joined, m.apart...)
+	all, content := m.joined, ""
 	for i := range all {
 		if bundle.KindOf(all[i].Tool).Changes {
 			if content == "" {

@@ -96,7 +96,8 @@ const other = `{"matcher": "Bash", "hooks": [{"type": "command", "command": "oth
 
 var settings = []string{
 	"", "{}", "{\n}\n", `{"hooks": {}}`, `{"hooks":{"EVENT":[]}}`, "\ufeff{\r\n\t\"model\": \"é\"\r\n}\r\n", "// only a comment",
-	"{\n  // mine\n  \"a\": 1 // one\n}", "{\n    \"Hooks\": 1,\n    \"hooks\": {\n        \"EVENT\": [\n            " + other + ",\n        ],\n    },\n}\n",
+	"{\n  // mine\n  \"a\": 1 // one\n}",
+	"{\n    \"Hooks\": 1,\n    \"hooks\": {\n        \"EVENT\": [\n            " + other + ",\n        ],\n    },\n}\n",
 }
 
 func TestInstallAndUninstall(t *testing.T) {
@@ -137,7 +138,8 @@ func TestUninstallKeepsLaterChanges(t *testing.T) {
 	for name, want := range map[string]string{
 		"/.claude/settings.json": "{\n  \"a\": 2\n}\n",
 		"/.codex/config.toml":    "a = 2\n",
-		"/.codex/hooks.json":     "{\n  \"hooks\": {\n    \"PreToolUse\": [\n      {\"hooks\": []}, " + other + "\n    ]\n  }\n}\n", // it keeps its index
+		// The other hook keeps its index.
+		"/.codex/hooks.json": "{\n  \"hooks\": {\n    \"PreToolUse\": [\n      {\"hooks\": []}, " + other + "\n    ]\n  }\n}\n",
 	} {
 		if got, _ := os.ReadFile(u.Home + name); string(got) != want {
 			t.Errorf("%s is %q, want %q", name, got, want)
@@ -180,7 +182,8 @@ func TestFileThatCannotBeEditedGetsTheLines(t *testing.T) {
 		}
 		for i, layout := range []string{"{LINES}", "LINES"} {
 			_, lines, _ := strings.Cut(results[i].ByHand, "\n\n")
-			must(t, errors.Join(os.Remove(results[i].File), os.WriteFile(results[i].File, []byte(strings.Replace(layout, "LINES", lines, 1)), 0o444)))
+			must(t, os.Remove(results[i].File))
+			must(t, os.WriteFile(results[i].File, []byte(strings.Replace(layout, "LINES", lines, 1)), 0o444))
 		}
 		if changes(t, Install(&codex.Host, u, binary)) {
 			t.Errorf("%q: the lines are not all that install would write", content)

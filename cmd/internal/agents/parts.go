@@ -56,8 +56,8 @@ func (u User) configDir(h *host.Host) string {
 		return u.AgentDir
 	}
 	dir, _ := filepath.Abs(h.Protected.ConfigDir(u.Home, u.Getenv)) // it stays relative only where the working directory is gone
-	if real, err := filepath.EvalSymlinks(dir); err == nil && h == &codex.Host && u.Getenv("CODEX_HOME") != "" {
-		return real // as Codex names it in the key of its trust
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil && h == &codex.Host && u.Getenv("CODEX_HOME") != "" {
+		return resolved // as Codex names it in the key of its trust
 	}
 	return dir
 }

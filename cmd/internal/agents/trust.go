@@ -5,8 +5,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -64,7 +64,7 @@ func (t trust) put(binary string) edit.Change {
 		if bytes.Contains(src, []byte("\r\n")) {
 			table = strings.ReplaceAll(table, "\n", "\r\n")
 		}
-		edited := append(rest, table...)
+		edited := slices.Concat(rest, []byte(table))
 		return edited, onlyDiffersIn(key, src, edited)
 	}
 }
@@ -98,24 +98,27 @@ func splitState(src []byte, key string) (state, rest map[string]any, err error) 
 	if delete(states, key); len(states) == 0 {
 		delete(hooks, "state")
 	}
-	maps.DeleteFunc(rest, func(name string, _ any) bool { return name == "hooks" && hooks != nil && len(hooks) == 0 })
+	if hooks != nil && len(hooks) == 0 {
+		delete(rest, "hooks")
+	}
 	return state, rest, nil
 }
 
 // withoutTable drops the header and the keys of a hook's table, with the blank line above it. Comments stay.
 func withoutTable(src []byte, key string) []byte {
-	rest, inside := []byte{}, false
+	rest, previous, inside := []byte{}, []byte{}, false
 	for line := range bytes.Lines(src) {
 		text := bytes.TrimSpace(line)
 		if bytes.HasPrefix(text, []byte("[")) {
 			state, _, _ := splitState(text, key)
-			if inside = state != nil; inside && bytes.HasSuffix(bytes.TrimSuffix(bytes.TrimSuffix(rest, []byte("\n")), []byte("\r")), []byte("\n")) {
-				rest = bytes.TrimSuffix(rest[:len(rest)-1], []byte("\r"))
+			if inside = state != nil; inside && len(bytes.TrimSpace(previous)) == 0 {
+				rest = bytes.TrimSuffix(rest, previous)
 			}
 		}
 		if !inside || len(text) == 0 || text[0] == '#' {
 			rest = append(rest, line...)
 		}
+		previous = line
 	}
 	return rest
 }

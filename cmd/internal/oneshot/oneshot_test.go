@@ -1,6 +1,7 @@
 package oneshot
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 const policy = `{"default": "allow", "tools": {
 	"terminal": {"always_allow": ["^make"], "always_confirm": ["^deploy"], "always_deny": ["^wipe"]},
 	"read_file": {"always_allow": ["."], "always_deny": ["^lib/key$"]},
-	"mcp:wiki:a_very_long_name": {"default": "deny"}}}`
+	"mcp:wiki:a_long_name": {"default": "deny"}}}`
 
 // session makes a home with a policy and enters a project, as a host does before it starts the hook.
 func session(t *testing.T) (project string) {
@@ -71,7 +72,8 @@ func TestReplies(t *testing.T) {
 		{host: "codex", tool: "view_image", input: `{"path": "key"}`, dir: "/lib", decision: "deny"},
 		{host: "gemini", tool: "run_shell_command", input: `{"command": "make"}`},
 		{host: "gemini", tool: "run_shell_command", input: `{"command": "deploy"}`, decision: "deny", says: "toolgate approve "},
-		{host: "gemini", tool: "mcp_wiki_a...me", input: `{}, "mcp_context": {"server_name": "wiki", "tool_name": "a_very_long_name"}`, decision: "deny"},
+		{host: "gemini", tool: "mcp_wiki_a...me", input: `{}, "mcp_context": {"server_name": "wiki", "tool_name": "a_long_name"}`,
+			decision: "deny"},
 	} {
 		event := `{"session_id": "s", "cwd": "` + project + c.dir + `", "tool_name": "` + c.tool + `", "tool_input": ` + c.input + "}"
 		decision, reason, _ := strings.Cut(answer(t, c.host, strings.NewReader(event), time.Minute), ": ")
@@ -84,6 +86,22 @@ func TestReplies(t *testing.T) {
 type panics struct{}
 
 func (panics) Read([]byte) (int, error) { panic("boom") }
+
+// Auto mode is stricter than a default of allow, so any project may ask for it. The judge's allow must not then lift the host's prompt.
+func TestUntrustedProjectSkipsNoPrompt(t *testing.T) {
+	for name, text := range map[string]string{
+		"auto-mode.json":        `{"allow": ["go *"]}`,
+		"tool-permissions.json": `{"default": "auto", "tools": {"terminal": {"default": "auto", "always_allow": ["^go"]}}}`,
+	} {
+		project := session(t)
+		if err := errors.Join(os.Mkdir(project+"/.omp", 0o755), os.WriteFile(project+"/.omp/"+name, []byte(text), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		if got := answer(t, "claude", strings.NewReader(`{"tool_name": "Bash", "tool_input": {"command": "go test"}}`), time.Minute); got != "" {
+			t.Errorf("with the project's %s, the reply is %q", name, got)
+		}
+	}
+}
 
 func TestEveryFailureBlocks(t *testing.T) {
 	session(t)

@@ -80,8 +80,10 @@ func TestToolsThatAreOffByDefault(t *testing.T) {
 		calls func(pattern string) *call
 	}{
 		claude: {[]string{"--tools", "Grep,Glob,Read,Bash"}, takes("Grep", "pattern", object{"output_mode": "content"})},
-		codex:  {[]string{`model="gpt-5.5"`}, func(pattern string) *call { return takes("exec_command", "cmd", nil)("grep -r " + pattern + " .") }},
-		pi:     {[]string{"--tools", "grep,find,ls,read"}, takes("grep", "pattern", nil)},
+		codex: {[]string{`model="gpt-5.5"`}, func(pattern string) *call {
+			return &call{tool: "exec_command", input: object{"cmd": "grep -r " + pattern + " ."}}
+		}},
+		pi: {[]string{"--tools", "grep,find,ls,read"}, takes("grep", "pattern", nil)},
 	} {
 		t.Run(a.name, func(t *testing.T) {
 			u := newUser(t, a)

@@ -58,7 +58,8 @@ func spellings(m *host.Mapper, name string) []string {
 	}
 	names = slices.Compact(names)
 	// What the model means is the file that is there: @src/a.go is not also a new file in a folder @src.
-	if existing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !host.Exists(m.Readings(name)) }); len(existing) > 0 {
+	existing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !host.Exists(m.Readings(name)) })
+	if len(existing) > 0 {
 		return slices.Compact(append(existing, names[len(names)-1]))
 	}
 	return names

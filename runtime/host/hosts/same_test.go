@@ -50,11 +50,14 @@ func gate(t *testing.T, policy string, files ...string) *runtime.Gate {
 }
 
 func TestSameDeedSameVerdict(t *testing.T) {
-	files := []string{"a.go", "go.lock", ".env", "lib/deep/b.go", "lib/key.pem", "../me/.ssh/id_rsa", "../me/.bashrc", ".git/config", ".codex/hooks.json"}
-	commands := []string{"ls $", "cat $", "echo x > $", "rm -rf $", "cp $ copy", "make clean", "go test ./...", "git push -f", "cd lib", "rm -rf ~"}
+	files := []string{"a.go", "go.lock", ".env", "lib/deep/b.go", "lib/key.pem", "../me/.ssh/id_rsa", "../me/.bashrc",
+		".git/config", ".codex/hooks.json"}
+	commands := []string{"ls $", "cat $", "echo x > $", "rm -rf $", "cp $ copy", "make clean", "go test ./...",
+		"git push -f", "cd lib", "rm -rf ~"}
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(list ...string) string { return list[random.IntN(len(list))] }
-	for _, start := range []string{`"extends": ["toolgate:baseline"]`, `"default": "confirm"`, `"extends": ["toolgate:baseline"], "default": "auto"`} {
+	const baseline = `"extends": ["toolgate:baseline"]`
+	for _, start := range []string{baseline, `"default": "confirm"`, baseline + `, "default": "auto"`} {
 		g := gate(t, "{"+start+", "+rules+"}", append(files, "link -> .env", "out -> ../me")...)
 		seen := map[bundle.Mode]bool{}
 		for range 500 {
@@ -87,7 +90,9 @@ func TestSameDeedSameVerdict(t *testing.T) {
 func TestOneMCPKeyHoldsInEveryHost(t *testing.T) {
 	g := gate(t, `{"default": "allow", `+rules+"}", "a.go")
 	for _, h := range hosts.All {
-		for key, want := range map[string]bundle.Mode{"mcp:team-wiki:getPage": bundle.Deny, "mcp:git:git_push": bundle.Confirm, "mcp:git:git_log": bundle.Allow} {
+		for key, want := range map[string]bundle.Mode{
+			"mcp:team-wiki:getPage": bundle.Deny, "mcp:git:git_push": bundle.Confirm, "mcp:git:git_log": bundle.Allow,
+		} {
 			tool := h.Spell(key)
 			if got := g.Decide(host.Call{Host: h.Name, Tool: tool}).Mode; got != want {
 				t.Errorf("%s: %s gets %v, want %v", h.Name, tool, got, want)

@@ -34,7 +34,8 @@ var table = []row{
 	{"debug", "action: write_memory", bundle.Terminal, defaultOnly, ""},
 	{"debug", "action: set_breakpoint set_instruction_breakpoint set_data_breakpoint", bundle.Terminal, anyTexts, "condition hit_condition"},
 	{tools: "debug", when: "action: remove_breakpoint remove_instruction_breakpoint remove_data_breakpoint data_breakpoint_info " +
-		"continue step_over step_in step_out pause stack_trace threads scopes variables disassemble read_memory modules loaded_sources output terminate sessions"},
+		"continue step_over step_in step_out pause stack_trace threads scopes variables " +
+		"disassemble read_memory modules loaded_sources output terminate sessions"},
 	{"debug", "", bundle.Terminal, unknownShape, ""},
 
 	{"github", "", bundle.Terminal, githubCommand, "op"},
