@@ -23,6 +23,8 @@ type Host struct {
 	// Skills are the folders, in a project or in the home directory, that hold a folder of skills.
 	Skills string
 
+	// TypesUnseen says that the model can type into a running command, and that no event shows it.
+	TypesUnseen bool
 	Hook        *Hook // nil if the gate is an extension of the host
 	Protected   *Protection
 	Transcripts Transcripts

@@ -66,7 +66,7 @@ func WholeText(m *Mapper, t *Tool) {
 
 // Command reads a command line, or a list of words. With names the directory in which it starts.
 func Command(m *Mapper, t *Tool) {
-	var line op.Line
+	line := op.Line{TypedUnseen: m.host.TypesUnseen}
 	switch v := Get(m.Input, t.Key); {
 	case v != nil && v.Type() == fastjson.TypeString:
 		line.Text = Text(v)

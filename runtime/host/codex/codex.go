@@ -8,15 +8,16 @@ import (
 
 // Host is Codex.
 var Host = host.Host{
-	Name:      "codex",
-	Title:     "Codex",
-	Tools:     tools,
-	MCP:       host.MCPNames{Prefix: "mcp__", Separator: "__"},
-	Protected: &Protected,
-	Hook:      &hook,
+	Name:        "codex",
+	Title:       "Codex",
+	Tools:       tools,
+	MCP:         host.MCPNames{Prefix: "mcp__", Separator: "__"},
+	Protected:   &Protected,
+	Hook:        &hook,
+	TypesUnseen: true, // with write_stdin
 	Transcripts: host.Transcripts{
 		Files:     transcriptFiles,
-		Marks:     []string{`"session_meta"`, `"turn_context"`, `"function_call"`, `"custom_tool_call"`, `"CommandExecution"`},
+		Marks:     []string{`"session_meta"`, `"turn_context"`, `"function_call"`, `"custom_tool_call"`, `"item_completed"`},
 		NewReader: newReader,
 	},
 }

@@ -2,6 +2,7 @@ package codex
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/valyala/fastjson"
@@ -37,17 +38,37 @@ func newReader(string) host.Reader {
 			past.Input, _ = host.Parse(&arguments, payload.GetStringBytes("arguments")) // without them, its shape is unknown
 		case text("type") == "custom_tool_call":
 			past.Call = host.NewCall(text("name"), "command", text("input"))
-		case text("item", "type") == "CommandExecution": // the only trace of one in an exec cell; any other has its call's id
-			words := host.List(payload.Get("item", "command"))
-			if len(words) == 0 {
+		case text("type") == "item_completed": // the only trace of a call in an exec cell; any other has its call's id
+			if past.Call, past.ID = completed(payload.Get("item")), text("item", "id"); past.Tool == "" {
 				return
 			}
-			past.Call, past.ID = host.NewCall("Bash", "command", words[len(words)-1]), text("item", "id")
-			past.Dir = host.FromFileURL(text("item", "cwd"))
 		default:
 			return
 		}
 		past.Host = "codex"
 		yield(past)
 	}
+}
+
+// completed returns the call that a finished item stands for, if any.
+func completed(item *fastjson.Value) (call host.Call) {
+	switch words := host.List(item.Get("command")); host.Text(item.Get("type")) {
+	case "CommandExecution":
+		if len(words) > 0 { // bash -lc LINE
+			call = host.NewCall("Bash", "command", words[len(words)-1])
+			call.Dir = host.FromFileURL(host.Text(item.Get("cwd")))
+		}
+	case "FileChange":
+		var patch strings.Builder
+		item.GetObject("changes").Visit(func(file []byte, change *fastjson.Value) {
+			fmt.Fprintf(&patch, "*** %s File: %s\n", change.GetStringBytes("type"), file)
+			if to := change.GetStringBytes("move_path"); to != nil {
+				fmt.Fprintf(&patch, "*** Move to: %s\n", to)
+			}
+		})
+		call = host.NewCall("apply_patch", "command", patch.String())
+	case "McpToolCall":
+		call = host.Call{Tool: "mcp__" + host.Text(item.Get("server")) + "__" + host.Text(item.Get("tool")), Input: item.Get("arguments")}
+	}
+	return call
 }

@@ -190,8 +190,12 @@ func TestTranscriptsAreReadWithTheirDirectories(t *testing.T) {
 		"codex": {`{"type": "session_meta", "payload": {"cwd": "/a"}}
 			{"payload": {"type": "function_call", "call_id": "1", "namespace": "mcp__wiki", "name": "get", "arguments": "{}"}}
 			{"payload": {"type": "custom_tool_call", "call_id": "2", "name": "apply_patch", "input": "p"}}
-			{"payload": {"type": "item_completed", "item": {"type": "CommandExecution", "id": "3", "command": ["sh", "ls"], "cwd": "file:///b"}}}`,
-			`1 mcp__wiki__get {} /a  false;2 apply_patch {"command":"p"} /a  false;3 Bash {"command":"ls"} /a /b false;`},
+			{"payload": {"type": "item_completed", "item": {"type": "CommandExecution", "id": "3", "command": ["sh", "ls"], "cwd": "file:///b"}}}
+			{"payload": {"type": "item_completed", "item": {"type": "FileChange", "id": "4", "changes": {"/f": {"type": "add"}}}}}
+			{"payload": {"type": "item_completed", "item": {"type": "McpToolCall", "id": "5", "server": "s", "tool": "t", "arguments": {}}}}
+			{"payload": {"type": "item_completed", "item": {"type": "AgentMessage", "id": "6"}}}`,
+			`1 mcp__wiki__get {} /a  false;2 apply_patch {"command":"p"} /a  false;3 Bash {"command":"ls"} /a /b false;` +
+				`4 apply_patch {"command":"*** add File: /f\n"} /a  false;5 mcp__s__t {} /a  false;`},
 	} {
 		read, got := hosts.Named(name).Transcripts.NewReader("session.jsonl"), ""
 		for line := range strings.Lines(c[0]) {

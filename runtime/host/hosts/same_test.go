@@ -100,3 +100,20 @@ func TestOneMCPKeyHoldsInEveryHost(t *testing.T) {
 		}
 	}
 }
+
+// The one difference: in Codex the model could then type any command, and no event would show it.
+func TestCodexAsksBeforeStartingWhatRunsTypedText(t *testing.T) {
+	g := gate(t, `{"default": "allow"}`, "a.go")
+	for command, want := range map[string]bundle.Mode{
+		"bash": bundle.Confirm, "cd lib && env sh -i": bundle.Confirm, "python3": bundle.Confirm,
+		"bash -c ls": bundle.Allow, "bash <<E\nls\nE": bundle.Allow, "python3 --version": bundle.Allow,
+		"python3 -m pytest": bundle.Allow, "cat": bundle.Allow,
+	} {
+		call := host.NewCall("Bash", "command", command)
+		for name, want := range map[string]bundle.Mode{"codex": want, "claude": bundle.Allow} {
+			if call.Host = name; g.Decide(call).Mode != want {
+				t.Errorf("%s: %q does not get %v", name, command, want)
+			}
+		}
+	}
+}

@@ -2,7 +2,6 @@ package omp
 
 import (
 	"path"
-	"slices"
 
 	"github.com/valyala/fastjson"
 
@@ -20,24 +19,6 @@ func eachChange(arguments *fastjson.Value, take func(c host.Change, tagged bool)
 	host.PatchChanges(input, untagged)
 	sloppy(input, untagged)
 	structured(arguments, untagged)
-}
-
-// DescribeEdit says what an edit does to which files, without their contents. It gives up after some number of changes.
-func DescribeEdit(arguments *fastjson.Value, limit int) (changes []string, whole bool) {
-	eachChange(arguments, func(c host.Change, _ bool) bool {
-		for verb, does := range map[string]bool{"edit ": c.Edits, "create ": c.Creates, "delete ": c.Deletes} {
-			if does {
-				changes = append(changes, verb+c.Path)
-			}
-		}
-		if c.MovedTo != "" {
-			changes = append(changes, "move "+c.Path+" to "+c.MovedTo)
-		}
-		return len(changes) <= limit
-	})
-	whole = len(changes) <= limit
-	slices.Sort(changes)
-	return slices.Compact(changes), whole
 }
 
 func editTargets(m *mapper, _ *row) {

@@ -24,7 +24,8 @@ func isSeparator(r rune) bool { return r == ';' || r == ',' || isSpace(r) }
 
 // split returns the paths of an argument, which is a list if it is not itself a file.
 func (m *mapper) split(argument string) (names []string) {
-	if m.Workspace.Budget.Exhausted() || !strings.ContainsFunc(argument, isSeparator) || m.exists(argument) || m.exists(cutSelector(argument)) {
+	if m.Workspace.Budget.Exhausted() || !strings.ContainsFunc(argument, isSeparator) ||
+		m.exists(argument) || m.exists(cutSelector(argument)) {
 		return []string{argument}
 	}
 	for _, list := range lists {
