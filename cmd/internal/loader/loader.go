@@ -38,8 +38,7 @@ type Loader struct {
 	marked   string // the global file that is known to be marked as installed
 	env      environment
 
-	remote       *jev.Client
-	remoteConfig jev.Config
+	remote *jev.Client
 }
 
 // NoHome stands for the home directory where there is none, as in CI.
