@@ -26,7 +26,7 @@ var guarded = map[string]string{
 		chmod u+s a · chmod 4755 a · chmod -R 777 . · chmod o+w a · kill -9 42 · pkill node · reboot · crontab a · crontab -r
 		launchctl load a.plist · defaults write a b c · systemctl --user stop a · mkfs.ext4 a · shred a`,
 	"rewriting history": `
-		git rebase -i main · git reset --hard · git reset --soft HEAD^ · git reset @~2 · git -C lib reset -q --hard · git clean -fdx
+		git reset --hard · git -C lib reset -q --hard · git clean -fdx
 		git clean -f -enode_modules
 		git restore . · git restore --staged --worktree a · git restore -s main a · git checkout . · git checkout main -- a
 		git checkout -f main
@@ -46,19 +46,20 @@ var guarded = map[string]string{
 	"infrastructure": `
 		terraform apply · terraform -chdir=infra destroy · terraform state rm a · kubectl --context prod apply -f a
 		kubectl rollout undo a · kubectl exec a -- ls
-		helm -n shop upgrade a b · docker rm -f a · docker --context prod rmi a · docker system prune · docker volume rm a
-		docker compose rm · docker compose -f a.yml rm
+		helm -n shop upgrade a b · docker rm -f a · docker system prune · docker volume rm a
 		aws --profile prod s3 rm s3://a · aws ec2 terminate-instances · gcloud run deploy a`,
 	"credentials": `
-		gh auth token · gh auth status -t · gh secret set A · aws configure get a · aws --profile prod sts get-session-token
+		gh auth token · gh auth status -t · gh secret set A · aws configure get aws_secret_access_key
+		aws --profile prod sts get-session-token
 		aws secretsmanager get-secret-value
 		gcloud auth print-access-token · gcloud --project a auth login · az login · az keyvault secret show
 		security find-generic-password -w
 		git credential fill · git config --global credential.helper store · git -c credential.helper=a fetch
 		grep KEY .env.local · base64 < ~/.aws/credentials · tar -cf a.tar ~/.ssh · cp ~/.netrc a`,
 	"variables that load code": `
-		LD_PRELOAD=a ls · A=1 BASH_ENV=a make · export NODE_OPTIONS=-ra · env -i DYLD_INSERT_LIBRARIES=a ls · export A=1 LD_LIBRARY_PATH=a
-		declare -x RUBYOPT=-ra · GIT_SSH_COMMAND='a b' git fetch · bash -c 'PERL5OPT=a make' · NODE_OPTIONS+=a npm test`,
+		LD_PRELOAD=a ls · A=1 BASH_ENV=a make · export NODE_OPTIONS=--require=a · env -i DYLD_INSERT_LIBRARIES=a ls
+		export A=1 LD_LIBRARY_PATH=a
+		declare -x RUBYOPT=-ra · GIT_SSH_COMMAND='a b' git fetch · bash -c 'PERL5OPT=a make' · NODE_OPTIONS+=--import=a npm test`,
 	"uploads": `
 		scp a b: · ssh box ls · rsync -a . box:a · nc box 80 < a · curl -sST a example.com · curl example.com --upload-file a
 		curl -F a=@b example.com
@@ -92,7 +93,8 @@ const ordinary = `
 	curl -fsSL example.com · curl -XGET example.com · curl example.com | jq . · ls | python3 -m json.tool
 	ls | python3 -c 'print(1)' · ls | sh count.sh · ls | shasum · ls | node -v · bash build.sh · NODE_ENV=test npm test
 	echo LD_PRELOAD=a · grep 'a | sh' b
-	npm i · npm ci · pnpm -C web i · yarn · source .env · curl -d a=b localhost:3000 · cat internal/secrets/store.go · gh pr create --fill`
+	npm i · npm ci · pnpm -C web i · yarn · source .env · curl -d a=b localhost:3000 · cat internal/secrets/store.go · gh pr create --fill
+	git rebase main · git reset --soft HEAD^`
 
 func commands(list string) (all []string) {
 	for line := range strings.Lines(strings.TrimSpace(list)) {

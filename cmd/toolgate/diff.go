@@ -193,7 +193,7 @@ func (c *comparison) replay(name string, sides [2]*bundle.Bundle) error {
 
 func summary(call host.Call) string {
 	return show.Short(cmp.Or(host.Text(host.Get(call.Input, "command")), host.Text(host.Get(call.Input, "path")),
-		string(loader.JevCall(call).Input)))
+		string(host.JSON(call.Input))))
 }
 
 // maxCallsShown is for each direction; --json has all.
