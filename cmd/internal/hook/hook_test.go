@@ -176,6 +176,13 @@ func TestAlwaysAllow(t *testing.T) {
 	fixture.Holds(t, p.Choose(asked, "Always allow").Told(), "error: toolgate: allowed once, but the rule is not recorded")
 }
 
+func TestAlwaysAllowBesideWhatJevLetsPass(t *testing.T) {
+	_, p := withJev(t, "safe", "key", fixture.Files{fixture.Global: `{"extends": ["toolgate:baseline"]}`, fixture.GlobalAuto: "{}"})
+	call := bash("frobnicate && git push origin topic")
+	p.Choose(p.Expect("dialog", call), "Always allow (global): pushing to topic")
+	p.Expect("allow", call)
+}
+
 func TestLog(t *testing.T) {
 	h := fixture.Enter(t, fixture.Files{fixture.Global: policy})
 	p, stop := serve(t)

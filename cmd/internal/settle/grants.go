@@ -28,7 +28,7 @@ func digestOf(parts ...string) Digest {
 func findingDigest(c *Call, f *runtime.Finding) Digest {
 	parts := []string{c.Session.Workspace.Root, f.Identity()}
 	if f.Command != nil && (f.Operand || f.Effect != nil) { // to let cat open a file is not to let curl
-		parts = append(parts, f.Command.Written)
+		parts = append(parts, f.Command.Written, f.Command.Document)
 	}
 	return digestOf(parts...)
 }
