@@ -121,7 +121,6 @@ func (k *Loader) suspect(dirs []string, home string) {
 			k.env.doubted = map[string]string{}
 		}
 		if k.env.doubted[name] = value; isJudgeVariable(name) {
-			k.remote = nil
 			_ = os.Unsetenv(name) // net/http reads some for itself; this cannot fail on Unix
 		}
 		k.notify(Warning, "%s sets %s, and a repository is not to steer the gate: %s", k.env.sources[name], name, consequence)

@@ -9,7 +9,6 @@ import (
 	"syscall"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/jev"
 	"toolgate/cmd/internal/store"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
@@ -37,8 +36,6 @@ type Loader struct {
 	globals  map[string]*store.File
 	marked   string // the global file that is known to be marked as installed
 	env      environment
-
-	remote *jev.Client
 }
 
 // NoHome stands for the home directory where there is none, as in CI.
