@@ -3,7 +3,6 @@ package loader
 import (
 	"strings"
 
-	"github.com/joho/godotenv"
 	"github.com/valyala/fastjson"
 
 	"toolgate/runtime/host/omp"
@@ -53,7 +52,7 @@ func envBlockSets(text, name string) (sets bool) {
 	return sets || err != nil
 }
 
-// dotenvGives parses a file only if one plain line seems to give the variable another value.
+// dotenvGives needs no parser: whichever reads a plain line, the value is a part of that line.
 func dotenvGives(text, name, value string) bool {
 	var given []string
 	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
@@ -65,10 +64,10 @@ func dotenvGives(text, name, value string) bool {
 			given = append(given, after)
 		}
 	}
-	if len(given) != 1 || strings.Contains(given[0], value) || strings.ContainsAny(given[0], "$\\`") {
+	if len(given) != 1 {
 		return len(given) > 0
 	}
-	values, err := godotenv.Unmarshal(text)
-	_, known := values[name]
-	return err != nil || !known || values[name] == value
+	line := given[0]
+	isOpen := strings.Trim(line, "=: \t") == "" || strings.Count(line, `"`)%2+strings.Count(line, "'")%2 > 0 // it may go on below
+	return isOpen || strings.ContainsAny(line, "$\\`") || strings.ContainsAny(value, "\n\r\ufffd") || strings.Contains(line, value)
 }

@@ -101,7 +101,8 @@ func TestDotenvCannotSetUpJev(t *testing.T) {
 func TestGives(t *testing.T) {
 	for file, texts := range map[string]map[string]bool{
 		".env": {
-			"A=1": false, "NAME=other": false, "NAME=value": true, "export NAME='value' # why": true, "NAME: value": true,
+			"A=1": false, "NAME=\nvalue": true, "NAME='other' # why": false,
+			"NAME=other": false, "NAME=value": true, "export NAME='value' # why": true, "NAME: value": true,
 			"NAME=${A}": true, "NAME=other\nNAME=x": true, "NAME=\"unclosed": true, strings.Repeat("#", maxEnvFile+1): true,
 			"A=1\rNAME=value": true, "A_NAME=value\nNAME_B=value": false, "# NAME=value": false, "A='1' NAME=value": true,
 			"export\tNAME = value": true,
