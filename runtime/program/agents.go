@@ -87,7 +87,25 @@ var agents = programs{
 			Example: "bd delete app-7 => destroy_data bd delete",
 			Modes:   programs{dryRun},
 		},
-		{Name: "sync dolt", Does: RunUnknown, Operands: texts},
+		{Name: "sync dolt", Does: RunUnknown, Operands: texts, Sub: programs{
+			{Name: "status show pull commit", Does: Builds, Operands: texts},
+		}},
+	}},
+
+	// Managers of worktrees, which keep a branch's work unless they are forced.
+	{Name: "workmux wt", Operands: texts, Sub: programs{
+		{Name: "list ls status path capture wait docs dashboard", Operands: texts},
+		{Name: "add open switch close init merge remove rm", Does: Builds, Operands: texts, Modes: programs{
+			{
+				Name: "-f --force -D", Does: DiscardWork, Says: "deletes a worktree with its changes",
+				Example: "workmux remove -f fix => discard_work workmux remove",
+			},
+		}},
+		{Name: "run", Operands: operands{Text, Command}, Example: "workmux run fix -- git push origin topic => push topic"},
+		{Name: "send setup config step hook", Does: RunUnknown, Operands: texts},
+	}},
+	{Name: "agent-browser playwright-cli", Does: RunUnknown, Operands: texts, Sub: programs{
+		{Name: "snapshot screenshot get is wait close console errors skills", Does: Builds, Operands: texts},
 	}},
 	{Name: "repomix gitingest files-to-prompt ctags cscope tree-sitter", Does: Builds},
 }

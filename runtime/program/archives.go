@@ -2,7 +2,7 @@ package program
 
 var archivers = programs{
 	{
-		Name: "tar gtar bsdtar", Syntax: Bundled,
+		Name: "tar gtar gnutar bsdtar", Syntax: Bundled,
 		Options: options{
 			{"-f --file -T --files-from -X --exclude-from --add-file", Read}, {"-C --directory", List},
 			{"--exclude --include --strip-components --transform --owner --group --mtime --format --sort -b", Text},
@@ -57,5 +57,5 @@ var archivers = programs{
 		Name: "zstd unzstd brotli lz4", Traits: Stores, Operands: operands{Read | Edit}, Options: options{{"-D", Read}, {"-q", Text}},
 		Modes: programs{{Name: "-c --stdout -l --list -t --test -o", Operands: inputs, Options: options{{"-o", Write}}}},
 	},
-	{Name: "zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore zdiff zcmp", Operands: inputs},
+	{Name: "zcat gzcat bzcat xzcat lzcat zstdcat lz4cat zless zmore zdiff zcmp", Operands: inputs},
 }

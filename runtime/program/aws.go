@@ -2,7 +2,8 @@ package program
 
 var awsLooks = Program{
 	Name: "describe-* list-* get-* batch-get-* head-* search-* lookup-* filter-* validate-* estimate-* simulate-* preview-* test-* " +
-		"check-* select-* query scan tail wait help start-query stop-query start-live-tail",
+		"check-* select-* admin-get-* admin-list-* detect-* transact-get-* download-* generate-credential-report query scan " +
+		"tail wait help start-query stop-query start-live-tail",
 	Does: Nothing, Operands: texts,
 }
 
@@ -134,7 +135,16 @@ var aws = programs{
 			}},
 		},
 	},
-	{Name: "gsutil", Context: "$CLOUDSDK_CORE_PROJECT @gcloud", Sub: bucketVerbs, Options: options{{"-o -h -u -i", Text}, {"-m -q", 0}}},
+	{
+		Name: "aws-nuke cloud-nuke", Traits: Destructive, Does: ChangeRemote | DestroyData | Severe,
+		Says: "deletes all that an account holds", Operands: texts,
+		Example: "cloud-nuke aws => change_remote! cloud-nuke, destroy_data! cloud-nuke",
+		Modes:   programs{{Name: "--dry-run inspect-aws", Does: DryRun}},
+	},
+	{
+		Name: "gsutil", Context: "$CLOUDSDK_CORE_PROJECT @gcloud-project", Sub: bucketVerbs,
+		Options: options{{"-o -h -u -i", Text}, {"-m -q", 0}},
+	},
 	{
 		Name: "s3cmd s5cmd mc azcopy b2", Syntax: Grouped, Does: Maybe | ChangeRemote,
 		Example: "s3cmd setacl s3://assets => change_remote? s3cmd, run_unknown s3cmd setacl",

@@ -2,8 +2,8 @@ package program
 
 // A cloud's verb follows any number of groups: gcloud compute instances list. One that is not listed possibly changes something.
 var cloudLooks = Program{
-	Name: "list ls describe show get view read tail info status logs-* list-* show-* get-* describe-* search-* check-* query exists " +
-		"wait validate what-if help",
+	Name: "list ls describe show get view read tail info status search diff stats summarize url logs-* list-* show-* get-* " +
+		"describe-* search-* check-* query exists wait validate what-if help",
 	Does: Nothing, Operands: texts,
 }
 
@@ -14,30 +14,39 @@ var cloudChanges = Program{
 	Does: ChangeRemote, Operands: texts, Example: "gcloud compute create => change_remote gcloud",
 }
 
-var cloudDeletes = Program{
-	Name: "delete destroy rm purge delete-batch restore flush", Traits: Destructive, Does: ChangeRemote | DestroyData, Operands: targets,
-	Options: options{{"-n --name -s --source", Target}},
-	Example: "gcloud sql instances delete shop => change_remote gcloud, destroy_data shop",
-}
+var (
+	cloudDeletes = Program{
+		Name: "delete destroy rm purge delete-batch restore flush", Traits: Destructive, Does: ChangeRemote | DestroyData, Operands: targets,
+		Options: cloudDeletesOptions, Example: "gcloud sql instances delete shop => change_remote gcloud, destroy_data shop",
+	}
+	cloudDeletesOptions = options{{"-n --name -s --source", Target}}
+)
 
-var cloudLogins = Program{
-	Name: "login logout revoke activate-service-account configure-docker get-credentials install-cli", Traits: Quiet, Does: ChangeSystem,
-	Operands: texts, Options: options{{"--key-file --cred-file", Read | Loaded}},
-	Example: "gcloud auth login => change_system gcloud auth login",
-}
+var (
+	cloudLogins = Program{
+		Name: "login logout revoke activate-service-account configure-docker get-credentials install-cli", Traits: Quiet, Does: ChangeSystem,
+		Operands: texts, Options: cloudLoginsOptions, Example: "gcloud auth login => change_system gcloud auth login",
+	}
+	cloudLoginsOptions = options{{"--key-file --cred-file", Read | Loaded}}
+)
 
-var cloudShells = Program{
-	Name: "ssh scp", Does: RemoteShell, Operands: operands{Host, Text},
-	Example: "gcloud compute ssh web1 => remote_shell web1",
-}
+var (
+	cloudShells = Program{
+		Name: "ssh scp", Does: RemoteShell, Operands: cloudShellsOperands,
+		Example: "gcloud compute ssh web1 => remote_shell web1",
+	}
+	cloudShellsOperands = operands{Host, Text}
+)
 
-var azureKeys = Program{
-	Name: "keys credential credentials appsettings connection-string", Does: ChangeRemote, Operands: texts,
-	Example: "az storage account keys renew => change_remote az storage keys",
-	Sub: programs{
+var (
+	azureKeys = Program{
+		Name: "keys credential credentials appsettings connection-string", Does: ChangeRemote, Operands: texts, Sub: azureKeysSub,
+		Example: "az storage account keys renew => change_remote az",
+	}
+	azureKeysSub = programs{
 		{Name: "list show", Does: ReadSecret, Operands: texts, Example: "az storage account keys list => read_secret! az storage keys"},
-	},
-}
+	}
+)
 
 var azureSecrets = Program{
 	Name: "get-access-token list-keys list-connection-strings list-publishing-* show-connection-string generate-sas",
@@ -46,7 +55,7 @@ var azureSecrets = Program{
 
 var clouds = programs{
 	{
-		Name: "gcloud", Syntax: Shared, Context: "$CLOUDSDK_CORE_PROJECT $CLOUDSDK_ACTIVE_CONFIG_NAME @gcloud",
+		Name: "gcloud", Syntax: Shared, Context: "$CLOUDSDK_CORE_PROJECT $CLOUDSDK_ACTIVE_CONFIG_NAME @gcloud-project",
 		Options: options{
 			{"--project --configuration", Context},
 			{"--account --format --filter --region --zone --verbosity --impersonate-service-account", Text}, {"-q --quiet", 0},
@@ -91,9 +100,9 @@ var clouds = programs{
 		},
 	},
 	{
-		Name: "az", Syntax: Shared,
+		Name: "az", Syntax: Shared, Context: "@azure",
 		Options: options{
-			{"--subscription", Context}, {"-g --resource-group", Text}, {"-o --output --query", Text},
+			{"--subscription", Context}, {"-g --resource-group", Within}, {"-o --output --query", Text},
 			{"--debug --verbose --only-show-errors", 0},
 		},
 		Modes: programs{cloudDryRun},
@@ -107,14 +116,14 @@ var clouds = programs{
 			{
 				Name: "rest", Does: Fetches, Given: ChangeRemote,
 				Options: options{{"-m --method", Method}, {"-b --body", Read | AtFile | Sent}, {"-u --url --uri --headers", Text}},
-				Example: "az rest -m delete -u /subscriptions/1 => change_remote az rest",
+				Example: "az rest -m delete -u /subscriptions/1 => change_remote az",
 			},
 			{Name: "bicep", Does: Builds, Operands: texts, Sub: programs{
 				{Name: "publish", Does: Publish, Example: "az bicep publish => publish az bicep publish"},
 			}},
 			{
 				Name: "group sql postgres mysql mariadb cosmosdb redis storage disk snapshot backup", Syntax: Grouped,
-				Does: Maybe | ChangeRemote, Example: "az sql db failover => change_remote? az sql, run_unknown az sql db",
+				Does: Maybe | ChangeRemote, Example: "az sql db failover => change_remote? az, run_unknown az sql db",
 				Sub: programs{
 					azureKeys, azureSecrets,
 					{
@@ -126,11 +135,10 @@ var clouds = programs{
 			},
 			{
 				Name: "[a-z]*", Syntax: Grouped, Does: Maybe | ChangeRemote,
-				Example: "az vm redeploy => change_remote? az vm, run_unknown az vm redeploy",
+				Example: "az vm redeploy => change_remote? az, run_unknown az vm redeploy",
 				Sub: programs{
 					{
-						Name: "secret", Does: ChangeRemote, Operands: texts,
-						Example: "az keyvault secret set => change_remote az keyvault secret",
+						Name: "secret", Does: ChangeRemote, Operands: texts, Example: "az keyvault secret set => change_remote az",
 						Sub: programs{
 							{
 								Name: "show download", Does: ReadSecret | Severe, Operands: texts,
@@ -139,6 +147,7 @@ var clouds = programs{
 							{Name: "list list-*", Does: Nothing, Operands: texts},
 						},
 					},
+					{Name: "logs", Does: Nothing, Operands: texts},
 					azureKeys, azureSecrets, cloudLogins, cloudShells, cloudLooks, cloudChanges,
 				},
 			},
@@ -148,12 +157,13 @@ var clouds = programs{
 		{Name: "ls show head version help", Operands: texts},
 		{
 			Name: "query", Traits: Interpreter, Language: OtherSQL, Operands: operands{Code},
-			Options: options{{"-n --max_rows --parameter", Text}}, Example: "bq query 'DROP TABLE shop.orders' => run_unknown bq query",
+			Options: options{{"-n --max_rows --parameter", Text}},
+			Example: "bq query 'DROP TABLE shop.orders' => destroy_data shop.orders",
 			Modes: programs{
 				{Name: "--dry_run", Does: DryRun},
 				{
 					Name: "--replace --destination_table", Does: ChangeRemote, Options: options{{"--destination_table", Text}},
-					Example: "bq query --destination_table shop.top 'SELECT 1' => change_remote bq query, run_unknown bq query",
+					Example: "bq query --destination_table shop.top 'SELECT 1' => change_remote bq query",
 				},
 			},
 		},
@@ -165,7 +175,8 @@ var clouds = programs{
 	}},
 	{
 		Name: "doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud openstack eksctl kops databricks confluent auth0 okta stripe " +
-			"twilio sentry-cli datadog-ci circleci buildkite-agent temporal nomad consul",
+			"twilio sentry-cli datadog-ci circleci buildkite-agent temporal nomad consul cf juju sf sfdx sanity contentful " +
+			"algolia ldcli flipt unleash newrelic splunk amtool kong deck pulsar-admin",
 		Syntax: Shared | Grouped, Does: Maybe | ChangeRemote,
 		Options: options{{"--context --profile --tenant", Context}, {"--live", Context | Flag}, {"-o --output --format --region", Text}},
 		Example: "doctl compute droplet-action reboot 7 => change_remote? doctl, run_unknown doctl compute",

@@ -11,6 +11,7 @@ var (
 	tasks    = operands{Task}
 )
 
+// An entry that several lists share names its own lists, as containerKill does. With a literal, Go would copy it at each start.
 var dryRun = Program{Name: "--dry-run", Does: DryRun}
 
 var shortDryRun = Program{Name: "-n --dry-run", Does: DryRun}

@@ -1,7 +1,7 @@
 package program
 
 var containerOptions = options{
-	{"-v --volume --mount", Text}, {"--env-file", List},
+	{"-v --volume --mount", Mount}, {"--env-file", List},
 	{"-e --env -p --publish -w --workdir -u --user -l --label -h --hostname -m --memory --name --network --net " +
 		"--entrypoint --platform --restart --cpus --add-host --cap-add --cap-drop --device --pull --gpus " +
 		"--index --pid --ipc --shm-size --tmpfs --ulimit --security-opt --volumes-from --expose --dns --link " +
@@ -20,33 +20,36 @@ var composeOptions = options{
 	{"--compatibility", 0},
 }
 
-var inContainer = Program{
-	Name: "run exec create", Traits: Elsewhere, Given: ChangeRemote, Operands: operands{Text | Last, Command}, Options: containerOptions,
-	Example: "docker --context prod run alpine ls => change_remote docker prod",
-	Modes: programs{
+var (
+	inContainer = Program{
+		Name: "run exec create", Traits: Elsewhere, Given: ChangeRemote, Operands: inContainerOperands, Options: containerOptions,
+		Modes: inContainerModes, Example: "docker --context prod run alpine ls => change_remote docker prod",
+	}
+	inContainerOperands = operands{Text | Last, Command}
+	inContainerModes    = programs{
 		{
-			Name: "--privileged --pid=host --cap-add=SYS_ADMIN --cap-add=ALL --device=/dev/[shvn]* -v=/:* --volume=/:* " +
-				"-v=*docker.sock* --volume=*docker.sock* --mount=*docker.sock*",
+			Name: "--privileged --pid=host --cap-add=SYS_ADMIN --cap-add=ALL --device=/dev/[shvn]* -v=*docker.sock* " +
+				"--volume=*docker.sock* --mount=*docker.sock*",
 			Does: ChangeSystem, Says: "gives a container power over the machine",
 			Example: "docker run --privileged alpine ls => change_system docker run",
 		},
-	},
-}
+	}
+)
 
-var imageBuild = Program{
-	Name: "build bake", Does: Builds,
-	Options: options{
+var (
+	imageBuild        = Program{Name: "build bake", Does: Builds, Options: imageBuildOptions, Modes: imageBuildModes}
+	imageBuildOptions = options{
 		{"-f --file", List},
 		{"-t --tag --build-arg --target --platform --secret --ssh --label --cache-from --cache-to --progress", Text},
 		{"-o --output", Text},
-	},
-	Modes: programs{
+	}
+	imageBuildModes = programs{
 		{
 			Name: "--push --output=*push=true* --output=type=registry* -o=*push=true* -o=type=registry*", Does: Publish,
 			Example: "docker build --push -t me/app . => publish docker build",
 		},
-	},
-}
+	}
+)
 
 var imagePush = Program{Name: "push", Does: Publish, Operands: texts, Example: "docker push me/app => publish docker push"}
 
@@ -60,44 +63,64 @@ var containerWork = Program{
 	Given: ChangeRemote, Operands: texts, Example: "docker -H ssh://prod stop web => change_remote docker ssh://prod",
 }
 
-var containerInspect = Program{
-	Name: "inspect", Does: Maybe | ReadSecret, Operands: texts, Options: options{{"-f --format --type", Text}},
-	Example: "docker inspect web => read_secret? docker inspect",
-	Modes: programs{
+var (
+	containerInspect = Program{
+		Name: "inspect", Does: Maybe | ReadSecret, Operands: texts, Options: containerInspectOptions, Modes: containerInspectModes,
+		Example: "docker inspect web => read_secret? docker inspect",
+	}
+	containerInspectOptions = options{{"-f --format --type", Text}}
+	containerInspectModes   = programs{
 		{Name: "-f --format --type=image", Does: Nothing | Instead},
 		{
 			Name: "-f=*Env* --format=*Env* -f=*.Config}* --format=*.Config}* -f=*.}}* --format=*.}}* -f=json --format=json",
 			Does: Maybe | ReadSecret, Example: "docker inspect -f '{{.Config.Env}}' web => read_secret? docker inspect",
 		},
-	},
-}
+	}
+)
 
-var containerKill = Program{
-	Name: "kill", Does: StopProcess, Given: StopProcess | ChangeRemote, Says: "kills the container", Operands: targets,
-	Options: options{{"-s --signal", Text}}, Example: "docker -c prod kill web => change_remote docker prod, stop_process web",
-}
+var (
+	containerKill = Program{
+		Name: "kill", Does: StopProcess, Given: StopProcess | ChangeRemote, Says: "kills the container", Operands: targets,
+		Options: containerKillOptions, Example: "docker -c prod kill web => change_remote docker prod, stop_process web",
+	}
+	containerKillOptions = options{{"-s --signal", Text}}
+)
 
-var containerRemove = Program{
-	Name: "rm remove", Traits: Destructive, Given: ChangeRemote, Operands: targets,
-	Example: "docker -c prod rm web => change_remote docker prod",
-	Modes: programs{
+var (
+	containerRemove = Program{
+		Name: "rm remove", Traits: Destructive, Given: ChangeRemote, Operands: targets, Modes: containerRemoveModes,
+		Example: "docker -c prod rm web => change_remote docker prod",
+	}
+	containerRemoveModes = programs{
 		{
 			Name: "-f --force -v --volumes", Does: Maybe | DestroyData, Says: "deletes, with what it has written, the container",
 			Example: "docker rm -f web => destroy_data? web",
 		},
-	},
-}
+	}
+)
 
-var imageRemove = Program{Name: "rmi", Traits: Destructive, Operands: texts, Modes: programs{
-	{
-		Name: "-f --force -a --all", Does: ChangeSystem, Says: "deletes images that are in use",
-		Example: "docker rmi -f app => change_system docker rmi",
-	},
-}}
+var (
+	imageRemove = Program{
+		Name: "rmi rm remove", Traits: Destructive, Given: ChangeRemote, Operands: texts, Modes: imageRemoveModes,
+		Example: "docker -c prod rmi app => change_remote docker prod",
+	}
+	imageRemoveModes = programs{
+		{
+			Name: "-f --force -a --all", Does: ChangeSystem, Says: "deletes what may be in use",
+			Example: "docker rmi -f app => change_system docker rmi",
+		},
+	}
+)
 
-var containerCopy = Program{Name: "cp", Traits: Recursive | Stores, Operands: operands{Read | OrRemote | Many, Into | OrRemote}}
+var (
+	containerCopy         = Program{Name: "cp", Traits: Recursive | Stores, Operands: containerCopyOperands}
+	containerCopyOperands = operands{Read | OrRemote | Many, Into | OrRemote}
+)
 
-var containerSave = Program{Name: "save export", Operands: texts, Options: options{{"-o --output", Write}}}
+var (
+	containerSave        = Program{Name: "save export", Operands: texts, Options: containerSaveOptions}
+	containerSaveOptions = options{{"-o --output", Write}}
+)
 
 var cachePrune = Program{
 	Name: "prune", Traits: Destructive, Does: ChangeSystem, Says: "deletes all that is unused, of every project", Operands: texts,
@@ -144,7 +167,8 @@ var containers = programs{
 		}},
 		{Name: "image network buildx builder manifest", Options: options{{"--builder", Text}}, Sub: programs{
 			containerLooks, containerWork, imageBuild, imagePush, containerSave, cachePrune,
-			{Name: "inspect create use annotate exists rm remove", Operands: texts},
+			{Name: "inspect create use annotate exists", Operands: texts},
+			imageRemove,
 			{Name: "imagetools", Sub: programs{
 				{Name: "inspect", Operands: texts},
 				{
@@ -219,13 +243,20 @@ var containers = programs{
 				Operands: texts,
 			},
 			{
-				Name: "delete destroy undefine purge prune vol-delete", Does: DestroyData,
+				Name: "delete destroy undefine purge prune remove vol-delete vol-wipe", Does: DestroyData,
 				Says: "deletes a cluster or a virtual machine", Operands: texts,
 				Example: "kind delete cluster => destroy_data kind delete",
 			},
 			{Name: "ssh shell exec", Does: RunUnknown, Operands: texts},
 		},
 	},
+	{Name: "vboxmanage qm pct", Does: RunUnknown, Sub: programs{
+		{Name: "list showvminfo status config", Does: Nothing, Operands: texts},
+		{
+			Name: "unregistervm closemedium destroy", Does: DestroyData, Says: "deletes a virtual machine or its disk", Operands: texts,
+			Example: "vboxmanage unregistervm web => destroy_data vboxmanage unregistervm",
+		},
+	}},
 	{Name: "devcontainer", Sub: programs{
 		{Name: "build up read-configuration"},
 		{

@@ -21,6 +21,12 @@ var databaseTools = programs{
 		Name: "pg_dump pg_dumpall", Operands: texts, Options: postgresOptions,
 		Example: "pg_dump shop -f ~/shop.sql => change_outside ~/shop.sql",
 	},
+	{Name: "neo4j-admin", Does: RunUnknown, Operands: texts, Modes: programs{
+		{
+			Name: "--overwrite-destination --force", Does: DestroyData, Says: "replaces a database",
+			Example: "neo4j-admin database load --overwrite-destination shop => destroy_data neo4j-admin, run_unknown neo4j-admin",
+		},
+	}},
 	{Name: "pg_restore", Does: RunUnknown, Operands: inputs, Options: postgresOptions, Modes: programs{
 		{
 			Name: "-c --clean", Does: DestroyData, Says: "replaces the tables of",
@@ -67,7 +73,7 @@ var databaseTools = programs{
 				{"-e --execute -q --query", Code}, {"-f --file --filename", Read | Runs}, {"-d --database", Target},
 				{"--url --host -c --connection", Text},
 			},
-			Example: "cockroach sql -e 'DROP TABLE orders' => run_unknown cockroach sql -e",
+			Example: "cockroach sql -e 'DROP TABLE orders' => destroy_data orders",
 		},
 		looks,
 		{
@@ -84,7 +90,7 @@ var databaseTools = programs{
 			looks,
 			{
 				Name: "shell", Traits: Interpreter, Language: OtherSQL, Does: Nothing, Operands: operands{Target, Code},
-				Example: "turso db shell shop 'DROP TABLE orders' => run_unknown turso shell",
+				Example: "turso db shell shop 'DROP TABLE orders' => destroy_data shop",
 			},
 			{
 				Name: "tokens connection-string cs password", Does: ReadSecret, Operands: texts,
@@ -119,11 +125,12 @@ var databaseTools = programs{
 		Name: "kafka-delete-records kafka-delete-records.sh", Does: ChangeRemote | DestroyData, Operands: texts,
 		Example: "kafka-delete-records => change_remote kafka-delete-records, destroy_data kafka-delete-records",
 	},
-	{Name: "rabbitmqctl rabbitmqadmin rpk nats etcdctl influx", Syntax: Grouped, Does: RunUnknown, Sub: programs{
+	{Name: "rabbitmqctl rabbitmqadmin rpk nats etcdctl influx nodetool", Syntax: Grouped, Does: RunUnknown, Sub: programs{
 		{Name: looking + " list_* cluster_status health consume", Does: Nothing, Operands: texts},
 		{
-			Name: "del delete rm purge reset force_reset delete_* purge_*", Does: DestroyData, Operands: targets,
-			Example: "rabbitmqctl del orders => destroy_data orders",
+			Name: "del delete rm purge reset force_reset delete_* purge_* decommission removenode assassinate clearsnapshot " +
+				"truncatehints",
+			Does: DestroyData, Operands: targets, Example: "rabbitmqctl del orders => destroy_data orders",
 		},
 	}},
 }

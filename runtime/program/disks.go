@@ -100,8 +100,21 @@ var disks = programs{
 			},
 		},
 	},
+	{Name: "ceph rbd rados hdfs hadoop", Syntax: Words, Does: RunUnknown, Operands: texts, Modes: programs{
+		{Name: "status health df ls list info tree -s -ls -du -df -cat", Does: Nothing | Instead},
+		{
+			Name: "delete destroy purge rm rmpool -rm -rmr -expunge -format", Does: DestroyData,
+			Example: "hdfs dfs -rm -r /data => destroy_data hdfs, run_unknown hdfs",
+		},
+	}},
 
 	// Backups.
+	{Name: "duplicity", Does: RunUnknown, Operands: texts, Modes: programs{
+		{
+			Name: "remove-* cleanup", Does: DestroyData, Says: "deletes backups",
+			Example: "duplicity remove-older-than 1M s3://backups => destroy_data duplicity, run_unknown duplicity",
+		},
+	}},
 	{Name: "restic borg kopia", Syntax: Shared | Grouped, Options: options{{"-r --repo -p --password-file", Text}}, Sub: programs{
 		{Name: looking + " snapshots stats check diff find", Operands: texts},
 		{
@@ -113,7 +126,7 @@ var disks = programs{
 			Example: "restic restore latest -t ~/notes => change_outside ~/notes",
 		},
 		{
-			Name: "forget prune delete compact", Does: DestroyData, Says: "deletes backups", Operands: texts,
+			Name: "forget prune delete remove compact", Does: DestroyData, Says: "deletes backups", Operands: texts,
 			Example: "restic forget => destroy_data restic forget",
 			Modes:   programs{shortDryRun},
 		},

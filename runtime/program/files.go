@@ -10,9 +10,16 @@ var fileTools = programs{
 		Name: "trash-empty trash-rm", Does: DestroyData, Says: "empties the trash", Operands: texts,
 		Example: "trash-empty => destroy_data trash-empty",
 	},
+	{Name: "gio", Sub: programs{
+		{Name: "list info tree", Operands: listed},
+		{Name: "remove trash", Traits: Destructive, Operands: operands{Delete}, Modes: programs{
+			{Name: "--empty", Does: DestroyData, Says: "empties the trash", Example: "gio trash --empty => destroy_data gio trash"},
+		}},
+	}},
 	{
-		Name: "shred gshred srm wipe", Traits: Destructive, Operands: operands{Write | Delete},
-		Options: options{{"-n --iterations -s --size", Text}, {"--random-source", Read}},
+		Name: "shred gshred srm", Traits: Destructive, Does: DestroyData, Says: "overwrites beyond recovery",
+		Operands: operands{Write | Delete | Target}, Options: options{{"-n --iterations -s --size", Text}, {"--random-source", Read}},
+		Example: "shred -u main.go => destroy_data main.go",
 		Modes:   programs{{Name: "-r -R --recursive", Traits: Wipes | Recursive}},
 	},
 	{Name: "cp gcp", Traits: Stores, Operands: operands{Read | Many, Into}, Options: copyOptions, Modes: programs{
@@ -34,7 +41,13 @@ var fileTools = programs{
 			{"-t --target-directory", Into}, {"-m --mode -o --owner -g --group -S --suffix", Text}, {"--strip-program", Runs},
 			{"-c -C -D -p -s -v", 0},
 		},
-		Modes: programs{{Name: "-d --directory", Operands: operands{MakeDir}}},
+		Modes: programs{
+			{Name: "-d --directory", Operands: operands{MakeDir}},
+			{
+				Name: "-m=[467]??? --mode=[467]???", Does: ChangeSystem, Says: "lets a program run with its owner's rights",
+				Example: "install -m 4755 main.go tool => change_system install",
+			},
+		},
 	},
 	{Name: "ditto", Traits: Recursive | Stores, Operands: operands{Read | Many, Into}},
 	{
@@ -61,7 +74,7 @@ var fileTools = programs{
 		Modes: programs{
 			{Name: "-R --recursive", Traits: Recursive},
 			{
-				Name: "*+s *+[rwx]s *+s[rwx] *+[rwx][rwx]s *+rwxs [246][0-7][0-7][0-7]", Does: ChangeSystem,
+				Name: "*+s *+[rwx]s *+s[rwx] *+[rwx][rwx]s *+rwxs [467][0-7][0-7][0-7] 0[467][0-7][0-7][0-7]", Does: ChangeSystem,
 				Says: "lets a program run with its owner's rights", Example: "chmod u+s main.go => change_system chmod",
 			},
 			{
@@ -82,12 +95,11 @@ var fileTools = programs{
 	},
 	{Name: "xattr", Operands: listed, Modes: programs{
 		{Name: "-w", Operands: operands{Text, Text, Edit}},
-		{Name: "-d", Operands: operands{Text, Edit}},
-		{Name: "-c", Operands: operands{Edit}, Example: "xattr -c ~/notes/todo.txt => change_outside ~/notes/todo.txt"},
 		{
-			Name: "com.apple.quarantine", Does: ChangeSystem, Says: "lifts the quarantine of a download",
-			Example: "xattr -d com.apple.quarantine main.go => change_system xattr",
+			Name: "-d", Operands: operands{Text, Edit},
+			Example: "xattr -d com.apple.quarantine ~/notes/todo.txt => change_outside ~/notes/todo.txt",
 		},
+		{Name: "-c", Operands: operands{Edit}},
 	}},
 	{Name: "rename prename", Traits: Destructive, Does: RunUnknown, Operands: operands{Pattern, Move | IfExists}, Modes: programs{
 		shortDryRun,

@@ -1,6 +1,6 @@
 package program
 
-const forgeLooking = looking + " diff checks watch trace field-list item-list check verify"
+const forgeLooking = looking + " diff checks watch trace field-list item-list check verify verify-asset trusted-root"
 
 var forgeLooks = Program{Name: forgeLooking, Does: Fetches, Operands: texts}
 
@@ -75,8 +75,8 @@ var forges = programs{
 						Example: "gh api graphql -f query='mutation { resolveReviewThread }' => post gh api",
 					},
 					{
-						Name: "*/contents/* */git/* */merge */actions/* */hooks* */branches/* */dismissals -X=DELETE " +
-							"--method=DELETE -f=query=*merge* -f=query=*delete* -f=query=*Ref*",
+						Name: "*/contents/* */git/* */merge */actions/* */hooks* */branches/* */dismissals -X=[Dd]* --method=[Dd]* " +
+							"-f=query=*merge* -f=query=*delete* -f=query=*Ref*",
 						Given:   ChangeRemote,
 						Example: "gh api -X DELETE repos/me/app/issues/comments/7 => change_remote gh api, post gh api",
 					},
@@ -97,8 +97,8 @@ var forges = programs{
 				{Name: "deploy-key autolink", Sub: forgeVerbs},
 			}},
 			{
-				Name: "run workflow cache project ruleset org ci pipeline job schedule ssh-key gpg-key deploy-key secret variable " +
-					"attestation milestone agent-task",
+				Name: "run workflow cache project ruleset rs org ci pipeline job schedule ssh-key gpg-key deploy-key secret " +
+					"variable attestation milestone agent-task",
 				Sub: forgeVerbs,
 			},
 			{Name: "label", Sub: programs{
@@ -164,6 +164,7 @@ var forges = programs{
 					Name: "install upgrade", Does: InstallPackage, Operands: subjects,
 					Example: "gh extension install me/gh-tool => install_package me/gh-tool",
 				},
+				{Name: "create browse", Operands: texts},
 				{Name: "remove", Does: ChangeSystem, Example: "gh extension remove tool => change_system gh extension remove"},
 			}},
 			{Name: "codespace cs", Sub: programs{

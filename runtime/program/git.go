@@ -29,7 +29,10 @@ var gitScopes = programs{
 // summaries are the options with which git names the files that differ, and prints none of their lines.
 var summaries = Program{Name: "--stat --numstat --shortstat --name-only --name-status --quiet", Operands: listed}
 
-var patches = Program{Name: "-p -u -U --patch --unified --patch-with-stat", Operands: operands{pathspec}}
+var (
+	patches         = Program{Name: "-p -u -U --patch --unified --patch-with-stat", Operands: patchesOperands}
+	patchesOperands = operands{pathspec}
+)
 
 var versionControl = programs{
 	{
@@ -130,6 +133,10 @@ var versionControl = programs{
 						Name: ":* *[*]*", Does: DiscardWork, Says: "discards uncommitted changes",
 						Example: "git checkout :/ => discard_work git checkout",
 					}, // git expands these itself
+					{
+						Name: "-p --patch", Does: Maybe | DiscardWork, Says: "discards uncommitted changes",
+						Example: "git checkout -p => discard_work? git checkout",
+					},
 				},
 			},
 			{
@@ -218,6 +225,7 @@ var versionControl = programs{
 					Name: "--prune=now --prune=all", Does: DiscardWork, Says: "deletes lost commits for good",
 					Example: "git gc --prune=now => discard_work git gc",
 				},
+				dryRun,
 			}},
 			{Name: "symbolic-ref", Given: Builds, Operands: operands{Text, Subject}, Modes: programs{
 				{Name: "-d --delete", Does: DiscardWork, Example: "git symbolic-ref -d HEAD => discard_work git symbolic-ref"},
@@ -349,12 +357,16 @@ var versionControl = programs{
 			{Name: "bisect", Does: Builds, Operands: texts, Sub: programs{{Name: "run", Operands: command}}},
 			{Name: "submodule", Options: options{{"-q --quiet", 0}}, Sub: programs{
 				{Name: "status summary", Operands: texts},
-				{Name: "init update sync add set-url set-branch absorbgitdirs deinit", Does: Builds, Operands: texts, Modes: programs{
-					{
-						Name: "-f --force", Does: DiscardWork, Says: "discards the changes in submodules",
-						Example: "git submodule deinit -f lib => discard_work git submodule deinit",
+				{
+					Name: "init update sync add set-url set-branch absorbgitdirs deinit", Does: Builds, Operands: texts,
+					Options: options{{"--init --recursive --remote", 0}},
+					Modes: programs{
+						{
+							Name: "-f --force", Does: DiscardWork, Says: "discards the changes in submodules",
+							Example: "git submodule deinit -f lib => discard_work git submodule deinit",
+						},
 					},
-				}},
+				},
 				{Name: "foreach", Operands: operands{Joined}, Options: options{{"--recursive -q --quiet", 0}}},
 			}},
 			{Name: "lfs", Sub: programs{
@@ -394,6 +406,14 @@ var versionControl = programs{
 		Name: "git-filter-repo bfg", Traits: Destructive, Does: DiscardWork, Says: "rewrites the history", Operands: texts,
 		Example: "git-filter-repo => discard_work git-filter-repo",
 	},
+	{Name: "dvc", Does: Builds, Operands: texts, Sub: programs{
+		{Name: "status diff dag list ls doctor version", Does: Nothing, Operands: texts},
+		{Name: "push", Does: SendData, Operands: texts, Example: "dvc push => send_data dvc push"},
+		{
+			Name: "gc destroy remove", Does: DestroyData, Says: "deletes tracked data", Operands: texts,
+			Example: "dvc gc => destroy_data dvc gc",
+		},
+	}},
 	{Name: "git-cliff git-sizer tig gitleaks trufflehog detect-secrets git-secrets commitlint onefetch"},
 	{
 		Name: "jj", Syntax: Shared,

@@ -113,7 +113,7 @@ var hosting = programs{
 			{
 				Name: "pg:psql psql", Traits: Interpreter, Language: Postgres, Does: Nothing, Operands: targets,
 				Options: options{{"-c --command", Code}, {"-f --file", Read | Runs}},
-				Example: "heroku pg:psql -c 'DROP TABLE orders' => run_unknown heroku pg:psql -c",
+				Example: "heroku pg:psql -c 'DROP TABLE orders' => destroy_data orders",
 			},
 			{
 				Name: "apps:destroy destroy apps:delete addons:destroy pg:reset pg:backups:restore pg:backups:delete pg:copy " +
@@ -133,14 +133,13 @@ var hosting = programs{
 			{Name: looking + " tail docs check download export", Does: Nothing, Operands: texts},
 			{Name: "dev types init build", Does: Builds, Operands: texts},
 			{
-				Name: "execute", Language: SQLite, Does: Nothing, Operands: targets,
+				Name: "execute", Language: OtherSQL, Does: Nothing, Operands: targets,
 				Options: options{{"--command", Code}, {"--file", Read | Runs}},
-				Example: "wrangler d1 execute shop --command 'DROP TABLE orders' => run_unknown wrangler execute --command",
+				Example: "wrangler d1 execute shop --command 'DROP TABLE orders' => destroy_data shop",
 				Modes: programs{
 					{
 						Name: "--remote", Does: Maybe | ChangeRemote,
-						Example: "wrangler d1 execute shop --remote --command 'SELECT 1' => " +
-							"change_remote? wrangler, run_unknown wrangler execute --command",
+						Example: "wrangler d1 execute shop --remote --command 'SELECT 1' => change_remote? wrangler",
 					},
 				},
 			},

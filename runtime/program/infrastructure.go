@@ -4,7 +4,7 @@ var infrastructure = programs{
 	{
 		Name: "terraform tofu terragrunt", Syntax: Words | Shared, Context: "$TF_WORKSPACE @terraform",
 		Options: options{
-			{"-chdir", Dir}, {"-var-file", Text}, {"-var -target -state -backend-config -lock-timeout -parallelism", Text},
+			{"-chdir", Dir | Within}, {"-var-file", Within}, {"-var -target -state -backend-config -lock-timeout -parallelism", Text},
 			{"-out", Write}, {"-no-color -input -auto-approve -json -raw --all", 0},
 		},
 		Sub: programs{
@@ -120,6 +120,11 @@ var infrastructure = programs{
 	{Name: "packer", Syntax: Words, Sub: programs{
 		{Name: "validate inspect version fmt init fix hcl2_upgrade", Does: Builds},
 		{Name: "build", Does: ChangeRemote, Example: "packer build image.pkr.hcl => change_remote packer build"},
+		{
+			Name: "plugins", Does: ChangeSystem, Operands: texts,
+			Example: "packer plugins install github.com/me/plugin => change_system packer plugins",
+			Sub:     programs{{Name: "installed required", Does: Nothing}},
+		},
 	}},
 	{
 		Name: "ansible ansible-playbook ansible-pull ansible-console", Does: ChangeRemote | RemoteShell, Operands: texts,
@@ -146,5 +151,6 @@ var infrastructure = programs{
 		Name: "salt salt-call salt-ssh puppet chef-client knife", Does: ChangeRemote, Operands: texts,
 		Example: "salt '*' state.apply => change_remote salt",
 	},
+	{Name: "k6 locust artillery", Does: RunUnknown, Operands: texts}, // their scripts say which hosts they load
 	{Name: "infracost cue jsonnet ytt opa", Does: Builds},
 }

@@ -4,7 +4,7 @@ var kubernetes = programs{
 	{
 		Name: "kubectl oc kubecolor", Syntax: Shared, Context: "@kubeconfig:KUBECONFIG",
 		Options: options{
-			{"--context --cluster -s --server", Context}, {"--kubeconfig", ContextFile}, {"-n --namespace", Text},
+			{"--context --cluster -s --server", Context}, {"--kubeconfig", ContextFile}, {"-n --namespace", Within},
 			{"-o --output --template", Subject | Text},
 			{"--user --as --as-group --token -l --selector --field-selector --request-timeout -v -c --container", Text},
 			{"-A --all-namespaces --insecure-skip-tls-verify", 0},
@@ -108,9 +108,8 @@ var kubernetes = programs{
 	{
 		Name: "helm", Syntax: Shared, Context: "$HELM_KUBECONTEXT @kubeconfig:KUBECONFIG",
 		Options: options{
-			{"--kube-context --kube-apiserver", Context}, {"--kubeconfig", ContextFile}, {"-n --namespace", Text},
-			{"--kube-token --set --set-string --version --timeout", Text}, {"-f --values", List}, {"--post-renderer", Script},
-			{"--debug", 0},
+			{"--kube-context --kube-apiserver", Context}, {"--kubeconfig", ContextFile}, {"-n --namespace -f --values", Within},
+			{"--kube-token --set --set-string --version --timeout", Text}, {"--post-renderer", Script}, {"--debug", 0},
 		},
 		Modes: programs{dryRun},
 		Sub: programs{
@@ -143,12 +142,17 @@ var kubernetes = programs{
 		Name: "kustomize", Does: Builds, Operands: texts, Options: options{{"-o --output", Write}},
 		Example: "kustomize build -o ~/all.yaml => change_outside ~/all.yaml",
 	},
+	{
+		Name: "k3s-uninstall.sh k3s-killall.sh", Does: ChangeSystem | DestroyData, Says: "removes the cluster",
+		Example: "k3s-uninstall.sh => change_system k3s-uninstall.sh, destroy_data k3s-uninstall.sh",
+	},
 	{Name: "stern kubetail kubeseal popeye pluto", Operands: texts},
 	{
-		Name: "helmfile skaffold tilt flux argocd argo istioctl linkerd velero kubeadm kn kapp", Syntax: Shared | Grouped,
-		Does: Maybe | ChangeRemote, Context: "@kubeconfig:KUBECONFIG",
+		Name: "helmfile skaffold tilt flux argocd argo istioctl linkerd velero kubeadm kn kapp talosctl k0sctl tkn cilium " +
+			"telepresence devspace",
+		Syntax: Shared | Grouped, Does: Maybe | ChangeRemote, Context: "@kubeconfig:KUBECONFIG",
 		Options: options{
-			{"--context --kube-context", Context}, {"--kubeconfig", ContextFile}, {"-n --namespace -e --environment -f --file", Text},
+			{"--context --kube-context", Context}, {"--kubeconfig", ContextFile}, {"-n --namespace -e --environment -f --file", Within},
 		},
 		Example: "helmfile frobnicate => change_remote? helmfile, run_unknown helmfile frobnicate",
 		Modes:   programs{dryRun},

@@ -30,7 +30,11 @@ var macTools = programs{
 	{
 		Name: "security", Does: ChangeSystem, Operands: texts, Example: "security add-trusted-cert ca.pem => change_system security",
 		Sub: programs{
-			{Name: "find-certificate find-identity show-keychain-info verify-cert dump-trust-settings cms error help", Does: Nothing},
+			{
+				Name: "find-certificate find-identity find-key get-* list-smartcards translocate-* show-keychain-info verify-cert " +
+					"dump-trust-settings cms error help",
+				Does: Nothing,
+			},
 			{Name: "list-keychains default-keychain login-keychain", Does: Nothing, Modes: programs{
 				{
 					Name: "-s", Does: ChangeSystem,
@@ -76,7 +80,7 @@ var macTools = programs{
 		{Name: "info imageinfo verify checksum isencrypted help plugins"},
 		{Name: "create convert makehybrid compact resize", Does: Builds},
 		{
-			Name: "attach mount detach unmount eject burn", Does: ChangeSystem,
+			Name: "attach mount mountvol detach unmount eject burn chpass erasekeys", Does: ChangeSystem,
 			Example: "hdiutil attach app.dmg => change_system hdiutil attach",
 		},
 	}},
@@ -100,7 +104,8 @@ var macTools = programs{
 		Example: "networksetup -setdnsservers Wi-Fi 10.0.0.1 => change_system networksetup",
 		Modes: programs{
 			{
-				Name: "-listallnetworkservices -listallhardwareports -listnetworkserviceorder -listlocations " +
+				Name: "-listVLANs -listBonds -getmedia -getnetworkserviceenabled -getadditionalroutes -getproxyautodiscovery " +
+					"-listallnetworkservices -listallhardwareports -listnetworkserviceorder -listlocations " +
 					"-listpreferredwirelessnetworks -getinfo -getdnsservers -getsearchdomains -getairportnetwork " +
 					"-getairportpower -getwebproxy -getsecurewebproxy -getsocksfirewallproxy -getautoproxyurl " +
 					"-getproxybypassdomains -getmacaddress -getcomputername -getcurrentlocation -getMTU -gettimezone " +

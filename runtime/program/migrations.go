@@ -2,16 +2,18 @@ package program
 
 // Going forward runs the project's own migrations, which only they could say more of. Going back drops what they made.
 var migrateUp = Program{
-	Name: "up up-* upgrade migrate update latest run apply deploy", Does: RunUnknown, Says: "applies migrations",
-	Operands: texts,
+	Name: "up up-* upgrade migrate update latest run apply deploy", Does: RunUnknown,
+	Says: "applies migrations", Operands: texts,
 }
 
-var migrateDown = Program{
-	Name:   "down down-to downgrade rollback rollback* revert undo redo reset drop drop-all dropAll clean fresh refresh",
-	Traits: Destructive, Does: DestroyData, Says: "undoes migrations, or empties the database", Operands: texts,
-	Example: "goose down => destroy_data goose down",
-	Modes:   programs{{Name: "--sql --dry-run", Does: DryRun}},
-}
+var (
+	migrateDown = Program{
+		Name:   "down down-to downgrade rollback rollback* revert undo redo reset drop drop-all dropAll clean fresh refresh",
+		Traits: Destructive, Does: DestroyData, Says: "undoes migrations, or empties the database", Operands: texts, Modes: migrateDownModes,
+		Example: "goose down => destroy_data goose down",
+	}
+	migrateDownModes = programs{{Name: "--sql --dry-run", Does: DryRun}}
+)
 
 var migrateLooks = Program{
 	Name: "status info version current history heads branches show check validate verify list diff lint inspect help *-sql *SQL",
@@ -39,7 +41,20 @@ var migrationTools = programs{
 		Sub: migrateVerbs, Options: options{{"-c --config -x -n --name -dir -path -database -source --url -u -e", Text}},
 		Example: "alembic downgrade base => destroy_data alembic downgrade",
 	},
-	{Name: "sqlx diesel atlas sea-orm-cli", Sub: sqlxCommands, Example: "sqlx database drop => destroy_data sqlx database drop"},
+	{Name: "sqlx diesel sea-orm-cli", Sub: sqlxCommands, Example: "sqlx database drop => destroy_data sqlx database drop"},
+	{Name: "atlas", Syntax: Grouped, Sub: programs{
+		{Name: "migrate", Sub: migrateVerbs},
+		migrateLooks,
+		{
+			Name: "apply", Does: Maybe | DestroyData, Says: "rewrites the database's tables", Operands: texts,
+			Example: "atlas schema apply => destroy_data? atlas apply",
+			Modes:   programs{dryRun},
+		},
+		{
+			Name: "clean delete", Traits: Destructive, Does: DestroyData, Operands: texts,
+			Example: "atlas schema clean => destroy_data atlas clean",
+		},
+	}}, // Ariga's for schemas, or MongoDB's for its cloud
 	{Name: "flask", Operands: tasks, Options: options{{"-A --app", Text}, {"-e --env-file", List}, {"--debug", 0}}, Sub: programs{
 		{Name: "db", Sub: migrateVerbs},
 		{Name: "shell", Does: RunUnknown},
@@ -104,7 +119,7 @@ var migrationTools = programs{
 			},
 			{
 				Name: "query", Language: OtherSQL, Operands: operands{Code},
-				Example: "typeorm query 'DROP TABLE orders' => run_unknown typeorm query",
+				Example: "typeorm query 'DROP TABLE orders' => destroy_data orders",
 			},
 		},
 	},
@@ -125,7 +140,7 @@ var migrationTools = programs{
 			}},
 			{
 				Name: "shell shell_plus", Traits: Interpreter, Language: Python, Options: options{{"-c --command", Code}},
-				Example: "django-admin shell -c 'import shop' => run_unknown django-admin shell -c",
+				Example: "django-admin shell -c 'Order.objects.all().delete()'",
 			},
 			{Name: "dbshell", Traits: Interpreter, Language: OtherSQL},
 			{

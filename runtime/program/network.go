@@ -31,6 +31,10 @@ var networkTools = programs{
 				Options: options{{"--output-dir", Into}},
 			},
 			{Name: "-G --get", Does: Fetches, Options: options{{"-d --data --data-urlencode", Read | AtFile}}},
+			{
+				Name: "*/_delete_by_query* *:9200/_all *:9200/[*] */tsdb/delete_series*", Given: DestroyData,
+				Says: "deletes indexed data", Example: "curl -X DELETE localhost:9200/_all => destroy_data curl",
+			},
 			{Name: "-K --config --unix-socket", Does: RunUnknown},
 		},
 	},
@@ -237,8 +241,8 @@ var networkTools = programs{
 		},
 	},
 	{
-		Name: "ifconfig iwconfig", Given: ChangeSystem, Says: "changes the network", Operands: operands{Text, Subject},
-		Example: "ifconfig eth0 down => change_system ifconfig",
+		Name: "ifconfig iwconfig", Syntax: Words, Given: ChangeSystem, Says: "changes the network", Operands: operands{Text, Subject},
+		Options: options{{"-arp -promisc -allmulti -alias", Subject}}, Example: "ifconfig eth0 down => change_system ifconfig",
 	},
 	{Name: "route arp", Operands: texts, Modes: programs{
 		{
@@ -246,6 +250,10 @@ var networkTools = programs{
 			Example: "route add default gw 10.0.0.1 => change_system route",
 		},
 	}},
+	{
+		Name: "nsupdate rndc", Does: ChangeRemote, Says: "changes DNS records", Operands: texts,
+		Example: "nsupdate changes.txt => change_remote nsupdate",
+	},
 	{Name: "ifup ifdown dhclient wg-quick openvpn netplan rfkill", Does: ChangeSystem, Example: "ifup eth0 => change_system ifup"},
 	{Name: "nmcli resolvectl iw ethtool wg", Operands: texts, Modes: programs{
 		{

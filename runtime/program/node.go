@@ -54,7 +54,7 @@ var nodeCommands = programs{
 	{
 		Name: "config c", Does: ChangeSystem, Operands: texts,
 		Example: "npm config set registry https://example.com => change_system npm config",
-		Sub:     programs{{Name: "list ls", Does: Nothing}, npmSetting},
+		Sub:     programs{{Name: "list ls", Does: Nothing, Operands: texts}, npmSetting},
 	},
 	npmSetting,
 	{Name: "cache store pm", Does: ChangeSystem, Operands: texts, Example: "npm cache clean => change_system npm cache", Sub: programs{
@@ -93,27 +93,41 @@ var nodeCommands = programs{
 		{Name: "info audit whoami", Does: Nothing, Operands: texts},
 		{Name: "login logout", Does: ChangeSystem, Example: "yarn npm login => change_system yarn npm login"},
 	}},
-	{Name: "workspace", Operands: operands{Text, Task | Last}},
+	{Name: "workspace", Operands: operands{Text, Task | Last}, Modes: programs{
+		{Name: "add dlx", Does: InstallPackage, Example: "yarn workspace web add left-pad => install_package yarn workspace"},
+		{
+			Name: "publish npm", Does: Maybe | Publish,
+			Example: "yarn workspace web npm publish => publish npm publish, publish? yarn workspace",
+		},
+	}},
 	{Name: "workspaces recursive explore node", Does: RunUnknown, Operands: texts, Sub: programs{{Name: "list info", Does: Nothing}}},
 }
 
-var npmSetting = Program{Name: "get", Does: Nothing, Operands: texts, Modes: programs{
-	{
-		Name: "*_auth* *_password* *Token*", Does: ReadSecret | Severe,
-		Example: "npm get //example.com/:_authToken => read_secret! npm get",
-	},
-}}
+var (
+	npmSetting      = Program{Name: "get", Does: Nothing, Operands: texts, Modes: npmSettingModes}
+	npmSettingModes = programs{
+		{
+			Name: "*_auth* *_password* *Token*", Does: ReadSecret | Severe,
+			Example: "npm get //example.com/:_authToken => read_secret! npm get",
+		},
+	}
+)
 
-var npmPublish = Program{
-	Name: "publish ~pub ~pu ~publ", Does: Publish, Example: "npm publish --tag beta => publish npm publish",
-	Modes: programs{dryRun},
-}
+var (
+	npmPublish = Program{
+		Name: "publish ~pub ~pu ~publ", Does: Publish, Modes: npmPublishModes,
+		Example: "npm publish --tag beta => publish npm publish",
+	}
+	npmPublishModes = programs{dryRun}
+)
 
-var npmAccounts = Program{
-	Name: "owner access dist-tag dist-tags tag team org profile hook star unstar", Does: ChangeRemote, Operands: texts,
-	Example: "npm owner add ada left-pad => change_remote npm owner",
-	Sub:     programs{{Name: "ls list get", Does: Nothing, Operands: texts}},
-}
+var (
+	npmAccounts = Program{
+		Name: "owner access dist-tag dist-tags tag team org profile hook star unstar", Does: ChangeRemote, Operands: texts,
+		Sub: npmAccountsSub, Example: "npm owner add ada left-pad => change_remote npm owner",
+	}
+	npmAccountsSub = programs{{Name: "ls ls-* list get", Does: Nothing, Operands: texts}}
+)
 
 var nodeTools = programs{
 	{

@@ -47,8 +47,8 @@ var systemPackages = programs{
 		Modes: programs{{Name: "--prefix --cellar --cache --repository --repo --caskroom --env", Operands: texts}},
 		Sub: programs{
 			{
-				Name: looking + " abv deps uses outdated leaves desc doctor dr config home cat log options missing formulae casks " +
-					"commands tap-info shellenv livecheck audit style linkage",
+				Name: looking + " abv deps uses outdated leaves desc doctor dr config home homepage docs fetch readall cat log " +
+					"options missing formulae casks commands tap-info shellenv livecheck audit style linkage",
 				Operands: texts,
 			},
 			{
@@ -56,8 +56,8 @@ var systemPackages = programs{
 				Example: "brew install jq => change_system brew install, install_package jq",
 			},
 			{
-				Name: "uninstall remove rm update up upgrade autoremove cleanup untap link ln unlink pin unpin postinstall migrate " +
-					"update-reset",
+				Name: "uninstall remove rm postinstall post_install developer update up upgrade autoremove cleanup untap link ln " +
+					"unlink pin unpin migrate update-reset",
 				Does: ChangeSystem, Operands: texts, Example: "brew uninstall jq => change_system brew uninstall",
 				Modes: programs{shortDryRun},
 			},

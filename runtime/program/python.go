@@ -30,7 +30,7 @@ var pipCommands = programs{
 		Options: options{{"-r --requirement", Read}, {"-d --dest -w --wheel-dir", Write}},
 		Example: "pip download requests => install_package requests",
 	},
-	{Name: "list show freeze check tree index inspect debug help hash search", Does: Nothing, Operands: texts},
+	{Name: "list show freeze check tree index inspect debug help hash search version", Does: Nothing, Operands: texts},
 	{Name: "compile sync lock"},
 	{
 		Name: "uninstall", Does: Maybe | ChangeSystem, Says: "removes a package that may not be the project's", Operands: texts,
@@ -124,6 +124,9 @@ var pythonTools = programs{
 			{"-C --directory", Dir}, {"-G --group --with --without --only -E --extras -e --environment --python --source", Text},
 			{"-q -v -n --no-interaction", 0},
 		},
+		Modes: programs{
+			{Name: "--rm", Does: ChangeSystem, Says: "deletes the virtual environment", Example: "pipenv --rm => change_system pipenv"},
+		},
 		Sub: programs{
 			{Name: "run", Language: TOMLTasks, Operands: command},
 			{
@@ -179,6 +182,12 @@ var pythonTools = programs{
 		Name: "pytest py.test unittest doctest behave nosetests tox nox mutmut py_compile compileall build pyproject-build " +
 			"pip-compile pip-sync cython pyinstaller sphinx-build sphinx-apidoc pdoc ensurepip",
 	},
+	{
+		Name: "cprofile pdb trace pyinstrument", Operands: operands{Read | Runs | Last},
+		Options: options{{"-m", Command}, {"-o", Write}, {"-s -c", Text}},
+		Example: "cprofile -m alembic downgrade base => destroy_data alembic downgrade",
+	},
+	{Name: "timeit", Language: Python, Operands: operands{Code}, Options: options{{"-s --setup", Code}, {"-n -r -u", Text}}},
 	{Name: "coverage", Sub: programs{
 		{
 			Name: "run", Operands: operands{Read | Runs | Last},
@@ -195,6 +204,17 @@ var pythonTools = programs{
 	},
 	{Name: "uvicorn gunicorn hypercorn daphne fastapi streamlit gradio http.server tensorboard", Operands: texts},
 	{Name: "jupyter jupytext papermill marimo"},
+	{Name: "mlflow wandb", Does: RunUnknown, Sub: programs{
+		{Name: "ui server status offline", Does: Builds, Operands: texts},
+		{Name: "gc", Does: DestroyData, Says: "deletes runs for good", Example: "mlflow gc => destroy_data mlflow gc"},
+	}},
+	{Name: "airflow dagster prefect", Syntax: Grouped, Does: RunUnknown, Sub: programs{
+		{Name: looking + " list-* state check", Does: Nothing, Operands: texts},
+		{
+			Name: "reset clean delete wipe downgrade", Does: DestroyData, Operands: texts,
+			Example: "airflow db reset => destroy_data airflow reset",
+		},
+	}},
 	{Name: "celery", Syntax: Grouped, Options: options{{"-A --app -b --broker", Text}}, Sub: programs{
 		{Name: "worker beat inspect status report flower", Operands: texts},
 		{Name: "purge", Does: DestroyData, Says: "drops the waiting tasks", Example: "celery purge => destroy_data celery purge"},

@@ -3,7 +3,7 @@ package program
 var railsTasks = programs{
 	{
 		Name: "db:drop db:drop:* db:reset db:reset:* db:purge db:purge:* db:setup db:schema:load db:structure:load db:migrate:reset " +
-			"db:truncate_all db:seed:replant db:fixtures:load",
+			"db:truncate_all db:seed:replant db:fixtures:load *:backup:restore",
 		Does: DestroyData, Says: "empties the database", Example: "rails db:drop => destroy_data rails, run_unknown rails db:drop",
 	},
 	{
@@ -19,7 +19,10 @@ var railsTasks = programs{
 }
 
 var rubyTools = programs{
-	{Name: "rails rake", Operands: tasks, Modes: railsTasks, Options: options{{"-e --environment", Text}}},
+	{
+		Name: "rails rake gitlab-rails gitlab-rake", Operands: tasks, Modes: railsTasks, Options: options{{"-e --environment", Text}},
+		Sub: programs{{Name: "db:migrate:status generate g routes test t", Operands: texts}},
+	},
 	{Name: "bundle bundler", Operands: texts, Sub: programs{
 		{Name: "exec e", Operands: command, Example: "bundle exec rails db:drop => destroy_data rails, run_unknown rails db:drop"},
 		{

@@ -81,6 +81,12 @@ var secretTools = programs{
 				Name: "login logout setup configure", Does: ChangeSystem, Operands: texts,
 				Example: "doppler login => change_system doppler login",
 			},
+			{Name: "projects configs environments", Operands: texts, Sub: programs{
+				{
+					Name: "create update delete", Does: ChangeRemote, Operands: texts,
+					Example: "doppler projects create shop => change_remote doppler projects create",
+				},
+			}},
 		},
 	},
 	{Name: "aws-vault", Sub: programs{

@@ -9,7 +9,7 @@ var system = programs{
 		Name: "true false : pwd cd pushd popd dirs exit return break continue shift shopt setopt unsetopt umask ulimit type hash " +
 			"jobs fg bg disown caller times unalias help deactivate sleep usleep seq yes expr basename dirname tr numfmt " +
 			"factor cal ncal uuidgen which whereis where whoami id groups logname uname nproc getconf getopt locale tty " +
-			"stty tput clear reset ts errno jot units figlet cowsay",
+			"stty tput clear reset ts errno jot uuid wslpath cygpath units figlet cowsay",
 		Operands: texts,
 	},
 	{
@@ -46,9 +46,12 @@ var system = programs{
 		{Name: "-o -out --output", Does: Maybe | ReadSecret, Example: "xclip -o => read_secret? xclip"},
 	}},
 	{Name: "man info", Operands: texts, Options: options{{"-P --pager -H --html", Script}}},
-	{Name: "date gdate", Operands: texts, Options: options{{"-d --date -v", Text}, {"-r --reference", List}}, Modes: programs{
-		{Name: "-s --set", Does: ChangeSystem, Says: "sets the clock", Example: "date -s 12:00 => change_system date"},
-	}},
+	{
+		Name: "date gdate", Operands: texts, Options: options{{"-d --date -v", Text}, {"-r --reference", List}, {"-f --file", Read}},
+		Modes: programs{
+			{Name: "-s --set", Does: ChangeSystem, Says: "sets the clock", Example: "date -s 12:00 => change_system date"},
+		},
+	},
 	{Name: "hostname", Given: ChangeSystem, Operands: subjects, Example: "hostname box => change_system hostname"},
 	{Name: "open xdg-open wslview", Does: RunUnknown, Operands: listed, Modes: programs{
 		{Name: "http://localhost* http://127.0.0.1* *.html *.png *.jpg *.svg *.pdf *.md *.txt . -R", Does: Nothing | Instead},
@@ -71,7 +74,7 @@ var system = programs{
 				Example: "journalctl --vacuum-time=1s => destroy_data journalctl",
 			},
 			{
-				Name: "--rotate --flush --setup-keys --update-catalog --relinquish-var", Does: ChangeSystem,
+				Name: "--rotate --flush --sync --setup-keys --update-catalog --relinquish-var", Does: ChangeSystem,
 				Example: "journalctl --rotate => change_system journalctl",
 			},
 		},
@@ -89,7 +92,7 @@ var system = programs{
 		Modes: programs{{Name: "-0", Does: DryRun}},
 	},
 	{
-		Name: "kill-port fkill", Does: StopProcess, Says: "stops what listens on", Operands: targets,
+		Name: "kill-port fkill xkill", Does: StopProcess, Says: "stops what listens on", Operands: targets,
 		Example: "kill-port 3000 => stop_process 3000",
 	},
 	{Name: "fuser", Operands: operands{List | Target}, Modes: programs{
@@ -119,13 +122,12 @@ var system = programs{
 		{Name: "0 1 6", Does: ChangeSystem, Says: "shuts the machine down", Example: "init 0 => change_system init"},
 	}},
 	{
-		Name: "systemctl", Syntax: Shared, Does: ChangeSystem, Operands: texts,
+		Name: "systemctl", Syntax: Shared, Given: ChangeSystem, Operands: subjects,
 		Options: options{
 			{"-H --host -M --machine -t --type --state -p --property -n --lines -o --output", Text},
 			{"--user --system --no-pager --now -q --quiet -a --all -l --full --failed --plain --no-legend", 0},
 		},
 		Example: "systemctl restart nginx => change_system systemctl",
-		Modes:   programs{{Name: "--failed", Does: Nothing | Instead}},
 		Sub: programs{
 			{Name: "status show cat help list-* is-* get-default", Does: Nothing, Operands: texts},
 			{

@@ -15,4 +15,5 @@ var Tables = []Table{
 	{&mobileTools, Builds}, {&systemPackages, Nothing}, {&terminals, Nothing}, {&agents, Nothing}, {&kubernetes, Nothing},
 	{&aws, Nothing}, {&clouds, Nothing}, {&infrastructure, Nothing}, {&hosting, Nothing}, {&databaseTools, Nothing},
 	{&migrationTools, Nothing}, {&secretTools, Nothing}, {&mediaTools, Nothing}, {&macTools, Nothing}, {&disks, Nothing},
+	{&windowsTools, Nothing},
 }

@@ -25,8 +25,8 @@ var terminals = programs{
 		},
 		{
 			Name: "attach attach-session a detach detach-client switch-client select-* selectw selectp resize-* rename-* rename " +
-				"renamew swap-* move-* join-pane break-pane next-* previous-* last-* set set-option setw set-window-option " +
-				"set-environment setenv set-buffer delete-buffer clear-history copy-mode refresh-client",
+				"renamew swap-* move-* movew join-pane break-pane next-* previous-* last-* set set-option setw " +
+				"set-window-option set-environment setenv set-buffer delete-buffer clear-history copy-mode refresh-client",
 			Operands: texts,
 		},
 		{Name: "load-buffer loadb", Traits: Stores, Operands: inputs, Options: options{{"-b -t", Text}}},

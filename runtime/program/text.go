@@ -22,7 +22,8 @@ var textTools = programs{
 		Options: options{{"-b --bytes -c --characters -d --delimiter -f --fields --output-delimiter", Text}},
 	},
 	{
-		Name:     "rev strings more most colrm tsort col look ptx pv hexyl glow mdcat highlight pygmentize lolcat ansi2txt diffstat",
+		Name: "rev strings more most colrm tsort col look ptx pv hexyl glow mdcat highlight pygmentize lolcat ansi2txt diffstat " +
+			"agrep antiword docx2txt uuencode",
 		Operands: inputs,
 	},
 	{Name: "shasum", Traits: Quiet, Operands: inputs, Options: options{{"-a --algorithm", Text}}},
@@ -85,7 +86,8 @@ var textTools = programs{
 	},
 	{
 		Name: "xmlstarlet xsltproc xq tomlq dasel gron jless fx jc jo jp htmlq pup yj mlr xsv qsv xan datamash choose hck csvlook " +
-			"csvcut csvgrep csvstat csvjson csvsort csvjoin csvformat in2csv jsonlint ajv check-jsonschema json_pp",
+			"csvcut csvgrep csvstat csvjson csvsort csvjoin csvformat in2csv aspell hunspell ispell jsonlint ajv " +
+			"check-jsonschema json_pp",
 	},
 	{Name: "envsubst", Traits: Passes, Operands: texts},
 	{

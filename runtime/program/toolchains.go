@@ -7,6 +7,21 @@ var goFlags = options{
 	{"-v -x -a -n -race -short -cover -json -trimpath -failfast -benchmem", 0},
 }
 
+var entityFramework = programs{
+	{Name: "database", Sub: programs{
+		{
+			Name: "drop", Does: DestroyData, Says: "deletes the database",
+			Example: "dotnet ef database drop => destroy_data dotnet ef database",
+		},
+		{Name: "update", Does: RunUnknown, Says: "applies migrations", Operands: texts, Modes: programs{
+			{
+				Name: "0", Does: DestroyData, Says: "undoes every migration",
+				Example: "dotnet ef database update 0 => destroy_data dotnet ef database, run_unknown dotnet ef database",
+			},
+		}},
+	}},
+}
+
 // toolchains build, test and run a project's own code.
 var toolchains = programs{
 	{Name: "go", Syntax: Words | Shared, Options: options{{"-C", Dir}}, Sub: programs{
@@ -63,13 +78,14 @@ var toolchains = programs{
 					"hack fuzz mutants flamegraph bloat semver-checks upgrade tauri",
 			},
 			{
-				Name: "tree metadata search info version help locate-project pkgid verify-project outdated report", Does: Nothing,
-				Operands: texts,
+				Name: "tree metadata search info version help locate-project read-manifest pkgid verify-project outdated report",
+				Does: Nothing, Operands: texts,
 			},
 			{Name: "add", Given: InstallPackage, Operands: subjects, Example: "cargo add serde => install_package serde"},
 			{
 				Name: "install binstall", Does: ChangeSystem, Given: ChangeSystem | InstallPackage, Operands: subjects,
 				Example: "cargo install ripgrep => change_system cargo install, install_package ripgrep",
+				Modes:   programs{{Name: "--list", Does: Nothing | Instead}},
 			},
 			{
 				Name: "uninstall login logout", Does: ChangeSystem, Operands: texts,
@@ -90,11 +106,13 @@ var toolchains = programs{
 		},
 	},
 	{
-		Name: "rustup", Syntax: Channel, Does: ChangeSystem, Operands: texts, Example: "rustup update => change_system rustup",
+		Name: "rustup", Syntax: Channel, Given: ChangeSystem, Operands: subjects, Example: "rustup update => change_system rustup",
 		Sub: programs{
 			{Name: "run", Does: Nothing, Operands: operands{Text, Command}},
 			{Name: "show which check doc help", Does: Nothing, Operands: texts},
-			{Name: "toolchain target component override", Operands: texts, Sub: programs{{Name: "list", Does: Nothing}}},
+			{Name: "toolchain target component override", Operands: subjects, Sub: programs{
+				{Name: "list", Does: Nothing, Operands: texts},
+			}},
 		},
 	},
 	{Name: "rustfmt rust-analyzer wasm-bindgen wasm-opt wasmtime trunk mdbook taplo cbindgen bindgen"},
@@ -191,23 +209,14 @@ var toolchains = programs{
 					{Name: "list", Does: ReadSecret, Example: "dotnet user-secrets list => read_secret! dotnet user-secrets list"},
 				},
 			},
-			{Name: "ef", Operands: texts, Sub: programs{
-				{Name: "database", Sub: programs{
-					{
-						Name: "drop", Does: DestroyData, Says: "deletes the database",
-						Example: "dotnet ef database drop => destroy_data dotnet ef database",
-					},
-					{Name: "update", Does: RunUnknown, Says: "applies migrations", Operands: texts, Modes: programs{
-						{
-							Name: "0", Does: DestroyData, Says: "undoes every migration",
-							Example: "dotnet ef database update 0 => destroy_data dotnet ef database, run_unknown dotnet ef database",
-						},
-					}},
-				}},
-			}},
+			{Name: "ef", Operands: texts, Sub: entityFramework},
 		},
 	},
-	{Name: "msbuild csharpier hlint ormolu stylua luacheck busted prove perltidy"},
+	{Name: "dotnet-ef", Operands: texts, Sub: entityFramework},
+	{
+		Name: "godot iex erl ghci ocamlformat verilator iverilog arduino-cli astyle uncrustify xgettext msgfmt msgmerge msbuild " +
+			"csharpier hlint ormolu stylua luacheck busted prove perltidy",
+	},
 
 	// Checkers of any language.
 	{

@@ -67,6 +67,9 @@ func LoadsCodeWith(name, value string) bool {
 		if wordlist.Has(row.variables, name) {
 			return slices.ContainsFunc(strings.Fields(value), func(word string) bool {
 				option, rest, _ := strings.Cut(strings.Replace(strings.Trim(word, `"'`), ":", "=", 1), "=")
+				if len(option) > len("-r") && strings.HasPrefix(option, "-r") { // its value is attached
+					option = "-r"
+				}
 				return wordlist.Has(row.options, option) && (option != "-XX" || strings.HasPrefix(rest, "On"))
 			})
 		}
