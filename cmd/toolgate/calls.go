@@ -12,9 +12,6 @@ import (
 	"github.com/valyala/fastjson"
 )
 
-// shorthands stays until classify has moved to omp.Shorthand.
-var shorthands = map[string]func(string) host.Call{"bash": shellCall}
-
 func shellCall(command string) host.Call {
 	call, _ := omp.Shorthand("bash", command) // there is one of that name
 	return call

@@ -134,7 +134,7 @@ func decide(k *loader.Loader, s *loader.Session, call host.Call, explain bool) (
 		v = s.Decide(call)
 	}
 	if s.WantsOpinion(v) {
-		v = k.Consult(s, call, "")(v)
+		v = k.SecondOpinion(s, "")(v)
 	}
 	return v
 }

@@ -35,6 +35,9 @@ func (f *finder) program(c *op.Command) {
 	if sure.Is(program.Fetches) || sure.Is(program.SendData) && c.Use.Has(program.URL|program.Host) {
 		f.fetches(c)
 	}
+	if c.Elsewhere && c.Use.Traits.Is(program.Wipes) && c.Use.Traits.Is(program.Recursive) {
+		f.wipesElsewhere(c)
+	}
 	if c.Use.Traits.Is(program.Decodes) {
 		f.downloads(c, "", "runs encoded code, which nobody can read first, from")
 	}
@@ -105,6 +108,15 @@ func values(c *op.Command, role program.Role) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// wipesElsewhere finds a recursive delete in a container or on another machine, whose files cannot be looked at. A volume may lie there.
+func (f *finder) wipesElsewhere(c *op.Command) {
+	for _, name := range values(c, program.Delete) {
+		if path.IsAbs(name) && !paths.Holds("/tmp", path.Clean(name)) && !strings.Contains(name, "cache") && !strings.Contains(name, "/node_modules") {
+			f.add(op.Effect{Kind: bundle.DestroyData, Target: name, Possible: true, Command: c}, "deletes data in a container or on another machine:")
+		}
+	}
 }
 
 // processes returns those that a command signals and the line has not started.

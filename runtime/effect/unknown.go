@@ -53,6 +53,9 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 	if c.Followed || c.Possible {
 		return
 	}
+	if len(c.Use.Chain) == 0 || c.Use.UnknownSubcommand {
+		f.destroyingVerb(c)
+	}
 	target, next := c.Name(), ""
 	switch first := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" }); {
 	case len(c.Use.Chain) > 0:
@@ -70,6 +73,28 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 		phrase = says + ", with"
 	}
 	f.add(op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}, phrase)
+}
+
+// maxVerbWords is as deep as a program's subcommands go: ceph osd pool delete.
+const maxVerbWords = 4
+
+// destroyingVerb goes by the words of a command that no table lists: `sanity dataset delete production`.
+func (f *finder) destroyingVerb(c *op.Command) {
+	if c.InScript || slices.Contains(c.Words, "--dry-run") || len(c.Inner) > 0 {
+		return
+	}
+	for i, word := range c.Words[1:min(len(c.Words), 1+maxVerbWords)] {
+		if !isName(word) {
+			continue
+		}
+		for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == ':' || r == '_' }) {
+			if wordlist.Has(program.DestroyingVerbs, part) && (part == word || strings.HasPrefix(word, part) || strings.HasSuffix(word, ":"+part)) {
+				names := slices.DeleteFunc(slices.Clone(c.Words[1:i+2]), func(word string) bool { return !isName(word) })
+				f.add(op.Effect{Kind: bundle.DestroyData, Target: c.Name() + " " + strings.Join(names, " "), Possible: true, Command: c}, "destroys data, by the words of")
+				return
+			}
+		}
+	}
 }
 
 // runsFile finds a script or a program that is not the project's own.
@@ -98,7 +123,9 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 		case arg.Role.Is(program.Code) && !c.Followed:
 			unknown(arg.Option, "runs code that toolgate cannot read, with")
 		case arg.Role.Is(program.Task) && !arg.Role.Is(program.Runs):
-			f.task(c, arg.Text)
+			if !does.Is(program.Effects) {
+				f.task(c, arg.Text)
+			}
 		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !does.Is(program.Effects) && c.Use.Escalates():
 			unknown("", "takes an argument that is only known at run time, and could change what it does, in")
 		}

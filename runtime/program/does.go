@@ -169,6 +169,9 @@ func (u *Use) Escalates() bool {
 // AsksForHelp reports whether the last word, and the only option, asks for help or a version.
 func (u *Use) AsksForHelp() bool {
 	first := slices.IndexFunc(u.Args, func(a Arg) bool { return a.Option != "" })
+	if len(u.Args) == 1 && first == 0 && u.Args[0].Text == "" && u.last().Sub != nil && wordlist.Has("-h -v -V", u.Args[0].Option) && len(u.Modes) == 0 {
+		return true // it has no subcommand to run
+	}
 	return first >= 0 && isHelp(u.Args[first].Option) && u.Args[first].Text == "" &&
 		!slices.ContainsFunc(u.Args, func(a Arg) bool {
 			return a.Word > u.Args[first].Word || a.Word > 0 && a.Role.Is(Files|Command|Script|Joined|Code|Task)
