@@ -81,6 +81,8 @@ func (f *finder) add(e op.Effect, phrase string) {
 	switch {
 	case isBlank(e.Target):
 		target = "(only known at run time)"
+	case e.Scope == bundle.Inside && e.Path != "" && !paths.Holds(f.ws.Root, e.Path): // in another folder of the workspace
+		target = e.Path
 	case target == "":
 		target = "the project"
 	}

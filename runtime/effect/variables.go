@@ -13,7 +13,7 @@ import (
 // variables finds the secrets that a command takes from the environment, and the variables that it sets to load code.
 func (f *finder) variables(c *op.Command) {
 	for _, name := range c.Variables {
-		if secret.Name(name) {
+		if secret.Name(name) && (!c.InScript || name == strings.ToUpper(name)) { // a script's own are in lower case: $ac_pwd
 			f.secretVariable(c, name)
 		}
 	}
@@ -46,7 +46,11 @@ func (f *finder) secretVariable(c *op.Command, name string) {
 
 // secretOutput follows the output of a command that prints a secret, or may.
 func (f *finder) secretOutput(c *op.Command, target string, possible bool) {
-	if reach := f.reach(c); reach != hidden {
+	reach := f.reach(c)
+	if possible && c.InScript && reach != sent { // configure runs `(set) | sed`, and many builds print their environment
+		return
+	}
+	if reach != hidden {
 		phrase := reach.verb() + " secrets from"
 		if strings.HasPrefix(target, "$") {
 			phrase = reach.verb() + " the secret"

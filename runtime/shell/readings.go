@@ -124,7 +124,7 @@ func (w *walker) gitAlias(c *op.Command, fields []field, at world) {
 // possibleFiles adds the files that a command may open, by the arguments of which the table says nothing.
 func (w *walker) possibleFiles(c *op.Command, fields []field) {
 	switch {
-	case w.elsewhere:
+	case w.elsewhere, c.InScript:
 	case len(c.Use.Chain) == 0:
 		for i := 1; i < len(fields) && w.named[c.Words[0]] == nil; i++ {
 			option := fields[i-1].text
