@@ -68,8 +68,8 @@ var agents = programs{
 			Example: "hf download gpt2 --local-dir ~/models => change_outside ~/models",
 		},
 		{
-			Name: "upload upload-large-folder", Traits: Recursive, Does: Publish, Operands: operands{Text, Read | IfExists | Sent, Text},
-			Example: "hf upload me/model => publish hf upload",
+			Name: "upload upload-large-folder", Traits: Recursive, Does: Publish,
+			Operands: operands{Text, Read | IfExists | Sent, Text}, Example: "hf upload me/model => publish hf upload",
 		},
 		{Name: "create move", Does: ChangeRemote, Operands: texts, Example: "hf repo create model => change_remote hf create"},
 		{

@@ -2,8 +2,8 @@ package program
 
 var awsLooks = Program{
 	Name: "describe-* list-* get-* batch-get-* head-* search-* lookup-* filter-* validate-* estimate-* simulate-* preview-* test-* " +
-		"check-* select-* admin-get-* admin-list-* detect-* transact-get-* download-* generate-credential-report query scan " +
-		"tail wait help start-query stop-query start-live-tail",
+		"check-* select-* admin-get-* admin-list-* detect-* transact-get-* download-* generate-credential-report query " +
+		"scan tail wait help start-query stop-query start-live-tail",
 	Does: Nothing, Operands: texts,
 }
 
@@ -152,7 +152,8 @@ var aws = programs{
 			{Name: "ls list info du stat tree find help version", Does: Nothing, Operands: texts},
 			{
 				Name: "cp put get sync mirror copy", Traits: Recursive | Stores, Does: Fetches,
-				Operands: operands{Read | OrRemote | Many, Into | OrRemote}, Example: "s3cmd cp main.go s3://assets => send_data assets",
+				Operands: operands{Read | OrRemote | Many, Into | OrRemote},
+				Example:  "s3cmd cp main.go s3://assets => send_data assets",
 				Modes: programs{
 					{
 						Name:     "--delete --delete-removed --remove --delete-destination",

@@ -8,24 +8,25 @@ var cloudLooks = Program{
 }
 
 var cloudChanges = Program{
-	Name: "create update set add remove rm delete destroy deploy start stop restart reset resize scale enable disable import submit " +
-		"apply attach detach upgrade rollback promote publish cancel patch invoke call execute upload deallocate swap " +
-		"create-* update-* set-* add-* remove-* delete-* attach-* detach-* upload-*",
+	Name: "create update set add remove rm delete destroy deploy start stop restart reset resize scale enable disable import " +
+		"submit apply attach detach upgrade rollback promote publish cancel patch invoke call execute upload deallocate " +
+		"swap create-* update-* set-* add-* remove-* delete-* attach-* detach-* upload-*",
 	Does: ChangeRemote, Operands: texts, Example: "gcloud compute create => change_remote gcloud",
 }
 
 var (
 	cloudDeletes = Program{
-		Name: "delete destroy rm purge delete-batch restore flush", Traits: Destructive, Does: ChangeRemote | DestroyData, Operands: targets,
-		Options: cloudDeletesOptions, Example: "gcloud sql instances delete shop => change_remote gcloud, destroy_data shop",
+		Name: "delete destroy rm purge delete-batch restore flush", Traits: Destructive, Does: ChangeRemote | DestroyData,
+		Operands: targets, Options: cloudDeletesOptions,
+		Example: "gcloud sql instances delete shop => change_remote gcloud, destroy_data shop",
 	}
 	cloudDeletesOptions = options{{"-n --name -s --source", Target}}
 )
 
 var (
 	cloudLogins = Program{
-		Name: "login logout revoke activate-service-account configure-docker get-credentials install-cli", Traits: Quiet, Does: ChangeSystem,
-		Operands: texts, Options: cloudLoginsOptions, Example: "gcloud auth login => change_system gcloud auth login",
+		Name: "login logout revoke activate-service-account configure-docker get-credentials install-cli", Traits: Quiet,
+		Does: ChangeSystem, Operands: texts, Options: cloudLoginsOptions, Example: "gcloud auth login => change_system gcloud auth login",
 	}
 	cloudLoginsOptions = options{{"--key-file --cred-file", Read | Loaded}}
 )
@@ -153,32 +154,37 @@ var clouds = programs{
 			},
 		},
 	},
-	{Name: "bq", Syntax: Shared, Options: options{{"--project_id", Context}, {"--format --location --dataset_id", Text}}, Sub: programs{
-		{Name: "ls show head version help", Operands: texts},
-		{
-			Name: "query", Traits: Interpreter, Language: OtherSQL, Operands: operands{Code},
-			Options: options{{"-n --max_rows --parameter", Text}},
-			Example: "bq query 'DROP TABLE shop.orders' => destroy_data shop.orders",
-			Modes: programs{
-				{Name: "--dry_run", Does: DryRun},
-				{
-					Name: "--replace --destination_table", Does: ChangeRemote, Options: options{{"--destination_table", Text}},
-					Example: "bq query --destination_table shop.top 'SELECT 1' => change_remote bq query",
+	{
+		Name: "bq", Syntax: Shared, Options: options{{"--project_id", Context}, {"--format --location --dataset_id", Text}},
+		Sub: programs{
+			{Name: "ls show head version help", Operands: texts},
+			{
+				Name: "query", Traits: Interpreter, Language: OtherSQL, Operands: operands{Code},
+				Options: options{{"-n --max_rows --parameter", Text}},
+				Example: "bq query 'DROP TABLE shop.orders' => destroy_data shop.orders",
+				Modes: programs{
+					{Name: "--dry_run", Does: DryRun},
+					{
+						Name: "--replace --destination_table", Does: ChangeRemote, Options: options{{"--destination_table", Text}},
+						Example: "bq query --destination_table shop.top 'SELECT 1' => change_remote bq query",
+					},
 				},
 			},
+			{Name: "mk load cp update insert extract cancel", Does: ChangeRemote, Example: "bq mk => change_remote bq mk"},
+			{
+				Name: "rm truncate", Traits: Destructive, Does: ChangeRemote | DestroyData, Operands: targets,
+				Example: "bq rm shop.orders => change_remote bq rm, destroy_data shop.orders",
+			},
 		},
-		{Name: "mk load cp update insert extract cancel", Does: ChangeRemote, Example: "bq mk => change_remote bq mk"},
-		{
-			Name: "rm truncate", Traits: Destructive, Does: ChangeRemote | DestroyData, Operands: targets,
-			Example: "bq rm shop.orders => change_remote bq rm, destroy_data shop.orders",
-		},
-	}},
+	},
 	{
-		Name: "doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud openstack eksctl kops databricks confluent auth0 okta stripe " +
-			"twilio sentry-cli datadog-ci circleci buildkite-agent temporal nomad consul cf juju sf sfdx sanity contentful " +
-			"algolia ldcli flipt unleash newrelic splunk amtool kong deck pulsar-admin",
+		Name: "doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud openstack eksctl kops databricks confluent auth0 okta " +
+			"stripe twilio sentry-cli datadog-ci circleci buildkite-agent temporal nomad consul cf juju sf sfdx sanity " +
+			"contentful algolia ldcli flipt unleash newrelic splunk amtool kong deck pulsar-admin",
 		Syntax: Shared | Grouped, Does: Maybe | ChangeRemote,
-		Options: options{{"--context --profile --tenant", Context}, {"--live", Context | Flag}, {"-o --output --format --region", Text}},
+		Options: options{
+			{"--context --profile --tenant", Context}, {"--live", Context | Flag}, {"-o --output --format --region", Text},
+		},
 		Example: "doctl compute droplet-action reboot 7 => change_remote? doctl, run_unknown doctl compute",
 		Modes:   programs{dryRun},
 		Sub: programs{

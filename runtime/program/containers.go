@@ -6,7 +6,8 @@ var containerOptions = options{
 		"--entrypoint --platform --restart --cpus --add-host --cap-add --cap-drop --device --pull --gpus " +
 		"--index --pid --ipc --shm-size --tmpfs --ulimit --security-opt --volumes-from --expose --dns --link " +
 		"--log-driver --log-opt --health-cmd --health-interval --userns", Text},
-	{"-d --detach -i --interactive -t --tty -T -P -q --rm --init --read-only --no-deps --build --service-ports --no-TTY", 0},
+	{"-d --detach -i --interactive -t --tty -T -P -q --rm --init --read-only --no-deps --build --service-ports " +
+		"--no-TTY", 0},
 }
 
 // An engine that an option names is on another machine, so what is local work without it is Given a remote change.
@@ -23,7 +24,9 @@ var composeOptions = options{
 var (
 	inContainer = Program{
 		Name: "run exec create", Traits: Elsewhere, Given: ChangeRemote, Operands: inContainerOperands, Options: containerOptions,
-		Modes: inContainerModes, Example: "docker --context prod run alpine ls => change_remote docker prod",
+		Modes: inContainerModes,
+		Example: `docker --context prod run alpine ls => change_remote docker prod
+		docker run -v ~/notes:/notes alpine ls => change_outside? ~/notes`,
 	}
 	inContainerOperands = operands{Text | Last, Command}
 	inContainerModes    = programs{
@@ -158,8 +161,8 @@ var composeVerbs = programs{
 
 var containers = programs{
 	{Name: "docker podman nerdctl finch", Context: "$DOCKER_HOST $DOCKER_CONTEXT @docker", Options: engineOptions, Sub: programs{
-		containerLooks, inContainer, containerWork, imageBuild, imagePush, containerInspect, containerKill, containerRemove, imageRemove,
-		containerCopy, containerSave,
+		containerLooks, inContainer, containerWork, imageBuild, imagePush, containerInspect, containerKill, containerRemove,
+		imageRemove, containerCopy, containerSave,
 		{Name: "compose", Options: composeOptions, Sub: composeVerbs},
 		{Name: "container pod", Sub: programs{
 			containerLooks, inContainer, containerWork, containerInspect, containerKill, containerRemove, containerCopy, containerSave,
@@ -181,8 +184,8 @@ var containers = programs{
 			containerLooks, dataPrune,
 			{Name: "create inspect exists", Operands: texts},
 			{
-				Name: "rm remove", Traits: Destructive, Does: DestroyData, Given: DestroyData | ChangeRemote, Says: "deletes the volume",
-				Operands: targets,
+				Name: "rm remove", Traits: Destructive, Does: DestroyData, Given: DestroyData | ChangeRemote,
+				Says: "deletes the volume", Operands: targets,
 				Example: `docker volume rm pgdata => destroy_data pgdata
 					docker -c prod volume rm pgdata => change_remote docker prod, destroy_data pgdata`,
 			},
@@ -229,7 +232,7 @@ var containers = programs{
 		},
 		{Name: "login logout", Traits: Quiet, Does: ChangeSystem, Example: "skopeo login => change_system skopeo login"},
 	}},
-	{Name: "dive lazydocker ctop", Operands: texts},
+	{Name: "dive dockle lazydocker ctop", Operands: texts},
 
 	// Local clusters and virtual machines.
 	{

@@ -31,7 +31,8 @@ var disks = programs{
 		Example: "mount /dev/sdz1 /mnt => change_system mount",
 	},
 	{
-		Name: "umount swapoff fusermount sshfs fsck e2fsck xfs_repair resize2fs xfs_growfs tune2fs growpart partprobe fstrim",
+		Name: "umount swapoff fusermount sshfs fsck e2fsck xfs_repair resize2fs xfs_growfs tune2fs growpart partprobe partx " +
+			"addpart delpart resizepart blockdev fsfreeze fstrim",
 		Does: ChangeSystem, Operands: texts, Example: "umount /mnt => change_system umount",
 	},
 	{
@@ -47,13 +48,14 @@ var disks = programs{
 	}},
 	{Name: "nvme", Operands: texts, Sub: programs{
 		{
-			Name: "format sanitize delete-ns write write-zeroes", Does: DestroyData | Severe, Says: "erases the disk", Operands: targets,
-			Example: "nvme format /dev/nvme9n1 => destroy_data! /dev/nvme9n1",
+			Name: "format sanitize delete-ns write write-zeroes", Does: DestroyData | Severe, Says: "erases the disk",
+			Operands: targets, Example: "nvme format /dev/nvme9n1 => destroy_data! /dev/nvme9n1",
 		},
 	}},
 	{
-		Name: "lvremove vgremove pvremove lvreduce pvcreate", Traits: Destructive, Does: DestroyData | Severe, Says: "erases the volume",
-		Operands: targets, Options: options{{"-L --size -l --extents", Text}}, Example: "lvremove vg0/data => destroy_data! vg0/data",
+		Name: "lvremove vgremove pvremove lvreduce pvcreate", Traits: Destructive, Does: DestroyData | Severe,
+		Says: "erases the volume", Operands: targets, Options: options{{"-L --size -l --extents", Text}},
+		Example: "lvremove vg0/data => destroy_data! vg0/data",
 	},
 	{
 		Name: "lvcreate lvextend lvresize lvrename lvchange lvconvert vgcreate vgextend vgreduce vgchange vgrename pvmove pvresize",

@@ -131,8 +131,8 @@ var fileTools = programs{
 		{Name: "diff managed unmanaged doctor source-path target-path verify log", Operands: texts},
 		{Name: "cat data dump", Does: Maybe | ReadSecret, Example: "chezmoi cat => read_secret? chezmoi cat"},
 		{
-			Name: "add re-add apply update init forget edit merge checkout pull clone reset destroy purge remove rm", Does: ChangeSystem,
-			Operands: texts, Example: "chezmoi add => change_system chezmoi add",
+			Name: "add re-add apply update init forget edit merge checkout pull clone reset destroy purge remove rm",
+			Does: ChangeSystem, Operands: texts, Example: "chezmoi add => change_system chezmoi add",
 		},
 	}},
 }

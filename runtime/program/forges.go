@@ -9,8 +9,8 @@ var forgeVerbs = programs{
 	forgeLooks,
 	{Name: "download", Does: Builds, Operands: texts, Options: options{{"-D --dir -O --output", Write}}},
 	{
-		Name: "run rerun retry trigger cancel enable disable create new edit update set add remove delete rm close copy link unlink " +
-			"mark-template item-* field-*",
+		Name: "run rerun retry trigger cancel enable disable create new edit update set add remove delete rm close copy link " +
+			"unlink mark-template item-* field-*",
 		Does: ChangeRemote, Operands: texts, Example: "gh workflow run deploy.yml => change_remote gh workflow run",
 	},
 }
@@ -33,17 +33,16 @@ var forges = programs{
 					},
 				}},
 				{
-					Name: "create new comment note review edit update ready approve revoke close reopen lock unlock pin unpin " +
-						"subscribe",
+					Name: "create new comment note review edit update ready approve revoke reopen lock unlock pin unpin subscribe",
 					Does: Post, Operands: texts, Example: "gh pr create --fill => post gh pr create",
-					Modes: programs{
-						{
-							Name: "--delete-branch", Does: ChangeRemote, Says: "deletes the remote branch",
-							Example: "gh pr close 7 --delete-branch => change_remote gh pr close, post gh pr close",
-						},
-						dryRun,
-					},
+					Modes: programs{dryRun},
 				},
+				{Name: "close", Does: Post, Operands: texts, Example: "gh pr close 7 => post gh pr close", Modes: programs{
+					{
+						Name: "-d --delete-branch", Does: ChangeRemote, Says: "deletes the remote branch",
+						Example: "gh pr close -d 7 => change_remote gh pr close, post gh pr close",
+					},
+				}},
 				{
 					Name: "merge accept", Does: ChangeRemote, Says: "merges a pull request", Operands: texts,
 					Example: "gh pr merge 7 --squash => change_remote gh pr merge",
@@ -75,8 +74,8 @@ var forges = programs{
 						Example: "gh api graphql -f query='mutation { resolveReviewThread }' => post gh api",
 					},
 					{
-						Name: "*/contents/* */git/* */merge */actions/* */hooks* */branches/* */dismissals -X=[Dd]* --method=[Dd]* " +
-							"-f=query=*merge* -f=query=*delete* -f=query=*Ref*",
+						Name: "*/contents/* */git/* */merge */actions/* */hooks* */branches/* */dismissals */transfer -X=[Dd]* " +
+							"--method=[Dd]* -f=query=*merge* -f=query=*delete* -f=query=*Ref*",
 						Given:   ChangeRemote,
 						Example: "gh api -X DELETE repos/me/app/issues/comments/7 => change_remote gh api, post gh api",
 					},
@@ -194,6 +193,10 @@ var forges = programs{
 		{Name: "delete", Does: ChangeRemote, Operands: texts, Example: "jira issue delete APP-7 => change_remote jira delete"},
 	}},
 	{Name: "act", Does: RunUnknown, Modes: programs{{Name: "-l --list -n --dryrun -g --graph --validate", Does: DryRun}}},
+	{
+		Name: "snyk sonar-scanner codecov coveralls chromatic", Does: SendData, Says: "uploads the project's code or results",
+		Operands: texts, Example: "snyk test => send_data snyk",
+	},
 }
 
 // forgePosts are the paths of a forge's API that only add to a discussion or edit it.

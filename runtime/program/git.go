@@ -47,7 +47,7 @@ var versionControl = programs{
 				Name: "status rev-parse rev-list ls-tree merge-base merge-tree show-ref show-branch for-each-ref name-rev describe " +
 					"shortlog cherry range-diff check-ignore check-attr check-ref-format check-mailmap count-objects fsck " +
 					"verify-commit verify-tag verify-pack var version help patch-id stripspace column show-index " +
-					"get-tar-commit-id request-pull fmt-merge-msg",
+					"get-tar-commit-id request-pull fmt-merge-msg fsck-objects pack-redundant",
 				Operands: texts, Options: options{{"--output", Write}},
 			},
 			{Name: "ls-files", Operands: listed, Options: options{{"-x --exclude", Text}, {"-X --exclude-from", Read}}},
@@ -77,7 +77,8 @@ var versionControl = programs{
 			{Name: "commit", Traits: Prose | Stores, Does: Builds, Operands: operands{pathspec}, Options: gitMessage},
 			{Name: "merge commit-tree cherry-pick revert", Traits: Prose, Does: Builds, Operands: texts, Options: gitMessage},
 			{Name: "notes", Traits: Prose, Does: Builds, Operands: texts, Options: gitMessage},
-			{Name: "interpret-trailers merge-file mailinfo mailsplit", Does: Builds},
+			{Name: "hook for-each-repo", Does: RunUnknown, Operands: texts},
+			{Name: "bugreport diagnose interpret-trailers merge-file mailinfo mailsplit", Does: Builds},
 			{
 				Name: "tag", Traits: Prose, Given: Builds, Operands: operands{Subject | Target},
 				Options: options{{"-m --message -u --local-user --sort --format --cleanup", Text}, {"-F --file", Read}},
@@ -157,14 +158,17 @@ var versionControl = programs{
 					Example: "git reset --hard HEAD~1 => discard_work git reset",
 				},
 			}},
-			{Name: "rm", Traits: Destructive, Does: Builds, Operands: operands{Delete}, Options: options{{"-r -q", 0}}, Modes: programs{
-				{Name: "--cached", Operands: listed},
-				{Name: "-n --dry-run", Does: DryRun, Operands: listed},
-				{
-					Name: "-f --force", Does: DiscardWork, Says: "deletes files whatever their changes",
-					Example: "git rm -f main.go => discard_work git rm",
+			{
+				Name: "rm", Traits: Destructive, Does: Builds, Operands: operands{Delete}, Options: options{{"-r -q", 0}},
+				Modes: programs{
+					{Name: "--cached", Operands: listed},
+					{Name: "-n --dry-run", Does: DryRun, Operands: listed},
+					{
+						Name: "-f --force", Does: DiscardWork, Says: "deletes files whatever their changes",
+						Example: "git rm -f main.go => discard_work git rm",
+					},
 				},
-			}},
+			},
 			{Name: "mv", Traits: Recursive, Does: Builds, Operands: operands{Move | Many, Into}},
 			{
 				Name: "clean", Traits: Destructive, Does: DiscardWork, Says: "deletes untracked files", Operands: operands{Delete},
@@ -195,7 +199,10 @@ var versionControl = programs{
 				Name: "rebase", Does: Builds, Operands: texts,
 				Options: options{{"-x --exec", Script}, {"--onto -s --strategy -X", Text}},
 				Modes: programs{
-					{Name: "--skip", Does: DiscardWork, Says: "drops a commit", Example: "git rebase --skip => discard_work git rebase"},
+					{
+						Name: "--skip", Does: DiscardWork, Says: "drops a commit",
+						Example: "git rebase --skip => discard_work git rebase",
+					},
 				},
 			},
 			{
@@ -246,8 +253,8 @@ var versionControl = programs{
 				Modes:   programs{shortDryRun},
 			},
 			{
-				Name: "filter-branch filter-repo", Traits: Destructive, Does: DiscardWork, Says: "rewrites the history", Operands: texts,
-				Options: options{{"--tree-filter --index-filter --env-filter --msg-filter --commit-filter", Script}},
+				Name: "filter-branch filter-repo", Traits: Destructive, Does: DiscardWork, Says: "rewrites the history",
+				Operands: texts, Options: options{{"--tree-filter --index-filter --env-filter --msg-filter --commit-filter", Script}},
 				Example: "git filter-branch => discard_work git filter-branch",
 				Modes:   programs{{Name: "--analyze --dry-run", Does: DryRun}},
 			},
@@ -329,7 +336,9 @@ var versionControl = programs{
 			},
 			{
 				Name: "archive fast-export", Operands: texts,
-				Options: options{{"-o --output", Write}, {"--add-file", Read}, {"--exec", Script}, {"--format --prefix --remote", Text}},
+				Options: options{
+					{"-o --output", Write}, {"--add-file", Read}, {"--exec", Script}, {"--format --prefix --remote", Text},
+				},
 			},
 			{Name: "format-patch", Does: Builds, Operands: texts, Options: options{{"-o --output-directory --output", Write}}},
 			{Name: "bundle", Sub: programs{{Name: "create", Operands: operands{Write, Text}}, {Name: "verify list-heads unbundle"}}},
@@ -421,8 +430,8 @@ var versionControl = programs{
 		Sub: programs{
 			{Name: "status st log diff show evolog interdiff root help version file", Operands: texts},
 			{
-				Name: "new commit ci describe desc edit next prev squash split rebase duplicate absorb resolve bookmark b workspace " +
-					"undo",
+				Name: "new commit ci describe desc edit next prev squash split rebase duplicate absorb resolve bookmark b " +
+					"workspace undo",
 				Does: Builds, Operands: texts,
 			},
 			{Name: "abandon restore", Does: DiscardWork, Operands: texts, Example: "jj abandon => discard_work jj abandon"},

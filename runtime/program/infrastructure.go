@@ -18,7 +18,8 @@ var infrastructure = programs{
 			}},
 			{Name: "show console", Does: Maybe | ReadSecret, Example: "terraform show => read_secret? terraform show"},
 			{Name: "output", Operands: texts, Modes: programs{
-				{Name: "-json -raw", Does: Maybe | ReadSecret, Example: "terraform output -json => read_secret? terraform output"}, // without them, sensitive values are hidden
+				// Without these, sensitive values are hidden.
+				{Name: "-json -raw", Does: Maybe | ReadSecret, Example: "terraform output -json => read_secret? terraform output"},
 			}},
 			{
 				Name: "apply import taint untaint refresh force-unlock", Does: ChangeRemote, Operands: texts,

@@ -5,6 +5,7 @@ var jvmTools = programs{
 		Name: "java", Syntax: Words,
 		Options: options{{"-jar", Read | Runs | Last}, {"-cp -classpath --class-path -p --module-path", Text}},
 	},
+	{Name: "jshell clojure clj bb jbang", Does: RunUnknown},
 	{
 		Name: "javac javap javadoc jdeps jlink jpackage kotlinc kotlin scalac scala scala-cli scalafmt groovy ktlint detekt " +
 			"checkstyle pmd google-java-format clj-kondo",
@@ -31,7 +32,7 @@ var jvmTools = programs{
 			{
 				Name: "publish *:publish *publish*Repository *publishPlugins *publishToSonatype *publishToMavenCentral " +
 					"*publish*Bundle uploadArchives jib *:jib",
-				Does: Publish, Example: "gradle publish => publish gradle, run_unknown gradle publish",
+				Does: Publish, Example: "gradle publish => publish gradle",
 			},
 			{
 				Name: "*flywayClean *flywayUndo dropAll *:dropAll", Does: DestroyData, Says: "drops the database, or a part of it",
@@ -43,7 +44,7 @@ var jvmTools = programs{
 	{Name: "sbt mill ant lein", Operands: tasks, Modes: programs{
 		{
 			Name: "publish publishSigned +publish +publishSigned ci-release sonatypeRelease", Does: Publish,
-			Example: "sbt publish => publish sbt, run_unknown sbt publish",
+			Example: "sbt publish => publish sbt",
 		},
 	}},
 }

@@ -8,8 +8,8 @@ var mediaTools = programs{
 		Example: "ffmpeg -i in.mov ~/out.mp4 => change_outside? ~/out.mp4",
 	},
 	{
-		Name: "ffprobe mediainfo identify soxi pdfinfo pdffonts fc-list fc-match fc-query afinfo afplay ffplay say espeak tesseract " +
-			"zbarimg chafa imgcat",
+		Name: "ffprobe mediainfo identify soxi pdfinfo pdffonts fc-list fc-match fc-query pdfgrep pngcheck afinfo afplay ffplay " +
+			"say espeak tesseract zbarimg chafa imgcat",
 		Does: Nothing,
 	},
 	{

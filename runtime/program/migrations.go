@@ -9,8 +9,8 @@ var migrateUp = Program{
 var (
 	migrateDown = Program{
 		Name:   "down down-to downgrade rollback rollback* revert undo redo reset drop drop-all dropAll clean fresh refresh",
-		Traits: Destructive, Does: DestroyData, Says: "undoes migrations, or empties the database", Operands: texts, Modes: migrateDownModes,
-		Example: "goose down => destroy_data goose down",
+		Traits: Destructive, Does: DestroyData, Says: "undoes migrations, or empties the database", Operands: texts,
+		Modes: migrateDownModes, Example: "goose down => destroy_data goose down",
 	}
 	migrateDownModes = programs{{Name: "--sql --dry-run", Does: DryRun}}
 )
@@ -21,7 +21,8 @@ var migrateLooks = Program{
 }
 
 var migrateWrites = Program{
-	Name: "init new create add generate revision merge fix hash dump prepare print-schema setup",
+	Name: "init new create add generate revision merge fix hash dump prepare print-schema " +
+		"setup",
 	Does: Builds, Operands: texts,
 }
 

@@ -39,7 +39,10 @@ var mobileTools = programs{
 		},
 	}},
 	{Name: "altool notarytool", Modes: programs{
-		{Name: "submit --upload-app --upload-package --notarize-app", Does: Publish, Example: "altool submit app.zip => publish altool"},
+		{
+			Name: "submit --upload-app --upload-package --notarize-app", Does: Publish,
+			Example: "altool submit app.zip => publish altool",
+		},
 	}},
 	{Name: "pod", Operands: texts, Sub: programs{
 		{Name: "trunk repo", Operands: texts, Sub: programs{
@@ -53,7 +56,7 @@ var mobileTools = programs{
 		},
 		{
 			Name: "nuke match_nuke", Does: ChangeRemote, Says: "revokes certificates",
-			Example: "fastlane match nuke distribution => change_remote fastlane, run_unknown fastlane nuke",
+			Example: "fastlane match nuke distribution => change_remote fastlane",
 		},
 	}},
 	{Name: "flutter dart", Operands: tasks, Sub: programs{
@@ -97,10 +100,7 @@ var mobileTools = programs{
 		{Name: "pull", Operands: operands{Text, Write}, Example: "adb pull /sdcard/a.png ~/a.png => change_outside ~/a.png"},
 		{Name: "push", Traits: Stores, Operands: operands{Read | Many, Text}},
 		{Name: "shell exec-out", Traits: Elsewhere | Shell, Operands: operands{Joined}, Modes: programs{
-			{
-				Name: "rm", Does: Maybe | DestroyData, Says: "deletes files on the device",
-				Example: "adb shell rm -r /sdcard/DCIM => destroy_data? adb shell",
-			},
+			{Name: "getprop dumpsys logcat screencap uiautomator", Operands: texts},
 		}},
 		{
 			Name: "uninstall", Does: DestroyData, Says: "removes, with its data, the app", Operands: targets,
@@ -113,7 +113,9 @@ var mobileTools = programs{
 	}},
 	{
 		Name: "fastboot", Operands: texts,
-		Modes: programs{{Name: "-w", Does: DestroyData, Says: "erases the device", Example: "fastboot -w => destroy_data fastboot"}},
+		Modes: programs{
+			{Name: "-w", Does: DestroyData, Says: "erases the device", Example: "fastboot -w => destroy_data fastboot"},
+		},
 		Sub: programs{
 			{
 				Name: "flash flashall erase format update oem flashing", Does: DestroyData, Says: "overwrites the device",

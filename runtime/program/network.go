@@ -61,7 +61,8 @@ var networkTools = programs{
 	{
 		Name: "http https xh xhs", Does: Fetches, Given: Fetches | SendData, Operands: operands{URL, Read | AtFile | Sent},
 		Options: options{
-			{"-o --output", Write}, {"-a --auth -A --auth-type -p --print --timeout --session --verify --pretty", Text}, {"--raw", Sent},
+			{"-o --output", Write}, {"-a --auth -A --auth-type -p --print --timeout --session --verify --pretty", Text},
+			{"--raw", Sent},
 		},
 		Example: "http example.com/x a=1 => send_data example.com",
 		Modes: programs{
@@ -225,8 +226,8 @@ var networkTools = programs{
 		Name: "ip bridge tc", Syntax: Words, Operands: texts, Options: options{{"-n -netns -f -family", Text}},
 		Modes: programs{
 			{
-				Name: "add del delete change replace append prepend set flush restore", Does: ChangeSystem, Says: "changes the network",
-				Example: "ip route del default => change_system ip",
+				Name: "add del delete change replace append prepend set down flush restore", Does: ChangeSystem,
+				Says: "changes the network", Example: "ip route del default => change_system ip",
 			},
 			{Name: "-b -batch exec", Does: RunUnknown},
 		},
@@ -268,10 +269,7 @@ var networkTools = programs{
 		Example: "iptables -A INPUT -j DROP => change_system iptables",
 		Modes: programs{
 			{Name: "-L --list -S --list-rules -C --check", Does: Nothing | Instead},
-			{
-				Name: "-F --flush -Z --zero -X", Does: ChangeSystem, Says: "empties the firewall",
-				Example: "iptables -F => change_system iptables",
-			},
+			{Name: "-F --flush -X", Does: ChangeSystem, Says: "empties the firewall", Example: "iptables -F => change_system iptables"},
 		},
 	},
 	{

@@ -168,11 +168,14 @@ var nodeTools = programs{
 		Name: "tsc tsgo vue-tsc svelte-check esbuild swc babel tsup tsdown unbuild rolldown rollup webpack webpack-cli rspack " +
 			"rsbuild parcel terser ncc microbundle tsc-alias api-extractor typedoc jsdoc sass lessc postcss tailwindcss " +
 			"graphql-codegen openapi-typescript orval husky lint-staged simple-git-hooks patch-package node-gyp " +
-			"prebuild-install license-checker size-limit syncpack sort-package-json npm-check-updates ncu only-allow",
+			"prebuild-install license-checker size-limit syncpack sort-package-json npm-check-updates ncu only-allow is-ci " +
+			"tshy bunchee pkgroll browserify uglifyjs cleancss unocss svgr relay-compiler kysely-codegen lingui i18next " +
+			"plop hygen tsoa wireit",
 	},
 	{
-		Name: "eslint oxlint oxfmt biome dprint stylelint standard xo tslint markdownlint markdownlint-cli2 remark cspell knip " +
-			"depcheck madge depcruise jscpd publint attw ts-prune htmlhint spectral redocly lighthouse",
+		Name: "eslint eslint_d prettierd ultracite rome textlint secretlint html-validate pa11y axe sherif manypkg tsd " +
+			"type-coverage flow oxlint oxfmt biome dprint stylelint standard xo tslint markdownlint markdownlint-cli2 " +
+			"remark cspell knip depcheck madge depcruise jscpd publint attw ts-prune htmlhint spectral redocly lighthouse",
 	},
 	{
 		Name: "jest vitest mocha ava tap uvu jasmine karma c8 nyc cucumber-js stryker wdio testcafe detox http-server serve " +
@@ -188,7 +191,8 @@ var nodeTools = programs{
 	},
 	{
 		Name: "vite next nuxt nuxi astro remix react-router svelte-kit ng nest gatsby docusaurus vitepress eleventy storybook " +
-			"react-scripts vue-cli-service ember gulp grunt electron electron-vite electron-forge tauri wxt",
+			"react-scripts vue-cli-service ember gulp grunt vp vinxi waku qwik rspress slidev hexo vuepress stencil " +
+			"webpack-dev-server electron electron-vite electron-forge tauri wxt",
 		Operands: tasks,
 	},
 	{

@@ -80,8 +80,8 @@ var systemPackages = programs{
 			{Name: "build flake fmt eval search log path-info why-depends derivation hash show-config", Does: Builds, Operands: texts},
 			{Name: "develop", Operands: texts, Options: options{{"-c --command", Command}}},
 			{
-				Name: "shell run", Given: InstallPackage, Operands: operands{Subject, Text}, Options: options{{"-c --command", Command}},
-				Example: "nix shell nixpkgs#cowsay => install_package nixpkgs#cowsay",
+				Name: "shell run", Given: InstallPackage, Operands: operands{Subject, Text},
+				Options: options{{"-c --command", Command}}, Example: "nix shell nixpkgs#cowsay => install_package nixpkgs#cowsay",
 			},
 			{
 				Name: "profile store registry upgrade-nix", Does: ChangeSystem, Operands: texts,

@@ -179,8 +179,9 @@ var pythonTools = programs{
 	{Name: "venv virtualenv", Operands: operands{MakeDir}, Options: options{{"-p --python --prompt", Text}}},
 	{Name: "json.tool", Does: Nothing, Operands: operands{Read, Write}, Options: options{{"--indent", Text}}},
 	{
-		Name: "pytest py.test unittest doctest behave nosetests tox nox mutmut py_compile compileall build pyproject-build " +
-			"pip-compile pip-sync cython pyinstaller sphinx-build sphinx-apidoc pdoc ensurepip",
+		Name: "pytest py.test pytest-3 ptw stestr trial hypothesis asv cibuildwheel auditwheel stubgen towncrier cookiecutter " +
+			"copier datamodel-codegen unittest doctest behave nosetests tox nox mutmut py_compile compileall build " +
+			"pyproject-build pip-compile pip-sync cython pyinstaller sphinx-build sphinx-apidoc pdoc ensurepip",
 	},
 	{
 		Name: "cprofile pdb trace pyinstrument", Operands: operands{Read | Runs | Last},
@@ -198,8 +199,9 @@ var pythonTools = programs{
 	}},
 	{Name: "ruff black isort yapf autopep8 autoflake pyupgrade docformatter djlint sqlfluff nbqa nbstripout"},
 	{
-		Name: "flake8 pylint mypy dmypy pyright basedpyright ty pyrefly pytype bandit pyflakes pycodestyle pydocstyle vulture radon " +
-			"deptry pip-audit pipdeptree pydoc site sysconfig platform tabnanny",
+		Name: "pyre pylama prospector interrogate lint-imports xenon refurb safety flake8 pylint mypy dmypy pyright basedpyright " +
+			"ty pyrefly pytype bandit pyflakes pycodestyle pydocstyle vulture radon deptry pip-audit pipdeptree pydoc site " +
+			"sysconfig platform tabnanny",
 		Does: Nothing,
 	},
 	{Name: "uvicorn gunicorn hypercorn daphne fastapi streamlit gradio http.server tensorboard", Operands: texts},

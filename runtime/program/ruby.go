@@ -2,13 +2,13 @@ package program
 
 var railsTasks = programs{
 	{
-		Name: "db:drop db:drop:* db:reset db:reset:* db:purge db:purge:* db:setup db:schema:load db:structure:load db:migrate:reset " +
-			"db:truncate_all db:seed:replant db:fixtures:load *:backup:restore",
-		Does: DestroyData, Says: "empties the database", Example: "rails db:drop => destroy_data rails, run_unknown rails db:drop",
+		Name: "db:drop db:drop:* db:reset db:reset:* db:purge db:purge:* db:setup db:schema:load db:structure:load " +
+			"db:migrate:reset db:truncate_all db:seed:replant db:fixtures:load *:backup:restore",
+		Does: DestroyData, Says: "empties the database", Example: "rails db:drop => destroy_data rails",
 	},
 	{
 		Name: "db:rollback db:rollback:* db:migrate:down db:migrate:redo VERSION=0", Does: DestroyData, Says: "undoes migrations",
-		Example: "rails db:rollback => destroy_data rails, run_unknown rails db:rollback",
+		Example: "rails db:rollback => destroy_data rails",
 	},
 	{
 		Name: "credentials:show credentials:fetch secrets:show", Does: ReadSecret | Severe,
@@ -24,7 +24,7 @@ var rubyTools = programs{
 		Sub: programs{{Name: "db:migrate:status generate g routes test t", Operands: texts}},
 	},
 	{Name: "bundle bundler", Operands: texts, Sub: programs{
-		{Name: "exec e", Operands: command, Example: "bundle exec rails db:drop => destroy_data rails, run_unknown rails db:drop"},
+		{Name: "exec e", Operands: command, Example: "bundle exec rails db:drop => destroy_data rails"},
 		{
 			Name: "add", Given: InstallPackage, Operands: subjects, Options: options{{"-v --version -g --group", Text}},
 			Example: "bundle add rack => install_package rack",
@@ -50,7 +50,10 @@ var rubyTools = programs{
 		{Name: "push", Does: Publish, Example: "gem push app.gem => publish gem push"},
 		{Name: "yank owner", Does: ChangeRemote, Operands: texts, Example: "gem yank app => change_remote gem yank"},
 	}},
-	{Name: "rspec rubocop standardrb brakeman reek srb steep erb_lint cucumber jekyll puma rackup sidekiq yard"},
+	{
+		Name: "rspec rufo stree bundle-audit bundler-audit tapioca rdoc ri rubocop standardrb brakeman reek srb steep erb_lint " +
+			"cucumber jekyll puma rackup sidekiq yard",
+	},
 	{
 		Name: "cap mina", Does: ChangeRemote, Operands: operands{Context, Text},
 		Example: "cap production deploy => change_remote cap production",

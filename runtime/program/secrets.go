@@ -145,8 +145,8 @@ var secretTools = programs{
 				Example: "gpg --export-secret-keys => read_secret! gpg",
 			},
 			{
-				Name: "--delete-secret-keys --delete-secret-key --delete-secret-and-public-keys --delete-keys --delete-key --import " +
-					"--gen-key --generate-key --full-generate-key --quick-generate-key --edit-key --recv-keys",
+				Name: "--delete-secret-keys --delete-secret-key --delete-secret-and-public-keys --delete-keys --delete-key " +
+					"--import --gen-key --generate-key --full-generate-key --quick-generate-key --edit-key --recv-keys",
 				Does: ChangeSecret, Example: "gpg --delete-secret-keys ada => change_secret gpg",
 			},
 			{Name: "--send-keys", Does: SendData, Example: "gpg --send-keys ada => send_data gpg"},

@@ -6,22 +6,24 @@ var system = programs{
 
 	// These only print, or change the state of their own shell.
 	{
-		Name: "true false : pwd cd pushd popd dirs exit return break continue shift shopt setopt unsetopt umask ulimit type hash " +
-			"jobs fg bg disown caller times unalias help deactivate sleep usleep seq yes expr basename dirname tr numfmt " +
-			"factor cal ncal uuidgen which whereis where whoami id groups logname uname nproc getconf getopt locale tty " +
-			"stty tput clear reset ts errno jot uuid wslpath cygpath units figlet cowsay",
+		Name: "true false : compopt logout dircolors hostid mcookie pwd cd pushd popd dirs exit return break continue shift shopt " +
+			"setopt unsetopt umask ulimit type hash jobs fg bg disown caller times unalias help deactivate sleep usleep " +
+			"seq yes expr basename dirname tr numfmt factor cal ncal uuidgen which whereis where whoami id groups logname " +
+			"uname nproc getconf getopt locale tty stty tput clear reset ts errno jot uuid wslpath cygpath units figlet " +
+			"cowsay",
 		Operands: texts,
 	},
 	{
-		Name: "uptime free vmstat iostat mpstat pidstat sar pgrep pidof pidwait pstree pmap pwdx procs top htop btop btm lsof lsblk " +
-			"blkid lscpu lsmem lsmod modinfo lsns lslocks lsusb lspci lshw lsb_release dmidecode sensors nvtop rocm-smi " +
-			"neofetch fastfetch who w users last lastlog finger ipcs getcap getenforce sestatus aa-status " +
-			"systemd-detect-virt systemd-analyze systemd-cgls whatis apropos tldr infocmp logger notify-send wait-on " +
-			"wait-port wait-for-it",
+		Name: "uptime free vmstat iostat mpstat pidstat sar pgrep pidof pidwait pstree pmap pwdx procs top htop btop btm lsof " +
+			"lsblk blkid lscpu lsmem lsmod modinfo lsns lslocks lsipc lslogins findfs slabtop pinky lsusb lspci lshw " +
+			"lsb_release dmidecode sensors nvtop rocm-smi neofetch fastfetch who w users last lastlog finger ipcs getcap " +
+			"getenforce sestatus aa-status systemd-detect-virt systemd-analyze systemd-cgls whatis apropos tldr infocmp " +
+			"logger notify-send wait-on wait-port wait-for-it",
 		Operands: texts,
 	},
 	{
-		Name: "bc dc otool nm objdump readelf size ldd addr2line c++filt dwarfdump pkg-config pkgconf llvm-config llvm-nm " +
+		Name: "bc dc otool nm objdump readelf size ldd addr2line c++filt dwarfdump gprof nm-new llvm-readelf llvm-size bloaty " +
+			"checksec binwalk wasm-objdump wasm2wat python-config python3-config pkg-config pkgconf llvm-config llvm-nm " +
 			"llvm-objdump cloc tokei scc sloccount",
 	},
 	{

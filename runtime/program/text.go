@@ -74,8 +74,9 @@ var textTools = programs{
 		Modes: programs{{Name: "-r --recursive", Traits: Recursive}, {Name: "-q --brief", Traits: Quiet}},
 	},
 	{
-		Name: "sd", Operands: operands{Text, Text, Read | Edit}, Options: options{{"-f --flags -n", Text}, {"-F -s --fixed-strings", 0}},
-		Modes: programs{{Name: "-p --preview", Operands: operands{Text, Text, Read}}},
+		Name: "sd", Operands: operands{Text, Text, Read | Edit},
+		Options: options{{"-f --flags -n", Text}, {"-F -s --fixed-strings", 0}},
+		Modes:   programs{{Name: "-p --preview", Operands: operands{Text, Text, Read}}},
 	},
 	{Name: "ast-grep sg comby fastmod", Options: options{{"-p --pattern -r --rewrite -l --lang", Text}}, Modes: programs{
 		{Name: "-U --update-all -i --interactive --accept-all", Does: Builds},

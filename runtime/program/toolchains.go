@@ -55,7 +55,8 @@ var toolchains = programs{
 	},
 	{
 		Name: "golangci-lint staticcheck govulncheck gosec revive errcheck deadcode gocyclo dupl gopls gotestsum ginkgo goconvey " +
-			"benchstat stringer mockgen mockery wire swag templ sqlc oapi-codegen controller-gen air tinygo protoc",
+			"benchstat stringer mockgen mockery wire swag templ sqlc gqlgen ent gomock moq counterfeiter go-junit-report " +
+			"gocov gocognit ineffassign misspell nilaway modernize gotests oapi-codegen controller-gen air tinygo protoc",
 	},
 	{
 		Name: "goreleaser", Does: Publish, Operands: texts, Example: "goreleaser release => publish goreleaser",
@@ -73,9 +74,10 @@ var toolchains = programs{
 		},
 		Sub: programs{
 			{
-				Name: "build b check c test t run r bench doc d fmt clippy fix clean fetch update generate-lockfile vendor new init " +
-					"remove rm rustc rustdoc package nextest miri expand llvm-cov tarpaulin audit deny machete udeps insta " +
-					"hack fuzz mutants flamegraph bloat semver-checks upgrade tauri",
+				Name: "build b check c test t run r bench doc d fmt clippy fix clean fetch update generate-lockfile vendor new " +
+					"init remove rm rustc rustdoc package nextest miri expand llvm-cov tarpaulin audit deny machete udeps " +
+					"insta hack sort shear modules asm criterion zigbuild component leptos dylint hakari fuzz mutants " +
+					"flamegraph bloat semver-checks upgrade tauri",
 			},
 			{
 				Name: "tree metadata search info version help locate-project read-manifest pkgid verify-project outdated report",
@@ -98,7 +100,8 @@ var toolchains = programs{
 				Modes:   programs{{Name: "-l --list", Does: Nothing | Instead}},
 			},
 			{
-				Name: "watch", Operands: command, Options: options{{"-s --shell", Script}, {"-x --exec -w --watch -i", Text}, {"-c", 0}},
+				Name: "watch", Operands: command,
+				Options: options{{"-s --shell", Script}, {"-x --exec -w --watch -i", Text}, {"-c", 0}},
 				Example: "cargo watch -s 'git push origin topic' => push topic",
 			},
 			{Name: "xtask make", Operands: tasks},
@@ -115,7 +118,10 @@ var toolchains = programs{
 			}},
 		},
 	},
-	{Name: "rustfmt rust-analyzer wasm-bindgen wasm-opt wasmtime trunk mdbook taplo cbindgen bindgen"},
+	{
+		Name: "rustfmt rustdoc cargo-clippy cargo-nextest bacon grcov rust-analyzer wasm-bindgen wasm-opt wasmtime trunk mdbook " +
+			"taplo cbindgen bindgen",
+	},
 	{Name: "wasm-pack", Operands: texts, Sub: programs{
 		{Name: "publish", Does: Publish, Example: "wasm-pack publish => publish wasm-pack publish"},
 	}},
@@ -127,8 +133,9 @@ var toolchains = programs{
 	},
 	{
 		Name: "clang-format clang-tidy cppcheck cpplint include-what-you-use scan-build gcov gcovr lcov genhtml llvm-cov " +
-			"llvm-profdata strip objcopy patchelf autoconf automake autoreconf libtoolize bison flex m4 doxygen ctest cpack " +
-			"bear",
+			"llvm-profdata strip objcopy patchelf autoconf automake autoreconf libtoolize bison flex m4 doxygen ctest " +
+			"cpack bear qmake gn premake5 xmake scan-view run-clang-tidy clangd cmake-format gersemi glslc " +
+			"glslangvalidator wat2wasm flatc thrift swig capnp",
 	},
 	{
 		Name: "cmake", Syntax: Words,
@@ -156,7 +163,7 @@ var toolchains = programs{
 		Modes: programs{
 			{
 				Name: "--broadcast", Does: ChangeRemote, Says: "sends transactions",
-				Example: "forge script Deploy --broadcast => change_remote forge, run_unknown forge Deploy",
+				Example: "forge script Deploy --broadcast => change_remote forge",
 			},
 		},
 		Sub: programs{{Name: "publish", Does: Publish, Example: "gleam publish => publish gleam publish"}},
@@ -174,12 +181,12 @@ var toolchains = programs{
 	{Name: "mix", Operands: tasks, Modes: programs{
 		{
 			Name: "ecto.drop ecto.reset ecto.rollback ash.reset", Does: DestroyData, Says: "drops the database, or a part of it",
-			Example: "mix ecto.drop => destroy_data mix, run_unknown mix ecto.drop",
+			Example: "mix ecto.drop => destroy_data mix",
 		},
-		{Name: "hex.publish hex.retire", Does: Publish, Example: "mix hex.publish => publish mix, run_unknown mix hex.publish"},
+		{Name: "hex.publish hex.retire", Does: Publish, Example: "mix hex.publish => publish mix"},
 		{
 			Name: "archive.install escript.install local.hex local.rebar", Does: ChangeSystem,
-			Example: "mix archive.install => change_system mix, run_unknown mix archive.install",
+			Example: "mix archive.install => change_system mix",
 		},
 	}},
 	{
@@ -220,8 +227,9 @@ var toolchains = programs{
 
 	// Checkers of any language.
 	{
-		Name: "shellcheck hadolint yamllint actionlint zizmor vale lychee editorconfig-checker semgrep trivy grype syft osv-scanner " +
-			"checkov tfsec tflint kubeconform kubeval kube-linter kube-score conftest promtool cfn-lint ansible-lint",
+		Name: "shellcheck checkbashisms checkmake dotenv-linter ls-lint reuse proselint markdown-link-check hadolint yamllint " +
+			"actionlint zizmor vale lychee editorconfig-checker semgrep trivy grype syft osv-scanner checkov tfsec tflint " +
+			"kubeconform kubeval kube-linter kube-score conftest promtool cfn-lint ansible-lint",
 		Does: Nothing,
 	},
 	{Name: "codespell typos yamlfmt mdformat buildifier terraform-docs helm-docs bats shellspec"},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
 
@@ -19,11 +20,16 @@ const inertVariables = "CI CGO_ENABLED GOOS GOARCH GOARM GOAMD64 GO111MODULE GOM
 const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAGER MANPAGER EDITOR VISUAL BROWSER LESSOPEN " +
 	"NODE_OPTIONS NODE_PATH BUN_OPTIONS PYTHONSTARTUP PYTHONHOME PERL5OPT PERL5LIB RUBYOPT RUBYLIB JAVA_TOOL_OPTIONS _JAVA_OPTIONS " +
 	"GIT_SSH GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF GIT_ASKPASS GIT_EXEC_PATH GIT_PROXY_COMMAND " +
-	"GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS SSH_ASKPASS RUSTC_WRAPPER"
+	"GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS GIT_TEMPLATE_DIR SSH_ASKPASS SUDO_ASKPASS RSYNC_RSH " +
+	"RUSTC_WRAPPER RUSTC_WORKSPACE_WRAPPER JDK_JAVA_OPTIONS LESSCLOSE npm_config_script_shell NPM_CONFIG_SCRIPT_SHELL"
 
 // inertSettings begin the keys of git's configuration that name no program and no place.
-const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign tag.gpgsign core.autocrlf core.quotepath core.filemode core.ignorecase core.eol core.excludesfile " +
-	"pull. push.default push.autosetupremote fetch.prune branch. rebase. merge.conflictstyle merge.ff diff.renames diff.algorithm diff.noprefix log. status. gc. rerere."
+const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign commit.verbose tag. gpg.format i18n. column. blame. grep. " +
+	"core.autocrlf core.safecrlf core.quotepath core.filemode core.ignorecase core.eol core.excludesfile core.longpaths core.symlinks " +
+	"core.whitespace core.abbrev core.commentchar core.sparsecheckout core.preloadindex core.untrackedcache core.compression " +
+	"pull. push.default push.autosetupremote push.followtags fetch.prune fetch.parallel branch. rebase. submodule.recurse " +
+	"merge.conflictstyle merge.ff merge.renamelimit diff.rename diff.algorithm diff.noprefix diff.colormoved diff.mnemonicprefix " +
+	"log. status. gc. rerere. pack. index. maintenance.auto protocol.version http.postbuffer http.version format.pretty"
 
 // InertSetting reports whether a setting of git, with or without its =value, can run no code.
 func InertSetting(setting string) bool {
@@ -53,7 +59,7 @@ var loadingOptions = []struct{ variables, options string }{
 }
 
 // ordinaryPrograms are what people give as their shell, pager or editor.
-const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs none"
+const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs none sccache"
 
 // LoadsCodeWith reports whether this value of a variable makes programs run code of its choosing.
 func LoadsCodeWith(name, value string) bool {
@@ -64,8 +70,8 @@ func LoadsCodeWith(name, value string) bool {
 		return strings.ContainsAny(value, "/.")
 	}
 	for _, row := range loadingOptions {
-		if wordlist.Has(row.variables, name) {
-			return slices.ContainsFunc(strings.Fields(value), func(word string) bool {
+		if wordlist.Has(row.variables, name) { // an unknown part is most often the old value, which is empty
+			return slices.ContainsFunc(strings.Fields(strings.ReplaceAll(value, paths.Hole, " ")), func(word string) bool {
 				option, rest, _ := strings.Cut(strings.Replace(strings.Trim(word, `"'`), ":", "=", 1), "=")
 				if len(option) > len("-r") && strings.HasPrefix(option, "-r") { // its value is attached
 					option = "-r"

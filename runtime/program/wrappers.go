@@ -13,7 +13,10 @@ var wrappers = programs{
 		Name: "time gtime", Traits: Inert, Operands: command,
 		Options: options{{"-f --format", Text | Harmless}, {"-p -v -l --verbose", Harmless}, {"-o --output", Write}},
 	},
-	{Name: "stdbuf gstdbuf", Traits: Inert, Operands: command, Options: options{{"-i -o -e --input --output --error", Text | Harmless}}},
+	{
+		Name: "stdbuf gstdbuf", Traits: Inert, Operands: command,
+		Options: options{{"-i -o -e --input --output --error", Text | Harmless}},
+	},
 	{Name: "ionice", Traits: Inert, Operands: command, Options: options{{"-c --class -n --classdata", Text | Harmless}}},
 	{
 		Name: "env genv", Traits: Inert, Does: Maybe | ReadSecret, Given: Nothing, Operands: operands{Command | Subject},
@@ -30,7 +33,8 @@ var wrappers = programs{
 	{Name: "exec", Operands: command, Options: options{{"-a", Text}, {"-c -l", 0}}},
 	{
 		Name: "nohup setsid chronic unbuffer busybox toybox noglob nocorrect proxychains proxychains4 torsocks fakeroot catchsegv " +
-			"valgrind ifne eatmydata ccache sccache dbus-run-session rlwrap tini dumb-init shx cross-env heaptrack memray",
+			"valgrind ifne eatmydata ccache sccache dbus-run-session rlwrap tini dumb-init linux32 linux64 mpirun mpiexec " +
+			"shx cross-env heaptrack memray",
 		Operands: command, Options: options{{"-f -w -q -n", 0}},
 	},
 	{
@@ -39,7 +43,7 @@ var wrappers = programs{
 		Example: "arch -arm64 git push origin topic => push topic",
 	},
 	{Name: "caffeinate", Operands: command, Options: options{{"-t -w", Text}, {"-d -i -m -s -u", 0}}},
-	{Name: "taskset chrt setarch faketime", Operands: operands{Text, Command}, Options: options{{"-c -f -r -R", 0}}},
+	{Name: "taskset chrt setarch faketime runcon", Operands: operands{Text, Command}, Options: options{{"-c -f -r -R", 0}}},
 	{
 		Name: "prlimit numactl cpulimit systemd-inhibit firejail sandbox-exec", Operands: command,
 		Options: options{{"-p -l -f -n -N -m", Text}}, Example: "prlimit git push origin topic => push topic",
