@@ -94,6 +94,7 @@ func (s *server) settleEvent(r *request, c *settle.Call, v runtime.Verdict) sett
 const maxDevices = 64
 
 func (s *server) end(r *request, out settle.Outcome) {
-	s.send(r, reply{Block: out.Reason, Notices: out.Notices})
+	vouched := r.fields.GetBool("prompts") && out.Mode == bundle.Allow && (out.Answer != "" || out.Verdict.Vouched)
+	s.send(r, reply{Block: out.Reason, Vouched: vouched, Notices: out.Notices})
 	s.history.note(r.call.Tool, out)
 }

@@ -183,6 +183,16 @@ func TestAlwaysAllowBesideWhatJevLetsPass(t *testing.T) {
 	p.Expect("allow", call)
 }
 
+func TestOnlyARuleOrTheUserVouches(t *testing.T) {
+	_, p := start(t, fixture.Files{fixture.Global: strings.Replace(policy, `"terminal": {`, `"terminal": {"always_allow": ["^pwd$"], `, 1)})
+	p.Choose(p.Expect("dialog", bash("deploy")), "Allow for this session")
+	for command, want := range map[string]bool{"ls": false, "pwd": true, "deploy": true} {
+		if got := p.Expect("allow", bash(command).With("prompts", true)).Vouched; got != want {
+			t.Errorf("%s: vouched is %v", command, got)
+		}
+	}
+}
+
 func TestLog(t *testing.T) {
 	h := fixture.Enter(t, fixture.Files{fixture.Global: policy})
 	p, stop := serve(t)

@@ -19,6 +19,7 @@ export type Request = {
   host: string;
   cwd: string;
   ui: boolean; // whether a dialog can be shown; if not, a call that needs approval is blocked with a code
+  prompts?: boolean; // the host has prompts of its own, and so wants `vouched`
   session?: string;
   subagent?: string;
   dirs?: string[]; // further folders of the workspace
@@ -31,6 +32,7 @@ export type Reply = {
   dialog?: Dialog;
   wantsKey?: boolean;
   wantsTurn?: boolean;
+  vouched?: boolean; // a rule, the judge or the user allows it, so the host's own prompt may be skipped
   summary?: string;
   notices?: { level: Level; text: string }[];
 };

@@ -30,6 +30,7 @@ type reply struct {
 	Dialog    *dialog.Dialog  `json:"dialog,omitempty"`
 	WantsKey  bool            `json:"wantsKey,omitempty"`
 	WantsTurn bool            `json:"wantsTurn,omitempty"`
+	Vouched   bool            `json:"vouched,omitempty"` // the host may skip its own prompt
 	Summary   string          `json:"summary,omitempty"`
 	Notices   []loader.Notice `json:"notices,omitempty"`
 }
@@ -127,7 +128,7 @@ func (s *server) send(r *request, message reply) {
 	}
 	line := append(strconv.AppendInt(append(make([]byte, 0, 32), `{"id":`...), int64(r.id), 10), '}')
 	asks := message.Dialog != nil || message.WantsKey || message.WantsTurn
-	if asks || message.Block != "" || message.Summary != "" || message.Notices != nil {
+	if asks || message.Vouched || message.Block != "" || message.Summary != "" || message.Notices != nil {
 		line, _ = json.Marshal(message) // it is all strings and numbers
 	}
 	_, _ = s.out.Write(append(line, '\n')) // if the host has gone, the input ends too

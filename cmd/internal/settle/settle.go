@@ -107,7 +107,7 @@ func (s *Settler) consult(c *Call, v runtime.Verdict) runtime.Verdict {
 	if c.StoredKey != nil && s.Loader.JevConfig("").Key == "" {
 		storedKey = c.StoredKey()
 	}
-	consultation := s.Loader.Consult(c.Session, c.Call, storedKey)
+	consultation := s.Loader.SecondOpinion(c.Session, storedKey)
 	s.slowly(func() { v = consultation(v) })
 	return v
 }
