@@ -55,7 +55,7 @@ func TestOrder(t *testing.T) {
 		},
 		"with no input only the default applies": {
 			`{"default": "confirm", "tools": {"eval": {"always_allow": [".*"]}, "terminal": {"always_allow": [".*"]}, "browser": {"default": "allow", "always_deny": [".*"]}}}`,
-			verdicts{confirm: {`@eval {"code": "import ctypes"}`, "@bash {}"}, allow: {"@browser {}"}},
+			verdicts{confirm: {`@eval {"code": "import ctypes; ctypes.CDLL('x')"}`, "@bash {}"}, allow: {"@browser {}"}},
 		},
 		"a URL is stopped however it is spelled": {
 			`{"default": "allow", "tools": {"fetch": {"always_deny": ["^https://(www\\.)?example\\.com/a$"]}}}`,
@@ -66,8 +66,8 @@ func TestOrder(t *testing.T) {
 			  "edit_file": {"always_confirm": ["^notes"]}, "delete_path": {"always_deny": ["^vault/"]}, "move_path": {"always_confirm": ["\\.md$"]}}}`,
 			verdicts{
 				deny:    {"cp notes.md lib", "cd lib && tee x", "rm vault/*", "rm -r vault", "curl -o lib/x https://example.com"},
-				confirm: {"head vault/k*", "wc < cert.pem", "@grep vault/key.pem", "@grep *.pem", "@grep lib/*.pem", "@grep vault/k*", "sed -i s/a/b/ notes.md", "mv notes.md x", `rm "$(mystery)"`, `tee "$OUT"`},
-				allow:   {"echo cert.pem", "ls vault/key.pem", "mystery missing.pem", `cat "$IN"`, "sed s/a/b/ notes.md", "cat lib/cart.go", "@grep vault", "mkdir -p lib"},
+				confirm: {"head vault/k*", "wc < cert.pem", "@grep vault/key.pem", "@grep *.pem", "@grep lib/*.pem", "@grep vault/k*", "@grep vault", "sed -i s/a/b/ notes.md", "mv notes.md x", `rm "$(mystery)"`, `tee "$OUT"`},
+				allow:   {"echo cert.pem", "ls vault/key.pem", "mystery missing.pem", `cat "$IN"`, "sed s/a/b/ notes.md", "cat lib/cart.go", "@grep lib", "mkdir -p lib"},
 			},
 		},
 		"an operand takes only its tool's own deny default": {
@@ -102,7 +102,7 @@ func TestOrder(t *testing.T) {
 		},
 		"the judge hears only what no rule decides": {
 			`{"default": "auto", "tools": {"terminal": {"always_allow": ["^mystery$"], "always_confirm": ["^ls -R"]}}}`,
-			verdicts{allow: {"ls", "mystery", "@write new.md"}, confirm: {"enigma", "ls -R", "@write /srv/new.md", `@eval {"code": "import ctypes"}`}, deny: {"mystery; cat ~/.ssh/id_rsa"}},
+			verdicts{allow: {"ls", "mystery", "@write new.md"}, confirm: {"enigma", "ls -R", "@write /srv/new.md", `@eval {"code": "import ctypes; ctypes.CDLL('x')"}`}, deny: {"mystery; cat ~/.ssh/id_rsa"}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) { c.check(t, gateOf(t, ws, files{policy: c.policy})) })
