@@ -84,13 +84,14 @@ func (f *finder) follow(source *op.Command, visit func(reader) bool) {
 type reach uint8
 
 const (
-	hidden reach = iota // it is dropped, counted or loaded
+	hidden   reach = iota // it is dropped, counted or loaded
+	redacted              // its names are shown, and with them the later lines of a long value
 	stored
 	shown
 	sent
 )
 
-func (r reach) verb() string { return [...]string{"", "copies", "shows", "sends away"}[r] }
+func (r reach) verb() string { return [...]string{"", "lists", "copies", "shows", "sends away"}[r] }
 
 // reach follows a secret that a command reads or prints.
 func (f *finder) reach(source *op.Command) reach {
@@ -100,9 +101,16 @@ func (f *finder) reach(source *op.Command) reach {
 	if source.Use.Traits.Is(program.Quiet) {
 		return hidden
 	}
+	if source.Use.Redacts() {
+		return redacted
+	}
 	farthest := f.end(source)
 	f.follow(source, func(r reader) bool {
 		if loads(r) {
+			return false
+		}
+		if r.by == byPipe && r.Use.Redacts() {
+			farthest = max(farthest, redacted)
 			return false
 		}
 		if farthest = max(farthest, f.end(r.Command)); connects(r.Command) {

@@ -50,7 +50,7 @@ func (f *finder) secretOutput(c *op.Command, target string, possible bool) {
 	if possible && c.InScript && reach != sent { // configure runs `(set) | sed`, and many builds print their environment
 		return
 	}
-	if reach != hidden {
+	if reach > redacted || reach == redacted && !possible {
 		phrase := reach.verb() + " secrets from"
 		if strings.HasPrefix(target, "$") {
 			phrase = reach.verb() + " the secret"
