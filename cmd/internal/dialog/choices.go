@@ -161,8 +161,10 @@ func startsAutoFile(s *loader.Session, c Choice) bool {
 	return c.Tokens != "" && (!c.Project || !s.Bundle.HasAutoFile) && !slices.Contains(s.Bundle.Files, s.File(c.Amendment()))
 }
 
-// maxChoiceRows leaves the title room for the call and what it does.
-const maxChoiceRows = 10
+const (
+	minChoiceRows = 7  // hold a long choice for the session and one for good, beside the three that are always there
+	maxChoiceRows = 10 // leave room to say why
+)
 
 func rowsOf(choices []Choice) (rows int) {
 	for _, c := range choices {
@@ -171,19 +173,19 @@ func rowsOf(choices []Choice) (rows int) {
 	return rows
 }
 
-// fitChoices leaves out the last of the longest run of choices with one label, which is the broadest, until the rest fit.
-func fitChoices(choices []Choice) []Choice {
-	for rowsOf(choices) > maxChoiceRows {
-		last, longest, run := 0, 0, 0
+// fitChoices leaves out choices until the rest fit in some rows: the broadest first, and the project's before the global.
+func fitChoices(choices []Choice, rows int) []Choice {
+	for rowsOf(choices) > min(max(rows, minChoiceRows), maxChoiceRows) {
+		worst, worstRung, rung := 0, 0, 0
 		for i, c := range choices {
-			if run++; i == 0 || c.Label != choices[i-1].Label {
-				run = 1
+			if rung++; i == 0 || c.Label != choices[i-1].Label {
+				rung = 1
 			}
-			if run >= longest && c.Code != "" {
-				last, longest = i, run
+			if c.Code != "" && (rung > worstRung || rung == worstRung && !choices[worst].Project) {
+				worst, worstRung = i, rung
 			}
 		}
-		choices = slices.Delete(choices, last, last+1)
+		choices = slices.Delete(choices, worst, worst+1)
 	}
 	return choices
 }

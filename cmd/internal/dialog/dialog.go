@@ -88,7 +88,7 @@ func New(q Question) Dialog {
 	if q.Masked {
 		t.hide = secrets.Text
 	}
-	choices = fitChoices(choices)
+	choices = fitChoices(choices, height-t.essentialRows())
 	return Dialog{Title: t.write(notes, height-rowsOf(choices)), Choices: choices}
 }
 

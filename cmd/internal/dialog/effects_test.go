@@ -119,6 +119,14 @@ func TestEveryDialogFits(t *testing.T) {
 	}
 }
 
+func TestChoicesMakeRoomForAllThatIsAsked(t *testing.T) {
+	fixture.Enter(t, fixture.Files{fixture.Global: `{"extends": ["toolgate:baseline"], "trustedProjects": ["~/app"]}`})
+	_, _, d := ask(t, loader.New(), bash("git push origin a b c d e f"))
+	if strings.Count(d.Title, "\ndoes: ") != 6 || d.Choices[1].Answer != ForSession || len(d.lasting()) == 0 {
+		t.Errorf("%s\n%q", d.Title, d.Choices)
+	}
+}
+
 func TestNoRuleHoldsASecret(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: asking})
 	for _, c := range []struct {

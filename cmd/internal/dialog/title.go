@@ -60,6 +60,16 @@ func (t title) write(notes []string, rows int) string {
 	return strings.Join(append([]string{t.heading()}, fit(fields, rows)...), "\n")
 }
 
+// essentialRows counts those that it takes to show the call and all that is asked about.
+func (t title) essentialRows() (rows int) {
+	for _, f := range slices.Concat(t.call(0), t.findings()) {
+		if f.rank == essential {
+			rows += len(f.lines)
+		}
+	}
+	return rows
+}
+
 func (t title) heading() string {
 	var names []string
 	for f := range Asked(t.Verdict) {
