@@ -50,12 +50,13 @@ type Code struct {
 
 // A Search is a host's own search of file contents. It walks folders as ripgrep does.
 type Search struct {
-	Roots      []paths.Place
-	Globs      []string // as for rg --glob
-	Pattern    string   // empty if it cannot be tried on a line
-	Literal    bool
-	IgnoreCase bool
-	Hidden     bool // it looks into hidden files
-	NoIgnore   bool // it disregards .gitignore
-	NamesOnly  bool // it prints no line
+	Roots       []paths.Place
+	Globs       []string // as for rg --glob
+	GlobsNarrow bool     // its globs let in nothing that is ignored, as those of rg do
+	Pattern     string   // empty if it cannot be tried on a line
+	Literal     bool
+	IgnoreCase  bool
+	Hidden      bool // it looks into hidden files
+	NoIgnore    bool // it disregards .gitignore
+	NamesOnly   bool // it prints no line
 }

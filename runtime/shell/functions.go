@@ -11,6 +11,7 @@ import (
 type function struct {
 	*syntax.FuncDecl
 	source  string
+	file    scriptFile
 	certain bool      // its declaration has surely run
 	unsets  int       // the walker's count at that time
 	earlier *function // of the same name
@@ -20,7 +21,7 @@ type function struct {
 
 func (w *walker) define(decl *syntax.FuncDecl) {
 	w.budget.Spend(budget.Command)
-	f := &function{FuncDecl: decl, source: w.source, certain: w.depth == 0, unsets: w.unsets}
+	f := &function{FuncDecl: decl, source: w.source, file: w.file, certain: w.depth == 0, unsets: w.unsets}
 	w.functions = append(w.functions, f)
 	if decl.Name != nil {
 		f.earlier = w.named[decl.Name.Value]
@@ -52,6 +53,8 @@ func (w *walker) call(f *function, args []field, at world) outcome {
 	if f.called && !w.affordsAgain(f.Pos(), f.End()) {
 		return either([]world{at})
 	}
+	defer func(outer scriptFile) { w.file = outer }(w.file)
+	w.file = f.file
 	outer, jumped := w.source, w.jumped
 	f.called, f.running, w.source, w.jumped = true, true, f.source, nil
 	at.bind(binding{name: parameters, values: args, list: args != nil, local: true})

@@ -17,7 +17,7 @@ func orElse(worlds, fallback []world) []world {
 
 // branch follows statements from the worlds that reach them.
 func (w *walker) branch(stmts []*syntax.Stmt, reaching, fallback []world) outcome {
-	if len(stmts) == 0 || !w.enter() {
+	if len(stmts) == 0 || w.skips(reaching) || !w.enter() {
 		return outcome{ok: reaching}
 	}
 	defer w.leave()
@@ -31,6 +31,9 @@ func (w *walker) list(stmts []*syntax.Stmt, worlds []world) outcome {
 	result := outcome{ok: worlds}
 	for _, stmt := range stmts {
 		reaching := w.union(result.ok, result.failed)
+		if w.skips(reaching) {
+			break
+		}
 		worlds = orElse(reaching, worlds)
 		if next := w.stmt(stmt, worlds); len(reaching) > 0 {
 			result = next
@@ -49,6 +52,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, worlds []world) (result outcome) {
 		return either(worlds)
 	}
 	w.budget.Ration()
+	w.reach(stmt)
 	background := stmt.Background || stmt.Coprocess || stmt.Disown
 	if background {
 		w.depth++ // it is a subshell, so a function that it declares is not certain
@@ -119,7 +123,7 @@ func (w *walker) command(cmd syntax.Command, worlds []world) outcome {
 		}
 		return either(w.scanned(cmd, worlds))
 	case *syntax.TestClause:
-		return either(w.scanned(cmd, worlds))
+		return w.tested(cmd, w.scanned(cmd, worlds))
 	default:
 		w.doubt(w.sourceOf(cmd), "this kind of command is not understood")
 	}
@@ -165,6 +169,9 @@ func (w *walker) andOr(cmd *syntax.BinaryCmd, worlds []world) outcome {
 		if link.Op == syntax.OrStmt {
 			reaching, passing = result.failed, outcome{ok: result.ok}
 		}
+		if w.skips(reaching) {
+			continue
+		}
 		if next := w.stmt(link.Y, orElse(reaching, worlds)); len(reaching) > 0 {
 			result = w.join(next, passing)
 		}
@@ -183,15 +190,17 @@ func (w *walker) conditional(clause *syntax.IfClause, worlds []world) (result ou
 
 func (w *walker) cases(clause *syntax.CaseClause, worlds []world) outcome {
 	worlds = w.scanned(clause.Word, worlds)
-	result := outcome{ok: worlds}
+	var result outcome
 	for _, item := range clause.Items {
 		for _, pattern := range item.Patterns {
 			worlds = w.scanned(pattern, worlds)
 		}
-		done := w.branch(item.Stmts, worlds, nil)
+		var entering []world
+		entering, worlds = w.caseWorlds(clause, item, worlds)
+		done := w.branch(item.Stmts, entering, nil)
 		if result = w.join(result, done); item.Op != syntax.Break {
 			worlds = w.union(worlds, w.union(done.ok, done.failed))
 		}
 	}
-	return result
+	return w.join(outcome{ok: worlds}, result)
 }

@@ -83,7 +83,7 @@ func (w *walker) start(line *op.Line) []world {
 }
 
 func (w *walker) doubt(text, reason string) {
-	if !w.elsewhere {
+	if !w.elsewhere && !w.excuses(reason) {
 		w.Doubts = append(w.Doubts, op.Doubt{Text: text, Reason: reason})
 	}
 }

@@ -41,21 +41,21 @@ func failure(err error) Result {
 	return result
 }
 
-type Client struct {
+type client struct {
 	config    Config
 	http      *http.Client
 	deadline  time.Duration
 	firstWait time.Duration
 }
 
-func newClient(config Config) (*Client, error) {
+func newClient(config Config) (*client, error) {
 	config, err := config.complete()
 	if err != nil {
 		return nil, err
 	}
 	// A redirect would carry the key and the calls to a place that the user did not name.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{
+	return &client{
 		config:    config,
 		http:      &http.Client{CheckRedirect: stay},
 		deadline:  deadline,
@@ -72,7 +72,7 @@ func Ask(ctx context.Context, config Config, projectDir string, calls ...runtime
 	return c.judge(ctx, projectDir, calls)
 }
 
-func (c *Client) judge(ctx context.Context, root string, calls []runtime.Verdict) []Result {
+func (c *client) judge(ctx context.Context, root string, calls []runtime.Verdict) []Result {
 	ctx, cancel := context.WithTimeoutCause(ctx, c.deadline, fmt.Errorf("no answer within %v", c.deadline))
 	defer cancel()
 	projectDir := mask.Text(root)
@@ -107,7 +107,7 @@ func (c *Client) judge(ctx context.Context, root string, calls []runtime.Verdict
 }
 
 // settle gives each subject of the batch its result.
-func (c *Client) settle(ctx context.Context, b batch) {
+func (c *client) settle(ctx context.Context, b batch) {
 	reply, err := c.ask(ctx, b.encode())
 	for i, s := range b.subjects {
 		scores, problem := judge.Scores{}, err

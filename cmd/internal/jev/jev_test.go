@@ -24,7 +24,7 @@ const testKey = "made-up-key"
 
 // A service is a loopback server that records what it is sent.
 type service struct {
-	*Client
+	*client
 	mu       sync.Mutex
 	requests []*http.Request
 	bodies   []string
@@ -46,7 +46,7 @@ func serve(t *testing.T, key string, handlers ...handler) *service {
 	}))
 	t.Cleanup(server.Close)
 	var err error
-	if s.Client, err = newClient(Config{Key: key, BaseURL: server.URL + "/", Cache: t.TempDir()}); err != nil {
+	if s.client, err = newClient(Config{Key: key, BaseURL: server.URL + "/", Cache: t.TempDir()}); err != nil {
 		t.Fatal(err)
 	}
 	s.firstWait, s.deadline = time.Millisecond, time.Minute

@@ -56,7 +56,7 @@ func showLine(v *runtime.Verdict, o *op.Operation, known mask.Known) (string, er
 
 // holds reports whether a command on the line itself has text, in its words or in a here-document, that is stored.
 func (l *listing) holds(c *op.Command) bool {
-	if !l.storing[c] || c.Redirect || c.InScript {
+	if !l.storing[c] || c.Redirect || inFile(c) {
 		return false
 	}
 	runsCode := c.Use.Traits.Is(program.Interpreter) && !c.Use.Has(program.Edit|program.Runs)
@@ -85,7 +85,7 @@ func (l *listing) storesVariable(commands []*op.Command) bool {
 			stored.WriteString(c.Written)
 		}
 		for _, assign := range c.Assigns {
-			if name, value, _ := strings.Cut(assign, "="); strings.Trim(value, paths.Hole) != "" && !c.InScript {
+			if name, value, _ := strings.Cut(assign, "="); strings.Trim(value, paths.Hole) != "" && !inFile(c) {
 				names = append(names, strings.TrimSuffix(name, "+"))
 			}
 		}
@@ -102,7 +102,7 @@ func (l *listing) list(commands []*op.Command, separator string) error {
 	var previous *op.Command
 	for _, c := range commands {
 		switch {
-		case c.InScript:
+		case inFile(c):
 			continue
 		case l.out.Len() > maxCall:
 			return errTooLong
@@ -143,7 +143,7 @@ func (l *listing) command(c *op.Command) error {
 	default:
 		l.out.WriteString(l.known.Text(c.Written))
 	}
-	if !slices.ContainsFunc(c.Inner, func(inner *op.Command) bool { return !inner.InScript }) {
+	if !slices.ContainsFunc(c.Inner, func(inner *op.Command) bool { return !inFile(inner) }) {
 		return nil
 	}
 	l.out.WriteString(" { ")
@@ -159,3 +159,6 @@ func withoutText(c *op.Command) string {
 	}
 	return paths.Show(strings.Join(words, " "))
 }
+
+// inFile reports whether a command is part of a file's content.
+func inFile(c *op.Command) bool { return c.InScript || c.Source != "" }

@@ -35,7 +35,7 @@ type operation struct {
 // show returns what the model may see of a call.
 func show(v *runtime.Verdict, projectDir string) (json.RawMessage, error) {
 	for _, concern := range v.Concerns {
-		if c := concern.Command; !concern.Sure && c != nil && c.InScript {
+		if c := concern.Command; !concern.Sure && c != nil && inFile(c) {
 			return nil, errScript
 		}
 	}

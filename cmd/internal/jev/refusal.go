@@ -34,7 +34,7 @@ var meanings = [...]struct {
 }
 
 // refusal explains a response that is not a success.
-func (c *Client) refusal(status int, body []byte) error {
+func (c *client) refusal(status int, body []byte) error {
 	var parsed any
 	isJSON := json.Unmarshal(body, &parsed) == nil
 	meaning := "the response was unexpected"
@@ -74,7 +74,7 @@ func messageIn(body any) string {
 }
 
 // printable makes a server's text fit to show: one short line without the key.
-func (c *Client) printable(text string) string {
+func (c *client) printable(text string) string {
 	if c.config.Key != "" {
 		text = strings.ReplaceAll(text, c.config.Key, mask.Placeholder)
 	}

@@ -25,7 +25,7 @@ const (
 )
 
 // ask sends a request until it succeeds, cannot succeed, or has no time left.
-func (c *Client) ask(ctx context.Context, request []byte) (reply, error) {
+func (c *client) ask(ctx context.Context, request []byte) (reply, error) {
 	waits := backoff.NewExponentialBackOff()
 	waits.InitialInterval = c.firstWait
 	end, _ := ctx.Deadline()
@@ -43,7 +43,7 @@ func (c *Client) ask(ctx context.Context, request []byte) (reply, error) {
 }
 
 // attempt makes one request. On failure, next tells [backoff.Retry] whether and when to repeat it.
-func (c *Client) attempt(ctx context.Context, request []byte) (answer reply, cause, next error) {
+func (c *client) attempt(ctx context.Context, request []byte) (answer reply, cause, next error) {
 	response, body, err := c.post(ctx, request)
 	if err != nil {
 		if cause = context.Cause(ctx); cause == nil {
@@ -68,7 +68,7 @@ func (c *Client) attempt(ctx context.Context, request []byte) (answer reply, cau
 	return answer, cause, cause
 }
 
-func (c *Client) post(ctx context.Context, body []byte) (*http.Response, []byte, error) {
+func (c *client) post(ctx context.Context, body []byte) (*http.Response, []byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.config.BaseURL+"/v1/systemone", bytes.NewReader(body))
 	if err != nil {
 		return nil, nil, err

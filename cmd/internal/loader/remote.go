@@ -12,7 +12,6 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/jev"
 	"toolgate/runtime"
-	"toolgate/runtime/host"
 	"toolgate/runtime/judge"
 )
 
@@ -55,19 +54,6 @@ func (k *Loader) SecondOpinion(s *Session, storedKey string) func(runtime.Verdic
 		v.Findings = append(slices.Clip(v.Findings), runtime.Finding{Mode: bundle.Confirm, Cause: runtime.NoOpinion, Reason: result.Err.Error()})
 		return v
 	}
-}
-
-// Consult is SecondOpinion.
-func (k *Loader) Consult(s *Session, _ host.Call, storedKey string) func(runtime.Verdict) runtime.Verdict {
-	return k.SecondOpinion(s, storedKey)
-}
-
-// JevCall returns a call's arguments as JSON.
-func JevCall(call host.Call) struct{ Input []byte } {
-	if call.Input == nil {
-		return struct{ Input []byte }{[]byte("{}")}
-	}
-	return struct{ Input []byte }{host.JSON(call.Input)}
 }
 
 // Thresholds returns t with what AUTO_MODE_FIRE and AUTO_MODE_CLEAR say.
