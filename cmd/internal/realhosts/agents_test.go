@@ -150,7 +150,8 @@ var opencode = &agent{
 		for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"} {
 			env = append(env, "OPENCODE_DISABLE_"+feature+"=1")
 		}
-		return []string{installed(u.T, "opencode-linux-*/bin/opencode"), "run", mainPrompt}, env
+		words = choose(u.opening == nil, []string{"run", mainPrompt}, []string{"acp"})
+		return append([]string{installed(u.T, "opencode-linux-*/bin/opencode")}, words...), env
 	},
 	shell:    takes("bash", "command", nil),
 	read:     takes("read", "filePath", nil),

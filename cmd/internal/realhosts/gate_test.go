@@ -150,6 +150,30 @@ func TestClaudeAsksAndSkipsItsPromptForARule(t *testing.T) {
 	}
 }
 
+// Over the protocol for editors, a prompt stays open until the test or the plugin answers it.
+func TestOpencodeDoesNotAskAgainAfterApproval(t *testing.T) {
+	u := newUser(t, opencode)
+	request := func(method string, params object) object {
+		return object{"jsonrpc": "2.0", "id": method, "method": method, "params": params}
+	}
+	u.prompts, u.opening = true, request("initialize", object{"protocolVersion": 1, "clientCapabilities": object{}})
+	u.answer = func(line *fastjson.Value) (object, bool) {
+		switch text(line, "id") {
+		case "initialize":
+			return request("session/new", object{"cwd": u.project, "mcpServers": []any{}}), false
+		case "session/new":
+			prompt := []object{{"type": "text", "text": mainPrompt}}
+			return request("session/prompt", object{"sessionId": text(line, "result", "sessionId"), "prompt": prompt}), false
+		}
+		return nil, text(line, "id") == "session/prompt"
+	}
+	first, second := opencode.shell("cat .env"), opencode.shell("cat .env")
+	second.before = func() { u.approve(first.result) }
+	u.play([]*call{first, second})
+	u.blocked(first)
+	u.shows(second, secret)
+}
+
 func TestPiShowsTheDialog(t *testing.T) {
 	u := newUser(t, pi)
 	u.args, u.opening = []string{"--mode", "rpc"}, object{"type": "prompt", "message": mainPrompt}
@@ -214,7 +238,7 @@ func TestCodexTrustsTheHookBesideOthers(t *testing.T) {
 	must(t, os.Rename(u.home+"/.codex", u.home+"/dotfiles"))
 	must(t, os.Symlink("dotfiles", u.home+"/.codex"))
 	u.toolgate("install", "codex")
-	read := codex.shell("cat .env")
-	u.play([]*call{read})
-	u.blocked(read)
+	calls := []*call{codex.shell("cat .env"), inCell("exec", "exec_command", object{"cmd": "bash", "tty": true})}
+	u.play(calls)
+	u.blocked(calls...)
 }

@@ -44,7 +44,7 @@ func must(t testing.TB, err error) {
 // $BASE is the folder of the project and the home directory.
 func describe(call host.Call, ws *paths.Workspace) string {
 	var all []string
-	for _, o := range Operations(call, ws) {
+	for _, o := range Host.Operations(call, ws) {
 		if o.Search != nil && o.Inputs == nil { // the tests of folders follow it
 			continue
 		}

@@ -8,7 +8,6 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/op"
-	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
 
@@ -22,9 +21,6 @@ var Host = host.Host{
 	Protected:   &Protected,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},
 }
-
-// Operations returns what a call does. There are none if it is not gated.
-func Operations(call host.Call, ws *paths.Workspace) []op.Operation { return Host.Operations(call, ws) }
 
 // Knows reports whether a tool is mapped, or known to be harmless.
 func Knows(tool string) bool { return Host.Knows(tool) }
@@ -70,6 +66,3 @@ func (m *mapper) row() *row {
 	}
 	return nil
 }
-
-func (m *mapper) text(key string) string { return m.Text(key) }
-func (m *mapper) append(o op.Operation)  { m.Append(o) }

@@ -106,7 +106,7 @@ func TestReadSpellings(t *testing.T) {
 
 func TestAnyOfSeveralSuffixesCountsWhereFilesMayBeIgnored(t *testing.T) {
 	for _, sign := range []string{".gitignore", ".git/HEAD"} {
-		if got := len(Operations(host.NewCall("read", "path", "twin.md"), workspace(t, "a/twin.md", "b/twin.md", sign))); got != 3 {
+		if got := len(Host.Operations(host.NewCall("read", "path", "twin.md"), workspace(t, "a/twin.md", "b/twin.md", sign))); got != 3 {
 			t.Errorf("with %s there are %d readings", sign, got)
 		}
 	}
@@ -140,7 +140,7 @@ func TestStopRulesSeeTheAddressThatOmpUses(t *testing.T) {
 		"http://example.com:81":       "http://example.com:81",
 		"ssh://box/tmp/../%2Essh/key": "ssh://box/.ssh/key",
 	} {
-		if got := Operations(host.NewCall("read", "path", name), workspace(t))[0].Inputs[0].Spelled; got != want {
+		if got := Host.Operations(host.NewCall("read", "path", name), workspace(t))[0].Inputs[0].Spelled; got != want {
 			t.Errorf("%s is seen as %s", name, got)
 		}
 	}
@@ -162,7 +162,7 @@ func TestWhereACommandRuns(t *testing.T) {
 		{"cd\t:'..'/&&make", "", []string{ws.Root + "/:..", paths.Join(ws.Root, "..")}},
 	} {
 		var got []string
-		for _, o := range Operations(host.NewCall("bash", "command", c.command, "cwd", c.cwd), ws) {
+		for _, o := range Host.Operations(host.NewCall("bash", "command", c.command, "cwd", c.cwd), ws) {
 			for _, command := range shell.Analyze(o.Line, ws, op.NoInterest{}).Commands {
 				if command.Name() == "make" {
 					got = append(got, ws.Resolve(command.Dir))
