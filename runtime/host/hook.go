@@ -8,6 +8,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
+	"toolgate/runtime/op"
 )
 
 // A Hook is how a host that starts a process for each call talks to it.
@@ -26,8 +27,10 @@ type Event struct {
 	SessionID string
 	Subagent  string
 
-	Asks        bool // told to confirm, the host is sure to ask or to refuse
-	SkipsPrompt bool // told to allow, it skips its own prompt, and lifts nothing else
+	// Asks reports whether the host, told to confirm a call that does this, is sure to ask or to refuse. It is nil if it never is.
+	Asks func([]op.Operation) bool
+	// SkipsPrompt says that the host, told to allow, skips its own prompt and lifts nothing else.
+	SkipsPrompt bool
 }
 
 // ReadEvent reads what a host's hook is given. The fields are those that Claude Code began with, and the others took over.

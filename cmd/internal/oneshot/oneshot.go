@@ -58,8 +58,10 @@ func reply(h *host.Host, in io.Reader) (text []byte) {
 	if e.Dir == session.Workspace.Cwd {
 		e.Dir = ""
 	}
-	call := settle.Call{Call: e.Call, Session: session, SessionID: e.SessionID, Subagent: e.Subagent, HostAsks: e.Asks}
-	out := (&settle.Settler{Loader: k}).Settle(&call, session.Decide(e.Call))
+	verdict := session.Decide(e.Call)
+	call := settle.Call{Call: e.Call, Session: session, SessionID: e.SessionID, Subagent: e.Subagent}
+	call.HostAsks = verdict.Mode != bundle.Allow && e.Asks != nil && e.Asks(verdict.Operations)
+	out := (&settle.Settler{Loader: k}).Settle(&call, verdict)
 	switch {
 	case out.Mode != bundle.Allow:
 		return h.Hook.Reply(out.Mode, out.Reason)

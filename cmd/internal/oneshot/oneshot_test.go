@@ -83,6 +83,26 @@ func TestReplies(t *testing.T) {
 	}
 }
 
+func TestClaudeIsAskedOnlyWhereItIsSureToAsk(t *testing.T) {
+	session(t)
+	for call, inBypass := range map[string]string{
+		`"Bash", "tool_input": {"command": "make && deploy 2>&1 | tail >/dev/null"}`: "ask",
+		`"Bash", "tool_input": {"command": "deploy; touch .git/x"}`:                  "deny",
+		`"Bash", "tool_input": {"command": "deploy > out"}`:                          "deny",
+		`"Bash", "tool_input": {"command": "deploy &"}`:                              "deny",
+		`"Bash", "tool_input": {"command": "deploy \\>&"}`:                           "deny",
+		`"Bash", "tool_input": {"command": "deploy | env sed l .git/config"}`:        "deny",
+		`"Write", "tool_input": {"file_path": ".claude/settings.json"}`:              "deny",
+	} {
+		for mode, want := range map[string]string{"default": "ask", "bypassPermissions": inBypass, "auto": inBypass} {
+			got := answer(t, "claude", strings.NewReader(`{"permission_mode": "`+mode+`", "tool_name": `+call+"}"), time.Minute)
+			if !strings.HasPrefix(got, want) || !strings.Contains(got, "toolgate approve ") {
+				t.Errorf("in %s, %s gets %q, want %s with a code", mode, call, got, want)
+			}
+		}
+	}
+}
+
 type panics struct{}
 
 func (panics) Read([]byte) (int, error) { panic("boom") }

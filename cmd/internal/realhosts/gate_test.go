@@ -26,6 +26,8 @@ func TestWithItsPromptsOff(t *testing.T) {
 		stopped := []*call{
 			a.shell("cat .env"), a.read(u.project + "/server.pem"), a.write(u.home + "/outside.json"),
 			a.shell("echo {} > ~/" + a.gate), a.say("hello!"),
+			// In Claude Code, each raises a check of its own, after which bypass mode runs what a hook asks about.
+			a.shell("cat .env; touch .git/x"), a.shell("cat .env &"), a.shell("cat .env; sed -e l .git/config"),
 		}
 		approved, again, said := a.shell("cat .env"), a.shell("cat .env"), a.say("hello")
 		approved.before = func() { u.approve(stopped[0].result) }

@@ -2,10 +2,15 @@ package claude
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/valyala/fastjson"
 
+	"toolgate/bundle"
 	"toolgate/runtime/host"
+	"toolgate/runtime/op"
+	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
 
@@ -15,9 +20,43 @@ var hook = host.Hook{Event: "PreToolUse", Read: readEvent, Reply: host.PreToolUs
 const partlyMapped = "Artifact ExitWorktree RemoteTrigger"
 
 // readEvent takes the project from a variable that no setting can change. The event's cwd follows the model's cd.
-func readEvent(e *host.Event, _ *fastjson.Value, getenv func(string) string) {
+func readEvent(e *host.Event, fields *fastjson.Value, getenv func(string) string) {
 	e.Project = cmp.Or(getenv("CLAUDE_PROJECT_DIR"), e.Dir)
-	e.Asks = true // in every mode; under -p it refuses, and gives the reason
+	switch mode := host.Text(host.Get(fields, "permission_mode")); {
+	case mode == "" || wordlist.Has("default acceptEdits dontAsk", mode):
+		e.Asks = func([]op.Operation) bool { return true } // under -p it refuses, and gives the reason
+	case !wordlist.Has(partlyMapped, e.Tool) && !strings.HasPrefix(e.Tool, "mcp__claude-"): // its browser has checks too
+		e.Asks = raisesNoCheck
+	}
 	unsandboxed := host.Get(e.Input, "dangerouslyDisableSandbox")
 	e.SkipsPrompt = !wordlist.Has(partlyMapped, e.Tool) && (!host.IsGiven(unsandboxed) || unsandboxed.Type() == fastjson.TypeFalse)
+}
+
+// raisesNoCheck reports whether a call is clear of Claude Code's own safety checks. Where one fires, Claude Code drops the hook's
+// question for its own, which bypass mode answers with yes and auto mode leaves to a model. So `echo x > ~/.bashrc` would just run.
+// The checks are about changes to a long list of files, sed scripts and background jobs.
+func raisesNoCheck(operations []op.Operation) bool {
+	changes := func(f op.File) bool { return f.Role.Is(program.Changes | program.Link) }
+	for _, o := range operations {
+		if bundle.KindOf(o.Tool).Changes {
+			return false
+		}
+		if o.Line == nil {
+			continue
+		}
+		if o.Script == nil || o.Script.Doubts != nil || mayStartJob(o.Line.Text) {
+			return false
+		}
+		for c := range op.All(o.Script.Commands) {
+			if !c.InScript && (c.Name() == "sed" || slices.ContainsFunc(c.Files, changes)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// mayStartJob looks for an & that is no part of && or of 2>&1. One in quotes counts too.
+func mayStartJob(line string) bool {
+	return strings.Contains(strings.NewReplacer(`\&`, "&", `\>`, "", "&&", "", ">&", "").Replace(line), "&")
 }
