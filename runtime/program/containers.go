@@ -36,6 +36,10 @@ var (
 			Does: ChangeSystem, Says: "gives a container power over the machine",
 			Example: "docker run --privileged alpine ls => change_system docker run",
 		},
+		{
+			Name: "env printenv", Options: options{{"--env-file", Read}},
+			Example: "docker run env --env-file .env alpine printenv => read_secret? printenv, run_unknown --env-file",
+		},
 	}
 )
 
