@@ -38,7 +38,7 @@ var (
 		},
 		{
 			Name: "env printenv", Options: options{{"--env-file", Read}},
-			Example: "docker run env --env-file .env alpine printenv => read_secret? printenv, run_unknown --env-file",
+			Example: "docker run --env-file .env alpine printenv => read_secret! .env, read_secret? printenv",
 		},
 	}
 )
@@ -70,6 +70,7 @@ var containerWork = Program{
 	Given: ChangeRemote, Operands: texts, Example: "docker -H ssh://prod stop web => change_remote docker ssh://prod",
 }
 
+// containerInspect prints a container's environment, unless a format picks something else.
 var (
 	containerInspect = Program{
 		Name: "inspect", Does: Maybe | ReadSecret, Operands: texts, Options: containerInspectOptions, Modes: containerInspectModes,
@@ -144,10 +145,12 @@ var dataPrune = Program{
 var composeVerbs = programs{
 	inContainer, imageBuild, imagePush, containerLooks, containerWork, containerCopy,
 	{Name: "kill", Given: ChangeRemote, Operands: texts, Example: "docker -c prod compose kill => change_remote docker prod"},
+
+	// It fills in the values of .env.
 	{
 		Name: "config convert", Does: Maybe | ReadSecret, Example: "docker compose config => read_secret? docker compose config",
 		Modes: programs{{Name: "-q --quiet --services --volumes --profiles --images --no-interpolate", Does: Nothing | Instead}},
-	}, // it fills in the values of .env
+	},
 	{
 		Name: "down rm", Given: ChangeRemote, Operands: texts, Example: "docker -c prod compose down => change_remote docker prod",
 		Modes: programs{
