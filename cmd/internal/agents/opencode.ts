@@ -20,6 +20,7 @@ type Hooks = {
 };
 
 export async function Toolgate({ directory, client }: { directory: string; client: Client }): Promise<Hooks> {
+  const origin = { host: "opencode", cwd: directory, ui: false, prompts: true };
   // A subagent has a session of its own, and shares the answers of the one that began it.
   const subagents = new Map<string, { session: string; name: string }>();
   // By session, the calls of this turn that a rule, the judge or the user has allowed.
@@ -47,7 +48,7 @@ export async function Toolgate({ directory, client }: { directory: string; clien
       const subagent = subagents.get(sessionID);
       const session = subagent?.session ?? sessionID;
       const { block, vouched } = await converse(
-        { host: "opencode", cwd: directory, ui: false, session, subagent: subagent?.name, tool, input: args },
+        { ...origin, session, subagent: subagent?.name, tool, input: args },
         { notify: (message, variant) => void client.tui.showToast({ body: { message, variant } }).catch(ignore) },
       );
       if (block) throw new Error(block);

@@ -74,7 +74,7 @@ func (u *user) has(name string) bool {
 }
 
 func (u *user) command(program string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(u.Context(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(u.Context(), 90*time.Second)
 	u.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.WaitDelay = u.project, time.Second
