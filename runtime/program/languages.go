@@ -8,6 +8,7 @@ const (
 	Python Language = iota + 1
 	JavaScript
 	Perl
+	OtherCode // only its quoted texts are read
 	Sed
 	Awk
 	Jq
@@ -78,7 +79,7 @@ var interpreters = programs{
 		Modes:   programs{{Name: "-i", Operands: operands{Read | Runs | Lead, Read | Edit}, Options: options{{"-i", Attached}}}},
 	},
 	{
-		Name: "ruby", Traits: Interpreter, Operands: operands{Read | Runs | Lead, Read | IfExists},
+		Name: "ruby", Traits: Interpreter, Language: OtherCode, Operands: operands{Read | Runs | Lead, Read | IfExists},
 		Options: options{{"-e", Code | Lead}, {"-I -r -E", Text}, {"-C", Dir}, {"-F -x -W", Attached}, {"-p -n -l -a -w -v", 0}},
 		Modes: programs{
 			{Name: "-i", Operands: operands{Read | Runs | Lead, Read | Edit}, Options: options{{"-i", Attached}}},
@@ -86,12 +87,18 @@ var interpreters = programs{
 		},
 	},
 	{
-		Name: "php", Traits: Interpreter, Operands: scriptFile,
+		Name: "php", Traits: Interpreter, Language: OtherCode, Operands: scriptFile,
 		Options: options{{"-r", Code | Last}, {"-f", Read | Runs | Last}, {"-d -c -S -t", Text}},
 		Modes:   programs{{Name: "-l -m --ini", Does: DryRun, Operands: operands{Read | Loaded}}},
 	},
-	{Name: "lua luajit rscript r julia elixir osascript tclsh expect", Traits: Interpreter, Operands: scriptFile, Options: options{{"-e -c", Code}}},
-	{Name: "pwsh powershell", Syntax: Words, Traits: Interpreter, Operands: scriptFile, Options: options{{"-c -Command", Code | Last}}},
+	{
+		Name: "lua luajit rscript r julia elixir osascript tclsh expect", Traits: Interpreter, Language: OtherCode, Operands: scriptFile,
+		Options: options{{"-e -c", Code}},
+	},
+	{
+		Name: "pwsh powershell", Syntax: Words, Traits: Interpreter, Language: OtherCode, Operands: scriptFile,
+		Options: options{{"-c -Command", Code | Last}},
+	},
 	{Name: "deno", Syntax: Shared, Traits: Interpreter, Language: JavaScript, Options: denoFlags, Operands: scriptFile, Sub: programs{
 		{Name: "run serve", Operands: operands{Read | Runs | OrRemote | Last}},
 		{Name: "eval", Operands: operands{Code | Last}, Options: options{{"-p --print", 0}}},

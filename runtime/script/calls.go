@@ -65,6 +65,8 @@ func (r *reader) resolve(member string) value {
 		return value{secrets: []string{environment}}
 	case isArguments:
 		return r.arguments(e.like)
+	case isText:
+		return text(e.like)
 	case isFile:
 		return text(cmp.Or(r.File, paths.Hole))
 	case isFolder:
@@ -165,6 +167,11 @@ func (r *reader) method(v value, name string, tokens []token) value {
 		return withDefault(r.variables(first(args)), args)
 	case r.isEnvironment(v) && name == "items":
 		return pairs(v)
+	case v.list && v.name != "" && wordlist.Has("append push extend", name):
+		if name == "extend" {
+			args = spread(first(args))
+		}
+		r.bind(v.name, listOf(slices.Concat(v.items, args)))
 	case name == "format" && len(v.texts) > 0:
 		return r.format(v, "{", "}", args)
 	case name == "split" && len(v.texts) == 1 && strings.TrimSpace(first(args).spellings()[0]) == "", name == "split" && len(args) == 0:
@@ -244,8 +251,13 @@ func (r *reader) apply(e *entry, name string, args []value) value {
 	case decodes:
 		return value{fetched: name}.from(args...)
 	case copies, wraps:
-		subject.key, subject.path = "", false
+		if r.isEnvironment(subject) && wordlist.Has("list tuple set sorted", name) { // its names alone
+			break
+		}
+		subject.key, subject.name, subject.path = "", "", false
 		return subject
+	case splits:
+		return words(subject.mapped(strings.NewReplacer(`"`, "", "'", "").Replace))
 	case listsPairs:
 		return pairs(subject)
 	case prints:
@@ -373,6 +385,10 @@ func (r *reader) emit(c Command) {
 		r.unknown("it does too many things to list")
 		return
 	}
+	if isBlank(c.Text) && (c.Words == nil || isBlank(c.Words[0])) {
+		r.unknown("it runs a command that is only known at run time")
+		return
+	}
 	c.Text, c.Dir, c.Line = output(c.Text), output(cmp.Or(c.Dir, r.folder)), r.line
 	for i, word := range c.Words {
 		c.Words[i] = strings.ReplaceAll(word, given, paths.Hole)
@@ -403,7 +419,7 @@ func (r *reader) actLike(like, call string, args []value) {
 					}
 				}
 			}
-			if !isNameless(a, true) || strings.Contains(like, "$2") && !isNameless(b, true) {
+			if !isBlank(a) || strings.Contains(like, "$2") && !isBlank(b) {
 				r.emit(Command{Words: words, Call: call + "(" + strings.Join(shown, ", ") + ")"})
 			}
 			if !strings.Contains(like, "$2") {
@@ -416,10 +432,12 @@ func (r *reader) actLike(like, call string, args []value) {
 // isNameless reports whether a path could be any file. Of one that is only read, the end of its name says enough.
 func isNameless(name string, onlyRead bool) bool {
 	if onlyRead {
-		return strings.Trim(name, "/"+paths.Hole) == "" || strings.HasSuffix(name, paths.Hole) && !strings.Contains(name, "/")
+		return isBlank(path.Base(name))
 	}
 	return strings.HasPrefix(name, paths.Hole)
 }
+
+func isBlank(name string) bool { return strings.Trim(name, "/"+paths.Hole) == "" }
 
 // run reads a call that starts a program. It takes a command line, a list of words, or a program and a list.
 func (r *reader) run(args []value, shell bool) {
@@ -432,19 +450,25 @@ func (r *reader) run(args []value, shell bool) {
 	if !hasKey || len(first(args).texts) > 0 {
 		command = first(args)
 	}
+	for _, list := range command.lists {
+		r.runWords(list, dir)
+	}
 	items := spread(command)
 	if rest, ok := argument(args, 1); ok && !shell && !command.list && (len(rest.items) == 0 || rest.items[0].key == "") {
 		items = slices.Concat(items, spread(rest))
 	}
-	if len(items) == 0 || strings.HasPrefix(items[0].spellings()[0], paths.Hole) {
-		r.unknown("it runs a command that is only known at run time")
+	if isLine := shell && !command.list || asksForShell && (!command.list || len(items) == 1); !isLine {
+		r.runWords(items, dir)
 		return
 	}
-	if shell && !command.list || asksForShell && (!command.list || len(items) == 1) {
-		for _, line := range r.join(text(" "), listOf(items)).spellings() {
-			r.emit(Command{Text: line, Dir: dir})
-		}
-		return
+	for _, line := range r.join(text(" "), listOf(items)).spellings() {
+		r.emit(Command{Text: line, Dir: dir})
+	}
+}
+
+func (r *reader) runWords(items []value, dir string) {
+	if len(items) == 0 {
+		items = []value{{}}
 	}
 	for i, more := 0, true; more; i++ { // each text of each word is in one of the commands
 		var words []string

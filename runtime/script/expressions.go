@@ -291,7 +291,7 @@ func (r *reader) subscript(v value, tokens []token) value {
 		return v.items[n]
 	case known && err != nil && (v.member == "" || !r.dialect.isPython()):
 		return r.member(v, key)
-	case v.member != "" && !r.dialect.isPython() && r.entry(v.member) == nil:
+	case v.member != "" && !r.dialect.isPython() && r.entry(v.member+".any") == nil:
 		r.unknown("it uses a part of " + short(v.member) + " that is only known at run time")
 	}
 	return r.use(v).element()

@@ -26,6 +26,8 @@ type Command struct {
 	Call  string   // what the text itself says, if the command only does the same: os.remove(a) for rm a
 	Dir   string   // where it runs, relative to where the text does
 	Line  int
+
+	Possible bool // the text has only been guessed at
 }
 
 // Pattern marks a word that holds a glob.

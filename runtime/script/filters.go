@@ -10,7 +10,7 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// Filter says what a program of sed, awk, jq or perl does besides turning its input into its output.
+// Filter says what a program of sed, awk or jq does besides turning its input into its output. At any other language it guesses.
 func Filter(language program.Language, text string) (f Facts) {
 	switch {
 	case language == program.Jq:
@@ -24,8 +24,8 @@ func Filter(language program.Language, text string) (f Facts) {
 		if f.awk(tokens); !ok || len(text) > MaxCode {
 			f.unknown("a part of its code cannot be read")
 		}
-	default:
-		f.perl(text)
+	case language != program.Perl || !onlySubstitutes(text):
+		f.guess(text)
 	}
 	return f
 }
@@ -81,8 +81,8 @@ func after(text string, delimiter byte) string {
 	return ""
 }
 
-// perl knows only the use of perl as sed: s/a/b/g, with no code in it.
-func (f *Facts) perl(script string) {
+// onlySubstitutes is true of the use of perl as sed: s/a/b/g, with no code in it.
+func onlySubstitutes(script string) bool {
 	for script != "" {
 		script = strings.TrimLeft(script, "; \n")
 		rest, ok := strings.CutPrefix(script, "s")
@@ -96,9 +96,7 @@ func (f *Facts) perl(script string) {
 		}
 		script = strings.TrimLeft(rest, "gimsx")
 	}
-	if script != "" {
-		f.unknown("its code is more than substitutions")
-	}
+	return script == ""
 }
 
 func (f *Facts) awk(tokens []token) {

@@ -28,6 +28,7 @@ const (
 	decodes                    // likewise, and nobody could read the value beforehand
 	copies                     // it returns its first argument
 	wraps                      // likewise, and that is a function
+	splits                     // a command line into words
 	listsPairs                 // it returns an object's keys and values
 	prints                     //
 	getsVariable               // of the environment
@@ -55,6 +56,7 @@ const (
 	isModule // of which only the members that are listed are known
 	isGlobal // the object that holds the global names
 	isAlias  // of like
+	isText   // like
 	isUnknown
 	isEnvironment
 	isArguments // after those in like
@@ -147,7 +149,9 @@ var pythonEntries = []entry{
 	{in: "pprint sys.stdout sys.stderr", does: prints},
 	{in: "base64", names: "b64decode b32decode b85decode urlsafe_b64decode", does: decodes},
 	{in: "shlex", names: "quote", does: copies},
-	{in: "sys", names: "stdin exit version version_info platform executable prefix base_prefix path maxsize byteorder implementation " +
+	{in: "shlex", names: "split", does: splits},
+	{in: "sys", names: "executable", does: isText, like: "python"},
+	{in: "sys", names: "stdin exit version version_info platform prefix base_prefix path maxsize byteorder implementation " +
 		"getsizeof exc_info getdefaultencoding setrecursionlimit getrecursionlimit float_info flags"},
 	{in: "sys", names: "argv", does: isArguments, like: "script"},
 	{in: "io", names: "StringIO BytesIO TextIOWrapper"},
@@ -255,7 +259,8 @@ var javascriptEntries = []entry{
 	{in: "Object", names: "keys hasOwn", does: inspects},
 	{in: "Object", names: "entries", does: listsPairs},
 	{in: "console process.stdout process.stderr", does: prints},
-	{in: "process", names: "stdin exit exitCode version versions platform arch pid execPath hrtime memoryUsage uptime nextTick on release"},
+	{in: "process", names: "stdin exit exitCode version versions platform arch pid hrtime memoryUsage uptime nextTick on release"},
+	{in: "process", names: "execPath", does: isText, like: "node"},
 	{in: "process Bun import.meta", names: "env", does: isEnvironment},
 	{in: "process Bun", names: "argv", does: isArguments, like: "runtime script"},
 	{in: "process Deno", names: "cwd", does: givesFolder},

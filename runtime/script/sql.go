@@ -152,15 +152,21 @@ const (
 
 // clientCommand reads a command such as \dt or .tables, and returns its length.
 func (q *query) clientCommand(text string) int {
+	if strings.HasPrefix(text, `\\`) { // it ends the command before
+		return 2
+	}
 	line := text[:lengthTo(text, 0, "\n")]
 	name, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-	if name = name[min(len(name), len(name)-len(strings.TrimLeft(name, `\.`)), 1):]; strings.HasPrefix(name, "!") {
+	if !isNamePart(text[0]) {
+		name = name[1:]
+	}
+	if strings.HasPrefix(name, "!") {
 		name, rest = "!", line[2:]
 	}
 	file := strings.Trim(rest, `"' ;`)
 	switch {
 	case wordlist.Has(clientShells, strings.ToLower(name)):
-		q.Commands = append(q.Commands, Command{Text: rest})
+		q.Commands = append(q.Commands, Command{Text: strings.TrimSpace(rest)})
 		return len(line)
 	case wordlist.Has(clientReads, name) && !strings.Contains(file, " "):
 		q.Includes = append(q.Includes, file)

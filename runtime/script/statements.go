@@ -87,7 +87,7 @@ func (r *reader) bind(name string, v value) {
 	if r.scope.values == nil {
 		r.scope.values, r.scope.own = map[string]value{}, map[string]bool{}
 	}
-	v.key = ""
+	v.key, v.name = "", name
 	r.scope.values[name], r.bound[name] = v, true
 }
 
@@ -226,10 +226,11 @@ func (r *reader) unpack(c *cursor, isCondition bool) bool {
 	for c.skip(",") {
 		items = append(items, r.expression(c))
 	}
+	v := items[0]
 	if len(items) > 1 {
-		items[0] = listOf(items)
+		v = listOf(items)
 	}
-	r.assign(pattern, items[0], false)
+	r.assign(pattern, v, false)
 	return true
 }
 

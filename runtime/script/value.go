@@ -9,11 +9,13 @@ import (
 
 // A value is what is known of an expression. Its zero value is data of which nothing is.
 type value struct {
-	texts []string // what it may be, as a text or a path, with holes
-	items []value  // of a list, an object, or a call's arguments
-	key   string   // its name among such items
-	list  bool     // its items are all there is, in order
-	path  bool     // it is an object that stands for a file
+	texts []string  // what it may be, as a text or a path, with holes
+	items []value   // of a list, an object, or a call's arguments
+	lists [][]value // that it may be instead
+	name  string    // of the variable that holds it
+	key   string    // its name among such items
+	list  bool      // its items are all there is, in order
+	path  bool      // it is an object that stands for a file
 
 	member  string // a part of a library, such as os.path.join
 	unbound string // the name that it was reached by, which nothing has given a value
@@ -80,8 +82,10 @@ func either(a, b value) value {
 	if v.path = a.path || b.path; len(a.texts)+len(b.texts) > 0 {
 		v.texts = merged(a.spellings(), b.spellings())
 	}
-	if v.items, v.list = a.items, a.list; len(a.items) == 0 {
-		v.items, v.list = b.items, b.list
+	if v.items, v.list, v.lists = a.items, a.list, a.lists; len(a.items) == 0 {
+		v.items, v.list, v.lists = b.items, b.list, b.lists
+	} else if len(b.items) > 0 && len(a.lists)+len(b.lists) < maxTexts {
+		v.lists = slices.Concat(a.lists, b.lists, [][]value{b.items})
 	}
 	return v
 }
@@ -131,7 +135,7 @@ func (v value) element() value {
 		return derived(v)
 	}
 	element := v.items[0]
-	for _, item := range v.items[1:] {
+	for _, item := range slices.Concat(v.items[1:], slices.Concat(v.lists...)) {
 		element = either(element, item)
 	}
 	element.key = ""

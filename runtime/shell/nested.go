@@ -19,7 +19,9 @@ const runsOthers = program.Command | program.Exec | program.Script | program.Joi
 func (w *walker) nested(c *op.Command, assigns, fields []field, at world) (result outcome, shared bool) {
 	traits := c.Use.Traits
 	if traits.Is(program.Later) {
-		w.postpone(c, fields)
+		if w.postpone(c, fields); w.file.name != "" {
+			remember(&w.setIn, c, w.file)
+		}
 		return outcome{}, false
 	}
 	if name := c.Words[0]; w.file.stored && (name == "[" || name == "test") {
@@ -60,14 +62,18 @@ func (w *walker) isFile(c *op.Command, name field) bool {
 	return isPath && !isRead && name.isOneWord() && !w.elsewhere
 }
 
-// lookInside follows a command's code, patch or task. A task takes the place of a command of the same name.
+// lookInside follows a command's code, patch or task. A task or a module takes the place of a command of the same name.
 func (w *walker) lookInside(c *op.Command, language program.Language, fields []field, at world) (result outcome, isTask bool) {
 	switch {
 	case language == program.PackageScripts && c.Use.Has(program.Code): // bun -e
 		w.code(c, program.JavaScript, fields, at)
 	case language.OfTasks():
 		isTask = !w.elsewhere && w.tasks(c, fields, at) && language == program.TOMLTasks
-	case c.Use.OnlyReports(), c.Use.Has(runsOthers):
+	case c.Use.OnlyReports():
+	case c.Use.Has(runsOthers):
+		if language == program.Python && !w.elsewhere {
+			return either(w.alone(at)), w.module(c, fields, at)
+		}
 	case language.OfPatches():
 		w.patch(c, language)
 	case language != 0 || c.Use.Traits.Is(program.Shell):
@@ -134,6 +140,9 @@ func (w *walker) inside(c *op.Command, follow func()) {
 	commands, outer := w.Commands, w.context
 	w.Commands, w.parent, w.environment = c.Inner, c, nil
 	w.elsewhere = w.elsewhere || c.Use.Traits.Is(program.Elsewhere)
+	if file, ok := w.setIn[c]; ok {
+		w.file = file
+	}
 	follow()
 	c.Inner, w.Commands, w.context = w.Commands, commands, outer
 	w.leave()

@@ -21,6 +21,8 @@ type scripts struct {
 	trying  bool            // they are on an allowance
 	skimmed map[string]bool // once that has run out: the scripts and statements so far; else nil
 
+	setIn map[*op.Command]scriptFile // where each trap of a script was set
+
 	branched bool // the line has had a choice, so a file that it writes may not have been written
 	chainEnd uint // of the last a && b, after which the same holds
 }

@@ -89,6 +89,9 @@ func (w *walker) code(c *op.Command, language program.Language, fields []field, 
 		w.follow(c, source{Step: script.Step{Text: strings.Join(inline, separator), Language: language}, args: inlineArgs}, at)
 	case takesInput && (language != 0 || !w.stdin.known):
 		in := w.inputContent()
+		if w.typedUnseen && !w.stdin.known && len(w.stdin.from) == 0 && !slices.ContainsFunc(c.Words[1:], isVersionOption) {
+			w.doubt(c.Written, "what is typed into it later is not seen by the gate in this agent")
+		}
 		defer func(stdin input) { w.stdin = stdin }(w.stdin)
 		w.stdin, c.Followed = input{}, in.isWhole()
 		w.followAll(c, inLanguage(in, language), inlineArgs, at)
@@ -96,6 +99,22 @@ func (w *walker) code(c *op.Command, language program.Language, fields []field, 
 		c.Followed = false
 	}
 	return result
+}
+
+func isVersionOption(word string) bool { return wordlist.Has("-v -V -h", word) }
+
+// module follows the project's own file that python -m names, and reports whether there is one that the table does not know.
+func (w *walker) module(c *op.Command, fields []field, at world) bool {
+	arg := c.Use.Args[slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(runsOthers) })]
+	name := strings.ReplaceAll(arg.Text, ".", "/")
+	for _, file := range []string{name + ".py", name + "/__main__.py", "src/" + name + ".py", "src/" + name + "/__main__.py"} {
+		if place := w.ws.Locate(at.dir, file); !place.Unknown && w.mayExist(place) {
+			c.Followed = true
+			w.codeFile(c, program.Python, program.Arg{Text: file}, fields[arg.Word+1:], at)
+			return program.Find(arg.Text) == nil
+		}
+	}
+	return false
 }
 
 func inLanguage(file content, language program.Language) content {
@@ -159,6 +178,8 @@ func (w *walker) readSource(c *op.Command, s source, at world) script.Facts {
 			facts.Effects, facts.Unknown = nil, ""
 		}
 		return facts
+	case s.stored && (s.Language == program.Perl || s.Language == program.OtherCode): // guesses at a whole program would mostly be wrong
+		return script.Facts{Unknown: "its language is not read"}
 	case s.Language != program.Python && s.Language != program.JavaScript:
 		return script.Filter(s.Language, s.Text)
 	}
@@ -172,16 +193,16 @@ func (w *walker) readSource(c *op.Command, s source, at world) script.Facts {
 	}.Read()
 }
 
-// database returns the name of a client's database, and whether that is one which holds nothing yet or lies in a temporary folder.
+// database returns the name of a client's database, and whether that lives in memory or in a temporary folder.
 func (w *walker) database(c *op.Command) (name string, scratch bool) {
 	for _, arg := range c.Use.Args {
 		if arg.Role.Is(program.Target) {
 			name = arg.Text
 		}
 	}
-	if c.Use.Language() == program.SQLite && c.Use.Has(program.Code|program.Runs|program.Target) && !w.elsewhere && !strings.Contains(strings.Trim(name, ":"), ":") {
-		place := w.ws.Locate(c.Dir, cmp.Or(name, ":memory:"))
-		return place.Name, !place.Unknown && w.ws.Owns(&place) && (place.Scope != bundle.Inside || !w.mayExist(place))
+	if c.Use.Language() == program.SQLite && len(c.Use.Chain) == 1 && !w.elsewhere && !strings.Contains(strings.Trim(name, ":"), ":") {
+		place := w.ws.Locate(c.Dir, name)
+		return place.Name, name == "" || name == ":memory:" || !place.Unknown && w.ws.Owns(&place) && place.Scope != bundle.Inside
 	}
 	// Of an address, only the name is kept: the rest may hold a password.
 	if _, rest, ok := strings.Cut(name, "dbname="); ok {
@@ -232,7 +253,8 @@ func (w *walker) facts(c *op.Command, facts script.Facts, s source, at world) {
 }
 
 func (w *walker) commandOfCode(command script.Command, at world) {
-	if command.Dir != "" {
+	defer func(outer bool) { w.possible = outer }(w.possible)
+	if w.possible = w.possible || command.Possible; command.Dir != "" {
 		at.dir = paths.Join(at.dir, command.Dir)
 	}
 	if command.Words == nil {

@@ -57,15 +57,15 @@ func (w *walker) contentOf(place *paths.Place, writers int) content {
 
 // afterWrite returns what a file holds once a command has written it.
 func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program.Role, earlier int) (now content) {
-	switch {
-	case writer.Redirect:
+	switch _, spelled := w.printed(writer); {
+	case spelled: // by tee
+		now = w.printedBy([]*op.Command{writer}, earlier)
+	case writer.Redirect, writer.Use.Traits.Is(program.Passes):
 		now = w.printedBy(writer.Input, earlier)
-	case writer.Use.Traits.Is(program.Passes):
-		if now = w.printedBy(writer.Input, earlier); len(now.versions) == 0 {
-			now = w.printedBy([]*op.Command{writer}, earlier)
-		}
 	case role.Is(program.Into):
-		isSource := func(file op.File) bool { return file.Role.Is(program.Read|program.Move|program.Link) && !file.Role.Is(program.Into) }
+		isSource := func(file op.File) bool {
+			return file.Role.Is(program.Read|program.Move|program.Link) && !file.Role.Is(program.Into)
+		}
 		sources := slices.DeleteFunc(slices.Clone(writer.Files), func(file op.File) bool { return !isSource(file) })
 		for i := range sources {
 			if len(sources) == 1 || path.Base(sources[i].Path) == path.Base(place.Path) {
