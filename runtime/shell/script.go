@@ -23,14 +23,14 @@ func Analyze(line *op.Line, ws *paths.Workspace, interest op.Interest) *op.Scrip
 	defer ws.Budget.Release()
 	if line.Words != nil {
 		w.launch(line)
-		return &w.Script
+		return w.finish()
 	}
 	// The parser takes a CR for a blank. To a shell it is a letter, and to a terminal the end of a line.
 	if strings.Contains(line.Text, "\r") {
 		w.shell(strings.ReplaceAll(line.Text, "\r", "\n"), w.start(line))
 	}
 	w.shell(line.Text, w.start(line))
-	return &w.Script
+	return w.finish()
 }
 
 // launch follows a program that is started with a list of arguments, and no shell.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -35,6 +36,7 @@ type walker struct {
 	aliased  bool // a variable has an attribute that changes what assignments do
 	readonly map[string]bool
 	globs    globOptions
+	index    index
 	disk     changes
 
 	functions []*function
@@ -45,7 +47,9 @@ type walker struct {
 	sinceTrap []world
 
 	// Most commands can use again what the one before them allocated.
+	plain       plainParser
 	spareFields []field
+	worlds      arena[world]
 	lastAlone   []world
 }
 
@@ -64,8 +68,15 @@ type context struct {
 	shells      int  // how many new shells are around
 }
 
+// idleWalkers hold nothing but memory.
+var idleWalkers sync.Pool
+
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
-	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve}
+	w, _ := idleWalkers.Get().(*walker)
+	if w == nil {
+		w = new(walker)
+	}
+	w.ws, w.budget, w.interest, w.resolve = ws, &ws.Budget, interest, line.Resolve
 	w.brush, w.typedUnseen = line.Brush, line.TypedUnseen
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))
@@ -73,11 +84,24 @@ func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker
 	return w
 }
 
+// finish returns what the walker has found, and leaves its memory to the next.
+func (w *walker) finish() *op.Script {
+	script := new(w.Script)
+	w.plain.reset()
+	w.worlds.reset()
+	if cap(w.spareFields) <= maxBlock {
+		*w = walker{plain: plainParser{nodes: w.plain.nodes}, worlds: w.worlds, spareFields: w.spareFields}
+		idleWalkers.Put(w)
+	}
+	return script
+}
+
 func (w *walker) start(line *op.Line) []world {
-	worlds := make([]world, len(line.Dirs))
-	for i, dir := range line.Dirs {
-		worlds[i].dir = dir
-		worlds[i].export(w.environment, false)
+	var worlds []world
+	for _, dir := range line.Dirs {
+		at := world{dir: dir}
+		at.export(w.environment, false)
+		worlds = w.union(worlds, w.alone(at))
 	}
 	return worlds
 }
@@ -126,7 +150,11 @@ func (w *walker) shell(text string, worlds []world) {
 func (w *walker) text(text string, worlds []world) outcome {
 	defer func(outer string) { w.source = outer }(w.source)
 	w.source = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r", "␍")
-	stmts, err := parse(w.source)
+	stmts, plain := w.plain.parse(w.source)
+	var err error
+	if !plain {
+		stmts, err = parse(w.source)
+	}
 	if isLimit(err) {
 		w.refuse(text, err)
 		return either(worlds)
@@ -135,7 +163,7 @@ func (w *walker) text(text string, worlds []world) outcome {
 		w.Flat = err == nil && isFlat(stmts)
 	}
 	result := w.list(stmts, worlds)
-	if len(worlds) > 0 && splitsToken(w.source) {
+	if !plain && len(worlds) > 0 && splitsToken(w.source) {
 		w.dispute(w.source, "a line is continued in the middle of an operator", worlds[0])
 	}
 	if err != nil {

@@ -20,7 +20,9 @@ type binding struct {
 	list            bool
 	exported, local bool
 	before          *binding
+	shadows         *binding // the one before it of the same name, once it is indexed
 	count           int
+	shell           int // the count of the last newShell
 }
 
 // Names that no variable can have.
@@ -31,8 +33,11 @@ const (
 )
 
 func (at *world) bind(b binding) {
-	if b.before, b.count = at.vars, 1; at.vars != nil {
-		b.count += at.vars.count
+	if b.before, b.count, b.shell = at.vars, 1, 0; at.vars != nil {
+		b.count, b.shell = at.vars.count+1, at.vars.shell
+	}
+	if b.name == newShell {
+		b.shell = b.count
 	}
 	at.vars = &b
 }
@@ -43,18 +48,14 @@ func (at *world) forget(name string) { at.bind(binding{name: name}) }
 
 // find returns a variable's binding, or nil if the script has not set it.
 func (w *walker) find(vars *binding, name string) *binding {
-	if vars != nil && !w.budget.Spend(2*vars.count) {
+	if vars == nil {
+		return nil
+	}
+	b, walked := w.index.latestOf(vars, name)
+	if !w.budget.Spend(2*walked+1) || b != nil && (w.aliased || !b.exported && b.count < vars.shell) {
 		return &binding{}
 	}
-	for b, inherited := vars, false; b != nil; b = b.before {
-		if b.name == name && (inherited && !b.exported || w.aliased) {
-			return &binding{}
-		} else if b.name == name {
-			return b
-		}
-		inherited = inherited || b.name == newShell
-	}
-	return nil
+	return b
 }
 
 // value returns what a variable holds.
@@ -150,7 +151,7 @@ var givenVariables = []string{"HOME", "PWD", "TMPDIR", "IFS", "CDPATH"}
 // alone returns the list of one world. Lists of worlds are never changed in place, so the last one may serve again.
 func (w *walker) alone(at world) []world {
 	if len(w.lastAlone) == 0 || w.lastAlone[0] != at {
-		w.lastAlone = []world{at}
+		w.lastAlone = w.worlds.clone([]world{at})
 	}
 	return w.lastAlone
 }
