@@ -95,6 +95,8 @@ func (w *walker) matching(c *op.Command, o *options, roots tree.Entries, want fu
 	disk, dir, pattern := w.onDisk(), w.ws.Resolve(c.Dir), o.pattern()
 	var files tree.Entries
 	switch {
+	case o.Kind == program.WalkGitGrep && o.Is(program.InIgnored): // --no-index needs no repository
+		files = disk.Files(tree.Only(disk.At(dir, ".")), &tree.Filter{}, want)
 	case o.Kind == program.WalkGitGrep:
 		specs, revisions := w.pathspecs(c, o.operands)
 		if files = disk.InGit(tree.GitFiles{Dir: dir, Pathspecs: specs, Status: o.status()}, want); revisions {

@@ -166,7 +166,7 @@ func (w *walker) listingOfField(f field, dir string) *listing {
 func (w *walker) globbed(f field, dir string) tree.Entries {
 	return func(yield func(tree.Entry) bool) {
 		for _, name := range w.glob(f, dir) {
-			if !w.budget.Spend(budget.Command) || !yield(w.onDisk().At(dir, name)) {
+			if e := w.onDisk().At(dir, name); !w.budget.Spend(budget.Command) || e.Path != "" && !paths.HasHole(e.Path) && !yield(e) {
 				return
 			}
 		}
@@ -181,7 +181,7 @@ func (w *walker) addListed(c *op.Command, role program.Role, f field, dir string
 	}
 	l = w.listingOfField(f, dir)
 	w.addListing(c, role, l, dir)
-	if before+after == "" || !role.Is(program.Delete) {
+	if aimed := path.Base(before + after); before+after == "" || !role.Is(program.Delete) || after != "" && after[0] != '/' && !meansEverything(aimed) {
 		return true
 	}
 	for e := range l.entries { // if it prints nothing, rm -r "$(ls -d a*)"/* is aimed at the root
@@ -201,15 +201,18 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 		w.addSearched(c, s, l.entries, paths.Place{})
 		return
 	}
-	changes, empty := role.Is(program.Changes), true
+	changes, recursive, empty := role.Is(program.Changes), c.Use.Traits.Is(program.Recursive), true
 	stakes := w.onDisk().Stakes(w.interest, role, tree.Secrets|tree.Guarded)
 	if stakes == nil {
 		return
 	}
 	for e := range l.entries {
 		empty = false
-		switch vital := e.IsDir() && (paths.Holds(e.Path, w.ws.Root) || paths.Holds(e.Path, w.ws.RealHome())); {
-		case e.IsLink() && followsLink(role) && changes, vital && changes:
+		switch {
+		case e.IsDir() && role == program.Delete && !recursive: // rm leaves a folder alone
+		case e.IsDir() && changes && recursive && (paths.Holds(e.Path, w.ws.Root) || paths.Holds(e.Path, w.ws.RealHome())):
+			w.addFile(c, role, field{unknown: e.Unsure}, dir, e.Name()) // for the floors on rm
+		case e.IsLink() && followsLink(role) && changes:
 			w.addPossible(c, role, dir, e.Name(), e.Unsure)
 		case followsLink(role):
 			stakes.Add(w.onDisk().Follow(e))
@@ -220,13 +223,13 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 	c.Files = append(c.Files, stakes.Files()...)
 	for _, name := range l.samples {
 		if place := w.ws.LocateLink(dir, name); empty || changes && !w.ws.Owns(&place) {
-			w.addPossible(c, role, dir, name, false)
+			w.addFile(c, role, holed(name), dir, name)
 		}
 	}
 	for i := 0; role.Is(program.Delete) && c.Use.Traits.Is(program.Wipes) && i < len(l.whole); i++ {
 		w.addWipes(c, field{text: l.whole[i] + "/*", glob: "*"}, dir)
 	}
-	if !empty && (c.Use.Traits.Is(program.Recursive) || l.deep && c.Use.Traits.Is(program.Wipes)) {
+	if !empty && (recursive || l.deep && c.Use.Traits.Is(program.Wipes)) {
 		w.addBelow(c, role, l.entries, w.ws.Locate(dir, commonFolder(l.samples)))
 	}
 }
@@ -249,8 +252,13 @@ func commonFolder(samples []string) string {
 
 // transformListed is transform for a value that may be a listing, as in ${file%.js}.
 func (w *walker) transformListed(p *syntax.ParamExp, value field, at world) field {
-	if !w.isListing(value) || w.transform(p, literal("x")).unknown {
+	if !w.isListing(value) {
 		return w.transform(p, value)
+	}
+	named := *p // as ${1%.js} is not
+	named.Param = &syntax.Lit{ValuePos: p.Param.ValuePos, ValueEnd: p.Param.ValueEnd, Value: "name"}
+	if p = &named; w.transform(p, literal("x")).unknown {
+		return unknown
 	}
 	_, l, _ := w.listingIn(value.text)
 	source := w.source

@@ -222,13 +222,17 @@ func (w *walker) narrowed(c *op.Command, o options) *listing {
 	return &l
 }
 
-// keepsLines is true of tr '\n' '\0', and of sed -n 1,9p.
+// keepsLines is true of tr '\n' '\0', sed -n 1,9p and awk 'NR > 5'.
 func keepsLines(c *op.Command, o options) bool {
 	isSeparator := func(text string) bool { return slices.Contains([]string{`\n`, `\0`, `\000`, " "}, text) }
 	if c.Use.Program() == "tr" {
 		return len(c.Words) == 3 && isSeparator(c.Words[1]) && isSeparator(c.Words[2]) && c.Words[1] != " "
 	}
-	return c.Use.Program() == "sed" && len(o.operands) == 1 && strings.Trim(o.operands[0], "0123456789,$pdq") == ""
+	if len(o.operands) != 1 || c.Use.Program() == "cut" {
+		return false
+	}
+	return strings.Trim(o.operands[0], "0123456789,$pdq") == "" && strings.HasSuffix(c.Use.Program(), "sed") ||
+		strings.Trim(o.operands[0], "0123456789NR<>=! ") == ""
 }
 
 // respelled is for echo, realpath, dirname and basename.
@@ -240,7 +244,10 @@ func (w *walker) respelled(c *op.Command, o options) *listing {
 	if o.Kind == program.WalkBasename {
 		o.operands = o.operands[:1]
 	}
-	return w.renamed(w.listingOfWords(o.operands, c.Dir), c.Dir, respell)
+	if l := w.listingOfWords(o.operands, c.Dir); !l.partial || l.deep {
+		return w.renamed(l, c.Dir, respell)
+	}
+	return nil
 }
 
 // respelling returns what such a command prints for a name, or nil.

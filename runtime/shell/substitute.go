@@ -16,6 +16,9 @@ import (
 func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 	before := len(w.Commands)
 	w.subshell(subst.Stmts, w.alone(at))
+	if dir, ok := printedDir(w.since(before)); ok && w.named["pwd"] == nil && w.named["cd"] == nil {
+		return holed(dir)
+	}
 	if len(subst.Stmts) != 1 || len(w.Commands) == before {
 		return unknown
 	}
@@ -27,6 +30,23 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 		return w.standIn(w.split(l, at.dir))
 	}
 	return unknown
+}
+
+// printedDir returns what $(pwd) prints, or $(cd "$(dirname "$0")/.." && pwd).
+func printedDir(commands []*op.Command) (dir string, ok bool) {
+	for i, c := range commands {
+		feedsCd := slices.ContainsFunc(commands[i+1:min(i+maxStages, len(commands))], func(cd *op.Command) bool {
+			return cd.Name() == "cd" && slices.Contains(cd.Substituted, c)
+		})
+		switch name := c.Name(); {
+		case feedsCd, name == "cd" && !slices.Contains(c.Words, "-"):
+		case name != "pwd" || ok || c.Discarded:
+			return "", false
+		default:
+			dir, ok = c.Dir, true
+		}
+	}
+	return dir, ok
 }
 
 // printedText returns the text of a substitution that is one simple command.
@@ -42,8 +62,6 @@ func (w *walker) printedText(subst *syntax.CmdSubst, at world) field {
 		value.text = strings.TrimRight(value.text, "\n")
 		return value
 	case slices.ContainsFunc(stmt.Redirs, func(r *syntax.Redirect) bool { return r.N == nil || r.N.Value != "2" }):
-	case last.Words[0] == "pwd" && len(last.Words) == 1:
-		return holed(at.dir)
 	case last.Words[0] == "mktemp" && len(call.Assigns) == 0 && !w.elsewhere:
 		return w.mktemp(last, at)
 	case !w.elsewhere && !slices.ContainsFunc(last.Words, func(word string) bool { return paths.HasHole(word) || isPattern(word) }):

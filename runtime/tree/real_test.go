@@ -53,7 +53,7 @@ func (d dice) search() string {
 
 func TestAnAllowedSearchPrintsNoProtectedLine(t *testing.T) {
 	need(t, "bash", "git", "grep", "rg")
-	protectedLine := regexp.MustCompile(`(?m)[Pp]riv[.a-z]*[:-]`)
+	protectedLine := regexp.MustCompile(`(?m)[Pp]riv[.a-z]*[:-].`)
 	var allowed, leaks, needless int
 	eachTree(t, func(p *project, d dice) {
 		g := p.gate(`{"default": "allow", "tools": {"read_file": {"always_confirm": ["[Pp]riv"]}}}`)

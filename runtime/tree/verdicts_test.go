@@ -86,7 +86,9 @@ func TestListings(t *testing.T) {
 			"fd -e ts -x cat", "fd env | xargs cat", "fd -e js -x mv {} {.}.mjs", "find . -name __pycache__ -exec rm -rf {} +",
 			"find . -name '*.log' -delete", "find . -name node_modules -prune -exec rm -rf {} +", "find . -type d -empty -delete",
 			"find lib -name '*.ts' | xargs dirname | sort -u | xargs -I{} touch {}/index.ts", "find . -name '.env*' | xargs ls -l",
-			"find . -name '*.pyc' | tr '\\n' '\\0' | xargs -0 rm -rf", "ls *.log | xargs rm",
+			"find . -name '*.pyc' | tr '\\n' '\\0' | xargs -0 rm -rf", "ls *.log | xargs rm", "cat $(echo $FILES | sort)", "ls -t dist/* | awk 'NR > 5' | xargs rm",
+			`find src -name '*.js' -exec sh -c 'mv "$1" "${1%.js}.ts"' _ {} \;`, "find lib -mtime +9 | xargs rm",
+			`cat "$(cd "$(dirname config/app.yaml)/.." && pwd)/src/a.ts"`,
 		},
 		bundle.Confirm: {
 			"find . -name '.e*' | xargs cat", "find . -type f -exec cat {} +", "cat $(ls -A | grep env)", "cat `ls -a`", "cat $(realpath .env)",
@@ -94,6 +96,7 @@ func TestListings(t *testing.T) {
 			`for f in $(ls config); do cat "config/$f"; done`, `while IFS= read -r f; do cat < "$f"; done < <(find . -mtime -1)`,
 			`find . -name '.e*' | xargs -I{} sh -c 'cat {}'`, `find . -name '.e*' -exec sh -c 'cat "$1"' _ {} \;`, "fd -u env -x cat",
 			`mapfile -t all < <(find config); cat "${all[@]}"`, "find . -name '.e*' | sed 's,^./,,' | xargs cat", "(cd . && ls -A) | xargs cat",
+			`cat "$(cd "$(dirname config/app.yaml)" >/dev/null && pwd -P)/secrets.yaml"`, "find ~ -atime +9 -exec rm -rf {} +",
 			"find . -name '.e*' -delete", "find . -name '*.ts' -delete", "find . -name '*.md' | xargs rm", "find . -not -name .git -delete",
 			"find . -type f -exec rm {} +", "ls | xargs rm -rf", "find . -name '*.json' -exec sed -i s/a/b/ {} +",
 			"find /opt/none -name '*.log' | xargs rm", `rm -rf "$(ls -d none*)"/*`, `find . -name 'c*' -type d | while read d; do cat "$d"/*; done`,
