@@ -179,13 +179,12 @@ func (w *walker) addListed(c *op.Command, role program.Role, f field, dir string
 	if l == nil || paths.HasHole(dir) || !w.budget.Spend(budget.Command) {
 		return false
 	}
-	l = w.listingOfField(f, dir)
-	w.addListing(c, role, l, dir)
+	w.addListing(c, role, w.listingOfField(f, dir), dir)
 	if aimed := path.Base(before + after); before+after == "" || !role.Is(program.Delete) || after != "" && after[0] != '/' && !meansEverything(aimed) {
 		return true
 	}
 	for e := range l.entries { // if it prints nothing, rm -r "$(ls -d a*)"/* is aimed at the root
-		if !e.Unsure {
+		if !e.Unsure && e.Exists() {
 			return true
 		}
 	}

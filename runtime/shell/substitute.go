@@ -17,6 +17,9 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 	before := len(w.Commands)
 	w.subshell(subst.Stmts, w.alone(at))
 	if dir, ok := printedDir(w.since(before)); ok && w.named["pwd"] == nil && w.named["cd"] == nil {
+		if dir != at.dir && !w.maybeDir(w.ws.Locate("/", dir)) { // cd fails, and nothing is printed
+			return unknown
+		}
 		return holed(dir)
 	}
 	if len(subst.Stmts) != 1 || len(w.Commands) == before {
@@ -75,6 +78,7 @@ func (w *walker) printedPath(c *op.Command) field {
 	o := optionsOf(c)
 	switch respell := w.respelling(c, o); {
 	case paths.HasHole(c.Dir):
+	case respell != nil && o.Kind == program.WalkRealpath && !w.maybeDir(w.ws.Locate(c.Dir, dirname(o.operands[0]))): // it prints nothing
 	case respell != nil && (len(o.operands) == 1 || o.Kind == program.WalkBasename):
 		return holed(respell(o.operands[0]))
 	case c.Use.Name() == "git rev-parse" && c.Words[len(c.Words)-1] == "--show-toplevel" && w.disk.count() == 0:

@@ -97,6 +97,7 @@ func TestListings(t *testing.T) {
 			`find . -name '.e*' | xargs -I{} sh -c 'cat {}'`, `find . -name '.e*' -exec sh -c 'cat "$1"' _ {} \;`, "fd -u env -x cat",
 			`mapfile -t all < <(find config); cat "${all[@]}"`, "find . -name '.e*' | sed 's,^./,,' | xargs cat", "(cd . && ls -A) | xargs cat",
 			`cat "$(cd "$(dirname config/app.yaml)" >/dev/null && pwd -P)/secrets.yaml"`, "find ~ -atime +9 -exec rm -rf {} +",
+			`rm -rf "$(cd none && pwd)"/*`, `rm -rf "$(realpath none/x)"/*`,
 			"find . -name '.e*' -delete", "find . -name '*.ts' -delete", "find . -name '*.md' | xargs rm", "find . -not -name .git -delete",
 			"find . -type f -exec rm {} +", "ls | xargs rm -rf", "find . -name '*.json' -exec sed -i s/a/b/ {} +",
 			"find /opt/none -name '*.log' | xargs rm", `rm -rf "$(ls -d none*)"/*`, `find . -name 'c*' -type d | while read d; do cat "$d"/*; done`,
