@@ -98,7 +98,7 @@ func (del *Delete) isIgnored(e Entry) bool {
 		return true
 	}
 	// A repository of dotfiles ignores all else in the home directory, which does not make that worthless.
-	return (repo == nil || !paths.Holds(repo.top, d.ws.Resolve(d.ws.Home))) && del.rules.verdict(e) == Yes
+	return (repo == nil || !paths.Holds(repo.top, d.ws.RealHome())) && del.rules.verdict(e) == Yes
 }
 
 // maxNamed is how many files a sentence names.

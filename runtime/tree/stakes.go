@@ -114,7 +114,7 @@ func (s *Stakes) test(place paths.Place, unsure bool) (met meeting, wanted bool)
 			wanted = s.met[met] < perRule
 		}
 	}
-	return met, wanted || s.secrets && secret.Place(&place) || s.guards != nil && s.guards(place)
+	return met, wanted || s.secrets && secret.Place(&place) || s.guards != nil && s.disk.ws.Budget.Spend(budget.Lookup) && s.guards(place)
 }
 
 func (s *Stakes) place(e Entry) paths.Place {
