@@ -51,7 +51,7 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 }
 
 func (i interest) Guards(place paths.Place) bool {
-	return MayBeProtected(place.Path) || effect.RunsByItself(place.Name, place.Path, i.Workspace)
+	return MayBeProtected(place.Path) || place.Path == i.Workspace.Binary || effect.RunsByItself(place.Name, place.Path, i.Workspace)
 }
 
 // searched returns the protected files of which a host's own search would print a line.

@@ -96,6 +96,7 @@ const (
 	IsGlobAnyCase //
 	IsFileType    // as for rg --type
 	IsExtension   //
+	IsNameFile    // a file of names; with no value, its input
 	IsKind        // file, folder or link
 
 	// Unknown is the sense of an option that is not listed.
@@ -214,14 +215,15 @@ var walks = []Walk{
 	}},
 	{"git:commit", WalkGitAdd, InModified, []Meaning{{"-a --all", Descends | FromTop}, {"--dry-run", ListsOnly}}},
 
-	{"tar gtar bsdtar", WalkCopy, 0, []Meaning{
+	{"tar gtar gnutar bsdtar", WalkCopy, 0, []Meaning{
 		{"--exclude", IsExclude}, {"-h --dereference -L", FollowsLinks}, {"--no-recursion", StaysOut}, {"--anchored --no-wildcards", Untried},
+		{"-T --files-from", IsNameFile},
 	}},
 	{"rsync", WalkCopy, 0, []Meaning{
 		{"--exclude", IsExcludeRule}, {"--include --include-from -f --filter -F", Untried}, {"-L --copy-links -k --copy-dirlinks", FollowsLinks},
-		{"-n --dry-run --list-only", ListsOnly},
+		{"-n --dry-run --list-only", ListsOnly}, {"--files-from", IsNameFile},
 	}},
-	{"zip", WalkCopy, FollowsLinks, []Meaning{{"-x --exclude", IsExcludePath}}},
+	{"zip", WalkCopy, FollowsLinks, []Meaning{{"-x --exclude", IsExcludePath}, {"-@ --names-stdin", IsNameFile}}},
 	{"aws", WalkCopy, FollowsLinks, []Meaning{{"--exclude", IsExcludePath}, {"--include", Untried}, {"--dryrun", ListsOnly}}},
 	{"diff colordiff", WalkCopy, FollowsLinks, []Meaning{{"-x --exclude", IsExclude}, {"-q --brief", ListsOnly}}},
 	{"cp gcp", WalkCopy, 0, []Meaning{{"-L --dereference", FollowsLinks}}},

@@ -42,11 +42,11 @@ func (w *walker) printedByFind(c *op.Command) *listing {
 
 // deletedByFind adds the files of -delete. It leaves a folder that is not empty.
 func (w *walker) deletedByFind(c *op.Command) {
-	if paths.HasHole(c.Dir) || !w.budget.Spend(len(c.Words)*budget.Kept) {
+	if !w.budget.Spend(len(c.Words)*budget.Kept) {
 		return
 	}
 	l := w.found(c, tree.ParseFind(c.Words), func(a tree.Action) bool { return a.Kind == program.FindDelete })
-	l.whole, l.partial = nil, false // its roots have met the floors
+	l.whole, l.samples = nil, slices.DeleteFunc(l.samples, paths.HasHole) // its roots have met the floors
 	l.entries = keep(l.entries, func(e tree.Entry) tree.Truth { return tree.TruthOf(!e.IsDir()) })
 	w.addFiles(c, program.Delete, w.standIn(l), c.Dir)
 }

@@ -14,6 +14,9 @@ import (
 
 // below adds what a command reaches through the folders that it is given.
 func (w *walker) below(c *op.Command) {
+	if len(c.Input) > 0 && c.Use.Traits.Is(program.Recursive|program.Stores) {
+		w.archived(c)
+	}
 	if !c.Use.Traits.Is(program.Recursive) && c.Use.Program() != "git" || w.elsewhere {
 		return
 	}
@@ -27,6 +30,17 @@ func (w *walker) below(c *op.Command) {
 		w.staged(c, optionsOf(c))
 	case c.Use.Traits.Is(program.Recursive):
 		w.belowOperands(c)
+	}
+}
+
+// archived adds the files of tar -T - and zip -@, whose names are their input.
+func (w *walker) archived(c *op.Command) {
+	o := optionsOf(c)
+	if !slices.ContainsFunc(o.values(program.IsNameFile), func(name string) bool { return name == "" || name == "-" || isStream(name) }) {
+		return
+	}
+	if name, ok := w.fedListing(c.Dir, false); ok {
+		w.addFiles(c, program.Read, name, c.Dir)
 	}
 }
 
@@ -176,6 +190,10 @@ func (w *walker) staged(c *op.Command, o options) {
 		if g.Status |= tree.Untracked; o.Is(program.InIgnored) {
 			g.Status |= tree.Ignored
 		}
+	}
+	if w.changesIgnoreFiles() { // as in echo .env >> .gitignore && git add .
+		w.onDisk().Written = w.writtenText
+		defer func() { w.files.Written = nil }()
 	}
 	if stakes := w.onDisk().Stakes(w.interest, program.Read, tree.Secrets); stakes != nil {
 		stakes.AddAll(keep(w.onDisk().InGit(g, stakes.Wants), func(e tree.Entry) tree.Truth {

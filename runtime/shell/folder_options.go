@@ -168,7 +168,7 @@ func (o *options) copyExcludes(disk *tree.Disk, c *op.Command) func(tree.Entry) 
 		switch glob := given.Text; {
 		case given.Is(program.Untried):
 			return nil
-		case given.Is(program.IsExclude) && (c.Use.Program() != "tar" || firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word):
+		case given.Is(program.IsExclude) && (!strings.HasSuffix(c.Use.Program(), "tar") || firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word):
 			tests = append(tests, func(name string, _ tree.Entry) tree.Truth { return disk.FitsEnding(glob, name) })
 		case given.Is(program.IsExcludeRule) && !strings.Contains(glob, "{"):
 			if strings.Contains(strings.TrimSuffix(glob, "/"), "/") && glob[0] != '/' {

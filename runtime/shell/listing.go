@@ -26,6 +26,9 @@ type listing struct {
 	partial bool     // the command may print other names too
 }
 
+// isKnown reports whether its entries are all that the command can print.
+func (l *listing) isKnown() bool { return !l.partial && !slices.ContainsFunc(l.samples, paths.HasHole) }
+
 // listings are those that the line has used.
 type listings struct {
 	files    *tree.Disk
@@ -105,7 +108,8 @@ func (w *walker) renamed(l *listing, dir string, rename func(string) string) *li
 	}
 	other.entries = func(yield func(tree.Entry) bool) {
 		for e := range l.entries {
-			if name := rename(e.Name()); !w.budget.Spend(len(name)*budget.Scan) || !yield(w.onDisk().Relocate(e, dir, name)) {
+			name := rename(e.Name())
+			if e = w.onDisk().Relocate(e, dir, name); !w.budget.Spend(len(name)*budget.Scan) || e.Path != "" && !yield(e) {
 				return
 			}
 		}
@@ -139,7 +143,7 @@ func (w *walker) split(l *listing, dir string) *listing {
 func (w *walker) listingOfField(f field, dir string) *listing {
 	before, l, after := w.listingIn(f.text)
 	if l == nil {
-		return &listing{samples: []string{f.text}, partial: paths.HasHole(paths.Join(dir, f.text)), entries: w.globbed(f, dir)}
+		return &listing{samples: []string{f.text}, entries: w.globbed(f, dir)}
 	}
 	placed := w.renamed(l, dir, func(name string) string { return before + name + after })
 	if before == "" && after == "" {
@@ -166,7 +170,7 @@ func (w *walker) listingOfField(f field, dir string) *listing {
 func (w *walker) globbed(f field, dir string) tree.Entries {
 	return func(yield func(tree.Entry) bool) {
 		for _, name := range w.glob(f, dir) {
-			if e := w.onDisk().At(dir, name); !w.budget.Spend(budget.Command) || e.Path != "" && !paths.HasHole(e.Path) && !yield(e) {
+			if e := w.onDisk().At(dir, name); !w.budget.Spend(budget.Command) || e.Path != "" && !yield(e) {
 				return
 			}
 		}
@@ -176,7 +180,7 @@ func (w *walker) globbed(f field, dir string) tree.Entries {
 // addListed adds the files of a field that stands for a listing, and reports whether it is one.
 func (w *walker) addListed(c *op.Command, role program.Role, f field, dir string) bool {
 	before, l, after := w.listingIn(f.text)
-	if l == nil || paths.HasHole(dir) || !w.budget.Spend(budget.Command) {
+	if l == nil || !w.budget.Spend(budget.Command) {
 		return false
 	}
 	w.addListing(c, role, w.listingOfField(f, dir), dir)
@@ -196,6 +200,14 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 	if l.partial {
 		w.addFile(c, role, unknown, dir, unknown.text)
 	}
+	var known []string
+	for _, name := range l.samples {
+		if paths.HasHole(paths.Join(dir, name)) {
+			w.addFile(c, role, holed(name), dir, name)
+		} else {
+			known = append(known, name)
+		}
+	}
 	if s := w.searchOf(c); s != nil && role == program.Read {
 		w.addSearched(c, s, l.entries, paths.Place{})
 		return
@@ -211,7 +223,7 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 		case e.IsDir() && role == program.Delete && !recursive: // rm leaves a folder alone
 		case e.IsDir() && changes && recursive && (paths.Holds(e.Path, w.ws.Root) || paths.Holds(e.Path, w.ws.RealHome())):
 			w.addFile(c, role, field{unknown: e.Unsure}, dir, e.Name()) // for the floors on rm
-		case e.IsLink() && followsLink(role) && changes:
+		case changes && (e.IsLink() && followsLink(role) || e.IsDir() && recursive && isNearlyHidden(e.Path)):
 			w.addPossible(c, role, dir, e.Name(), e.Unsure)
 		case followsLink(role):
 			stakes.Add(w.onDisk().Follow(e))
@@ -220,7 +232,7 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 		}
 	}
 	c.Files = append(c.Files, stakes.Files()...)
-	for _, name := range l.samples {
+	for _, name := range known {
 		if place := w.ws.LocateLink(dir, name); empty || changes && !w.ws.Owns(&place) {
 			w.addFile(c, role, holed(name), dir, name)
 		}
@@ -231,6 +243,11 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 	if !empty && (recursive || l.deep && c.Use.Traits.Is(program.Wipes)) {
 		w.addBelow(c, role, l.entries, w.ws.Locate(dir, commonFolder(l.samples)))
 	}
+}
+
+// isNearlyHidden is true of the folders that may hold an agent's settings: .omp, .omp/agent, .config/opencode.
+func isNearlyHidden(name string) bool {
+	return strings.HasPrefix(path.Base(name), ".") || strings.HasPrefix(path.Base(path.Dir(name)), ".")
 }
 
 func (w *walker) addPossible(c *op.Command, role program.Role, dir, name string, possible bool) {

@@ -244,7 +244,7 @@ func (w *walker) respelled(c *op.Command, o options) *listing {
 	if o.Kind == program.WalkBasename {
 		o.operands = o.operands[:1]
 	}
-	if l := w.listingOfWords(o.operands, c.Dir); !l.partial || l.deep {
+	if l := w.listingOfWords(o.operands, c.Dir); l.isKnown() || l.deep {
 		return w.renamed(l, c.Dir, respell)
 	}
 	return nil

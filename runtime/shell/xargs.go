@@ -48,7 +48,7 @@ func (w *walker) feedListing(c *op.Command, words []field, at world) bool {
 // forEach follows a command in which a mark stands for each name of a listing. That takes one round, unless the name is run as code.
 func (w *walker) forEach(words []field, mark string, name field, follow func([]field)) {
 	filled := fill(words, mark, name)
-	if _, l, _ := w.listingIn(name.text); l != nil && !l.partial && runsName(filled, name.text) {
+	if _, l, _ := w.listingIn(name.text); l != nil && l.isKnown() && runsName(filled, name.text) {
 		rounds := 0
 		for e := range l.entries {
 			if rounds++; w.budget.Spend(size(words)) {

@@ -196,3 +196,10 @@ func (d *Disk) eachUntracked(root string, status Status, choose chooser) {
 		return enter
 	})
 }
+
+// isWorktree reports whether a folder is the top of one that git worktree has added.
+func (d *Disk) isWorktree(dir string) bool {
+	d.read(dir) // a walk is about to, and it spares a stat
+	repo := d.repositoryOf(dir)
+	return repo != nil && repo.top == dir && repo.gitDir != repo.commonDir
+}

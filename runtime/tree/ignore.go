@@ -101,13 +101,25 @@ func (g *ignores) enter(r *rules, dir, name string) {
 	if g.entered && dir != "/" && g.match(r, dir, true) == Yes {
 		r.AddPatterns([]byte("!"+escape(dir)+"/"), "")
 	}
+	if g.Written != nil {
+		if text, ok := g.Written(dir + "/" + name); ok {
+			g.addText(r, dir, []byte(text))
+			return
+		}
+	}
 	if g.holds(dir, name) {
 		g.add(r, dir, dir+"/"+name)
 	}
 }
 
 func (g *ignores) add(r *rules, dir, file string) {
-	if data, ok := g.contents(file, maxIgnoreFile); ok && g.ws.Budget.Spend(len(data)*3*budget.Byte) {
+	if data, ok := g.contents(file, maxIgnoreFile); ok {
+		g.addText(r, dir, data)
+	}
+}
+
+func (g *ignores) addText(r *rules, dir string, data []byte) {
+	if g.ws.Budget.Spend(len(data) * 3 * budget.Byte) {
 		r.AddPatterns(data, dir[1:])
 		r.count += 1 + bytes.Count(data, []byte("\n")) - bytes.Count(data, []byte("\n#"))
 	}

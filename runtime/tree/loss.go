@@ -46,7 +46,10 @@ func (del *Delete) Take(root Entry, below bool) {
 		return
 	}
 	weighs := del.Weighs && !d.IsTemporary(root.Path)
-	ignored := "" // the folder that is being walked only for what the policy protects
+	if !weighs && del.Stakes == nil {
+		return
+	}
+	ignored := "" // the folder in which nothing is a loss
 	d.walk(root, false, func(e Entry) step {
 		base := e.Base()
 		if del.Spared != nil && del.Spared(e) || e.Depth > 0 && e.IsDir() && wordlist.Has(caches, base) && !del.isTracked(e) {
@@ -54,6 +57,9 @@ func (del *Delete) Take(root Entry, below bool) {
 		}
 		if !e.IsDir() {
 			del.Stakes.Add(e)
+		}
+		if e.IsDir() && ignored != "" && d.isWorktree(e.Path) { // the folder that holds it is ignored, but its work is not
+			ignored = ""
 		}
 		switch weighed := weighs && (ignored == "" || !paths.Holds(ignored, e.Path)); {
 		case base == ".git":
@@ -64,11 +70,8 @@ func (del *Delete) Take(root Entry, below bool) {
 		case !weighed:
 		case !e.IsDir():
 			del.weigh(e)
-		case del.isIgnored(e) && !del.isTracked(e):
+		case del.isIgnored(e) && !del.isTracked(e) && !d.isWorktree(e.Path):
 			ignored = e.Path
-		}
-		if del.Stakes == nil && (!weighs || ignored == e.Path) {
-			return skip
 		}
 		return enter
 	})

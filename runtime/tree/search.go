@@ -18,9 +18,10 @@ type Filter struct {
 	Folders     bool     // they are yielded too
 
 	// As for rg, what fits a glob or a type is let in though it be hidden, and what fits a glob though it be ignored.
-	Dir   string // from which globs see a path
-	Globs []Glob
-	Types []string // globs, of which a file's name must fit one
+	Dir         string // from which globs see a path
+	Globs       []Glob
+	GlobsNarrow bool     // they do not let in what is hidden or ignored
+	Types       []string // globs, of which a file's name must fit one
 
 	Excludes func(Entry) bool // nil, or a test by which a program leaves out a file or a whole folder
 }
@@ -62,7 +63,7 @@ func (d *Disk) admits(f *Filter, rules *ignores, e Entry) bool {
 	if f.Excludes != nil && f.Excludes(e) {
 		return false
 	}
-	if chosen := d.byGlobs(f, e); chosen != Maybe {
+	if chosen := d.byGlobs(f, e); chosen == No || chosen == Yes && !f.GlobsNarrow {
 		return chosen == Yes
 	}
 	base := e.Name()

@@ -26,8 +26,14 @@ const (
 // dependencies are the folders of what package managers install. No walk enters one, unless it begins there.
 const dependencies = "node_modules bower_components .pnpm-store .venv venv site-packages .tox .nox Pods"
 
+// installed are the top folders of the machine's own programs and devices. No walk enters them, but for their settings.
+const installed = "usr bin sbin lib lib32 lib64 nix snap proc sys dev System Applications"
+
 // A Disk remembers the folders and repositories that one decision has read.
 type Disk struct {
+	// Written, if it is set, returns what earlier commands of the line put into an ignore file.
+	Written func(name string) (text string, ok bool)
+
 	ws           *paths.Workspace
 	folders      map[string][]child
 	repositories map[string]*repository // by folder
@@ -87,12 +93,13 @@ func (e Entry) folder() string { return parent(e.Path) }
 
 func parent(name string) string { return name[:max(1, strings.LastIndexByte(name, '/'))] }
 
-// At returns what a name leads to from a folder. A final link is not followed.
+// At returns what a name leads to from a folder. A final link is not followed. Its Path is empty if the place is unknown.
 func (d *Disk) At(dir, name string) Entry {
 	place := d.ws.LocateLink(dir, name)
 	e := Entry{Path: place.Path, Type: fs.ModeIrregular}
 	switch {
 	case place.Unknown:
+		e.Path = ""
 	case place.Dir:
 		e.Type = fs.ModeDir
 	case place.Exists && d.ws.Resolve(place.Path) != place.Path:
@@ -122,7 +129,7 @@ type child struct {
 // read lists a resolved folder, in no order. What cannot be listed, a command cannot reach either.
 func (d *Disk) read(dir string) []child {
 	children, seen := d.folders[dir]
-	if seen || wordlist.Has("/proc /sys /dev", dir) || !d.ws.Budget.Spend(stepsPerFolder) {
+	if seen || d.isInstalled(dir) || !d.ws.Budget.Spend(stepsPerFolder) {
 		return children
 	}
 	readFolder(strings.TrimSuffix(dir, "/")+"/", func(batch []child) bool {
@@ -137,9 +144,17 @@ func (d *Disk) read(dir string) []child {
 	return children
 }
 
+func (d *Disk) isInstalled(dir string) bool {
+	if top, _, _ := strings.Cut(dir[1:], "/"); !wordlist.Has(installed, top) || hasPart(dir, "etc") || paths.InTempFolder(dir) {
+		return false
+	}
+	_, inside := d.ws.RootOf(dir)
+	return !inside && !paths.Holds(dir, d.ws.Root) && !paths.Holds(d.ws.RealHome(), dir)
+}
+
 // holds reports whether a resolved folder has an entry of some name.
 func (d *Disk) holds(dir, name string) bool {
-	if children, seen := d.folders[dir]; seen {
+	if children := d.folders[dir]; children != nil {
 		start := len(strings.TrimSuffix(dir, "/")) + 1
 		return slices.ContainsFunc(children, func(c child) bool { return c.path[start:] == name })
 	}
@@ -171,6 +186,9 @@ func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished b
 		}
 		if at.Depth > 0 && IsDependency(at) || follow && slices.Contains(open, at.Path) {
 			return true
+		}
+		if root.Path == "/" && at.Depth > 1 { // no budget pays for the whole disk
+			d.ws.Budget.Exhaust()
 		}
 		open = append(open, at.Path)
 		below := Entry{Depth: at.Depth + 1, Unsure: at.Unsure, prefix: at.Name(), cut: len(strings.TrimSuffix(at.Path, "/")) + 1}

@@ -103,7 +103,10 @@ func TestListings(t *testing.T) {
 			"find /opt/none -name '*.log' | xargs rm", `rm -rf "$(ls -d none*)"/*`, `find . -name 'c*' -type d | while read d; do cat "$d"/*; done`,
 			"find . -frobnicate 1 -name '*.ts' | xargs cat", "find . -name '*.ts' -o -exec cat {} +", "find . -name '.e*' -execdir cat {} +",
 		},
-		bundle.Deny: {"find ~ -type f | xargs rm", "find ../.. -name me -exec rm -rf {} +", "find ~ -exec rm -rf {} +"},
+		bundle.Deny: {
+			"find ~ -type f | xargs rm", "find ../.. -name me -exec rm -rf {} +", "find ~ -exec rm -rf {} +",
+			`cd "$X"; find ~ -exec rm -rf {} +`, "find / -exec rm -rf {} +", "find / -delete",
+		},
 	}.check(t, shop(t).gate(baseline))
 }
 
@@ -112,11 +115,13 @@ func TestCopies(t *testing.T) {
 		bundle.Allow: {
 			"cp -r src /tmp/x", "cp -r node_modules /tmp/x", "tar czf /tmp/a.tgz src lib", "tar --exclude=.env --exclude=./config -czf /tmp/a.tgz .",
 			"rsync -a --exclude .env --exclude config/ ./ /tmp/x/", "zip -r /tmp/a.zip . -x .env 'config/*'", "git add -A", "git add .",
+			"find src | tar -cf /tmp/a.tar -T -",
 			"git commit -am x", "mv config settings", "mv template skeleton", "rsync -a --delete src/ lib/",
 		},
 		bundle.Confirm: {
 			"cp -r . /tmp/x", "cp -a config /tmp/x", "tar czf - . | base64", "tar -cf /tmp/a.tar --exclude=.env .", "tar -C config -cf /tmp/a.tar .",
 			"rsync -a --include .env --exclude '*' . /tmp/x", "zip -r /tmp/a.zip . -x .env", "git add -f .", "mv config /tmp/x",
+			"find . -type f | tar -cf /tmp/a.tar -T -", "ls -A | zip -@ /tmp/a.zip",
 			"cp -r template/. .", "rsync -a --delete lib/ src/", "diff -r config /tmp/x",
 		},
 	}.check(t, shop(t).gate(baseline))
@@ -126,7 +131,10 @@ func TestASecretThatIsNotIgnoredIsNotStaged(t *testing.T) {
 	p := shop(t)
 	p.write("lib/.env.local = KEY=made-up")
 	verdicts{
-		bundle.Allow:   {"git add src", "git add -u", "git commit -am x", "git add -n .", "git add -- . ':!lib'", "cd src && git add ."},
+		bundle.Allow: {
+			"git add src", "git add -u", "git commit -am x", "git add -n .", "git add -- . ':!lib'", "cd src && git add .",
+			"echo .env.local >> .gitignore && git add -A",
+		},
 		bundle.Confirm: {"git add .", "git add lib", "cd src && git add -A", "git add '*.local'", "git -C lib add ."},
 	}.check(t, p.gate(baseline))
 }
@@ -182,4 +190,23 @@ func TestThousandsOfNamesAreOnePrompt(t *testing.T) {
 	if v := decide(p.gate(`{"default": "allow", "tools": {"read_file": {"always_confirm": ["\\.ts$"]}}}`), each); v.Mode != bundle.Confirm || len(v.Findings) > 3 {
 		t.Errorf("got %s, with %d findings", v.Mode, len(v.Findings))
 	}
+}
+
+func TestAWorktreeInAnIgnoredFolderIsWork(t *testing.T) {
+	p := shop(t)
+	p.run("git worktree add -q dist/clean && git worktree add -q dist/busy && echo draft > dist/busy/lib/new.ts")
+	g := p.gate(`{"default": "allow", "effects": {"discard_work": "confirm"}}`)
+	verdicts{bundle.Allow: {"rm -rf dist/clean"}, bundle.Confirm: {"rm -rf dist/busy", "rm -rf dist"}}.check(t, g)
+}
+
+func TestListingsMeetTheFloors(t *testing.T) {
+	p := newProject(t)
+	p.write(".omp/extensions/a.ts", ".omp/config.yml", "src/a.ts", "../.omp/agent/tool-permissions.json")
+	verdicts{
+		bundle.Allow: {"find src -name '*.ts' -delete", "find /usr -name '*.h' | xargs cat", `find "/tmp/$X" -name a -exec rm -r {} +`},
+		bundle.Confirm: {
+			"find . -name '*.yml' | xargs sed -i s/a/b/", "find . -name '.o*' -prune -exec rm -rf {} +", "find ~ -name 'tool*' -delete",
+			`find "$X" -name a | xargs rm -rf`, "find / -name '*.json' -delete",
+		},
+	}.check(t, p.gate(`{"default": "allow"}`))
 }

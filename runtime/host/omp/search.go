@@ -53,7 +53,7 @@ func (m *mapper) searchBelow(r *row) op.Search {
 		value := host.Get(m.Input, key)
 		return host.IsGiven(value) && value.Type() != fastjson.TypeTrue
 	}
-	s := op.Search{Hidden: true, NoIgnore: isOff("gitignore"), IgnoreCase: isOff("case")}
+	s := op.Search{Hidden: true, NoIgnore: isOff("gitignore"), IgnoreCase: isOff("case"), GlobsNarrow: true}
 	if r.key == "pattern" {
 		s.Pattern = asOmpReads(m.Text(r.key))
 	}
