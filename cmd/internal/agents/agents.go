@@ -86,6 +86,9 @@ func (u User) uninstall(p part) (changed bool, err error) {
 		return false, nil
 	}
 	undo, remove := u.readUndo(p.file()), false
+	if _, err := os.Readlink(p.file()); err == nil && undo.Made != "" {
+		undo.Sum = "" // the user has since moved the file and linked to it, so it is theirs
+	}
 	err = edit.Apply(p.file(), func(src []byte) ([]byte, error) {
 		rest, err := p.take(src)
 		if changed = rest == nil || !bytes.Equal(rest, src); err != nil || !changed {

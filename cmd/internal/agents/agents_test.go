@@ -118,6 +118,15 @@ func TestLinkStays(t *testing.T) {
 	u := newUser(t, "dotfiles/claude.json", "{}\n", ".claude/other", "")
 	must(t, os.Symlink("../dotfiles/claude.json", u.Home+"/.claude/settings.json"))
 	roundTrip(t, &claude.Host, u)
+
+	u = newUser(t)
+	changes(t, Install(&claude.Host, u, binary))
+	file := u.Home + "/.claude/settings.json"
+	must(t, errors.Join(os.Rename(file, u.Home+"/moved.json"), os.Symlink("../moved.json", file)))
+	changes(t, Uninstall(&claude.Host, u))
+	if rest, err := os.ReadFile(file); err != nil || strings.Join(strings.Fields(string(rest)), "") != "{}" {
+		t.Errorf("a link made after the install leads to %q, %v", rest, err)
+	}
 }
 
 func rewrite(t *testing.T, file, old, replacement string) {
