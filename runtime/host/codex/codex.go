@@ -42,7 +42,8 @@ var tools = host.Table{
 	// These touch only the session's own state. An exec cell reaches nothing but the other tools, which are gated in their turn.
 	{Names: "exec wait clocksleep tool_search update_plan request_user_input request_user_input_async " +
 		"get_goal create_goal update_goal list_mcp_resources list_mcp_resource_templates send_input resume_agent wait_agent close_agent " +
-		"collaborationfollowup_task collaborationinterrupt_agent collaborationlist_agents collaborationsend_message collaborationwait_agent"},
+		"collaborationfollowup_task collaborationinterrupt_agent " +
+		"collaborationlist_agents collaborationsend_message collaborationwait_agent"},
 }
 
 // typed reads what is sent to a running process, which may well be a shell.

@@ -98,7 +98,8 @@ func TestReadSpellings(t *testing.T) {
 		{"skill://ship/notes.md:1", "skill($BASE/shop/.claude/skills/ship/SKILL.md)"},
 		{"skill://o%77n?x", "skill($BASE/me/.omp/agent/skills/own/SKILL.md)"},
 	}
-	for _, selector := range []string{"4", "4-9", "4-", "4+2", "4..9", "L4", "l4-L9", "-4", "1,4-9", "RAW", "img", "conflicts", "raw:4", "4-9:raw"} {
+	for _, selector := range []string{"4", "4-9", "4-", "4+2", "4..9", "L4", "l4-L9", "-4", "1,4-9", "RAW", "img", "conflicts", "raw:4",
+		"4-9:raw"} {
 		cases = append(cases, [2]string{"key.pem:" + selector, "read_file(key.pem)"})
 	}
 	check(t, workspace(t, spelledFiles...), "read", "path", cases)
