@@ -56,10 +56,14 @@ func (d Does) Has(e bundle.Effect) bool { return d.Is(1 << e) }
 
 // Does returns what a command surely does, and what it may do besides.
 func (u *Use) Does() (sure, possible Does) {
-	switch {
-	case len(u.Chain) == 0:
+	if len(u.Chain) == 0 {
 		return RunUnknown, 0
-	case u.OnlyReports():
+	}
+	return u.sure, u.possible
+}
+
+func (u *Use) does() (sure, possible Does) {
+	if u.OnlyReports() {
 		return Nothing, 0
 	}
 	add := func(d Does) {

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 
 // option reads a word if it is an option, or several, and reports whether it was.
 func (p *parser) option(word string, first bool) bool {
-	syntax := p.program.Syntax | p.Chain[0].Syntax&Words
+	syntax := p.entry.Syntax | p.Chain[0].Syntax&Words
 	if first && syntax.Is(Channel) && strings.HasPrefix(word, "+") || word == "-" && p.knows(word) {
 		p.take(word, "", false, false)
 		return true
@@ -102,16 +103,25 @@ func (p *parser) exec(arg Arg) {
 
 // modesOf enters the modes that an option names.
 func (p *parser) modesOf(arg Arg, word int) {
+	enter := func(mode *index) {
+		p.cancelled = p.cancelled || isDryRun(mode.Program) && p.undoes(arg, word)
+		p.enter(mode)
+	}
 	negated, isNegation := strings.CutPrefix(arg.Option, "--no-")
-	for program := range p.each {
-		for i := range program.Modes {
-			switch mode := &program.Modes[i]; {
-			case wordlist.Has(mode.Name, arg.Option), arg.Text != "" && strings.Contains(mode.Name, "=") && matchesAny(mode.Name, arg.Option+"="+arg.Text):
-				p.cancelled = p.cancelled || isDryRun(mode) && p.undoes(arg, word)
-				p.enter(mode)
-			case isNegation && isDryRun(mode):
-				p.cancelled = p.cancelled || strings.Contains(mode.Name, "--"+negated)
+	for entry := p.nearest(); entry != nil; entry = p.above(entry) {
+		if len(entry.modes) == 0 {
+			continue
+		}
+		for _, mode := range entry.options[arg.Option].modes {
+			enter(mode)
+		}
+		for _, mode := range entry.values {
+			if arg.Text != "" && strings.HasPrefix(mode.glob.pattern, arg.Option) && mode.glob.matches(arg.Option+"="+arg.Text) {
+				enter(mode.index)
 			}
+		}
+		for i := 0; isNegation && i < len(entry.modes); i++ {
+			p.cancelled = p.cancelled || isDryRun(entry.modes[i].Program) && strings.Contains(entry.modes[i].Name, "--"+negated)
 		}
 	}
 }
@@ -128,27 +138,24 @@ func (p *parser) undoes(arg Arg, word int) bool {
 // backupSuffixes are what people give BSD's sed -i. To GNU's sed, any other word may be a file.
 var backupSuffixes = []string{"", ".bak", ".backup", ".orig", ".old", ".tmp", "~"}
 
-// each yields the entries whose options are in force, the nearest first.
-func (p *parser) each(yield func(*Program) bool) {
-	if p.form != nil && !yield(p.form) {
-		return
+// nearest and above go through the entries whose options are in force.
+func (p *parser) nearest() *index { return cmp.Or(p.form, p.entry) }
+
+func (p *parser) above(entry *index) *index {
+	if entry == p.form {
+		return p.entry
 	}
-	for i, program := range slices.Backward(p.Chain) {
-		if (i == len(p.Chain)-1 || program.Syntax.Is(Shared)) && !yield(program) {
-			return
-		}
+	for entry = entry.parent; entry != nil && !entry.Syntax.Is(Shared); {
+		entry = entry.parent
 	}
+	return entry
 }
 
 func (p *parser) find(name string) (role Role, known bool) {
-	for program := range p.each {
-		for _, option := range program.Options {
-			if wordlist.Has(option.Names, name) {
-				return option.Role, true
-			}
-		}
-		for i := 0; i < len(program.Modes) && !known; i++ {
-			known = wordlist.Has(program.Modes[i].Name, name)
+	for entry := p.nearest(); entry != nil; entry = p.above(entry) {
+		option, ok := entry.options[name]
+		if known = known || ok; option.hasRole {
+			return option.role, true
 		}
 	}
 	return 0, known || isWalkFlag(&p.Use, name)
@@ -171,7 +178,7 @@ func (p *parser) respell(name string, syntax Syntax) string {
 	if len(name) < len("--xx") || name[1] != '-' {
 		return name
 	}
-	for program := range p.each {
+	for program := p.nearest(); program != nil; program = p.above(program) {
 		for _, option := range program.Options {
 			if full := complete(option.Names, name); full != "" && option.Role&^Text != 0 {
 				return p.unlessFlag(name, full, option.Role)

@@ -21,23 +21,21 @@ type parser struct {
 	unknown   int // the word of the last unknown option that had no value
 
 	// Of the level that is being read:
-	program  *Program
-	forms    []*Program // the modes that change how it reads its arguments
-	form     *Program   // the one in force
-	first    int        // its first argument
+	entry    *index
+	forms    []*index // the modes that change how it reads its arguments
+	form     *index   // the one in force
+	first    int      // its first argument
 	operands int
 	given    Role // of its options
 }
 
-func (p *parser) run(top entry, name string) {
-	p.Args, p.Chain = make([]Arg, 0, len(p.words)-1), make([]*Program, 0, 2)
-	p.table = top.does
-	for next := top.Program; next != nil; {
+func (p *parser) run(top *index, name string) {
+	p.Args, p.table = make([]Arg, 0, len(p.words)-1), top.does
+	for next := (subcommand{top, name}); next.index != nil; next = p.level(next.index, p.at+1) {
 		if len(p.Chain) < maxNames {
-			p.names[len(p.Chain)] = name
+			p.names[len(p.Chain)] = next.name
 		}
-		p.Chain, p.Traits = append(p.Chain, next), p.Traits|next.Traits
-		next, name = p.level(next, p.at+1)
+		p.Chain, p.Traits = next.built().chain, p.Traits|next.Traits
 	}
 	for i := range p.Args {
 		p.roles |= p.Args[i].Role
@@ -46,22 +44,22 @@ func (p *parser) run(top entry, name string) {
 
 // level reads the words of one program or subcommand, and returns the next subcommand.
 // Where several modes say what the operands are, each has a pass, and the roles add up.
-func (p *parser) level(program *Program, start int) (*Program, string) {
-	p.program, p.form, p.forms, p.first = program, nil, nil, len(p.Args)
+func (p *parser) level(entry *index, start int) subcommand {
+	p.entry, p.form, p.forms, p.first = entry, nil, nil, len(p.Args)
 	choices := p.choices
-	if sub, name := p.pass(start); sub != nil || p.forms == nil {
-		return sub, name
+	if sub := p.pass(start); sub.index != nil || p.forms == nil {
+		return sub
 	}
 	var merged []Arg
 	for i := 0; i < len(p.forms); i++ {
 		p.form, p.Args, p.choices = p.forms[i], p.Args[:p.first], choices
-		if p.pass(start); isDryRun(p.form) {
-			return nil, ""
+		if p.pass(start); isDryRun(p.form.Program) {
+			return subcommand{}
 		}
 		merged = merge(merged, p.Args[p.first:])
 	}
 	p.Args = append(p.Args[:p.first], merged...)
-	return nil, ""
+	return subcommand{}
 }
 
 // merge adds the roles of one pass to those of the earlier ones. Both lists are in the order of the words, but for what is implied.
@@ -82,7 +80,7 @@ func merge(all, more []Arg) []Arg {
 }
 
 // pass reads the words once. It ends early at a subcommand, or at the first mode that changes how they are read.
-func (p *parser) pass(start int) (*Program, string) {
+func (p *parser) pass(start int) subcommand {
 	options := true
 	p.operands, p.given, p.unknown = 0, 0, 0
 	for p.at = start; p.at < len(p.words); p.at++ {
@@ -95,17 +93,17 @@ func (p *parser) pass(start int) (*Program, string) {
 				p.rest()
 			}
 		default:
-			if sub, name := p.subcommand(word, start); sub != nil {
-				return sub, name
+			if sub := p.subcommand(word, start); sub.index != nil {
+				return sub
 			}
 			options = p.operand(word, options)
 		}
 		if p.form == nil && p.forms != nil {
-			return nil, ""
+			return subcommand{}
 		}
 	}
 	p.assign()
-	return nil, ""
+	return subcommand{}
 }
 
 // operand records one, and reports whether options may follow it.
@@ -115,9 +113,9 @@ func (p *parser) operand(word string, options bool) bool {
 		arg.Role = IfExists // after --, it surely is a file: assign takes this role away
 	}
 	p.Args = append(p.Args, arg)
-	for i := range p.program.Modes {
-		if mode := &p.program.Modes[i]; mode.Name[0] != '-' && matchesAny(mode.Name, word) {
-			p.enter(mode)
+	for _, mode := range p.entry.operands {
+		if mode.glob.matches(word) {
+			p.enter(mode.index)
 		}
 	}
 	if p.operands++; p.operands > maxSlots {
@@ -131,45 +129,36 @@ func (p *parser) operand(word string, options bool) bool {
 	return options && !role.Is(Last)
 }
 
-func matchesAny(globs, word string) bool {
-	for glob := range strings.SplitSeq(globs, " ") {
-		if matches(glob, word) {
-			return true
-		}
-	}
-	return false
-}
-
 // enter notes that a mode is given.
-func (p *parser) enter(mode *Program) {
-	if slices.Contains(p.Modes, mode) || p.noDryRun && isDryRun(mode) {
+func (p *parser) enter(mode *index) {
+	if slices.Contains(p.Modes, mode.Program) || p.noDryRun && isDryRun(mode.Program) {
 		return
 	}
-	p.Modes, p.Traits = append(p.Modes, mode), p.Traits|mode.Traits
+	p.Modes, p.Traits = append(p.Modes, mode.Program), p.Traits|mode.Traits
 	if mode.Operands != nil || mode.Options != nil {
-		p.forms = append(p.forms, mode)
+		p.forms = append(p.forms, mode.built())
 	}
 }
 
 // subcommand returns the subcommand that an operand names, if it stands where one may.
-func (p *parser) subcommand(word string, start int) (*Program, string) {
-	program := p.program
+func (p *parser) subcommand(word string, start int) subcommand {
+	program := p.entry
 	if program.Sub == nil || p.form != nil {
-		return nil, ""
+		return subcommand{}
 	}
 	afterGroup := p.operands <= maxGroups && program.Syntax.Is(Grouped) && !strings.HasPrefix(p.words[p.at-1], "-")
 	if p.operands > 0 && !afterGroup {
-		return nil, ""
+		return subcommand{}
 	}
-	sub, name := named(program.Sub, word)
-	p.UnknownSubcommand = sub == nil && program.Operands == nil
-	if p.operands == 0 && (sub != nil || p.UnknownSubcommand) {
+	sub := program.subcommand(word)
+	p.UnknownSubcommand = sub.index == nil && program.Operands == nil
+	if p.operands == 0 && (sub.index != nil || p.UnknownSubcommand) {
 		p.ComputedSubcommand = p.UnknownSubcommand && strings.HasPrefix(word, paths.Hole)
 		for global := start; global < p.at; global++ {
 			p.Globals = append(p.Globals, global)
 		}
 	}
-	if sub != nil {
+	if sub.index != nil {
 		p.ComputedSubcommand = false
 		for i := p.first; p.operands > 0 && i < len(p.Args); i++ {
 			if p.Args[i].Option == "" {
@@ -177,7 +166,7 @@ func (p *parser) subcommand(word string, start int) (*Program, string) {
 			}
 		}
 	}
-	return sub, name
+	return sub
 }
 
 // maxGroups is the most words that come before the verb of a cloud's command.
@@ -193,7 +182,7 @@ func (p *parser) rest() {
 
 // slots returns the roles of the operands, less those that an option has stood in for.
 func (p *parser) slots() []Role {
-	slots := p.program.Operands
+	slots := p.entry.Operands
 	if p.form != nil && p.form.Operands != nil {
 		slots = p.form.Operands
 	}

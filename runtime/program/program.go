@@ -3,11 +3,7 @@
 package program
 
 import (
-	"path"
 	"slices"
-	"strings"
-
-	"toolgate/runtime/wordlist"
 )
 
 // A Program describes a program, one of its subcommands, or one of its modes.
@@ -56,49 +52,4 @@ func (p *Program) Wraps() bool {
 	return p.Traits.Is(Shell|Interpreter) ||
 		slices.ContainsFunc(p.Operands, func(r Role) bool { return r.Is(Command | Script | Joined | Code | Runs) }) ||
 		slices.ContainsFunc(p.Options, func(o Option) bool { return o.Role.Is(Exec | Command) })
-}
-
-// named returns the first entry that goes by a name, and the name that an alias stands for.
-func named(all []Program, name string) (*Program, string) {
-	for i := range all {
-		if wordlist.Has(all[i].Name, name) {
-			return &all[i], name
-		}
-	}
-	for i := range all {
-		if full, ok := all[i].fits(name); ok {
-			return &all[i], full
-		}
-	}
-	return nil, name
-}
-
-// fits tries an entry's aliases and globs.
-func (p *Program) fits(name string) (full string, ok bool) {
-	if !strings.ContainsAny(p.Name, "~*?[") {
-		return "", false
-	}
-	for word := range strings.SplitSeq(p.Name, " ") {
-		if alias, isAlias := strings.CutPrefix(word, "~"); isAlias && alias == name {
-			return full, true
-		} else if !isAlias {
-			if full = word; matches(word, name) {
-				return name, true
-			}
-		}
-	}
-	return "", false
-}
-
-// maxMatched bounds the work of a glob on one word.
-const maxMatched = 1024
-
-// matches is path.Match, but a star crosses slashes.
-func matches(glob, word string) bool {
-	if !strings.ContainsAny(glob, "*?[") {
-		return glob == word
-	}
-	word = word[:min(len(word), maxMatched)]
-	matched, _ := path.Match(strings.ReplaceAll(glob, "/", "\x01"), strings.ReplaceAll(word, "/", "\x01")) // a bad glob matches nothing
-	return matched
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// maxReadings is more than a real command has. Of the rest, the one in which every unknown option takes a value is still judged.
+// maxReadings is more than a real command has.
 const maxReadings = 32
 
 // Parse reads the words of a command. The first is the program's name, without a directory.
 func Parse(name string, words []string) Use {
 	top, name := find(name)
-	if top.Program == nil {
+	if top == nil {
 		return Use{}
 	}
 	use, choices := read(top, name, words, 0)
@@ -19,7 +19,7 @@ func Parse(name string, words []string) Use {
 		return use
 	}
 	var others []Use
-	pending := append(widen(nil, 0, choices), 1<<maxChoices-1)
+	pending := widen(nil, 0, choices)
 	for i := 0; i < min(len(pending), maxReadings); i++ {
 		other, choices := read(top, name, words, pending[i])
 		pending = widen(pending, pending[i], choices)
@@ -32,7 +32,7 @@ func Parse(name string, words []string) Use {
 			others = append(others, other)
 		}
 	}
-	use.Others = others
+	use.Others, use.TooManyReadings = others, len(pending) > maxReadings
 	return use
 }
 
@@ -54,12 +54,13 @@ func (u *Use) makesSense() bool {
 }
 
 // read makes one reading, and counts the unknown options that it could have read otherwise. The bits of taking say which take a value.
-func read(top entry, name string, words []string, taking uint64) (Use, int) {
+func read(top *index, name string, words []string, taking uint64) (Use, int) {
 	p := parser{words: words, taking: taking}
 	if p.run(top, name); p.cancelled && slices.ContainsFunc(p.Modes, isDryRun) {
 		p = parser{words: words, taking: taking, noDryRun: true}
 		p.run(top, name)
 	}
+	p.sure, p.possible = p.does()
 	return p.Use, p.choices
 }
 
@@ -80,7 +81,7 @@ func (p *parser) choose() bool {
 
 // placeMatters reports whether the operands that follow would mean something else, were the next one taken away.
 func (p *parser) placeMatters() bool {
-	if p.program.Sub != nil && p.form == nil && p.operands == 0 {
+	if p.entry.Sub != nil && p.form == nil && p.operands == 0 {
 		return true
 	}
 	slots := p.slots()

@@ -17,7 +17,9 @@ var redactions = []struct {
 
 // Redacts reports whether a command drops what follows the first = of each line.
 func (u *Use) Redacts() bool {
-	if slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option == "--complement" || a.Option == "-e" || strings.ContainsAny(a.Text, `&\;`) }) {
+	if slices.ContainsFunc(u.Args, func(a Arg) bool {
+		return a.Option == "--complement" || a.Option == "-e" || strings.ContainsAny(a.Text, `&\;`)
+	}) {
 		return false
 	}
 	lacks := func(globs string) bool {

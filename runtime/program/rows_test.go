@@ -283,7 +283,7 @@ func TestEveryEntryThatActsIsTested(t *testing.T) {
 		hasRow[Find(strings.Fields(row[0])[0])] = true
 	}
 	for e := range entries {
-		if acts(*e.Program) && !hasExample(*e.Program) && !hasRow[e.Program] && e.Language == 0 {
+		if acts(*e) && !hasExample(*e) && !hasRow[e] && e.Language == 0 {
 			t.Errorf("%s changes files or runs commands, and has no Example", e.Name)
 		}
 	}
@@ -292,7 +292,7 @@ func TestEveryEntryThatActsIsTested(t *testing.T) {
 func TestEveryNameHasOneEntry(t *testing.T) {
 	for e := range entries {
 		for name := range strings.FieldsSeq(e.Name) {
-			if Find(name) != e.Program {
+			if Find(name) != e {
 				t.Errorf("%s has two entries, or one that is not in lower case", name)
 			}
 		}

@@ -15,11 +15,12 @@ type Use struct {
 	Others  []Use // further readings, in which an unknown option takes a value
 
 	UnknownSubcommand  bool // it has subcommands, and the one given is not among them
-	ComputedSubcommand bool // that is because it is only known at run time
+	TooManyReadings    bool // Others lacks some
+	ComputedSubcommand bool // its subcommand is only known at run time
 
-	names [maxNames]string // of Chain
-	roles Role             // of all the arguments
-	table Does
+	names                 [maxNames]string // of Chain
+	roles                 Role             // of all the arguments
+	table, sure, possible Does
 }
 
 // maxNames is as many words as name a subcommand: docker compose down.

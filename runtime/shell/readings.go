@@ -25,6 +25,9 @@ func (w *walker) otherReadings(c *op.Command, assigns, fields []field, at world)
 	case c.Use.Traits.Is(program.Shell | program.Interpreter):
 		w.knownScript(c, fields, at)
 	}
+	if c.Use.TooManyReadings {
+		w.doubt(c.Written, "it has too many unknown options to tell which of its words are values")
+	}
 	for _, use := range c.Use.Others {
 		if w.budget.Borrow(size(fields)) {
 			w.possibly(c, func() {

@@ -1,0 +1,155 @@
+package program
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// An index is an entry of the tables with its names hashed. It is built when a command first reaches the entry.
+type index struct {
+	*Program
+	parent *index     // nil for a program, and for a mode
+	chain  []*Program // from the program down to this one
+	does   Does       // of the table that holds a program
+
+	once     sync.Once
+	options  map[string]known
+	subs     map[string]subcommand
+	subGlobs []globbed
+	operands []globbed // modes that an operand names
+	values   []globbed // modes that an option and its value name
+	modes    []*index
+}
+
+// known is what an entry says of an option.
+type known struct {
+	role    Role
+	hasRole bool
+	modes   []*index
+}
+
+type subcommand struct {
+	*index
+	name string // that an alias stands for
+}
+
+type globbed struct {
+	*index
+	glob glob
+}
+
+// built returns the index, ready for use.
+func (x *index) built() *index {
+	x.once.Do(x.build)
+	return x
+}
+
+func (x *index) build() {
+	x.options = make(map[string]known, 4*len(x.Options)+2*len(x.Modes))
+	for _, option := range slices.Backward(x.Options) { // of two, the first counts
+		for name := range strings.FieldsSeq(option.Names) {
+			x.options[name] = known{role: option.Role, hasRole: true}
+		}
+	}
+	for i := range x.Modes {
+		x.addMode(&index{Program: &x.Modes[i]})
+	}
+	if x.Sub != nil {
+		x.subs = make(map[string]subcommand, 3*len(x.Sub))
+	}
+	below := make([]index, len(x.Sub))
+	for i := range below {
+		below[i].Program, below[i].parent = &x.Sub[i], x
+		x.addSubcommand(&below[i])
+	}
+	if x.parent != nil {
+		x.chain = slices.Concat(x.parent.chain, []*Program{x.Program})
+	} else {
+		x.chain = []*Program{x.Program}
+	}
+	x.chain = slices.Clip(x.chain)
+}
+
+func (x *index) addMode(mode *index) {
+	x.modes = append(x.modes, mode)
+	for name := range strings.FieldsSeq(mode.Name) {
+		switch {
+		case mode.Name[0] != '-':
+			x.operands = append(x.operands, globbed{mode, newGlob(name)})
+		case strings.Contains(name, "="):
+			x.values = append(x.values, globbed{mode, newGlob(name)})
+		default:
+			option := x.options[name]
+			option.modes = append(option.modes, mode)
+			x.options[name] = option
+		}
+	}
+}
+
+func (x *index) addSubcommand(sub *index) {
+	full := ""
+	for name := range strings.FieldsSeq(sub.Name) {
+		name, isAlias := strings.CutPrefix(name, "~")
+		if !isAlias {
+			full = name
+		}
+		if strings.ContainsAny(name, "*?[") {
+			x.subGlobs = append(x.subGlobs, globbed{sub, newGlob(name)})
+		} else if x.subs[name].index == nil {
+			x.subs[name] = subcommand{sub, full}
+		}
+	}
+}
+
+// subcommand returns the first that goes by a name. One that spells the name out comes before a glob.
+func (x *index) subcommand(name string) subcommand {
+	if sub, ok := x.subs[name]; ok {
+		return sub
+	}
+	for _, sub := range x.subGlobs {
+		if sub.glob.matches(name) {
+			return subcommand{sub.index, name}
+		}
+	}
+	return subcommand{}
+}
+
+// A glob is as for path.Match, but a star crosses slashes.
+type glob struct {
+	pattern string
+	literal string // every match holds it, and most words do not
+}
+
+func newGlob(pattern string) glob {
+	g := glob{pattern: strings.ReplaceAll(pattern, "/", "\x01")}
+	outsideClasses, _, _ := strings.Cut(pattern, "[")
+	for part := range strings.FieldsFuncSeq(outsideClasses, func(r rune) bool { return r == '*' || r == '?' || r == '\\' }) {
+		if len(part) > len(g.literal) {
+			g.literal = part
+		}
+	}
+	return g
+}
+
+// maxMatched bounds the work of a glob on one word.
+const maxMatched = 1024
+
+func (g glob) matches(word string) bool {
+	if word = word[:min(len(word), maxMatched)]; !strings.Contains(word, g.literal) {
+		return false
+	}
+	matched, _ := path.Match(g.pattern, strings.ReplaceAll(word, "/", "\x01")) // a bad glob matches nothing
+	return matched
+}
+
+// matchesAny takes globs that are separated by spaces.
+func matchesAny(globs, word string) bool {
+	for pattern := range strings.FieldsSeq(globs) {
+		if newGlob(pattern).matches(word) {
+			return true
+		}
+	}
+	return false
+}
