@@ -1,7 +1,6 @@
 package program
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -76,7 +75,7 @@ func (x *index) addMode(mode *index) {
 	x.modes = append(x.modes, mode)
 	for name := range strings.FieldsSeq(mode.Name) {
 		switch {
-		case mode.Name[0] != '-':
+		case name[0] != '-':
 			x.operands = append(x.operands, globbed{mode, newGlob(name)})
 		case strings.Contains(name, "="):
 			x.values = append(x.values, globbed{mode, newGlob(name)})
@@ -114,42 +113,4 @@ func (x *index) subcommand(name string) subcommand {
 		}
 	}
 	return subcommand{}
-}
-
-// A glob is as for path.Match, but a star crosses slashes.
-type glob struct {
-	pattern string
-	literal string // every match holds it, and most words do not
-}
-
-func newGlob(pattern string) glob {
-	g := glob{pattern: strings.ReplaceAll(pattern, "/", "\x01")}
-	outsideClasses, _, _ := strings.Cut(pattern, "[")
-	for part := range strings.FieldsFuncSeq(outsideClasses, func(r rune) bool { return r == '*' || r == '?' || r == '\\' }) {
-		if len(part) > len(g.literal) {
-			g.literal = part
-		}
-	}
-	return g
-}
-
-// maxMatched bounds the work of a glob on one word.
-const maxMatched = 1024
-
-func (g glob) matches(word string) bool {
-	if word = word[:min(len(word), maxMatched)]; !strings.Contains(word, g.literal) {
-		return false
-	}
-	matched, _ := path.Match(g.pattern, strings.ReplaceAll(word, "/", "\x01")) // a bad glob matches nothing
-	return matched
-}
-
-// matchesAny takes globs that are separated by spaces.
-func matchesAny(globs, word string) bool {
-	for pattern := range strings.FieldsSeq(globs) {
-		if newGlob(pattern).matches(word) {
-			return true
-		}
-	}
-	return false
 }

@@ -218,16 +218,3 @@ func complete(names, prefix string) string {
 		}
 	}
 }
-
-// SaysOutput reports whether an option that the table lacks is, by its name, one that says where to write.
-func SaysOutput(option string) bool {
-	name := strings.ToLower(strings.TrimLeft(option, "-"))
-	return name != option && (name == "o" || matchesAny("out* dest* target* save* export* write* log-file logfile *-out *-output *-dest", name))
-}
-
-// SaysLoaded reports whether such an option names a file that is only loaded, as --env-file does.
-func SaysLoaded(option string) bool {
-	return strings.HasPrefix(option, "-") &&
-		matchesAny("env env-file* envfile env-path dotenv* *key *key-file *keyfile *cert *cert-file *certfile *credentials *credentials-file kubeconfig identity*",
-			strings.ToLower(strings.TrimLeft(option, "-")))
-}

@@ -191,7 +191,7 @@ func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool
 		return
 	}
 	f.text = name
-	writes := (builds || program.SaysOutput(option)) && (name[0] == '/' || strings.HasPrefix(name, ".."))
+	writes := (name[0] == '/' || strings.HasPrefix(name, "..")) && (builds || program.SaysOutput(option))
 	for _, name := range w.glob(f, c.Dir) {
 		place := w.ws.Locate(c.Dir, name)
 		var role program.Role

@@ -1,0 +1,45 @@
+package program
+
+import (
+	"path"
+	"strings"
+)
+
+// A glob is as for path.Match, but a star crosses slashes.
+type glob struct {
+	pattern string
+	parts   []string // between its stars, if it has nothing else
+}
+
+func newGlob(pattern string) glob {
+	if strings.ContainsAny(pattern, `?[\`) {
+		return glob{pattern: strings.ReplaceAll(pattern, "/", "\x01")}
+	}
+	return glob{pattern, strings.Split(pattern, "*")}
+}
+
+// maxMatched bounds the work of path.Match, which may take the square of a word's length.
+const maxMatched = 1024
+
+func (g *glob) matches(word string) bool {
+	if g.parts == nil {
+		matched, _ := path.Match(g.pattern, strings.ReplaceAll(word[:min(len(word), maxMatched)], "/", "\x01")) // a bad glob matches nothing
+		return matched
+	}
+	last := len(g.parts) - 1
+	word, ok := strings.CutPrefix(word, g.parts[0])
+	for i := 1; ok && i < last; i++ {
+		_, word, ok = strings.Cut(word, g.parts[i])
+	}
+	return ok && (last == 0 && word == "" || last > 0 && strings.HasSuffix(word, g.parts[last]))
+}
+
+// matchesAny takes globs that are separated by spaces.
+func matchesAny(globs, word string) bool {
+	for pattern := range strings.FieldsSeq(globs) {
+		if g := newGlob(pattern); g.matches(word) {
+			return true
+		}
+	}
+	return false
+}
