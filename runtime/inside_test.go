@@ -246,13 +246,14 @@ func TestPatches(t *testing.T) {
 }
 
 func TestLargeScriptsEnd(t *testing.T) {
-	var chain, generated, doubling strings.Builder
+	var chain, generated, doubling, copies strings.Builder
 	for i := range 10_000 {
 		fmt.Fprintf(&chain, "t%d: t%d\n\techo $@\n", i, i+1)
 		fmt.Fprintf(&generated, "if test -n \"$v%d\"; then v=%d; cc -o conftest conftest.c; else cd \"$d\"; fi\n", i, i)
 	}
 	for i := range 40 {
 		fmt.Fprintf(&doubling, "V%d = $(V%d)$(V%d)\n", i, i+1, i+1)
+		fmt.Fprintf(&copies, "cat c%d c%d > c%d; ", i, i, i+1)
 	}
 	ws := workspace(t, "Makefile = "+chain.String()+"last: t0\n\tx\n", "configure = "+generated.String(), "late = "+generated.String()+"x\n",
 		"bomb.mk = "+doubling.String()+"V40 = a\nall:\n\techo $(V0)\n", "grow.sh = sh grow.sh a \"$@\"; sh grow.sh b \"$@\"", "huge.sh = tsc\n", "huge.js")
@@ -260,7 +261,7 @@ func TestLargeScriptsEnd(t *testing.T) {
 	must(t, os.WriteFile(ws.Root+"/huge.js", []byte(strings.Repeat("a();\n", 1<<20)), 0o644))
 	verdicts{
 		allow:   {"make", "./configure", "node huge.js", "sh grow.sh"},
-		confirm: {"make -f bomb.mk", "sh huge.sh"},
+		confirm: {"make -f bomb.mk", "make -f huge.sh", copies.String() + "sh c40", "sh huge.sh"},
 		deny:    {"make last", "./late", "./configure && x", "make -f bomb.mk; x"},
 	}.check(t, gateOf(t, ws, files{policy: forbidsX}))
 }

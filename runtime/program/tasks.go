@@ -56,7 +56,7 @@ var taskRunners = programs{
 			{Name: "exec x", Does: Nothing, Options: options{{"--", Command}, {"-c --command", Script}}},
 			{Name: "run r watch", Operands: operands{Task | Last}},
 			{Name: "tasks ls list ls-remote current where which doctor version outdated activate latest registry", Does: Nothing},
-			{Name: "env set", Does: Maybe | ReadSecret, Example: "mise env => read_secret mise env"},
+			{Name: "env set", Does: Maybe | ReadSecret, Example: "mise env => read_secret? mise env"},
 			{
 				Name: "install ~i", Given: ChangeSystem, Operands: operands{Subject},
 				Example: "mise install node@22 => change_system mise install",

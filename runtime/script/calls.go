@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -30,7 +31,7 @@ func (r *reader) entry(member string) *entry {
 
 // name returns what a name stands for. Node and a session of cells have modules that nobody imported.
 func (r *reader) name(name string) value {
-	if v, ok := r.scope.lookup(name); ok {
+	if v, ok := r.scope.lookup(name); ok && r.affordsValue(&v) {
 		return v
 	}
 	if e := r.library[helper+name]; e != nil && r.Cell {
@@ -84,6 +85,7 @@ func (r *reader) arguments(before string) value {
 	for _, arg := range r.Args[:min(len(r.Args), maxItems)] {
 		items = append(items, text(strings.ReplaceAll(arg, paths.Hole, given)))
 	}
+	r.affordsValue(&value{items: items})
 	return listOf(items)
 }
 
@@ -377,12 +379,8 @@ func (r *reader) open(name string, args []value) {
 	r.actLike(like+" -- $1", name, args)
 }
 
-// maxCommands is more than the budget of a decision pays for.
-const maxCommands = 20_000
-
 func (r *reader) emit(c Command) {
-	if len(r.Commands) == maxCommands || !r.affords(len(c.Text)+len(c.Words)*lookahead) {
-		r.unknown("it does too many things to list")
+	if !r.Budget.Spend(budget.Command + len(c.Words)*budget.Kept) {
 		return
 	}
 	if isBlank(c.Text) && (c.Words == nil || isBlank(c.Words[0])) {
@@ -402,7 +400,7 @@ func output(text string) string {
 
 // actLike adds the command that does what a call does. $1 and $2 in it are the call's arguments.
 func (r *reader) actLike(like, call string, args []value) {
-	if len(args) > 0 && len(args[0].texts) == 1 && wordlist.Has("0 1 2", args[0].texts[0]) { // a descriptor
+	if r.Budget.Exhausted() || len(args) > 0 && len(args[0].texts) == 1 && wordlist.Has("0 1 2", args[0].texts[0]) { // a descriptor
 		return
 	}
 	second, _ := argument(args, 1, "dst", "target")
@@ -549,13 +547,14 @@ func (r *reader) query(connection, sql value) value {
 		return connection
 	}
 	for _, text := range sql.spellings() {
+		if !r.Budget.Spend(2 * len(text) * StepsPerByte) {
+			break
+		}
 		facts := Query(program.OtherSQL, output(text), "")
 		if r.dialect == javascript { // a regular expression has exec too
 			facts.Unknown = ""
 		}
-		if r.affords(len(text) * lookahead) {
-			r.add(facts)
-		}
+		r.add(facts)
 	}
 	return value{}
 }

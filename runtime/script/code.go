@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/runtime/budget"
 	"toolgate/runtime/program"
 )
 
@@ -20,16 +21,14 @@ type Code struct {
 
 	// Getenv returns a variable's value, with a hole for what is unknown.
 	Getenv func(name string) string
+	Budget *budget.Budget
 }
 
 // MaxCode is the size of the largest program that is read. Larger ones are bundles, made by a tool.
 const MaxCode = 256 << 10
 
-// StepsPerByte is what reading code costs.
-const StepsPerByte = 150
-
-// maxWork bounds the bytes of all the texts that a program's expressions make.
-const maxWork = 16 << 20
+// stepsPerCodeByte is what reading code costs.
+const stepsPerCodeByte = 150
 
 // A reader goes through a program once, from top to bottom, keeping what it can tell of each variable.
 type reader struct {
@@ -44,7 +43,6 @@ type reader struct {
 	folder  string          // where it has moved to, relative to Dir
 	line    int
 	depth   int
-	work    int
 	nesting int // of eval
 }
 
@@ -72,7 +70,7 @@ func (c Code) Read() Facts {
 
 // program reads a whole text, and returns the value of its last expression.
 func (r *reader) program(text string) value {
-	if len(text) > MaxCode || !r.affords(len(text)*StepsPerByte/4) {
+	if len(text) > MaxCode || !r.Budget.Spend(len(text)*stepsPerCodeByte) {
 		r.unknown("it is too long to read")
 		return value{}
 	}
@@ -83,11 +81,22 @@ func (r *reader) program(text string) value {
 	return r.use(r.statements(tokens))
 }
 
-func (r *reader) affords(bytes int) bool {
-	if r.work += bytes; r.work > maxWork {
-		r.unknown("it is too much work to read")
+// affords pays for making or comparing some bytes.
+func (r *reader) affords(bytes int) bool { return r.Budget.Spend(bytes * budget.Byte) }
+
+// affordsValue pays for using a variable, which is how a short program could make much work.
+func (r *reader) affordsValue(v *value) bool {
+	for _, text := range v.texts {
+		r.affords(len(text))
 	}
-	return r.work <= maxWork
+	for _, items := range append([][]value{v.items}, v.lists...) {
+		for i := range items {
+			if !r.affordsValue(&items[i]) {
+				return false
+			}
+		}
+	}
+	return r.Budget.Spend(budget.Word * (1 + len(v.texts) + len(v.secrets)))
 }
 
 // UsesGlobal reports whether a program uses a global name, outside its strings and comments.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -29,7 +30,7 @@ func describe(f Facts) string {
 }
 
 func codeOf(language program.Language, text string) Code {
-	return Code{Language: language, Text: text, Dir: "/app", Args: []string{"arg"}, Getenv: func(name string) string {
+	return Code{Language: language, Text: text, Dir: "/app", Args: []string{"arg"}, Budget: &budget.Budget{}, Getenv: func(name string) string {
 		if name == "HOME" {
 			return "/me"
 		}

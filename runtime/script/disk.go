@@ -84,7 +84,10 @@ func (d Disk) text(dir, name string) string {
 	if !place.Exists || place.Dir || secret.Place(&place) {
 		return ""
 	}
-	text, _ := Text(d.Workspace, place.Path) // what cannot be read declares nothing
+	text, err := Text(d.Workspace, place.Path) // what cannot be opened declares nothing
+	if errors.Is(err, ErrHuge) {
+		d.Budget.Exhaust()
+	}
 	return text
 }
 
@@ -148,12 +151,13 @@ func (d Disk) glob(dir, pattern string) (names []string) {
 		return []string{dir + "/" + name}
 	}
 	switch {
+	case !d.Budget.Spend(len(pattern) * budget.Byte):
 	case part == "**":
 		for depth := range maxGlobDepth {
 			names = append(names, d.glob(dir, strings.TrimSuffix(strings.Repeat("*/", depth)+rest, "/"))...)
 		}
 	case !strings.ContainsAny(part, "*?["):
-		if d.Locate(dir, part).Exists && !d.Budget.Exhausted() {
+		if d.Locate(dir, part).Exists {
 			return below(part)
 		}
 	default:

@@ -34,8 +34,8 @@ func (r *reader) expression(c *cursor) value {
 	if name := c.at(0); name.kind == nameToken && c.at(1).among("= := += ||= ??=") {
 		adds := c.cut(2)[1].is("+=")
 		v := r.expression(c)
-		if old, _ := r.scope.lookup(name.text); adds {
-			v = r.operate("+", old, r.use(v))
+		if adds {
+			v = r.operate("+", r.name(name.text), r.use(v))
 		}
 		r.bind(name.text, v)
 		return value{}
@@ -79,6 +79,8 @@ func (r *reader) binary(c *cursor, level int) value {
 
 func (r *reader) operate(operator string, a, b value) value {
 	switch {
+	case !r.affords((len(a.items)+len(b.items))*lookahead + len(a.texts)*len(b.texts)):
+		return value{}
 	case operator == "and" || operator == "&&":
 		return b
 	case operator == "or" || operator == "||" || operator == "??":
@@ -104,10 +106,12 @@ func spread(v value) []value {
 }
 
 func (r *reader) combine(a, b value, join func(a, b string) string) value {
-	if len(a.texts)+len(b.texts) == 0 || !r.affords(len(a.spellings())*len(b.spellings())*(len(a.spellings()[0])+len(b.spellings()[0])+lookahead)) {
+	if len(a.texts)+len(b.texts) == 0 || r.Budget.Exhausted() {
 		return derived(a, b)
 	}
-	return combine(a, b, join)
+	v := combine(a, b, join)
+	r.affordsValue(&v)
+	return v
 }
 
 // format fills values into a text, at each place from an opening sign to one of some closing ones.
@@ -116,7 +120,7 @@ func (r *reader) format(pattern value, open, closers string, args []value) value
 	for i := 0; ; i++ {
 		before, after, found := strings.Cut(rest, open)
 		end := strings.IndexAny(after, closers)
-		if !found || end < 0 {
+		if !found || end < 0 || !r.affords(len(args)) {
 			return r.combine(result, text(rest), concatenate)
 		}
 		arg, _ := argument(args, i)

@@ -30,6 +30,9 @@ type Command struct {
 	Possible bool // the text has only been guessed at
 }
 
+// StepsPerByte is what reading a query, a filter or a patch costs.
+const StepsPerByte = 60
+
 // Pattern marks a word that holds a glob.
 const Pattern = "\x01"
 

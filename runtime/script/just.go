@@ -75,7 +75,7 @@ func (d Disk) module(c *Call, plan *Plan, file string, depth int) *justfile {
 
 // tokens reads an expression. But for its backticks, which become a call of shell, that is Python.
 func (j *justfile) tokens(text string) []token {
-	if !j.Budget.Spend(budget.Word + len(text)*StepsPerByte) {
+	if !j.Budget.Spend(budget.Word + len(text)*stepsPerCodeByte) {
 		return nil
 	}
 	parts := strings.Split(strings.ReplaceAll(text, "```", "`"), "`")
@@ -105,7 +105,8 @@ func (j *justfile) read(file string) {
 			open.body = append(open.body, recipeLine{at, line})
 		case word == "" || line[0] == '#':
 		case line[0] == '[':
-			attributes += line
+			attributes = attributes[max(0, len(attributes)-maxText):] + line
+			j.Budget.Spend(len(attributes))
 		case word == "alias" && assigns:
 			j.aliases[strings.TrimSpace(name[len(word):])] = strings.TrimSpace(expression)
 		case word == "set" && (assigns || !strings.Contains(line, ":")):
@@ -159,6 +160,9 @@ func (j *justfile) invoke(words []string) {
 
 // run adds the steps of a recipe and its dependencies, and returns the arguments that it does not take.
 func (j *justfile) run(r *recipe, args []string) (rest []string) {
+	if !j.Budget.Spend((len(r.head) + len(r.body)) * budget.Word) {
+		return nil
+	}
 	c, scope := &cursor{r.head}, map[string]string{}
 	var given, env []string
 	for rest = args; !c.done() && !c.skip(":"); {
@@ -179,7 +183,7 @@ func (j *justfile) run(r *recipe, args []string) (rest []string) {
 		}
 	}
 	key := fmt.Sprint(r.source, given)
-	if j.done[key] || len(j.done) > maxCommands || !j.Budget.Spend(budget.Command+len(key)*budget.Byte) {
+	if j.done[key] || !j.Budget.Spend(10*budget.Command+len(key)*budget.Byte+len(j.exported)*budget.Kept) {
 		return rest
 	}
 	j.done[key] = true
@@ -257,8 +261,8 @@ func interpolate(text string, value func(string) string) string {
 		}
 		if text = after; strings.HasPrefix(rest, "{{") {
 			out.WriteString(before + inside + "}}")
-		} else if filled := value(inside); out.Len()+len(filled) <= MaxFile {
-			out.WriteString(before + filled)
+		} else {
+			out.WriteString(before + value(inside))
 		}
 	}
 }
@@ -278,12 +282,13 @@ func (j *justfile) variable(name string) string {
 }
 
 func (j *justfile) expression(c *cursor, scope map[string]string, at source) string {
-	value := j.value(c, scope, at)
-	for c.at(0).among("+ /") && j.Budget.Spend(len(value)*budget.Byte) {
+	for value := j.value(c, scope, at); j.Budget.Spend(budget.Word + len(value)*budget.Byte); value += j.value(c, scope, at) {
+		if !c.at(0).among("+ /") {
+			return value
+		}
 		value += strings.TrimPrefix(c.take().text, "+")
-		value += j.value(c, scope, at)
 	}
-	return value
+	return paths.Hole
 }
 
 func (j *justfile) value(c *cursor, scope map[string]string, at source) string {

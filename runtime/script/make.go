@@ -26,6 +26,7 @@ type makefile struct {
 
 	place source // of the line that is being read or expanded
 	depth int
+	chain int             // of the targets that are being made
 	asked map[string]bool // the commands of $(shell) so far
 }
 
@@ -73,6 +74,7 @@ func (d Disk) makefile(c Call) Plan {
 		}
 	}
 	m.set("RM", "rm -f")
+	m.set("MAKEFILE_LIST", "")
 	m.set("CURDIR", c.Dir)
 	m.set("MAKECMDGOALS", strings.Join(goals, " "))
 	for _, text := range c.withRole(program.Code) {
@@ -110,7 +112,7 @@ func (m *makefile) include(name string) bool {
 		m.incomplete = m.incomplete || m.Locate(m.call.Dir, name).Exists || paths.HasHole(name)
 		return false
 	}
-	m.set("MAKEFILE_LIST", m.variable("MAKEFILE_LIST", true)+" "+name)
+	m.assign("MAKEFILE_LIST += " + name)
 	m.read(paths.Join(m.call.Dir, name), text)
 	return true
 }
@@ -126,6 +128,9 @@ func (m *makefile) ruleFor(target string) *rule {
 	}
 	return r
 }
+
+// maxChain bounds the stack.
+const maxChain = 50_000
 
 // maxPatternUses is how often a rule such as %.o: %.c is followed. It does the same to each file.
 const maxPatternUses = 4
@@ -156,7 +161,11 @@ func (m *makefile) build(target string) bool {
 }
 
 func (m *makefile) follow(r *rule, target, stem string) {
-	r.uses++
+	if r.uses++; m.chain == maxChain {
+		m.Budget.Exhaust()
+	}
+	m.chain++
+	defer func() { m.chain-- }()
 	for _, assignment := range r.assignments {
 		name, _, _, _ := cutAssignment(assignment)
 		defer func(old *variable) { m.variables[name] = old }(m.variables[name])

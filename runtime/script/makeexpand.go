@@ -225,7 +225,7 @@ func (m *makefile) apply(name string, args []string) string {
 	for _, f := range wordFunctions {
 		if wordlist.Has(f.names, name) && (f.before == 0 || !paths.HasHole(args[0])) {
 			return m.eachWord(args[f.before], func(word string) string {
-				m.Budget.Spend(f.before * len(args[0]) * budget.Scan)
+				m.Budget.Spend(f.before * len(args[0]) * budget.Byte)
 				return f.change(word, args)
 			})
 		}

@@ -68,7 +68,7 @@ func MCP(o *op.Operation, b *budget.Budget) []op.Effect {
 		case name == "branch":
 			branch = text
 		case strings.Contains(name, "sql") || takesSQL && wordlist.Has("query queries statement statements q", name):
-			if !b.Spend(2 * len(text) * StepsPerQueryByte) {
+			if !b.Spend(2 * len(text) * StepsPerByte) {
 				break
 			}
 			for _, e := range Query(program.OtherSQL, text, "").Effects {

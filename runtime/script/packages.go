@@ -270,8 +270,9 @@ func (d Disk) scriptLists(c Call) Plan {
 	plan := Plan{Found: found}
 	for _, task := range c.withRole(program.Task) {
 		if words := strings.Fields(task); found && len(words) > 0 {
+			_, args := afterDashes(words)
 			for _, name := range d.matching(p, words[0]) {
-				plan.Steps = append(plan.Steps, p.run(name, slices.DeleteFunc(words[1:], func(word string) bool { return word == "--" }))...)
+				plan.Steps = append(plan.Steps, p.run(name, args)...)
 			}
 		}
 	}

@@ -12,9 +12,6 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// StepsPerQueryByte is what reading a query costs.
-const StepsPerQueryByte = 40
-
 // Query says what a database client does with a text. The database's name may be empty.
 func Query(language program.Language, text, database string) Facts {
 	q := query{language: language, database: database}
@@ -150,13 +147,16 @@ const (
 		"timeout print bail stats eqp changes"
 )
 
+// maxClientCommand is as much of a line as is searched for each command on it.
+const maxClientCommand = 256
+
 // clientCommand reads a command such as \dt or .tables, and returns its length.
 func (q *query) clientCommand(text string) int {
 	if strings.HasPrefix(text, `\\`) { // it ends the command before
 		return 2
 	}
-	line := text[:lengthTo(text, 0, "\n")]
-	name, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+	line := text[:lengthTo(text[:min(len(text), maxClientCommand)], 0, "\n")]
+	name, rest, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
 	if !isNamePart(text[0]) {
 		name = name[1:]
 	}
@@ -166,8 +166,9 @@ func (q *query) clientCommand(text string) int {
 	file := strings.Trim(rest, `"' ;`)
 	switch {
 	case wordlist.Has(clientShells, strings.ToLower(name)):
-		q.Commands = append(q.Commands, Command{Text: strings.TrimSpace(rest)})
-		return len(line)
+		n := lengthTo(text, 0, "\n")
+		q.Commands = append(q.Commands, Command{Text: strings.TrimSpace(rest + text[len(line):n])})
+		return n
 	case wordlist.Has(clientReads, name) && !strings.Contains(file, " "):
 		q.Includes = append(q.Includes, file)
 	case wordlist.Has(clientWrites, name) && !strings.ContainsAny(file, "| "):

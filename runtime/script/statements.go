@@ -100,7 +100,7 @@ func (r *reader) within(function bool, read func()) {
 		return
 	}
 	for name, v := range inner.values {
-		if inner.own[name] || !r.affords(lookahead) {
+		if inner.own[name] || !r.affordsValue(&v) {
 			continue
 		}
 		if old, ok := r.scope.lookup(name); ok && v.member == "" {
@@ -360,8 +360,11 @@ func (r *reader) importAll(module string) {
 	if e := r.entry(module); e == nil || e.does != computes {
 		r.unknown("it imports all of " + short(module))
 	}
+	if !r.affords(len(r.library) * 4) {
+		return
+	}
 	for name := range r.library {
-		if member, ok := strings.CutPrefix(name, module+"."); ok && r.affords(len(r.library)) {
+		if member, ok := strings.CutPrefix(name, module+"."); ok {
 			r.bind(member, r.resolve(name))
 		}
 	}

@@ -209,7 +209,7 @@ func (w *walker) skim(text, dir string) {
 	for _, stmt := range stmts {
 		syntax.Walk(stmt, func(node syntax.Node) bool {
 			stmt, ok := node.(*syntax.Stmt)
-			if !ok || !isPlainCommand(stmt) {
+			if !ok || !isPlainCommand(stmt) || w.budget.Exhausted() {
 				return !w.budget.Exhausted()
 			}
 			if !w.seen(dir + w.sourceOf(stmt)) {

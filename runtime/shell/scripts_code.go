@@ -169,7 +169,7 @@ func (w *walker) pours(writer *op.Command) bool {
 // readSource says what a text in another language does.
 func (w *walker) readSource(c *op.Command, s source, at world) script.Facts {
 	switch {
-	case !w.budget.Spend(min(len(s.Text), script.MaxCode)*script.StepsPerByte + len(s.Text)*script.StepsPerQueryByte):
+	case !w.budget.Spend(len(s.Text) * script.StepsPerByte):
 		return script.Facts{}
 	case s.Language.OfQueries():
 		name, scratch := w.database(c)
@@ -184,7 +184,7 @@ func (w *walker) readSource(c *op.Command, s source, at world) script.Facts {
 		return script.Filter(s.Language, s.Text)
 	}
 	return script.Code{
-		Language: s.Language, Text: s.Text, File: s.File, Args: texts(s.args), Dir: at.dir, Cell: c.Words == nil,
+		Language: s.Language, Text: s.Text, File: s.File, Args: texts(s.args), Dir: at.dir, Cell: c.Words == nil, Budget: w.budget,
 		Prints: slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has("-p --print -pe", arg.Option) }),
 		Getenv: func(name string) string {
 			value, _ := w.value(at, name)

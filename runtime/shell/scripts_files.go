@@ -34,10 +34,10 @@ func (c *content) isWhole() bool { return c.opaque == nil && !c.missing && !c.hu
 
 // contentOf returns what a file holds after the line's first few writers.
 func (w *walker) contentOf(place *paths.Place, writers int) content {
-	if place.Unknown || place.Dir || secret.Place(place) {
+	if place.Unknown || place.Dir || secret.Place(place) || !w.budget.Spend(budget.Command) {
 		return content{missing: true}
 	}
-	for i := writers - 1; i >= 0 && w.budget.Spend(len(w.disk.writers[i].Files)*budget.Word); i-- {
+	for i := writers - 1; i >= 0 && w.budget.Spend(len(w.disk.writers[i].Files)*budget.Byte); i-- {
 		writer := w.disk.writers[i]
 		at := slices.IndexFunc(writer.Files, func(file op.File) bool { return file.Path == place.Path && file.Role.Is(creates) && !file.Possible })
 		if at >= 0 {
@@ -76,6 +76,7 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 	if len(now.versions) == 0 {
 		now.opaque = writer
 	}
+	w.budget.Spend(len(now.versions) * budget.Kept)
 	for i := range now.versions {
 		now.versions[i].File, now.versions[i].Line = place.Path, 1
 	}
@@ -99,7 +100,7 @@ func (w *walker) printedBy(commands []*op.Command, writers int) (all content) {
 	for _, c := range commands {
 		printed, ok := w.printed(c)
 		switch {
-		case !w.budget.Spend(budget.Word + len(printed.text)*budget.Scan):
+		case !w.budget.Spend(budget.Word + (len(printed.text)+len(commands))*budget.Scan):
 		case ok:
 			spelled = append(spelled, printed)
 		case c.Redirect && c.Files[0].Role.Is(program.Changes):
@@ -144,16 +145,15 @@ func (w *walker) isInstalled(c *op.Command, place *paths.Place) bool {
 	return wordlist.Has(installedFolders, top) || isKnown || c.Use.Traits.Is(program.SameShell) && strings.HasPrefix(inHome, ".")
 }
 
-// writtenText tells the readers of task files what the line has put into one.
-func (w *walker) writtenText(name string) (string, bool) {
-	written := content{}
-	if slices.ContainsFunc(w.disk.writers, func(c *op.Command) bool {
-		return w.budget.Spend(budget.Scan*len(c.Files)) && slices.ContainsFunc(c.Files, func(file op.File) bool { return file.Path == name })
-	}) {
-		written = w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers))
+// writtenSource returns what the line has put into a file, if it has written that file and the text is known.
+func (w *walker) writtenSource(name string) (source, bool) {
+	writes := func(c *op.Command) bool {
+		return w.budget.Spend(len(c.Files)*budget.Byte) && slices.ContainsFunc(c.Files, func(file op.File) bool { return file.Path == name })
 	}
-	if last := len(written.versions) - 1; last >= 0 {
-		return written.versions[last].Text, true
+	if slices.ContainsFunc(w.disk.writers, writes) {
+		if versions := w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers)).versions; len(versions) > 0 {
+			return versions[len(versions)-1], true
+		}
 	}
-	return "", false
+	return source{}, false
 }

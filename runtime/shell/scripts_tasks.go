@@ -2,9 +2,9 @@ package shell
 
 import (
 	"path"
-	"slices"
 	"strings"
 
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -15,8 +15,13 @@ import (
 // tasks follows the package scripts or recipes that a command names, and reports whether it has found all of them.
 func (w *walker) tasks(c *op.Command, fields []field, at world) bool {
 	disk := script.Disk{Workspace: w.ws}
+	typed := false // the line itself spells out a file that the tasks come from
 	if len(w.disk.writers) > 0 {
-		disk.Written = w.writtenText
+		disk.Written = func(name string) (string, bool) {
+			s, ok := w.writtenSource(name)
+			typed = typed || ok && !s.stored
+			return s.Text, ok
+		}
 	}
 	call := script.Call{Use: &c.Use, Words: c.Words, Dir: at.dir, Getenv: func(name string) (string, bool) {
 		// The agent's own values stay unknown, so that none can get into a verdict.
@@ -32,7 +37,7 @@ func (w *walker) tasks(c *op.Command, fields []field, at world) bool {
 		}
 		plan = disk.Plan(call)
 		for _, step := range plan.Steps {
-			w.step(c, step, at)
+			w.step(c, source{Step: step, stored: step.File != "" && !typed}, at)
 		}
 	})
 	if plan.Program > 0 {
@@ -42,26 +47,19 @@ func (w *walker) tasks(c *op.Command, fields []field, at world) bool {
 	return plan.Found
 }
 
-func (w *walker) step(c *op.Command, step script.Step, at world) {
-	if w.budget.Exhausted() {
+func (w *walker) step(c *op.Command, s source, at world) {
+	if !w.budget.Spend((len(s.Args) + len(s.Env)) * budget.Word) {
 		return
 	}
-	s := source{Step: step, stored: step.File != ""}
-	if len(w.disk.writers) > 0 && s.stored {
-		place := w.ws.Locate("/", step.File)
-		if _, written := w.writtenText(place.Path); written {
-			s.stored = !slices.ContainsFunc(w.contentOf(&place, len(w.disk.writers)).versions, func(s source) bool { return !s.stored })
-		}
-	}
-	for _, arg := range step.Args {
+	for _, arg := range s.Args {
 		s.args = append(s.args, holed(arg))
 	}
-	env := make([]field, len(step.Env))
-	for i, assign := range step.Env {
+	env := make([]field, len(s.Env))
+	for i, assign := range s.Env {
 		env[i] = holed(assign)
 	}
 	at.export(env, false)
-	at.dir = step.Dir
+	at.dir = s.Dir
 	w.follow(c, s, at)
 }
 
@@ -102,7 +100,7 @@ func (w *walker) patch(c *op.Command, language program.Language) {
 	}
 	found := len(c.Files)
 	for _, s := range all.versions {
-		if !w.budget.Spend(len(s.Text) * stepsPerPatchByte) {
+		if !w.budget.Spend(len(s.Text) * script.StepsPerByte) {
 			break
 		}
 		changes, atTop := script.Changes(&c.Use, s.Text)
@@ -122,8 +120,6 @@ func (w *walker) patch(c *op.Command, language program.Language) {
 		w.unknownCode(c, "its patch comes from "+paths.Show(all.opaque.Written))
 	}
 }
-
-const stepsPerPatchByte = 20
 
 // isFromGit is true of git diff and its like, which name only files that git tracks, and of a file that they are poured into.
 func isFromGit(c *op.Command) bool {
