@@ -139,19 +139,21 @@ func TestScriptFiles(t *testing.T) {
 		"self.sh = ./self.sh; bash \"$0\"", "lib.sh = safe() { tsc; }\nrisky() { x; }\nNAME=keep", "bin/up = . \"$(dirname \"$0\")/../bad.sh\"",
 		"dev = #!/usr/bin/env bash\nship() { x; }\ncase \"${1:-test}\" in\n t*) tsc ;;\n ship|s) ship ;;\nesac\n"+
 			"if [ \"$2\" = -f ]; then x; fi\n[[ $2 == --h* ]] && x\nexit\nx",
+		"flags = GO=false\nwhile [ $# -gt 0 ]; do case $1 in --go) GO=true; shift ;; -o) shift 2 ;; *) shift ;; esac; done\nif $GO; then x; fi",
+		"opts = while getopts g o; do case $o in g) x ;; esac; done",
 		"tidy.py = #!/usr/bin/env python3\nimport os, sys\nos.remove(sys.argv[1])", "pkg/__main__.py = import os\nos.system('x')",
 		"tidy.js = require('node:fs').rmSync(require('path').join(__dirname, 'keep'))", "program = \x7fELF\x00\nx", "node_modules/.bin/tool = x",
 		"~/bin/mine = x", "~/.nvm/nvm.sh = x", "trap.sh = trap 'x' EXIT", ".env = x", "other.rb = #!/usr/bin/ruby\nx")
 	verdicts{
 		allow: {
 			"sh ok.sh", "./ok.sh", "sh rm.sh a", "./self.sh", "./missing.sh", "./program", "./bin", "bash -n bad.sh", "cat bad.sh", ". lib.sh; safe",
-			"./dev", "./dev test -v", "./tidy.py a", "node_modules/.bin/tool", ". ~/.nvm/nvm.sh", ". ./.env", "./other.rb",
+			"./flags", "./flags -v -o --go a", "./opts a", "./dev", "./dev test -v", "./tidy.py a", "node_modules/.bin/tool", ". ~/.nvm/nvm.sh", ". ./.env", "./other.rb",
 			"echo tsc > bad.sh && sh bad.sh", "echo x > new.sh", "go build -o app && ./app", "node --check tidy.js",
 		},
 		confirm: {`echo '"$TOOL"' > new.sh; sh new.sh`},
 		deny: {
 			"sh bad.sh", "./bad.sh", "bash -e ./plain", "./plain", ". bad.sh", "source ./bad.sh", "sh < bad.sh", "cat bad.sh | bash", "sh rm.sh keep",
-			". lib.sh; risky", ". lib.sh; rm $NAME", "bin/up", "./dev ship", "./dev s", "./dev test -f", "./dev test --hard", `./dev "$WHAT"`,
+			". lib.sh; risky", ". lib.sh; rm $NAME", "bin/up", "./flags -o a --go", `./flags "$A"`, "./opts -g", "./dev ship", "./dev s", "./dev test -f", "./dev test --hard", `./dev "$WHAT"`,
 			"./tidy.py keep", "python3 tidy.py keep", "uv run tidy.py keep", "python -m pkg", "python -m tidy keep", "node tidy.js", "npx tsx tidy.js",
 			"~/bin/mine", "sh trap.sh", "sudo ./bad.sh",
 			"echo x > new.sh; sh new.sh", "cat > /tmp/new.sh <<'E'\nx\nE\nchmod +x /tmp/new.sh; /tmp/new.sh", "echo x >> rm.sh; sh rm.sh a",

@@ -20,7 +20,7 @@ func (r *reader) entry(member string) *entry {
 		return e
 	}
 	for end := strings.LastIndexByte(member, '.'); end > 0; end = strings.LastIndexByte(member[:end], '.') {
-		if e := r.library[member[:end]]; e != nil && (e.does == computes || e.does == prints) && member[end+1] != '_' {
+		if e := r.library[member[:end]]; e != nil && (e.does == computes || e.does == prints) && !strings.HasPrefix(member[end:], "._") {
 			return e
 		} else if e != nil {
 			break
@@ -106,6 +106,12 @@ func (r *reader) member(v value, name string) value {
 		return r.resolve(v.member + "." + name)
 	case v.path && name == "parent":
 		return v.mapped(parent).asPath(true)
+	case v.path && name == "parents":
+		up := []value{v.mapped(parent).asPath(true)}
+		for len(up) < 4 {
+			up = append(up, up[len(up)-1].mapped(parent).asPath(true))
+		}
+		return listOf(up)
 	case r.isEnvironment(v):
 		return r.variables(text(name))
 	}
@@ -181,7 +187,10 @@ func (r *reader) method(v value, name string, tokens []token) value {
 	case name == "join" && (v.list || first(args).list):
 		return r.join(v, first(args))
 	}
-	return derived(v).from(args...)
+	if wordlist.Has("format join concat replace", name) { // any other, such as a client's get, uses a secret and does not return it
+		return derived(v).from(args...)
+	}
+	return derived(v)
 }
 
 func withDefault(v value, args []value) value {

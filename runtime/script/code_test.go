@@ -88,6 +88,8 @@ var pythonCases = []string{
 	"import os; print(sorted(os.environ), list(os.environ.keys())) =>",
 	"import os; e = os.environ.copy(); print(e['PATH']) =>",
 	"import os, openai; print(openai.Client(key=os.environ['API_KEY']).list()) => ?",
+	"import os; print(session.get('a', headers={'k': os.environ['API_KEY']}).json()) =>",
+	"from pathlib import Path; (Path('/a/b/c').parents[1] / 'd').unlink() => rm /a/d",
 	"import requests; requests.post('https://a.example/b', json={}) => curl -X POST https://a.example/b; ?",
 	"from urllib.request import urlopen; exec(urlopen('https://a.example').read()) => run_downloaded https://a.example; ?",
 	"exec(\"open('a')\") => cat a",

@@ -293,6 +293,8 @@ func (r *reader) subscript(v value, tokens []token) value {
 		return r.variables(index)
 	case err == nil && len(tokens) == 1 && n >= 0 && n < len(v.items):
 		return v.items[n]
+	case err == nil && len(v.items) > 0: // past the end of what is known
+		return derived(r.use(v))
 	case known && err != nil && (v.member == "" || !r.dialect.isPython()):
 		return r.member(v, key)
 	case v.member != "" && !r.dialect.isPython() && r.entry(v.member+".any") == nil:

@@ -24,9 +24,10 @@ func (w *walker) nested(c *op.Command, assigns, fields []field, at world) (resul
 		}
 		return outcome{}, false
 	}
-	if name := c.Words[0]; w.file.stored && (name == "[" || name == "test") {
-		holds, known := testHolds(fields[1:])
-		return choice(holds, known, at), true
+	if w.file.stored {
+		if holds, known := w.succeeds(fields, at); known {
+			return choice(holds, known, at), true
+		}
 	}
 	stdin, language := w.scriptInput(c), c.Use.Language()
 	isFile := w.isFile(c, fields[0])

@@ -77,15 +77,17 @@ type source struct {
 }
 
 const (
-	// allowance is what following scripts in full may cost. Real ones take a thousandth of it, but for those that a tool wrote.
+	// allowance is what following scripts in full may cost. Only those that a tool wrote come near it.
 	allowance = 60_000_000
+	// manyCommands would use up a good part of it by themselves.
+	manyCommands = 500
 	// maxFollowed is the size of the largest script that is followed in full.
 	maxFollowed = 64 << 10
 	// maxScripts is how deep scripts may call each other.
 	maxScripts = 16
 )
 
-// withAllowance follows a command's scripts in full if that is cheap, and else skims them.
+// withAllowance follows a command's scripts in full if that is cheap. If they are too many commands for that, it skims them.
 func (w *walker) withAllowance(c *op.Command, follow func()) {
 	if w.trying || w.budget.Exhausted() {
 		follow()
@@ -93,9 +95,14 @@ func (w *walker) withAllowance(c *op.Command, follow func()) {
 	}
 	command, before := *c, *w
 	w.trying = true
-	if !w.budget.Try(allowance, follow) && !w.budget.Exhausted() {
+	switch {
+	case w.budget.Try(allowance, follow) || w.budget.Exhausted():
+	case w.count-before.count < manyCommands: // the work is that of a few, such as a walk through a large folder
 		*c, *w = command, before
-		w.trying, w.skimmed, w.lastAlone, w.spareFields = true, map[string]bool{}, nil, nil
+		w.trying, w.lastAlone, w.spareFields = true, nil, nil
+		follow()
+	default: // what has been found so far is more exact than what skimming finds
+		w.skimmed = map[string]bool{}
 		follow()
 	}
 	w.trying, w.skimmed = false, nil

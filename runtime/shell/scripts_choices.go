@@ -1,18 +1,25 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/wordlist"
 )
 
 // A stored script often does one of many things, by its arguments. This file settles those choices where it can,
 // so that `./dev.sh test` is not judged by what `./dev.sh deploy` would do. On the line itself, every branch is judged.
 
-// skips reports whether statements that no world reaches are left out.
-func (w *walker) skips(reaching []world) bool { return len(reaching) == 0 && w.file.stored }
+// skips reports whether statements are left out: no world reaches them, or they will be skimmed or asked about.
+func (w *walker) skips(reaching []world) bool {
+	return w.file.stored && (len(reaching) == 0 || w.budget.Exhausted())
+}
 
 // settled returns the text of a word, if all of it is known and expanding it does nothing else.
 func (w *walker) settled(expr syntax.Node, at world) (string, bool) {
@@ -28,6 +35,9 @@ func (w *walker) settled(expr syntax.Node, at world) (string, bool) {
 	}
 	if !pure {
 		return "", false
+	}
+	if args, known := w.knownArguments(at); w.written(word) == "$#" {
+		return strconv.Itoa(len(args)), known
 	}
 	var value field
 	w.apart(func() { value = w.word(word, &at) })
@@ -114,6 +124,9 @@ func (w *walker) holds(expr syntax.TestExpr, at world, depth int) (holds, known 
 			return !decides, leftKnown && rightKnown
 		}
 		text, known := w.settled(expr.X, at)
+		if other, told := w.settled(expr.Y, at); known && told {
+			return compare(text, expr.Op.String(), other)
+		}
 		fits, told := w.matches(text, expr.Y, at)
 		isMatch := expr.Op == syntax.TsMatch || expr.Op == syntax.TsMatchShort
 		return fits == isMatch, known && told && (isMatch || expr.Op == syntax.TsNoMatch)
@@ -121,19 +134,86 @@ func (w *walker) holds(expr syntax.TestExpr, at world, depth int) (holds, known 
 	return false, false
 }
 
-// testHolds reads the arguments of test or [.
-func testHolds(args []field) (holds, known bool) {
-	if n := len(args); n > 0 && args[n-1].text == "]" {
-		args = args[:n-1]
-	}
-	if slices.ContainsFunc(args, func(arg field) bool { return !arg.isOneWord() || !isPlainValue(arg.text) }) {
+// succeeds reports whether a command of a stored script does, and whether its words alone tell that.
+func (w *walker) succeeds(fields []field, at world) (holds, known bool) {
+	name := fields[0].text
+	if !wordlist.Has("true false [ test getopts", name) || w.named[name] != nil {
 		return false, false
 	}
-	switch words := texts(args); {
+	args, counted := w.knownArguments(at)
+	var words []string
+	for _, f := range fields[1:] {
+		if f.written == "$#" && counted {
+			f = literal(strconv.Itoa(len(args)))
+		}
+		if !f.isOneWord() || !isPlainValue(f.text) {
+			return false, false
+		}
+		words = append(words, f.text)
+	}
+	if name == "[" {
+		words = words[:max(0, len(words)-1)]
+	}
+	switch {
+	case name == "true" || name == "false":
+		return name == "true", true
+	case name == "getopts":
+		return false, counted && len(words) == 2 && (len(args) == 0 || !strings.HasPrefix(args[0].text, "-"))
 	case len(words) == 2 && (words[0] == "-z" || words[0] == "-n"):
 		return words[1] == "" == (words[0] == "-z"), true
-	case len(words) == 3 && (words[1] == "=" || words[1] == "==" || words[1] == "!="):
-		return words[0] == words[2] == (words[1] != "!="), true
+	case len(words) == 3:
+		return compare(words[0], words[1], words[2])
 	}
 	return false, false
+}
+
+func compare(left, operator, right string) (holds, known bool) {
+	a, errA := strconv.Atoi(left)
+	b, errB := strconv.Atoi(right)
+	switch numbers := errA == nil && errB == nil && left == strconv.Itoa(a) && right == strconv.Itoa(b); {
+	case wordlist.Has("= == !=", operator):
+		return left == right == (operator != "!="), true
+	case !numbers || !wordlist.Has("-eq -ne -lt -le -gt -ge", operator):
+		return false, false
+	}
+	return wordlist.Has([...]string{"-lt -le -ne", "-eq -le -ge", "-gt -ge -ne"}[1+cmp.Compare(a, b)], operator), true
+}
+
+// knownArguments returns the positional parameters, if it is known how many there are.
+func (w *walker) knownArguments(at world) ([]field, bool) {
+	b := w.find(at.vars, parameters)
+	if b == nil || !b.list || !w.budget.Spend(len(b.values)*budget.Scan) {
+		return nil, false
+	}
+	return b.values, !slices.ContainsFunc(b.values, func(f field) bool { return !f.isOneWord() })
+}
+
+// maxArguments is more arguments than a person gives a script.
+const maxArguments = 32
+
+// unroll follows a loop over a script's arguments round by round, as long as its condition is settled.
+// It returns the worlds that have left the loop, and those that are still in it.
+func (w *walker) unroll(clause *syntax.WhileClause, worlds []world) (left, looping []world) {
+	if !w.file.stored || clause.Until || len(clause.Cond) != 1 {
+		return nil, worlds
+	}
+	if condition := w.sourceOf(clause.Cond[0]); !strings.Contains(condition, "$#") && !strings.Contains(condition, "$1") &&
+		!strings.HasPrefix(condition, "getopts") {
+		return nil, worlds
+	}
+	outer, continues := w.jumped, strings.Contains(w.sourceOf(clause), "continue")
+	w.jumped = nil
+	for round := 0; round < maxArguments && len(worlds) > 0 && w.affordsAgain(clause.Pos(), clause.End()); round++ {
+		tested := w.branch(clause.Cond, worlds, nil)
+		if slices.ContainsFunc(tested.ok, func(at world) bool { return slices.Contains(tested.failed, at) }) {
+			break
+		}
+		done := w.branch(clause.Do, tested.ok, nil)
+		left, worlds = w.union(w.union(left, tested.failed), w.jumped), w.union(done.ok, done.failed)
+		if continues {
+			worlds = w.union(worlds, w.jumped)
+		}
+	}
+	w.jumped = w.union(outer, w.jumped)
+	return left, worlds
 }

@@ -157,3 +157,9 @@ func (w *walker) writtenSource(name string) (source, bool) {
 	}
 	return source{}, false
 }
+
+// writtenText is writtenSource for the text alone.
+func (w *walker) writtenText(name string) (string, bool) {
+	s, ok := w.writtenSource(name)
+	return s.Text, ok
+}
