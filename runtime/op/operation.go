@@ -40,6 +40,8 @@ type Line struct {
 
 	// Resolve returns the path that the host puts for a URI in a word, or else the word. A folder is wanted for cd. It may be nil.
 	Resolve func(ws *paths.Workspace, word string, folder bool) string
+
+	Memory any // in which its Script lies; see shell.Release
 }
 
 // Code is a program in another language, such as an eval cell.

@@ -12,24 +12,22 @@ import (
 
 // noteAliases remembers the names that alias and hash -p give to other commands. brush obeys aliases even in a script.
 func (w *walker) noteAliases(c *op.Command) {
-	for inner := range op.All([]*op.Command{c}) {
-		switch words := inner.Words; inner.Name() {
-		case "alias":
-			for _, word := range words[1:] {
-				if name, value, ok := strings.Cut(word, "="); ok {
-					remember(&w.aliases, name, distinct(w.aliases[name], []string{value}))
-				}
+	switch words := c.Words; c.Name() {
+	case "alias":
+		for _, word := range words[1:] {
+			if name, value, ok := strings.Cut(word, "="); ok {
+				remember(&w.aliases, name, distinct(w.aliases[name], []string{value}))
 			}
-		case "hash":
-			if i := slices.Index(words, "-p"); i > 0 && i+2 < len(words) {
-				for _, name := range words[i+2:] {
-					remember(&w.aliases, name, distinct(w.aliases[name], []string{words[i+1]}))
-				}
+		}
+	case "hash":
+		if i := slices.Index(words, "-p"); i > 0 && i+2 < len(words) {
+			for _, name := range words[i+2:] {
+				remember(&w.aliases, name, distinct(w.aliases[name], []string{words[i+1]}))
 			}
-		case "compgen":
-			if inner.Use.Has(program.Script) || slices.ContainsFunc(words, mayRun) {
-				w.doubt(inner.Written, "completing a word may run a command")
-			}
+		}
+	case "compgen":
+		if c.Use.Has(program.Script) || slices.ContainsFunc(words, mayRun) {
+			w.doubt(c.Written, "completing a word may run a command")
 		}
 	}
 }

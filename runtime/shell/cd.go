@@ -13,7 +13,7 @@ import (
 // changeDir follows cd, pushd and popd.
 func (w *walker) changeDir(builtin string, args []field, from world) (result outcome) {
 	physical := false
-	for len(args) > 0 && wordlist.Has("-- -L -P -e", args[0].text) {
+	for len(args) > 0 && strings.HasPrefix(args[0].text, "-") && wordlist.Has("-- -L -P -e", args[0].text) {
 		physical, args = physical || args[0].text == "-P", args[1:]
 	}
 	to := from

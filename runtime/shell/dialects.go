@@ -198,7 +198,11 @@ func afterDocument(text, delimiter string, indented bool) (rest string, ends boo
 
 // joinLines removes the continuations whose backslash is not itself escaped.
 func joinLines(text string) string {
-	return strings.NewReplacer(`\\`, `\\`, continuation, "").Replace(text)
+	parts := strings.Split(text, `\\`)
+	for i := range parts {
+		parts[i] = strings.ReplaceAll(parts[i], continuation, "")
+	}
+	return strings.Join(parts, `\\`)
 }
 
 const (

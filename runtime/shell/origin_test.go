@@ -74,3 +74,31 @@ func TestDiscardedOutput(t *testing.T) {
 		}
 	}
 }
+
+func TestVaryingPartsOfAName(t *testing.T) {
+	ws := workspace(t)
+	for text, want := range map[string]string{
+		`: > out-$(date +%s).log`:                 "out-0.log",
+		`t=$(date -u +%F_%H); f=a.$t; : > "$f.x"`: "a.0_0.x",
+		`: > $RANDOM.$$-$((i + 1))`:               "0.0-0",
+		`: > logs/$(uuidgen)`:                     "logs/0",
+		`: > .en$(date +v)`:                       ".env",
+		`: > $RANDOM`:                             "",
+		`: > a$(date +%D)`:                        "",
+		`: > a$$$x`:                               "",
+		`x=$y; x+=$$; : > a$x`:                    "",
+		`: > a${x:-$$}`:                           "",
+		`unset RANDOM; : > .$RANDOM./a`:           "",
+		`date() { pwd; }; : > a$(date +%s)`:       "",
+	} {
+		commands := analyze(ws, text).Commands
+		for _, c := range commands {
+			if c.Redirect && (c.Files[0].Unknown != (want == "") || want != "" && c.Files[0].Name != want) {
+				t.Errorf("%s: %+v, want %q", text, c.Files[0].Place, want)
+			}
+		}
+		if !slices.ContainsFunc(commands, func(c *op.Command) bool { return c.Redirect }) {
+			t.Errorf("%s: no redirection", text)
+		}
+	}
+}

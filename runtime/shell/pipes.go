@@ -12,7 +12,7 @@ import (
 )
 
 func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
-	stage, links := chain(cmd)
+	stage, links := chain(cmd, make([]*syntax.BinaryCmd, 0, 8))
 	stdin, jumped, discarding := w.stdin, w.jumped, w.discarding
 	w.depth++
 	defer func() { w.stdin, w.jumped, w.depth = stdin, jumped, w.depth-1 }()

@@ -105,6 +105,11 @@ func (p *plainParser) skipLines() {
 func (p *plainParser) list() []*syntax.Stmt {
 	stmts := make([]*syntax.Stmt, 0, 8)
 	for p.skipLines(); p.peek(0) != 0 && p.peek(0) != ')'; p.skipLines() {
+		if p.peek(0) == '#' { // a comment where a command may begin
+			comment, _, _ := strings.Cut(p.text[p.at:], "\n")
+			p.at += len(comment)
+			continue
+		}
 		stmt := p.andOr()
 		if stmts = append(stmts, stmt); p.peek(0) == ';' {
 			stmt.Semicolon = p.pos()
@@ -318,13 +323,13 @@ func (p *plainParser) doubleQuoted() *syntax.DblQuoted {
 	return quoted
 }
 
-// expansion reads $name, ${name} or $(...).
+// expansion reads $name, $?, ${name} or $(...).
 func (p *plainParser) expansion() syntax.WordPart {
 	start := p.pos()
 	switch short, braced := p.name(1), p.name(2); {
-	case short > 0:
+	case short > 0, p.peek(1) == '?':
 		p.at++
-		return &syntax.ParamExp{Dollar: start, Short: true, Param: p.lit(short)}
+		return &syntax.ParamExp{Dollar: start, Short: true, Param: p.lit(max(short, 1))}
 	case p.peek(1) == '{' && braced > 0 && p.peek(2+braced) == '}':
 		p.at += 2
 		param := &syntax.ParamExp{Dollar: start, Param: p.lit(braced)}

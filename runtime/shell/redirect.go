@@ -117,7 +117,7 @@ func (w *walker) open(r *syntax.Redirect, role program.Role, target field, dir s
 		w.addForm(c, arrow+target.shown())
 		w.addForm(c, operator+target.shown())
 	}
-	w.addFiles(c, role, target, dir)
+	w.addFiles(c, role, target.asName(), dir)
 	w.record(c)
 	return c
 }

@@ -156,7 +156,7 @@ func (w *walker) fallback(e *expansion, p *syntax.ParamExp, value field, known, 
 	case set, empty:
 		value = word
 	case word.text != "":
-		value, value.unknown, value.blind = word, true, true
+		value, value.unknown, value.blind, value.standIn = word, true, true, ""
 	default:
 		value = unknown
 	}

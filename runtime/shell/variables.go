@@ -91,10 +91,11 @@ func (w *walker) assigned(a *syntax.Assign, at *world) (field, binding) {
 			old = unknown
 		}
 		value.text, value.unknown, value.blind, operator = old.text+value.text, old.unknown || value.unknown, old.blind, "+="
+		value.standIn = ""
 	}
 	b.values = []field{value}
 	word.text, word.written = b.name+"="+value.text, b.name+operator+word.written
-	word.unknown = value.unknown
+	word.unknown, word.standIn = value.unknown, ""
 	return word, b
 }
 

@@ -147,7 +147,7 @@ func (w *walker) subshell(stmts []*syntax.Stmt, worlds []world) {
 func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll }
 
 // chain unrolls a run of && and ||, or of pipes. The tree is as deep as the run is long, but that is not nesting.
-func chain(cmd *syntax.BinaryCmd) (first *syntax.Stmt, links []*syntax.BinaryCmd) {
+func chain(cmd *syntax.BinaryCmd, links []*syntax.BinaryCmd) (*syntax.Stmt, []*syntax.BinaryCmd) {
 	for {
 		links = append(links, cmd)
 		left, ok := cmd.X.Cmd.(*syntax.BinaryCmd)
@@ -160,7 +160,7 @@ func chain(cmd *syntax.BinaryCmd) (first *syntax.Stmt, links []*syntax.BinaryCmd
 }
 
 func (w *walker) andOr(cmd *syntax.BinaryCmd, worlds []world) outcome {
-	first, links := chain(cmd)
+	first, links := chain(cmd, make([]*syntax.BinaryCmd, 0, 8))
 	w.depth++ // a function that is declared here is not certain to be
 	defer w.leave()
 	result := w.stmt(first, worlds)

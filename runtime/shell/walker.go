@@ -49,6 +49,8 @@ type walker struct {
 	// Most commands can use again what the one before them allocated.
 	plain       plainParser
 	spareFields []field
+	spareText   []byte
+	kept        *result
 	worlds      arena[world]
 	lastAlone   []world
 }
@@ -72,10 +74,9 @@ type context struct {
 var idleWalkers sync.Pool
 
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
-	w, _ := idleWalkers.Get().(*walker)
-	if w == nil {
-		w = new(walker)
-	}
+	w := idle[walker](&idleWalkers)
+	w.kept = idle[result](&idleResults)
+	line.Memory = w.kept
 	w.ws, w.budget, w.interest, w.resolve = ws, &ws.Budget, interest, line.Resolve
 	w.brush, w.typedUnseen = line.Brush, line.TypedUnseen
 	for _, assign := range line.Assigns {
@@ -86,11 +87,12 @@ func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker
 
 // finish returns what the walker has found, and leaves its memory to the next.
 func (w *walker) finish() *op.Script {
-	script := new(w.Script)
+	script := &w.kept.script
+	*script = w.Script
 	w.plain.reset()
 	w.worlds.reset()
 	if cap(w.spareFields) <= maxBlock {
-		*w = walker{plain: plainParser{nodes: w.plain.nodes}, worlds: w.worlds, spareFields: w.spareFields}
+		*w = walker{plain: plainParser{nodes: w.plain.nodes}, worlds: w.worlds, spareFields: w.spareFields, spareText: w.spareText}
 		idleWalkers.Put(w)
 	}
 	return script
@@ -149,7 +151,9 @@ func (w *walker) shell(text string, worlds []world) {
 // text follows shell text in the current shell.
 func (w *walker) text(text string, worlds []world) outcome {
 	defer func(outer string) { w.source = outer }(w.source)
-	w.source = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r", "␍")
+	if w.source = text; strings.IndexByte(text, 0) >= 0 || strings.IndexByte(text, '\r') >= 0 {
+		w.source = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r", "␍")
+	}
 	stmts, plain := w.plain.parse(w.source)
 	var err error
 	if !plain {
@@ -186,6 +190,9 @@ func (w *walker) emit(c *op.Command) {
 	for _, assign := range c.Assigns {
 		name, value, _ := strings.Cut(assign, "=")
 		w.watch(name, value)
+	}
+	if cap(w.Commands) == 0 {
+		w.Commands = w.kept.lists.make(4)[:0]
 	}
 	w.Commands = append(w.Commands, c)
 }

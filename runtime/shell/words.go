@@ -18,6 +18,8 @@ type expansion struct {
 
 	current    field
 	text, glob []byte
+	named      []byte // text with stand-ins, from the first one on
+	unnamed    bool   // some unknown part has no stand-in
 	started    bool
 	wild       bool
 }
@@ -26,6 +28,9 @@ func (e *expansion) add(text string, quoted bool) {
 	e.started = e.started || quoted || text != ""
 	if !quoted && strings.ContainsAny(text, "*?[(") {
 		e.beginGlob()
+	}
+	if e.named != nil {
+		e.named = append(e.named, text...)
 	}
 	if e.text = append(e.text, text...); e.wild && quoted {
 		e.glob = appendQuoted(e.glob, text)
@@ -54,7 +59,7 @@ func appendQuoted(glob []byte, text string) []byte {
 // doubt notes that what comes next is a guess.
 func (e *expansion) doubt() {
 	e.current.blind = e.current.blind || len(e.text) == 0
-	e.current.unknown = true
+	e.current.unknown, e.unnamed = true, true
 }
 
 func (e *expansion) hole() {
@@ -62,14 +67,34 @@ func (e *expansion) hole() {
 	e.add(paths.Hole, true)
 }
 
+// addVarying adds a value that has a stand-in.
+func (e *expansion) addVarying(value field) {
+	if e.named == nil {
+		e.named = append([]byte{}, e.text...)
+	}
+	e.current.blind, e.current.unknown, e.started = e.current.blind || value.blind && len(e.text) == 0, true, true
+	e.text, e.named = append(e.text, value.text...), append(e.named, value.standIn...)
+	if e.wild {
+		e.glob = append(e.glob, value.text...)
+	}
+}
+
+// end gives the current field its text.
+func (e *expansion) end() {
+	if e.current.text = string(e.text); !e.unnamed {
+		e.current.standIn = string(e.named)
+	}
+}
+
 func (e *expansion) flush() {
 	if e.started {
-		if e.current.text = string(e.text); e.wild && isPattern(string(e.glob)) {
+		if e.end(); e.wild && isPattern(string(e.glob)) {
 			e.current.glob = string(e.glob)
 		}
 		e.fields = append(e.fields, e.current)
 	}
 	e.current, e.text, e.started, e.wild = field{}, e.text[:0], false, false
+	e.named, e.unnamed = nil, false
 }
 
 // stepsPerField pays for the memory of a word that an expansion makes.
@@ -82,8 +107,13 @@ func (w *walker) insert(e *expansion, value field, quoted bool, at world) {
 		e.hole()
 		return
 	}
+	if value.standIn != "" && !(split && strings.ContainsAny(value.text, " \t\n*?[(")) {
+		e.addVarying(value)
+		return
+	}
 	e.current.blind = e.current.blind || value.blind && len(e.text) == 0
 	for rest := value.text; ; rest = rest[1:] {
+		e.unnamed = e.unnamed || value.unknown
 		e.current.unknown, e.current.document = e.current.unknown || value.unknown, e.current.document || value.document
 		end := strings.IndexAny(rest, " \t\n")
 		if end < 0 || !split || !w.budget.Borrow(stepsPerField) {
@@ -110,7 +140,8 @@ func (w *walker) words(fields []field, words []*syntax.Word, at *world) []field 
 }
 
 func (w *walker) expand(fields []field, word *syntax.Word, at *world) []field {
-	e := expansion{fields: fields}
+	e := expansion{fields: fields, text: w.buffer()}
+	defer w.keepBuffer(&e.text)
 	variants := w.braces(word)
 	if variants == nil {
 		variants = []*syntax.Word{word}
@@ -131,6 +162,19 @@ func (w *walker) expand(fields []field, word *syntax.Word, at *world) []field {
 	return e.fields
 }
 
+// buffer takes the spare one, so that an expansion within this one makes its own.
+func (w *walker) buffer() []byte {
+	spare := w.spareText[:0]
+	w.spareText = nil
+	return spare
+}
+
+func (w *walker) keepBuffer(text *[]byte) {
+	if cap(*text) <= maxBlock {
+		w.spareText = *text
+	}
+}
+
 // word expands a word that stays one, as an assigned value does.
 func (w *walker) word(word *syntax.Word, at *world) field {
 	if word == nil {
@@ -139,13 +183,15 @@ func (w *walker) word(word *syntax.Word, at *world) field {
 	if text, ok := plainText(word); ok {
 		return literal(text)
 	}
-	e := expansion{whole: true}
+	e := expansion{whole: true, text: w.buffer()}
+	defer w.keepBuffer(&e.text)
 	w.parts(&e, word.Parts, false, at)
 	return e.result(w.written(word))
 }
 
 func (e *expansion) result(written string) field {
-	e.current.text, e.current.written = string(e.text), written
+	e.end()
+	e.current.written = written
 	return e.current
 }
 
@@ -159,8 +205,9 @@ func plainText(word *syntax.Word) (string, bool) {
 	}
 	switch part := word.Parts[0].(type) {
 	case *syntax.Lit:
-		for i := range len(part.Value) {
-			if special[part.Value[i]] {
+		value := part.Value
+		for i := range len(value) {
+			if special[value[i]] {
 				return "", false
 			}
 		}
@@ -201,11 +248,14 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 			w.parameter(e, part, quoted, at)
 		case *syntax.CmdSubst:
 			value := unknown
-			w.captured(func() {
+			commands := w.captured(func() {
 				if w.miscounted(part, *at); !w.backquoted(part, quoted, *at) {
 					value = w.substitute(part, *at)
 				}
 			})
+			if printed, ok := w.varyingOutput(commands); ok {
+				value = printed
+			}
 			w.insert(e, value, quoted, *at)
 		case *syntax.ProcSubst:
 			w.lastProcess = w.captured(func() { w.subshell(part.Stmts, w.alone(*at)) })
@@ -219,8 +269,11 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 			if strings.ContainsAny(part.Pattern.Value, `"'`) { // the parser leaves its quotes in
 				e.doubt()
 			}
-		default:
+		case *syntax.ArithmExp:
 			w.looseQuotes(part, *at)
+			w.scan(part, at)
+			w.insert(e, varying(anyNumber), quoted, *at)
+		default:
 			w.scan(part, at)
 			e.hole()
 		}

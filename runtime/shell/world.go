@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
 )
 
 // A world is one state that the shell may be in. Commands are followed in each.
@@ -71,6 +72,8 @@ func (w *walker) value(at world, name string) (field, bool) {
 		return holed(at.dir), true
 	case name == "TMPDIR":
 		return literal(w.ws.Temp), true
+	case wordlist.Has(numberVariables, name):
+		return varying(anyNumber), false
 	}
 	return unknown, false
 }

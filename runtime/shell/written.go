@@ -14,20 +14,19 @@ func (w *walker) writtenWords(words []*syntax.Word) string {
 	if len(words) == 0 {
 		return ""
 	}
-	from := min(int(words[0].Pos().Offset()), len(w.source))
-	end := from
+	out := w.buffer()
 	for i, word := range words {
-		rest, spaced := w.source[end:], true
 		if i > 0 {
-			rest, spaced = strings.CutPrefix(rest, " ")
+			out = append(out, ' ')
 		}
-		text, plain := plainText(word)
-		if !plain || !spaced || !strings.HasPrefix(rest, text) {
-			return join(words, w.written)
-		}
-		end = len(w.source) - len(rest) + len(text)
+		out = w.appendWritten(out, word.Parts, bare)
 	}
-	return w.source[from:end]
+	w.keepBuffer(&out)
+	source := w.source[min(int(words[0].Pos().Offset()), len(w.source)):]
+	if source = source[:min(len(out), len(source))]; source == string(out) {
+		return source
+	}
+	return string(out)
 }
 
 // written returns a word unquoted, with its expansions as they are in the source.
@@ -35,14 +34,14 @@ func (w *walker) written(word *syntax.Word) string {
 	if text, ok := plainText(word); ok {
 		return text
 	}
-	return string(w.appendWritten(nil, word.Parts, bare))
+	return string(w.appendWritten(make([]byte, 0, 128), word.Parts, bare))
 }
 
 func (w *walker) appendWritten(out []byte, parts []syntax.WordPart, escapable string) []byte {
 	for _, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
-			out = append(out, unescape(part.Value, escapable)...)
+			out = appendUnescaped(out, part.Value, escapable)
 		case *syntax.SglQuoted:
 			out = append(out, singleQuoted(part)...)
 		case *syntax.DblQuoted:
@@ -61,17 +60,23 @@ func (w *walker) appendWritten(out []byte, parts []syntax.WordPart, escapable st
 }
 
 func unescape(text, escapable string) string {
-	if !strings.Contains(text, `\`) {
+	if strings.IndexByte(text, '\\') < 0 {
 		return text
 	}
-	out := make([]byte, 0, len(text))
+	return string(appendUnescaped(make([]byte, 0, 128), text, escapable))
+}
+
+func appendUnescaped(out []byte, text, escapable string) []byte {
+	if strings.IndexByte(text, '\\') < 0 {
+		return append(out, text...)
+	}
 	for i := 0; i < len(text); i++ {
 		if text[i] == '\\' && i+1 < len(text) && (escapable == bare || strings.IndexByte(escapable, text[i+1]) >= 0) {
 			i++
 		}
 		out = append(out, text[i])
 	}
-	return string(out)
+	return out
 }
 
 func singleQuoted(part *syntax.SglQuoted) string {
