@@ -94,8 +94,14 @@ func (w *walker) backquoted(subst *syntax.CmdSubst, quoted bool, at world) bool 
 // It counts parentheses even in here-documents and comments, so 1) in a commit message sets off the backquotes after it.
 func (w *walker) miscounted(subst *syntax.CmdSubst, at world) {
 	body, ok := strings.CutPrefix(w.sourceOf(subst), "$(")
-	if !ok || !mayRun(body) || !w.inBrush() || !w.budget.Spend(len(body)*stepsPerParsedByte) {
+	if !ok || !w.inBrush() || !w.budget.Spend(len(body)*budget.Byte) {
 		return
+	}
+	for line := range strings.Lines(body) {
+		if _, comment, _ := strings.Cut(line, "#"); strings.Contains(comment, "<<") && !catsDocument(subst) {
+			w.dispute(w.sourceOf(subst), "omp's shell may take a comment for the start of a here-document", at)
+			return
+		}
 	}
 	rest, closes := afterParenthesis(body)
 	if !closes {

@@ -26,7 +26,7 @@ var lexical = map[string][]string{
 		"echo \"$(cat <open>\n<body>\n<body>\nE\n)\"", "x=$(cat <open>\n<body>\n<body>\nE\n)", "x=<word>; echo $((x)) ${!x}", "y[<raw>]=a",
 		"for ((<raw>; 0; )); do :; done", "[[ <word> -eq 1 ]]", "f() { <list>\n}; f", "alias q=<word>\nq <word>", "cat <<<<word>",
 	},
-	"comment": {"# <raw>", "# c \\", "# c \\\\", "#'", "# \"", "# )", "# `"},
+	"comment": {"# <raw>", "# c \\", "# c \\\\", "#'", "# \"", "# )", "# `", "# <open>"},
 	"word": {
 		"a", "<part>", "<part>", "<part><part>", "'<raw>'", "\"<quoted>\"", "\"<quoted><quoted>\"", "$'<raw>'", "$\"<quoted>\"", "a<junk>", "@(<word>)",
 	},
