@@ -12,6 +12,7 @@ type field struct {
 	text    string // a hole stands for each unknown part that has no default
 	written string // unquoted, but not expanded
 	glob    string // text as a pattern, if it is one
+	standIn string // text with a harmless name for each hole, if all are such as $(date +%s)
 
 	unknown  bool // some part is
 	blind    bool // the first part is

@@ -41,7 +41,7 @@ func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
 // resolveURIs puts for each URI of the host the path that it stands for. Rules still see the word as it is written.
 func (w *walker) resolveURIs(fields []field, folder bool) {
 	for i := 0; i < len(fields) && w.resolve != nil; i++ {
-		if f := &fields[i]; strings.IndexByte(f.text, ':') >= 0 {
+		if f := &fields[i]; strings.Contains(f.text, ":/") {
 			if name := w.resolve(w.ws, f.text, folder); name != f.text {
 				resolved := holed(name)
 				if resolved.written = f.written; f.glob != "" {
