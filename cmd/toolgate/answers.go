@@ -1,11 +1,11 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
-	"errors"
 	"io"
+	"slices"
 	"strings"
+	"sync"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/loader"
@@ -18,25 +18,33 @@ import (
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
 func answerLines(k *loader.Loader, in io.Reader, out io.Writer, explain bool) error {
-	lines, answers := stream.NewReader(in), bufio.NewWriterSize(out, 32<<10)
-	for {
-		if !lines.Ready() {
-			if err := answers.Flush(); err != nil {
-				return err
-			}
-			printNotices(k)
-			k.Refresh()
+	unused, policy, compiled, told := k, k.Policy, k.Bundle, new(sync.Map)
+	return stream.Answer(in, out, func() stream.Worker {
+		own := unused
+		if unused = nil; own == nil {
+			own = loader.New()
+			own.Policy, own.Bundle = policy, compiled
 		}
-		line, err := lines.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if _, err := answers.Write(appendAnswer(answers.AvailableBuffer(), decideLine(k, line, explain))); err != nil {
-			return err
-		}
+		return answerer{own, explain, told}
+	})
+}
+
+type answerer struct {
+	*loader.Loader
+	explain bool
+	told    *sync.Map // the warnings, which each loader has for itself
+}
+
+func (a answerer) Answer(out []byte, line stream.Line) []byte {
+	out = appendAnswer(out, decideLine(a.Loader, line, a.explain))
+	if len(a.Notices) > 0 {
+		a.Notices = slices.DeleteFunc(a.Notices, func(n loader.Notice) bool {
+			_, told := a.told.LoadOrStore(n, true)
+			return told && n.Level != loader.Info
+		})
+		printNotices(a.Loader)
 	}
+	return out
 }
 
 func decideLine(k *loader.Loader, line stream.Line, explain bool) runtime.Verdict {

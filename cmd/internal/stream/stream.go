@@ -42,8 +42,8 @@ func NewReader(in io.Reader) *Reader {
 	return &Reader{in: bufio.NewReaderSize(in, bufferSize), parser: new(fastjson.Parser)}
 }
 
-// Ready reports whether another line has already arrived.
-func (r *Reader) Ready() bool {
+// ready reports whether another line has already arrived.
+func (r *Reader) ready() bool {
 	waiting, _ := r.in.Peek(r.in.Buffered()) // that much is there
 	return bytes.IndexByte(bytes.TrimLeft(waiting, blanks), '\n') >= 0
 }
@@ -55,11 +55,8 @@ func (r *Reader) Keep() { r.parser = new(fastjson.Parser) }
 func (r *Reader) Next() (Line, error) {
 	for {
 		text, err := r.text()
-		if len(text) > MaxLine {
-			return Line{Start: text, Err: fmt.Errorf("the call is larger than %d MiB", MaxLine>>20)}, nil
-		}
-		if text = bytes.Trim(text, blanks); len(text) > 0 {
-			return r.parse(bytes.TrimPrefix(text, []byte("\ufeff"))), nil
+		if line, ok := parse(r.parser, text); ok {
+			return line, nil
 		}
 		if err != nil {
 			return Line{}, err
@@ -81,16 +78,23 @@ func (r *Reader) text() ([]byte, error) {
 	return bytes.Join(parts, nil), err
 }
 
-func (r *Reader) parse(text []byte) Line {
-	line := Line{Start: text}
-	parser := r.parser
+// parse reads a line, unless it is blank.
+func parse(parser *fastjson.Parser, text []byte) (line Line, ok bool) {
+	if len(text) > MaxLine {
+		return Line{Start: text, Err: fmt.Errorf("the call is larger than %d MiB", MaxLine>>20)}, true
+	}
+	if text = bytes.Trim(text, blanks); len(text) == 0 {
+		return line, false
+	}
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	line.Start = text
 	if len(text) > bufferSize { // a parser keeps its largest text
 		parser = new(fastjson.Parser)
 	}
 	fields, err := host.Parse(parser, text)
 	if err != nil {
 		line.Err = errSyntax
-		return line
+		return line, true
 	}
 	line.Fields, line.Cwd = fields, host.Text(host.Get(fields, "cwd"))
 	line.Host = host.Text(host.Get(fields, "host"))
@@ -98,7 +102,7 @@ func (r *Reader) parse(text []byte) Line {
 	if !is(line.Input, fastjson.TypeObject) || !is(host.Get(fields, "cwd"), fastjson.TypeString) || line.Tool == "" {
 		line.Err = errShape
 	}
-	return line
+	return line, true
 }
 
 var (
