@@ -14,6 +14,7 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/judge"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/shell"
 )
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
@@ -36,7 +37,9 @@ type answerer struct {
 }
 
 func (a answerer) Answer(out []byte, line stream.Line) []byte {
-	out = appendAnswer(out, decideLine(a.Loader, line, a.explain))
+	v := decideLine(a.Loader, line, a.explain)
+	out = appendAnswer(out, v)
+	shell.Release(v.Operations)
 	if len(a.Notices) > 0 {
 		a.Notices = slices.DeleteFunc(a.Notices, func(n loader.Notice) bool {
 			_, told := a.told.LoadOrStore(n, true)

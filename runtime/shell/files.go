@@ -80,6 +80,9 @@ func (w *walker) addFiles(c *op.Command, role program.Role, f field, dir string)
 	if w.elsewhere || w.addListed(c, role, f, dir) {
 		return
 	}
+	if !role.Is(program.Delete) { // a failing date leaves rm -r ~/$(date ...) aimed at the folder
+		f = f.asName()
+	}
 	if role.Is(program.Delete) && c.Use.Traits.Is(program.Wipes) {
 		w.addWipes(c, f, dir)
 	}
