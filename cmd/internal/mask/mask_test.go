@@ -58,6 +58,7 @@ var cases = []string{
 	"# it's here\ncat <<E\ndon't\nE\nsshpass -p '«a b»' ssh host",
 	"gh secret set K <<E\n«abc»\nE\nls",
 	"cat <<E | tee .env\nA=«a b»\nexport B=«c»\nE\necho C=«d» >> .env; echo text > notes",
+	`mysql -p«MY_PASS» shop`,
 	`it's run as twine upload -p «abc»`,
 
 	``,
@@ -74,6 +75,7 @@ var cases = []string{
 	`grep -- '-----BEGIN PRIVATE` + ` KEY-----' *; rm -rf build`,
 	`docker run -p 80:80 image; cat .token | docker login --password-stdin; echo "$T" | gh auth login --with-token`,
 	`npm run auth:login fetch-token:dev; docker run my-auth:latest`,
+	`find / -name mysql -print; printf "API_KEY=%s\n" "$K"`,
 	`ssh://git@example.com:22/a http://localhost:3000/@me task-runner-configuration-file`,
 }
 

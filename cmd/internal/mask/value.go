@@ -73,7 +73,7 @@ func isPath(value string) bool {
 
 // isReference reports whether a value names one that is kept elsewhere, even in single quotes.
 func isReference(value string) bool {
-	for prefix := range strings.SplitSeq("$( ${ ` process.env. os.environ[ ENV[ op://", " ") {
+	for prefix := range strings.SplitSeq("$( ${ ` %s process.env. os.environ[ ENV[ op://", " ") {
 		if strings.HasPrefix(value, prefix) {
 			return true
 		}

@@ -3,6 +3,7 @@ package mask
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"toolgate/runtime/secret"
 	"toolgate/runtime/wordlist"
@@ -27,8 +28,13 @@ func inWords(words []string, depth int) [][]span {
 			found[i] = append(found[i], r.find(words[:i], word)...)
 		}
 		active = slices.DeleteFunc(active, func(r *rule) bool { return r.once && !isOption(word) })
-		active = activate(active, word)
-		previous, remote = word, remote || wordlist.Has("ssh eval watch", word)
+		if !strings.HasPrefix(previous, "-") || !strings.HasSuffix(previous, "name") { // find -name mysql -print
+			active = activate(active, word)
+		}
+		previous, remote = word, remote || word == "ssh" || word == "eval" || word == "watch"
+		if len(found[i]) > 0 { // -pPASS names no option
+			previous = ""
+		}
 	}
 	return found
 }
@@ -60,13 +66,23 @@ func isOption(word string) bool {
 	return name != word && (name == "" || isLower(name[0]) || len(name) == 1)
 }
 
+var rulesAfter = sync.OnceValue(func() map[string][]*rule {
+	index := make(map[string][]*rule, 4*len(rules))
+	for i := range rules {
+		for word := range strings.SplitSeq(rules[i].after, " ") {
+			index[word] = append(index[word], &rules[i])
+		}
+	}
+	return index
+})
+
 // activate adds the rules that a word brings in. Any word may be a program, as in docker exec db mysql -pSECRET.
 func activate(active []*rule, word string) []*rule {
 	if _, name, found := strings.Cut(word, "bin/"); found {
 		word = name
 	}
-	for i := range rules {
-		if r := &rules[i]; wordlist.Has(r.after, word) && !slices.Contains(active, r) {
+	for _, r := range rulesAfter()[word] {
+		if !slices.Contains(active, r) {
 			active = append(active, r)
 		}
 	}
