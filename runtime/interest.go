@@ -18,7 +18,9 @@ func (i interest) Effect(e bundle.Effect) bool {
 }
 
 // stops is also true of an entry with a mistake, which denies all that it is about.
-func (i interest) stops(tool *bundle.Tool) bool { return canStop(tool) || i.Bundle.Fault(tool.Name) != nil }
+func (i interest) stops(tool *bundle.Tool) bool {
+	return canStop(tool) || i.Bundle.Fault(tool.Name) != nil
+}
 
 func (i interest) Rules(role program.Role) op.RuleTest {
 	var tools []bundle.Tool

@@ -2,8 +2,7 @@ package program
 
 import (
 	"strings"
-
-	"toolgate/runtime/wordlist"
+	"sync"
 )
 
 // A Primary is a kind of word in the expression of find.
@@ -71,10 +70,18 @@ func FindPrimary(word string) (kind Primary, values int, known bool) {
 	if strings.HasPrefix(word, "-newer") && len(word) == len("-newerXY") {
 		word = "-newer"
 	}
-	for i := range primaries {
-		if p := &primaries[i]; wordlist.Has(p.names, word) {
-			return p.kind, p.values, true
-		}
+	if i, ok := primariesByName()[word]; ok {
+		return primaries[i].kind, primaries[i].values, true
 	}
 	return FindUnsure, 0, false
 }
+
+var primariesByName = sync.OnceValue(func() map[string]int {
+	byName := make(map[string]int, 4*len(primaries))
+	for i := range primaries {
+		for name := range strings.FieldsSeq(primaries[i].names) {
+			byName[name] = i
+		}
+	}
+	return byName
+})

@@ -6,144 +6,7 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// A Walk says how a program chooses files below a folder, or which names it prints.
-type Walk struct {
-	Names    string // of programs; a subcommand is written git:grep
-	Kind     WalkKind
-	Always   Sense
-	Meanings []Meaning
-}
-
-// A WalkKind is a family of programs that choose files alike.
-type WalkKind uint8
-
-// The kinds.
-const (
-	WalkGrep     WalkKind = iota + 1
-	WalkRipgrep           // it honours ignore files
-	WalkGitGrep           // it searches what git tracks
-	WalkFind              //
-	WalkFd                //
-	WalkLs                //
-	WalkGitFiles          // it lists what git tracks
-	WalkGitDiff           //
-	WalkGitAdd            //
-	WalkCopy              // it takes all below a folder that it does not exclude
-	WalkEcho              // it prints its operands
-	WalkRealpath          // it prints another form of each operand
-	WalkDirname           //
-	WalkBasename          //
-	WalkFilter            // it prints lines of its input
-)
-
-// A Meaning gives some options a sense. One that a search lacks may mean anything, so all is then taken to be read.
-type Meaning struct {
-	Names string
-	Sense Sense
-}
-
-// A Sense is what an option says about a walk. Senses combine.
-type Sense uint64
-
-// Neutral is the sense of an option that changes neither which files are met nor which are shown.
-const Neutral Sense = 0
-
-// The senses. First, what is printed.
-const (
-	PrintsNames  Sense = 1 << iota // of files, and no line of them
-	PrintsNoLine                   //
-	PrintsOther                    // more than whole names or lines, or part of them
-	PrintsSome                     // it drops names, by a test that cannot be tried
-	ListsOnly                      // it opens no file
-
-	// The pattern.
-	IsPattern
-	Untried // it cannot be tried on a file's text
-	FixedText
-	BasicRegex
-	ExtendedRegex
-	PerlRegex
-	GlobPattern
-	IgnoresCase
-	SmartCase
-	MatchesCase
-	WholeWord
-	WholeLine
-	Inverts
-	Multiline
-
-	// Which files it meets.
-	Descends
-	ShowsHidden
-	NoIgnore
-	Unrestricts // once it is NoIgnore, and twice ShowsHidden too
-	FollowsLinks
-	StaysOut // of the folders that it is given
-	InUntracked
-	InIgnored
-	InModified
-	InTracked
-	FromTop // of the repository
-
-	// What its value is.
-	IsDepth
-	IsInclude     // a glob for the names of files
-	IsExclude     //
-	IsExcludeDir  //
-	IsExcludePath // a glob for a whole path
-	IsExcludeRule // a line of an ignore file
-	IsGlob        // as for rg --glob
-	IsGlobAnyCase //
-	IsFileType    // as for rg --type
-	IsExtension   //
-	IsNameFile    // a file of names; with no value, its input
-	IsKind        // file, folder or link
-
-	// Unknown is the sense of an option that is not listed.
-	Unknown
-)
-
-// Is reports whether s has any of the senses.
-func (s Sense) Is(senses Sense) bool { return s&senses != 0 }
-
-// SenseOf returns what an option means.
-func (w *Walk) SenseOf(option string) Sense {
-	for i := range w.Meanings {
-		if wordlist.Has(w.Meanings[i].Names, option) {
-			return w.Meanings[i].Sense
-		}
-	}
-	if len(option) > 1 && strings.Trim(option[1:], "0123456789") == "" { // as in grep -3 and head -20
-		return Neutral
-	}
-	return Unknown
-}
-
-// WalkOf returns the walk of a command, or nil.
-func WalkOf(u *Use) *Walk {
-	name := u.Program()
-	if name == "git" {
-		name = "git:" + u.names[1]
-	}
-	for i := range walks {
-		if wordlist.Has(walks[i].Names, name) {
-			return &walks[i]
-		}
-	}
-	return nil
-}
-
-// isWalkFlag reports whether an option is one that a search or a listing is known to take.
-func isWalkFlag(u *Use, option string) bool {
-	walk := WalkOf(u)
-	if walk != nil && walk.Kind == WalkFind {
-		_, _, known := FindPrimary(option)
-		return known
-	}
-	return walk != nil && walk.Kind <= WalkGitFiles && walk.SenseOf(option) != Unknown
-}
-
-var walks = []Walk{
+var walks = []walkRow{
 	{"grep ggrep", WalkGrep, BasicRegex, grepMeanings},
 	{"egrep", WalkGrep, ExtendedRegex, grepMeanings},
 	{"fgrep", WalkGrep, FixedText, grepMeanings},
@@ -155,7 +18,8 @@ var walks = []Walk{
 		{"-f --file -z --search-zip --pre --pre-glob -E --encoding --passthru --multiline-dotall --null-data", Untried},
 		{"-l --files-with-matches", PrintsNames}, {"--files-without-match", PrintsNames | Untried}, {"--files", PrintsNames | ListsOnly},
 		{"-c --count --count-matches -q --quiet", PrintsNoLine},
-		{"-. --hidden", ShowsHidden}, {"-u --unrestricted", Unrestricts}, {"-L --follow", FollowsLinks}, {"-d --max-depth --maxdepth", IsDepth},
+		{"-. --hidden", ShowsHidden}, {"-u --unrestricted", Unrestricts}, {"-L --follow", FollowsLinks},
+		{"-d --max-depth --maxdepth", IsDepth},
 		{"--no-ignore --no-ignore-vcs --no-ignore-dot --no-ignore-parent --no-ignore-global --no-ignore-exclude", NoIgnore},
 		{"-g --glob", IsGlob}, {"--iglob", IsGlobAnyCase}, {"-t --type", IsFileType},
 		{"-T --type-not --max-filesize -m --max-count --one-file-system --no-require-git", PrintsSome},
@@ -173,7 +37,7 @@ var walks = []Walk{
 		{"--hidden -u --unrestricted", ShowsHidden}, {"-f --follow", FollowsLinks},
 		{"-w --word-regexp -G --file-search-regex --ignore --ignore-dir --depth -m --max-count", PrintsSome},
 		{"-A -B -C --after --before --context -o --only-matching --numbers --column --vimgrep -H --heading", PrintsOther},
-		{"-a --all-types -t --all-text -U --skip-vcs-ignores -r -R -0 --null --nocolor --nogroup --noheading --nofilename --silent", Neutral},
+		{"-a --all-types -t --all-text -U --skip-vcs-ignores -r -R -0 --null --nocolor --nogroup --noheading --nofilename", Neutral},
 	}},
 	{"git:grep", WalkGitGrep, Descends | BasicRegex | InTracked, []Meaning{
 		{"-e", IsPattern}, {"-F --fixed-strings", FixedText}, {"-G --basic-regexp", BasicRegex}, {"-E --extended-regexp", ExtendedRegex},
@@ -182,18 +46,22 @@ var walks = []Walk{
 		{"-l --files-with-matches --name-only", PrintsNames}, {"-L --files-without-match", PrintsNames | Untried},
 		{"--untracked", InUntracked}, {"--no-index --no-exclude-standard", InUntracked | InIgnored}, {"--full-name", PrintsOther},
 		{"-n --line-number -o --only-matching -A -B -C --context -p --show-function -W --function-context --heading --break", PrintsOther},
-		{"-h -H -I -a --text -z --null -r --color --no-color --column --or --and --all-match -m --max-count --max-depth --threads", Neutral},
-		{"--exclude-standard", Neutral},
+		{"-h -H -I -a --text -z --null -r --color --no-color --column --or --and --all-match -m --max-count", Neutral},
+		{"--max-depth --threads --exclude-standard", Neutral},
 	}},
 
 	{Names: "find gfind", Kind: WalkFind, Always: Descends | PrintsNames},
 	{"fd fdfind", WalkFd, Descends | PrintsNames | PerlRegex | SmartCase, []Meaning{
-		{"-g --glob", GlobPattern}, {"-F --fixed-strings", FixedText}, {"-i --ignore-case", IgnoresCase}, {"-s --case-sensitive", MatchesCase},
+		{"-g --glob", GlobPattern}, {"-F --fixed-strings", FixedText}, {"-i --ignore-case", IgnoresCase},
+		{"-s --case-sensitive", MatchesCase},
 		{"-p --full-path", Untried}, {"-H --hidden", ShowsHidden}, {"-I --no-ignore --no-ignore-vcs --no-ignore-parent", NoIgnore},
 		{"-u --unrestricted", ShowsHidden | NoIgnore}, {"-L --follow", FollowsLinks}, {"-d --max-depth", IsDepth},
-		{"-e --extension", IsExtension}, {"-t --type", IsKind}, {"-E --exclude", IsExcludeRule}, {"-l --list-details --format", PrintsOther},
-		{"-S --size --changed-within --changed-before --newer --older -o --owner --min-depth --exact-depth --max-results -1 --prune --and", PrintsSome},
-		{"-0 --print0 -a --absolute-path -c --color -j --threads -x --exec -X --exec-batch --search-path --base-directory --strip-cwd-prefix", Neutral},
+		{"-e --extension", IsExtension}, {"-t --type", IsKind}, {"-E --exclude", IsExcludeRule},
+		{"-l --list-details --format", PrintsOther},
+		{"-S --size --changed-within --changed-before --newer --older -o --owner", PrintsSome},
+		{"--min-depth --exact-depth --max-results -1 --prune --and", PrintsSome},
+		{"-0 --print0 -a --absolute-path -c --color -j --threads -x --exec -X --exec-batch", Neutral},
+		{"--search-path --base-directory --strip-cwd-prefix", Neutral},
 	}},
 	{"ls", WalkLs, PrintsNames, []Meaning{
 		{"-a --all -A --almost-all -f", ShowsHidden}, {"-d --directory", StaysOut}, {"-I --ignore --hide -B", PrintsSome},
@@ -215,16 +83,18 @@ var walks = []Walk{
 	}},
 	{"git:commit", WalkGitAdd, InModified, []Meaning{{"-a --all", Descends | FromTop}, {"--dry-run", ListsOnly}}},
 
-	{"tar gtar gnutar bsdtar", WalkCopy, 0, []Meaning{
-		{"--exclude", IsExclude}, {"-h --dereference -L", FollowsLinks}, {"--no-recursion", StaysOut}, {"--anchored --no-wildcards", Untried},
+	{"tar gtar gnutar bsdtar", WalkCopy, InOrder, []Meaning{
+		{"--exclude", IsExclude}, {"-h --dereference -L", FollowsLinks}, {"--no-recursion", StaysOut},
+		{"--anchored --no-wildcards", Untried},
 		{"-T --files-from", IsNameFile},
 	}},
-	{"rsync", WalkCopy, 0, []Meaning{
-		{"--exclude", IsExcludeRule}, {"--include --include-from -f --filter -F", Untried}, {"-L --copy-links -k --copy-dirlinks", FollowsLinks},
+	{"rsync", WalkCopy, FromBase, []Meaning{
+		{"--exclude", IsExcludeRule}, {"--include --include-from -f --filter -F", Untried},
+		{"-L --copy-links -k --copy-dirlinks", FollowsLinks},
 		{"-n --dry-run --list-only", ListsOnly}, {"--files-from", IsNameFile},
 	}},
-	{"zip", WalkCopy, FollowsLinks, []Meaning{{"-x --exclude", IsExcludePath}, {"-@ --names-stdin", IsNameFile}}},
-	{"aws", WalkCopy, FollowsLinks, []Meaning{{"--exclude", IsExcludePath}, {"--include", Untried}, {"--dryrun", ListsOnly}}},
+	{"zip", WalkCopy, FollowsLinks | TakesList, []Meaning{{"-x --exclude", IsExcludePath}, {"-@ --names-stdin", IsNameFile}}},
+	{"aws", WalkCopy, FollowsLinks | FromTop, []Meaning{{"--exclude", IsExcludePath}, {"--include", Untried}, {"--dryrun", ListsOnly}}},
 	{"diff colordiff", WalkCopy, FollowsLinks, []Meaning{{"-x --exclude", IsExclude}, {"-q --brief", ListsOnly}}},
 	{"cp gcp", WalkCopy, 0, []Meaning{{"-L --dereference", FollowsLinks}}},
 	{Names: "scp", Kind: WalkCopy, Always: FollowsLinks},
@@ -242,13 +112,16 @@ var walks = []Walk{
 }
 
 var grepMeanings = []Meaning{
-	{"-e --regexp", IsPattern}, {"-F --fixed-strings", FixedText}, {"-G --basic-regexp", BasicRegex}, {"-E --extended-regexp", ExtendedRegex},
+	{"-e --regexp", IsPattern}, {"-F --fixed-strings", FixedText}, {"-G --basic-regexp", BasicRegex},
+	{"-E --extended-regexp", ExtendedRegex},
 	{"-P --perl-regexp", PerlRegex}, {"-i -y --ignore-case", IgnoresCase}, {"--no-ignore-case", MatchesCase},
 	{"-w --word-regexp", WholeWord}, {"-x --line-regexp", WholeLine}, {"-v --invert-match", Inverts}, {"-f --file -z --null-data", Untried},
-	{"-l --files-with-matches", PrintsNames}, {"-L --files-without-match", PrintsNames | Untried}, {"-c --count -q --quiet --silent", PrintsNoLine},
+	{"-l --files-with-matches", PrintsNames}, {"-L --files-without-match", PrintsNames | Untried},
+	{"-c --count -q --quiet --silent", PrintsNoLine},
 	{"-r --recursive", Descends}, {"-R --dereference-recursive -S", Descends | FollowsLinks},
 	{"--include", IsInclude}, {"--exclude", IsExclude}, {"--exclude-dir", IsExcludeDir}, {"--exclude-from -m --max-count", PrintsSome},
-	{"-n --line-number -o --only-matching -A -B -C --after-context --before-context --context -H --with-filename -b --byte-offset -T", PrintsOther},
+	{"-n --line-number -o --only-matching -A -B -C --after-context --before-context --context", PrintsOther},
+	{"-H --with-filename -b --byte-offset -T", PrintsOther},
 	{"-h --no-filename -s --no-messages -a --text -I --binary-files -U --binary -Z --null --color --colour --line-buffered -D --devices " +
 		"-d --directories --label --no-group-separator --group-separator", Neutral},
 }

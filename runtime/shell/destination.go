@@ -145,7 +145,8 @@ func (w *walker) arriveBelow(c *op.Command, how transfer, to paths.Place, from t
 	if o := optionsOf(c); how.role.Is(program.Delete) && to.Dir && !o.Is(program.ListsOnly) {
 		del, excludes := w.deletion(c), o.copyExcludes(disk, c)
 		del.Spared = func(e tree.Entry) bool {
-			return !e.IsDir() && w.ws.LocateLink("/", from.Path+e.Path[len(to.Path):]).Exists || e.Depth > 0 && excludes != nil && excludes(e)
+			return !e.IsDir() && w.ws.LocateLink("/", from.Path+e.Path[len(to.Path):]).Exists ||
+				e.Depth > 0 && excludes != nil && excludes(e)
 		}
 		del.Take(disk.At("/", to.Path).Named(""), true)
 		noteDeleted(c, del, to)

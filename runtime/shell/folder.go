@@ -120,11 +120,11 @@ func (w *walker) copied(c *op.Command, roots tree.Entries, want func(tree.Entry)
 			if !root.IsDir() || tree.IsDependency(root) || o.Is(program.ListsOnly|program.StaysOut) {
 				continue
 			}
-			if program := c.Use.Program(); program == "aws" || program == "rsync" { // their excludes see a path from the top of the transfer
-				name := root.Name()
-				if root = root.Named(""); program == "rsync" && !meansContents(literal(name)) && name != "." {
-					root = root.Named(path.Base(name))
-				}
+			switch name := root.Name(); {
+			case o.Is(program.FromBase) && !meansContents(literal(name)) && name != ".":
+				root = root.Named(path.Base(name))
+			case o.Is(program.FromBase | program.FromTop):
+				root = root.Named("")
 			}
 			for e := range w.onDisk().Files(tree.Only(root), filter, want) {
 				if !e.IsLink() && !yield(e) {
@@ -173,7 +173,8 @@ func noteDeleted(c *op.Command, del *tree.Delete, under paths.Place) {
 }
 
 func (w *walker) isMovedAway(e tree.Entry) bool {
-	return w.budget.Spend(len(w.disk.moves)*len(e.Path)/4) && slices.ContainsFunc(w.disk.moves, func(m move) bool { return m.from == e.Path && !m.fails })
+	return w.budget.Spend(len(w.disk.moves)*len(e.Path)/4) &&
+		slices.ContainsFunc(w.disk.moves, func(m move) bool { return m.from == e.Path && !m.fails })
 }
 
 // staged adds the protected files that git add takes from folders, and git commit -a from the repository.
@@ -182,7 +183,7 @@ func (w *walker) staged(c *op.Command, o options) {
 		return
 	}
 	g := tree.GitFiles{Dir: w.ws.Resolve(c.Dir), FromTop: o.Is(program.FromTop), Status: tree.Modified}
-	g.Pathspecs = slices.DeleteFunc(slices.Clone(o.operands), func(spec string) bool { return strings.Contains(spec, standInOpens) })
+	g.Pathspecs = slices.DeleteFunc(slices.Clone(o.operands), func(spec string) bool { return strings.Contains(spec, listingOpens) })
 	if len(g.Pathspecs) == 0 && len(o.operands) > 0 {
 		return
 	}

@@ -76,8 +76,9 @@ func (o *options) operandsOr(name string) []string {
 
 func (o *options) pattern() *tree.Pattern {
 	p := &tree.Pattern{
-		IgnoreCase: o.Is(program.IgnoresCase), SmartCase: o.Is(program.SmartCase), Invert: o.Is(program.Inverts), Multiline: o.Is(program.Multiline),
-		Word: o.Is(program.WholeWord), Line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
+		IgnoreCase: o.Is(program.IgnoresCase), SmartCase: o.Is(program.SmartCase), Invert: o.Is(program.Inverts),
+		Multiline: o.Is(program.Multiline),
+		Word:      o.Is(program.WholeWord), Line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
 	}
 	switch {
 	case o.Is(program.FixedText):
@@ -168,7 +169,7 @@ func (o *options) copyExcludes(disk *tree.Disk, c *op.Command) func(tree.Entry) 
 		switch glob := given.Text; {
 		case given.Is(program.Untried):
 			return nil
-		case given.Is(program.IsExclude) && (!strings.HasSuffix(c.Use.Program(), "tar") || firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word):
+		case given.Is(program.IsExclude) && (!o.Is(program.InOrder) || firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word):
 			tests = append(tests, func(name string, _ tree.Entry) tree.Truth { return disk.FitsEnding(glob, name) })
 		case given.Is(program.IsExcludeRule) && !strings.Contains(glob, "{"):
 			if strings.Contains(strings.TrimSuffix(glob, "/"), "/") && glob[0] != '/' {
@@ -176,7 +177,7 @@ func (o *options) copyExcludes(disk *tree.Disk, c *op.Command) func(tree.Entry) 
 			}
 			tests = append(tests, func(name string, e tree.Entry) tree.Truth { return disk.FitsPath(glob, name, e.Type) })
 		case given.Is(program.IsExcludePath):
-			for _, glob := range excludedPaths(c, given.Arg) {
+			for _, glob := range o.excludedPaths(c, given.Arg) {
 				tests = append(tests, func(name string, _ tree.Entry) tree.Truth { return disk.Fits(glob, strings.TrimPrefix(name, "./")) })
 			}
 		}
@@ -188,10 +189,10 @@ func (o *options) copyExcludes(disk *tree.Disk, c *op.Command) func(tree.Entry) 
 }
 
 // excludedPaths returns the value of an option and, for zip, the words up to the next option.
-func excludedPaths(c *op.Command, arg program.Arg) []string {
+func (o *options) excludedPaths(c *op.Command, arg program.Arg) []string {
 	globs := []string{strings.TrimPrefix(arg.Text, "./")}
 	for _, word := range c.Words[arg.Word+1:] {
-		if c.Use.Program() != "zip" || strings.HasPrefix(word, "-") || c.Words[arg.Word] != arg.Text {
+		if !o.Is(program.TakesList) || strings.HasPrefix(word, "-") || c.Words[arg.Word] != arg.Text {
 			break
 		}
 		globs = append(globs, strings.TrimPrefix(word, "./"))

@@ -57,10 +57,11 @@ func (w *walker) configured(c *op.Command, o options) options {
 	return o
 }
 
-// readsInput reports whether rg, given no path, searches its input and not the current directory.
+// readsInput reports whether a search is of its input, and not of files or the current directory.
 func readsInput(c *op.Command, o *options) bool {
 	fed := c.Parent != nil && c.Parent.Use.Traits.Is(program.Feeds)
-	return len(o.operands) == 0 && (!o.Is(program.Descends) || o.Kind == program.WalkRipgrep && len(c.Input) > 0 && !fed && !o.Is(program.ListsOnly))
+	piped := o.Kind == program.WalkRipgrep && len(c.Input) > 0 && !fed && !o.Is(program.ListsOnly)
+	return len(o.operands) == 0 && (piped || !o.Is(program.Descends))
 }
 
 // searchBelow adds the protected files of which a search of folders would print a line.

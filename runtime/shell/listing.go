@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/program"
 	"toolgate/runtime/tree"
 )
 
@@ -46,15 +44,15 @@ func (w *walker) onDisk() *tree.Disk {
 }
 
 const (
-	standInOpens  = paths.Hole + "⟨"
-	standInCloses = "⟩"
+	listingOpens  = paths.Hole + "⟨"
+	listingCloses = "⟩"
 )
 
 // maxListings also bounds how many can be made from one another.
 const maxListings = 10_000
 
-// standIn returns the field that stands for any one name of a listing.
-func (w *walker) standIn(l *listing) field {
+// asField returns the field that stands for any one name of a listing.
+func (w *walker) asField(l *listing) field {
 	if len(w.numbered) == maxListings {
 		w.budget.Exhaust()
 		return unknown
@@ -74,7 +72,7 @@ func (w *walker) standIn(l *listing) field {
 	}
 	w.numbered = append(w.numbered, &kept)
 	f := unknown
-	f.text = standInOpens + strconv.Itoa(len(w.numbered)) + standInCloses
+	f.text = listingOpens + strconv.Itoa(len(w.numbered)) + listingCloses
 	return f
 }
 
@@ -83,8 +81,8 @@ func (w *walker) listingIn(text string) (before string, l *listing, after string
 	if len(w.numbered) == 0 {
 		return "", nil, ""
 	}
-	before, rest, _ := strings.Cut(text, standInOpens)
-	digits, after, _ := strings.Cut(rest, standInCloses)
+	before, rest, _ := strings.Cut(text, listingOpens)
+	digits, after, _ := strings.Cut(rest, listingCloses)
 	n, err := strconv.Atoi(digits)
 	if err != nil || n < 1 || n > len(w.numbered) || paths.HasHole(before) || paths.HasHole(after) {
 		return "", nil, ""
@@ -177,95 +175,6 @@ func (w *walker) globbed(f field, dir string) tree.Entries {
 	}
 }
 
-// addListed adds the files of a field that stands for a listing, and reports whether it is one.
-func (w *walker) addListed(c *op.Command, role program.Role, f field, dir string) bool {
-	before, l, after := w.listingIn(f.text)
-	if l == nil || !w.budget.Spend(budget.Command) {
-		return false
-	}
-	w.addListing(c, role, w.listingOfField(f, dir), dir)
-	if aimed := path.Base(before + after); before+after == "" || !role.Is(program.Delete) || after != "" && after[0] != '/' && !meansEverything(aimed) {
-		return true
-	}
-	for e := range l.entries { // if it prints nothing, rm -r "$(ls -d a*)"/* is aimed at the root
-		if !e.Unsure && e.Exists() {
-			return true
-		}
-	}
-	return false
-}
-
-// addListing adds the names of a listing that a rule, a floor or an effect could be about.
-func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir string) {
-	if l.partial {
-		w.addFile(c, role, unknown, dir, unknown.text)
-	}
-	var known []string
-	for _, name := range l.samples {
-		if paths.HasHole(paths.Join(dir, name)) {
-			w.addFile(c, role, holed(name), dir, name)
-		} else {
-			known = append(known, name)
-		}
-	}
-	if s := w.searchOf(c); s != nil && role == program.Read {
-		w.addSearched(c, s, l.entries, paths.Place{})
-		return
-	}
-	changes, recursive, empty := role.Is(program.Changes), c.Use.Traits.Is(program.Recursive), true
-	stakes := w.onDisk().Stakes(w.interest, role, tree.Secrets|tree.Guarded)
-	if stakes == nil {
-		return
-	}
-	for e := range l.entries {
-		empty = false
-		switch {
-		case e.IsDir() && role == program.Delete && !recursive: // rm leaves a folder alone
-		case e.IsDir() && changes && recursive && (paths.Holds(e.Path, w.ws.Root) || paths.Holds(e.Path, w.ws.RealHome())):
-			w.addFile(c, role, field{unknown: e.Unsure}, dir, e.Name()) // for the floors on rm
-		case changes && (e.IsLink() && followsLink(role) || e.IsDir() && recursive && isNearlyHidden(e.Path)):
-			w.addPossible(c, role, dir, e.Name(), e.Unsure)
-		case followsLink(role):
-			stakes.Add(w.onDisk().Follow(e))
-		default:
-			stakes.Add(e)
-		}
-	}
-	c.Files = append(c.Files, stakes.Files()...)
-	for _, name := range known {
-		if place := w.ws.LocateLink(dir, name); empty || changes && !w.ws.Owns(&place) {
-			w.addFile(c, role, holed(name), dir, name)
-		}
-	}
-	for i := 0; role.Is(program.Delete) && c.Use.Traits.Is(program.Wipes) && i < len(l.whole); i++ {
-		w.addWipes(c, field{text: l.whole[i] + "/*", glob: "*"}, dir)
-	}
-	if !empty && (recursive || l.deep && c.Use.Traits.Is(program.Wipes)) {
-		w.addBelow(c, role, l.entries, w.ws.Locate(dir, commonFolder(l.samples)))
-	}
-}
-
-// isNearlyHidden is true of the folders that may hold an agent's settings: .omp, .omp/agent, .config/opencode.
-func isNearlyHidden(name string) bool {
-	return strings.HasPrefix(path.Base(name), ".") || strings.HasPrefix(path.Base(path.Dir(name)), ".")
-}
-
-func (w *walker) addPossible(c *op.Command, role program.Role, dir, name string, possible bool) {
-	first := len(c.Files)
-	w.addFile(c, role, holed(name), dir, name)
-	for i := first; i < len(c.Files); i++ {
-		c.Files[i].Possible = possible
-	}
-}
-
-// commonFolder returns the folder that some samples lie in, if that is one and the same.
-func commonFolder(samples []string) string {
-	if len(samples) == 0 || slices.ContainsFunc(samples, func(name string) bool { return path.Dir(name) != path.Dir(samples[0]) }) {
-		return "."
-	}
-	return path.Dir(samples[0])
-}
-
 // transformListed is transform for a value that may be a listing, as in ${file%.js}.
 func (w *walker) transformListed(p *syntax.ParamExp, value field, at world) field {
 	if !w.isListing(value) {
@@ -278,7 +187,7 @@ func (w *walker) transformListed(p *syntax.ParamExp, value field, at world) fiel
 	}
 	_, l, _ := w.listingIn(value.text)
 	source := w.source
-	return w.standIn(w.renamed(l, at.dir, func(name string) string {
+	return w.asField(w.renamed(l, at.dir, func(name string) string {
 		defer func(current string) { w.source = current }(w.source)
 		w.source = source
 		return w.transform(p, literal(name)).text

@@ -43,7 +43,8 @@ func handsOn(c *op.Command) bool {
 // runsInput reports whether a command is a shell that takes its commands from its input.
 func runsInput(c *op.Command) bool {
 	return c.Use.Traits.Is(program.Shell) && !slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool {
-		return arg.Role.Is(program.Script|program.Joined|program.Command) || arg.Role.Is(program.Read) && arg.Text != "-" && !isStream(arg.Text)
+		return arg.Role.Is(program.Script|program.Joined|program.Command) ||
+			arg.Role.Is(program.Read) && arg.Text != "-" && !isStream(arg.Text)
 	})
 }
 

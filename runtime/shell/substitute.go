@@ -30,7 +30,7 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 	}
 	printer := onlyPrinter(w.since(before))
 	if l := w.listingOf(printer); l != nil && !printer.Discarded {
-		return w.standIn(w.split(l, at.dir))
+		return w.asField(w.split(l, at.dir))
 	}
 	return unknown
 }

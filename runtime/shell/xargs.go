@@ -33,8 +33,8 @@ func (w *walker) fed(c *op.Command, words []field) []field {
 // feedListing follows the command of xargs with the names of a listing, and reports whether its input is one.
 func (w *walker) feedListing(c *op.Command, words []field, at world) bool {
 	mark := placeholder(c)
-	whole := mark != "" || slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has("-0 --null -d --delimiter", arg.Option) })
-	name, ok := w.fedListing(c.Dir, !whole)
+	delimits := func(arg program.Arg) bool { return wordlist.Has("-0 --null -d --delimiter", arg.Option) }
+	name, ok := w.fedListing(c.Dir, mark == "" && !slices.ContainsFunc(c.Use.Args, delimits))
 	if !ok || c.Use.Has(program.Read) { // xargs -a FILE
 		return false
 	}

@@ -20,6 +20,9 @@ const (
 // escapedOperators are what a dialect takes for operators only after a backslash.
 var escapedOperators = [...]string{Basic: "(){}|+?", Emacs: "()|", Fixed: ""}
 
+// sharedEscapes mean the same after a backslash to grep and to Go.
+const sharedEscapes = `wWsSbB.*+?()[]{}|^$\/-"=:#,@`
+
 // translate writes a pattern in Go's syntax. It is loose if it may then match more, and not ok if it might match less.
 func (dialect Dialect) translate(text string) (expr string, loose, ok bool) {
 	if dialect == Fixed {
@@ -49,7 +52,7 @@ func (dialect Dialect) translate(text string) (expr string, loose, ok bool) {
 			token, loose = `(?:\b|`+char+`)`, true
 		case posix && token == `\d`: // a digit to BSD's grep, and a d to GNU's
 			token, loose = `[d0-9]`, true
-		case posix && token[0] == '\\' && !strings.Contains(`wWsSbB.*+?()[]{}|^$\/-"=:#,@`, char), token == `\b` && strings.HasPrefix(rest, "{"):
+		case posix && token[0] == '\\' && !strings.ContainsAny(char, sharedEscapes), token == `\b` && strings.HasPrefix(rest, "{"):
 			return "", false, false
 		case dialect == Emacs && (char == "{" || char == "}"):
 			return "", false, false
@@ -59,10 +62,10 @@ func (dialect Dialect) translate(text string) (expr string, loose, ok bool) {
 			token, operator = char, char
 		case escaped != "" && (token == "*" && (begins || last == "^") || token == "^" && !begins || token == "$" && !endsBranch(rest)):
 			token = `\` + token
-		case len(token) == 1 && strings.Contains("*+?{}()|^", token):
+		case len(token) == 1 && strings.ContainsAny(token, "*+?{}()|^"):
 			operator = token
 		}
-		repeats := operator != "" && strings.Contains("*+?{", operator)
+		repeats := strings.ContainsAny(operator, "*+?{")
 		// a+? is lazy to Go and optional to POSIX, and Go reads a{,3} as text.
 		if posix && repeats && last != "" && last != ")" || operator == "{" && !isCount(rest) {
 			return "", false, false
@@ -101,7 +104,7 @@ func bracket(text string, posix bool) string {
 			i += strings.Index(rest, ":]") + 1
 		case strings.HasPrefix(rest, "[=") || strings.HasPrefix(rest, "[."):
 			return ""
-		case !posix && (rest[0] == '[' || len(rest) > 1 && rest[0] == rest[1] && strings.Contains("&-~", rest[:1])):
+		case !posix && (rest[0] == '[' || len(rest) > 1 && rest[0] == rest[1] && strings.ContainsAny(rest[:1], "&-~")):
 			return ""
 		}
 	}

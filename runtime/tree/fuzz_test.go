@@ -39,7 +39,9 @@ func FuzzPattern(f *testing.F) {
 			if text == "" || strings.ContainsAny(text, "\r\n") {
 				continue
 			}
-			quoted := map[Dialect]string{Perl: regexp.QuoteMeta(text), Extended: regexp.QuoteMeta(text), Basic: basic.ReplaceAllString(text, `\$0`), Fixed: text}
+			quoted := map[Dialect]string{
+				Perl: regexp.QuoteMeta(text), Extended: regexp.QuoteMeta(text), Basic: basic.ReplaceAllString(text, `\$0`), Fixed: text,
+			}
 			if quoted[dialect] != "" && d.Selects(&Pattern{Texts: []string{quoted[dialect]}, Dialect: dialect}, line+" "+text) == No {
 				t.Errorf("%q in dialect %d misses %q", quoted[dialect], dialect, text)
 			}

@@ -133,11 +133,13 @@ func (d dice) tree(p *project) {
 	folder := func() string { return d.some(2, "", "src/", "lib/", ".hid/", "gen/", "a b/") }
 	for range 24 {
 		name := d.pick("priv.txt", ".priv", "priv.json", "Priv.go", "a.go", "b.txt", ".dot", "c.json", "two words.txt")
-		p.write(folder() + name + " = " + d.some(3, "\n", "API_KEY=abc", "token: x1", "a+b (c)", "café=1", "end\r", "", "aab", "a|b", "{1}"))
+		p.write(folder() + name + " = " + d.some(3, "\n", "API_KEY=abc", "token: x1", "a+b (c)", "café=1", "end\r", "", "aab", "a|b",
+			"{1}"))
 	}
 	for range 4 {
 		p.write(folder() + d.pick(".gitignore", ".gitignore", ".ignore", ".rgignore") + " = " + d.some(3, "\n",
-			"*.txt", "!priv.txt", "gen/", "/src", "!.priv", "lib/**", "**/gen/*.json", "priv*", "!gen", "*.[jg]*", "src/lib", "*", "!*/", ".hid"))
+			"*.txt", "!priv.txt", "gen/", "/src", "!.priv", "lib/**", "**/gen/*.json", "priv*", "!gen", "*.[jg]*", "src/lib", "*",
+			"!*/", ".hid"))
 	}
 	p.write("src/", "lib/", "gen/", "link -> "+d.pick("src", "lib", "gen", "priv.txt"))
 }

@@ -84,7 +84,7 @@ func (g *ignores) load(dir string) *rules {
 func (g *ignores) gitRules(dir string, above *rules) *rules {
 	if repo := g.repositoryOf(dir); repo != nil && repo.top == dir {
 		r := new(rules)
-		g.add(r, dir, g.globalExcludes(repo))
+		g.add(r, dir, paths.Cached(g.ws, excludesKey(dir), func() string { return g.globalExcludes(repo) }))
 		g.add(r, dir, repo.commonDir+"/info/exclude")
 		return r
 	}
@@ -113,6 +113,9 @@ func (g *ignores) enter(r *rules, dir, name string) {
 }
 
 func (g *ignores) add(r *rules, dir, file string) {
+	if !g.ws.Locate("/", file).Exists {
+		return
+	}
 	if data, ok := g.contents(file, maxIgnoreFile); ok {
 		g.addText(r, dir, data)
 	}
@@ -124,6 +127,8 @@ func (g *ignores) addText(r *rules, dir string, data []byte) {
 		r.count += 1 + bytes.Count(data, []byte("\n")) - bytes.Count(data, []byte("\n#"))
 	}
 }
+
+type excludesKey string
 
 // globalExcludes returns the path of the user's own ignore file.
 func (d *Disk) globalExcludes(repo *repository) string {

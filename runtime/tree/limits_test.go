@@ -20,7 +20,8 @@ func TestNothingIsWalkedForNothing(t *testing.T) {
 	}
 	empty.write("src/")
 	for policy, lines := range map[string][]string{
-		baseline:               {"go test ./...", "find . -name '*.ts' | head", "find src | xargs ls -l", "grep -rl x .", "ls src", "echo $(find .)"},
+		baseline: {"go test ./...", "find . -name '*.ts' | head", "find src | xargs ls -l", "grep -rl x .", "ls src",
+			"echo $(find .)"},
 		`{"default": "allow"}`: {"grep -r x .", "rm -rf src", "cp -r src /tmp/x", "find . | xargs cat"},
 	} {
 		for _, line := range lines {
@@ -52,7 +53,8 @@ func TestAWalkEndsWithTheBudget(t *testing.T) {
 
 func TestOddFilesDoNotStall(t *testing.T) {
 	p := newProject(t)
-	p.write(".git/HEAD", ".git/index = DIRC and no more", "loop/back -> ..", "a/b.txt", "big/.env = "+strings.Repeat("KEY=aaaaaaaa\n", 400_000))
+	p.write(".git/HEAD", ".git/index = DIRC and no more", "loop/back -> ..", "a/b.txt")
+	p.write("big/.env = " + strings.Repeat("KEY=aaaaaaaa\n", 400_000))
 	must(t, os.Mkdir(p.root+"/pipes", 0o755))
 	for _, name := range []string{".env", ".gitignore"} {
 		must(t, syscall.Mkfifo(p.root+"/pipes/"+name, 0o644))
@@ -60,7 +62,8 @@ func TestOddFilesDoNotStall(t *testing.T) {
 	verdicts{
 		bundle.Allow: {"rg -uu x pipes", "rg x pipes", "grep -R x a loop --exclude-dir=big", "find -L . -name '*.txt' | xargs cat"},
 		bundle.Confirm: {
-			"grep -r x big", "rm -rf a", "git grep x", "rg -g '" + strings.Repeat("{a,b}", 40) + "' x", "grep -rE '(((a{99}){99}){99})' big",
+			"grep -r x big", "rm -rf a", "git grep x", "rg -g '" + strings.Repeat("{a,b}", 40) + "' x",
+			"grep -rE '(((a{99}){99}){99})' big",
 			"find . " + strings.Repeat(`\( `, 5000) + "-exec cat {} +",
 		},
 	}.check(t, p.gate(baseline))
@@ -77,9 +80,10 @@ func BenchmarkWalks(b *testing.B) {
 	need(b, "bash", "git", "rg")
 	p := newProject(b)
 	p.write(".env = API_KEY=made-up", ".gitignore = .env\ndist\n*.log")
+	text := strings.Repeat("return handler(request, config)\n", 60)
 	kinds := []string{"ts", "ts", "tsx", "go", "py", "md", "json", "yaml"}
 	for i := range 50_000 {
-		p.write(fmt.Sprintf("src/p%d/m%d/file%d.%s = %s", i/1000, i/20%50, i, kinds[i%len(kinds)], strings.Repeat("return handler(request, config)\n", 60)))
+		p.write(fmt.Sprintf("src/p%d/m%d/file%d.%s = %s", i/1000, i/20%50, i, kinds[i%len(kinds)], text))
 	}
 	p.run("git init -q && git config gc.auto 0 && " + commitAll)
 	g := p.gate(baseline)

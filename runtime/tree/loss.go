@@ -15,8 +15,8 @@ import (
 
 // What tools make again by themselves is no loss, even where nothing ignores it.
 const (
-	caches = dependencies + " __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .cache .parcel-cache .turbo .next .nuxt .svelte-kit " +
-		".vite .astro .angular .gradle .dart_tool .nyc_output .sass-cache DerivedData"
+	caches = dependencies + " __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .cache .parcel-cache .turbo " +
+		".next .nuxt .svelte-kit .vite .astro .angular .gradle .dart_tool .nyc_output .sass-cache DerivedData"
 	litter = ".pyc .pyo .DS_Store .tsbuildinfo .eslintcache .egg-info"
 	// outputs are a loss only in a repository, and only to a command that is not one of the project's own scripts.
 	outputs = "dist build out target coverage"
@@ -89,7 +89,11 @@ func (del *Delete) weigh(e Entry) {
 		if del.Disk.ws.Budget.Spend(budget.Lookup) {
 			del.tracked.add(c)
 		}
-	case strings.Contains(e.Path, "/.git/") && !strings.HasSuffix(e.Path, ".lock"), !strings.Contains(e.Path, "/.git/") && !del.isIgnored(e):
+	case strings.Contains(e.Path, "/.git/"):
+		if !strings.HasSuffix(e.Path, ".lock") {
+			del.lose(e)
+		}
+	case !del.isIgnored(e):
 		del.lose(e)
 	}
 }
@@ -97,7 +101,8 @@ func (del *Delete) weigh(e Entry) {
 func (del *Delete) isIgnored(e Entry) bool {
 	d := del.Disk
 	repo := d.repositoryOf(e.folder())
-	if name, inside := d.relative(e.Path); wordlist.Has(litter, path.Ext(name)) || inside && (repo == nil || del.InScript) && hasPart(name, outputs) {
+	name, inside := d.relative(e.Path)
+	if wordlist.Has(litter, path.Ext(name)) || inside && (repo == nil || del.InScript) && hasPart(name, outputs) {
 		return true
 	}
 	// A repository of dotfiles ignores all else in the home directory, which does not make that worthless.

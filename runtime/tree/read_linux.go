@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// readFolder yields a folder's entries in batches, each as a string that holds all their paths. With os.ReadDir, a walk takes twice as long.
+// readFolder yields a folder's entries in batches, whose paths share one string. os.ReadDir would allocate thrice for each.
 func readFolder(folder string, yield func([]child) bool) {
 	fd, err := syscall.Open(folder, syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +34,8 @@ func eachTree(t *testing.T, test func(*project, dice)) {
 }
 
 func (d dice) search() string {
-	pattern := "'" + d.pick("KEY", "key", "token", "a+b", `a\+b`, "(c)", `\(c\)`, "x|KEY", `x\|zz`, "^a", "end$", "caf.=", `caf\w`, `\bKEY`, `\<API`,
+	pattern := "'" + d.pick("KEY", "key", "token", "a+b", `a\+b`, "(c)", `\(c\)`, "x|KEY", `x\|zz`, "^a", "end$", "caf.=", `caf\w`,
+		`\bKEY`, `\<API`,
 		"[[:digit:]]", `\d`, "a{2}", `a\{2\}`, "a{,1}z*b", "*a", "{1}", "a|b", "nothing", "^$", `[\w]`, "a+?b") + "'"
 	both := []string{"-i", "-w", "-x", "-v", "-F", "-n", "-o", "-A1", "-l", "-c", "-e zz"}
 	root := d.pick("", ".", ".", "src", "gen/", "./lib", "link", "src lib", "../shop")
@@ -44,11 +44,13 @@ func (d dice) search() string {
 		return "grep -H " + d.pick("-r", "-R", "-rE", "-rP") + " " + d.some(3, " ", append(both, "--include='*.txt'", "--include=priv.json",
 			"--exclude='priv*'", "--exclude='.*'", "--exclude-dir=src", "--exclude-dir='.*'")...) + " -e " + pattern + " " + root
 	case 2:
-		return "git grep " + d.some(2, " ", "-i", "-w", "-v", "-F", "-E", "-l", "--untracked", "--no-index", "--cached") + " -e " + pattern +
-			d.pick("", " HEAD", " -- src", " -- '*.txt'", " -- ':!src'", " lib")
+		return "git grep " + d.some(2, " ", "-i", "-w", "-v", "-F", "-E", "-l", "--untracked", "--no-index", "--cached") +
+			" -e " + pattern + d.pick("", " HEAD", " -- src", " -- '*.txt'", " -- ':!src'", " lib")
 	}
-	return "rg -H " + d.some(3, " ", append(both, "-S", "--hidden", "-u", "-uu", "--no-ignore", "-L", "-tjson", "-tgo", "-Ttxt", "-g '*.txt'",
-		"-g '!src'", "-g '*'", "-g 'src/**'", "-g '!*.{txt,json}'", "--iglob 'PRIV*'", "-g '!lib/**'", "--max-depth 2", "-U")...) + " -e " + pattern + " " + root
+	return "rg -H " + d.some(3, " ", append(both, "-S", "--hidden", "-u", "-uu", "--no-ignore", "-L", "-tjson", "-tgo", "-Ttxt",
+		"-g '*.txt'",
+		"-g '!src'", "-g '*'", "-g 'src/**'", "-g '!*.{txt,json}'", "--iglob 'PRIV*'", "-g '!lib/**'", "--max-depth 2", "-U")...) +
+		" -e " + pattern + " " + root
 }
 
 func TestAnAllowedSearchPrintsNoProtectedLine(t *testing.T) {
@@ -95,8 +97,10 @@ func (d dice) expression(depth int) string {
 	case 2:
 		return d.pick("! ", "-not ") + d.expression(depth+1)
 	}
-	return d.pick("-name '*.txt'", "-name 'priv*'", "-iname 'priv.*'", "-name '.*'", "-name '[!a-c]*'", "-name src", "-path '*/lib/*'", "-path ./src",
-		"-ipath '*GEN*'", "-type f", "-type d", "-type l", "-prune", "-print", "-empty", "-size +0", "-mtime -1", "-false", `-regex '.*\.\(go\|json\)'`)
+	return d.pick("-name '*.txt'", "-name 'priv*'", "-iname 'priv.*'", "-name '.*'", "-name '[!a-c]*'", "-name src", "-path '*/lib/*'",
+		"-path ./src",
+		"-ipath '*GEN*'", "-type f", "-type d", "-type l", "-prune", "-print", "-empty", "-size +0", "-mtime -1", "-false",
+		`-regex '.*\.\(go\|json\)'`)
 }
 
 func (d dice) listing() string {
@@ -108,12 +112,14 @@ func (d dice) listing() string {
 		line = d.pick("git ls-files", "git ls-files -o", "git ls-files -co --exclude-standard", "git ls-files -oi --exclude-standard",
 			"git ls-files -m", "git diff --name-only", "git diff --name-only HEAD") + d.pick("", " -- src", " -- '*.txt'", " -- . ':!lib'")
 	case 2:
-		line = d.pick("rg --files", "rg -l KEY", "rg --files -uu", "rg --files -g '*.txt'", "grep -rl KEY", "grep -rL KEY") + d.pick("", " .", " src")
+		line = d.pick("rg --files", "rg -l KEY", "rg --files -uu", "rg --files -g '*.txt'", "grep -rl KEY", "grep -rL KEY") +
+			d.pick("", " .", " src")
 	case 3:
-		line = "fdfind " + d.some(2, " ", "-H", "-I", "-u", "-e txt", "-t f", "-d 2", "-E src", "-L") + d.pick("", " priv", " '^a' src", " -g '*.go'", " Priv")
+		line = "fdfind " + d.some(2, " ", "-H", "-I", "-u", "-e txt", "-t f", "-d 2", "-E src", "-L") +
+			d.pick("", " priv", " '^a' src", " -g '*.go'", " Priv")
 	default:
-		line = "find " + d.pick("", "", "-L ") + d.pick("", ".", "src", "src/ lib", "link/") + d.pick("", "", " -maxdepth 2", " -mindepth 2", " -depth") +
-			" " + d.expression(0)
+		line = "find " + d.pick("", "", "-L ") + d.pick("", ".", "src", "src/ lib", "link/") +
+			d.pick("", "", " -maxdepth 2", " -mindepth 2", " -depth") + " " + d.expression(0)
 	}
 	return line + d.some(2, "", " | sort", " | head -5", " | grep -v src", " | grep 'txt$'", " | grep -iE 'priv|go'", " | uniq")
 }
@@ -132,15 +138,16 @@ func TestAListingHoldsAllThatIsPrinted(t *testing.T) {
 					known[c.Files[i].Path] = true
 				}
 			}
-			real := map[string]bool{}
+			names := map[string]bool{}
 			for name := range strings.Lines(p.run(line + "; true")) {
 				name = ws.Locate(p.root, strings.TrimSuffix(name, "\n")).Path
-				if real[name] = true; !known[name] && (!strings.Contains(name, "/.git/") || strings.HasPrefix(line, "find")) && path.Base(name) != ".git" {
+				skipped := strings.Contains(name+"/", "/.git/") && !strings.HasPrefix(line, "find")
+				if names[name] = true; !known[name] && !skipped {
 					p.Errorf("%s prints %s", line, name)
 					break
 				}
 			}
-			printed, predicted = printed+len(real), predicted+len(known)
+			printed, predicted = printed+len(names), predicted+len(known)
 		}
 	})
 	if t.Logf("%d names printed, %d predicted", printed, predicted); printed == 0 || predicted > 3*printed {
@@ -154,7 +161,8 @@ func TestWhatIsRestorableGitCallsCleanOrIgnored(t *testing.T) {
 	for seed := range *trees {
 		p, d := newProject(t), newDice(seed)
 		d.tree(p)
-		p.run("git init -q " + d.pick("", "", "--object-format=sha256") + " && git config index.version " + d.pick("2", "3", "4") + " && " + commitAll)
+		p.run("git init -q " + d.pick("", "", "--object-format=sha256"))
+		p.run("git config index.version " + d.pick("2", "3", "4") + " && " + commitAll)
 		committed := strings.Split(p.run("git ls-files -z"), "\x00")
 		for range 4 {
 			name := "'" + d.pick(committed...) + "'"

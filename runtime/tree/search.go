@@ -2,6 +2,7 @@ package tree
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 
@@ -66,11 +67,9 @@ func (d *Disk) admits(f *Filter, rules *ignores, e Entry) bool {
 	if chosen := d.byGlobs(f, e); chosen == No || chosen == Yes && !f.GlobsNarrow {
 		return chosen == Yes
 	}
-	base := e.Name()
-	base = base[strings.LastIndexByte(base, '/')+1:]
-	ignored := Maybe
-	// The rules are for a path through the link that was followed, and not for the one that it leads to.
-	if (f.GitIgnore || f.IgnoreFiles != nil) && (!f.Follow || d.ws.LocateLink(f.Dir, e.Name()).Spelled == d.ws.LocateLink("/", e.Path).Name) {
+	base, ignored := path.Base(e.Name()), Maybe
+	// Past a link, the program tests another path than the one whose ignore files are known.
+	if (f.GitIgnore || f.IgnoreFiles != nil) && (!f.Follow || path.Clean(paths.Join(f.Dir, e.Name())) == e.Path) {
 		ignored = rules.verdict(e)
 	}
 	if f.Types != nil && !e.IsDir() {

@@ -15,10 +15,12 @@ import (
 func shop(t *testing.T) *project {
 	need(t, "git", "bash")
 	p := newProject(t)
-	p.write(".env = API_KEY=made-up", ".gitignore = .env\ndist\n*.log\nnode_modules", "config/secrets.yaml = password: made-up", "config/app.yaml",
+	p.write(".env = API_KEY=made-up", ".gitignore = .env\ndist\n*.log\nnode_modules", "config/secrets.yaml = password: made-up",
+		"config/app.yaml",
 		"src/a.ts = process.env.PORT // TODO", "src/old.js", "lib/b.ts", "lib/c.ts", "docs/guide.md", "template/.claude/settings.json = {}")
 	p.run("git init -q && " + commitAll)
-	p.write("dist/a.js", "run.log", "node_modules/x/.env = API_KEY=theirs", "lib/__pycache__/b.pyc", "src/new.ts", "docs/guide.md = changed")
+	p.write("dist/a.js", "run.log", "node_modules/x/.env = API_KEY=theirs", "lib/__pycache__/b.pyc", "src/new.ts",
+		"docs/guide.md = changed")
 	return p
 }
 
@@ -33,7 +35,8 @@ func TestSearches(t *testing.T) {
 			`find . -type f -exec grep -l API_KEY {} \;`, "grep -r '(?<=a)b' -P src",
 		},
 		bundle.Confirm: {
-			"grep -r API_KEY .", "grep -ri api_key", "grep -rE 'foo|API_KEY' .", `grep -r 'foo\|API_KEY' .`, "grep -rv TODO .", "grep -r '' .",
+			"grep -r API_KEY .", "grep -ri api_key", "grep -rE 'foo|API_KEY' .", `grep -r 'foo\|API_KEY' .`, "grep -rv TODO .",
+			"grep -r '' .",
 			`grep -r "$WORD" .`, "grep -r -f words.txt .", "grep -rP '(?<=a)b' .", "grep -d recurse API_KEY .", "grep -r --frobnicate x .",
 			"grep -r --include='*.ts' --include='.e*' API_KEY .", "cd src && grep -r API_KEY ..", "grep --recurs API_KEY .",
 			"rg password", "rg -uu API_KEY", "rg -g .env API_KEY", "rg -t yaml password", "rg -S password", "rg --passthru x",
@@ -80,28 +83,34 @@ func TestListings(t *testing.T) {
 			"ls -A | grep -v env | xargs cat", "find . -type f ! -name '.env' ! -path './config/*' ! -path './.git/*' -exec cat {} +",
 			"find . -name config -prune -o -name '*.yaml' -print | xargs cat", "git ls-files '*.ts' | xargs sed -i s/a/b/",
 			"git diff --name-only | xargs sed -i s/a/b/", "grep -rl TODO . | xargs sed -i s/a/b/", "rg -l PORT | head -3 | xargs cat",
-			`for f in $(find src -name '*.js'); do mv "$f" "${f%.js}.ts"; done`, `find src -type f | while read -r f; do cp "$f" "$f.bak"; done`,
+			`for f in $(find src -name '*.js'); do mv "$f" "${f%.js}.ts"; done`,
+			`find src -type f | while read -r f; do cp "$f" "$f.bak"; done`,
 			`find src -type f | xargs -I{} sh -c 'echo {}; head -1 {}'`, `find src -exec sh -c 'touch "$1"' _ {} \;`,
 			`files=$(find lib -name '*.ts'); echo "$files" | xargs touch`, "find . -name '*.ts' -exec cp {} /tmp/ ';'",
 			"fd -e ts -x cat", "fd env | xargs cat", "fd -e js -x mv {} {.}.mjs", "find . -name __pycache__ -exec rm -rf {} +",
 			"find . -name '*.log' -delete", "find . -name node_modules -prune -exec rm -rf {} +", "find . -type d -empty -delete",
 			"find lib -name '*.ts' | xargs dirname | sort -u | xargs -I{} touch {}/index.ts", "find . -name '.env*' | xargs ls -l",
-			"find . -name '*.pyc' | tr '\\n' '\\0' | xargs -0 rm -rf", "ls *.log | xargs rm", "cat $(echo $FILES | sort)", "ls -t dist/* | awk 'NR > 5' | xargs rm",
+			"find . -name '*.pyc' | tr '\\n' '\\0' | xargs -0 rm -rf", "ls *.log | xargs rm", "cat $(echo $FILES | sort)",
+			"ls -t dist/* | awk 'NR > 5' | xargs rm",
 			`find src -name '*.js' -exec sh -c 'mv "$1" "${1%.js}.ts"' _ {} \;`, "find lib -mtime +9 | xargs rm",
 			`cat "$(cd "$(dirname config/app.yaml)/.." && pwd)/src/a.ts"`,
 		},
 		bundle.Confirm: {
-			"find . -name '.e*' | xargs cat", "find . -type f -exec cat {} +", "cat $(ls -A | grep env)", "cat `ls -a`", "cat $(realpath .env)",
+			"find . -name '.e*' | xargs cat", "find . -type f -exec cat {} +", "cat $(ls -A | grep env)", "cat `ls -a`",
+			"cat $(realpath .env)",
 			"git ls-files | xargs cat", "git ls-files -o | xargs head", "cat $(grep -rl API_KEY .)", "rg --files | xargs cat",
 			`for f in $(ls config); do cat "config/$f"; done`, `while IFS= read -r f; do cat < "$f"; done < <(find . -mtime -1)`,
 			`find . -name '.e*' | xargs -I{} sh -c 'cat {}'`, `find . -name '.e*' -exec sh -c 'cat "$1"' _ {} \;`, "fd -u env -x cat",
-			`mapfile -t all < <(find config); cat "${all[@]}"`, "find . -name '.e*' | sed 's,^./,,' | xargs cat", "(cd . && ls -A) | xargs cat",
+			`mapfile -t all < <(find config); cat "${all[@]}"`, "find . -name '.e*' | sed 's,^./,,' | xargs cat",
+			"(cd . && ls -A) | xargs cat",
 			`cat "$(cd "$(dirname config/app.yaml)" >/dev/null && pwd -P)/secrets.yaml"`, "find ~ -atime +9 -exec rm -rf {} +",
 			`rm -rf "$(cd none && pwd)"/*`, `rm -rf "$(realpath none/x)"/*`,
 			"find . -name '.e*' -delete", "find . -name '*.ts' -delete", "find . -name '*.md' | xargs rm", "find . -not -name .git -delete",
 			"find . -type f -exec rm {} +", "ls | xargs rm -rf", "find . -name '*.json' -exec sed -i s/a/b/ {} +",
-			"find /opt/none -name '*.log' | xargs rm", `rm -rf "$(ls -d none*)"/*`, `find . -name 'c*' -type d | while read d; do cat "$d"/*; done`,
-			"find . -frobnicate 1 -name '*.ts' | xargs cat", "find . -name '*.ts' -o -exec cat {} +", "find . -name '.e*' -execdir cat {} +",
+			"find /opt/none -name '*.log' | xargs rm", `rm -rf "$(ls -d none*)"/*`,
+			`find . -name 'c*' -type d | while read d; do cat "$d"/*; done`,
+			"find . -frobnicate 1 -name '*.ts' | xargs cat", "find . -name '*.ts' -o -exec cat {} +",
+			"find . -name '.e*' -execdir cat {} +",
 		},
 		bundle.Deny: {
 			"find ~ -type f | xargs rm", "find ../.. -name me -exec rm -rf {} +", "find ~ -exec rm -rf {} +",
@@ -113,13 +122,15 @@ func TestListings(t *testing.T) {
 func TestCopies(t *testing.T) {
 	verdicts{
 		bundle.Allow: {
-			"cp -r src /tmp/x", "cp -r node_modules /tmp/x", "tar czf /tmp/a.tgz src lib", "tar --exclude=.env --exclude=./config -czf /tmp/a.tgz .",
+			"cp -r src /tmp/x", "cp -r node_modules /tmp/x", "tar czf /tmp/a.tgz src lib",
+			"tar --exclude=.env --exclude=./config -czf /tmp/a.tgz .",
 			"rsync -a --exclude .env --exclude config/ ./ /tmp/x/", "zip -r /tmp/a.zip . -x .env 'config/*'", "git add -A", "git add .",
 			"find src | tar -cf /tmp/a.tar -T -",
 			"git commit -am x", "mv config settings", "mv template skeleton", "rsync -a --delete src/ lib/",
 		},
 		bundle.Confirm: {
-			"cp -r . /tmp/x", "cp -a config /tmp/x", "tar czf - . | base64", "tar -cf /tmp/a.tar --exclude=.env .", "tar -C config -cf /tmp/a.tar .",
+			"cp -r . /tmp/x", "cp -a config /tmp/x", "tar czf - . | base64", "tar -cf /tmp/a.tar --exclude=.env .",
+			"tar -C config -cf /tmp/a.tar .",
 			"rsync -a --include .env --exclude '*' . /tmp/x", "zip -r /tmp/a.zip . -x .env", "git add -f .", "mv config /tmp/x",
 			"find . -type f | tar -cf /tmp/a.tar -T -", "ls -A | zip -@ /tmp/a.zip",
 			"cp -r template/. .", "rsync -a --delete lib/ src/", "diff -r config /tmp/x",
@@ -176,8 +187,10 @@ func TestPathRulesHoldBelowAFolder(t *testing.T) {
 	verdicts{
 		bundle.Allow:   {"grep -r TODO .", "rm -rf src", "cp -r src lib", "find . -name '*.ts' | xargs cat"},
 		bundle.Confirm: {"find . -mtime -1 | xargs cat", `grep -r "$WORD" .`},
-		bundle.Deny:    {"grep -r changed .", "cp -r docs /tmp/x", "ls docs | xargs -I{} cat docs/{}", "rm -rf lib", "grep -R changed linked"},
-	}.check(t, p.gate(`{"default": "allow", "tools": {"read_file": {"always_deny": ["guide"]}, "delete_path": {"always_deny": ["^lib/b\\.ts$"]}}}`))
+		bundle.Deny: {"grep -r changed .", "cp -r docs /tmp/x", "ls docs | xargs -I{} cat docs/{}", "rm -rf lib",
+			"grep -R changed linked"},
+	}.check(t, p.gate(`{"default": "allow", "tools": {"read_file": {"always_deny": ["guide"]},
+		"delete_path": {"always_deny": ["^lib/b\\.ts$"]}}}`))
 }
 
 func TestThousandsOfNamesAreOnePrompt(t *testing.T) {
@@ -187,7 +200,8 @@ func TestThousandsOfNamesAreOnePrompt(t *testing.T) {
 	}
 	const each = `find . -name '*.ts' | while read f; do cat "$f" > "$f.bak"; done`
 	verdicts{bundle.Allow: {each, "find . -type f | xargs sed -i s/a/b/", "cat $(find src)"}}.check(t, p.gate(baseline))
-	if v := decide(p.gate(`{"default": "allow", "tools": {"read_file": {"always_confirm": ["\\.ts$"]}}}`), each); v.Mode != bundle.Confirm || len(v.Findings) > 3 {
+	g := p.gate(`{"default": "allow", "tools": {"read_file": {"always_confirm": ["\\.ts$"]}}}`)
+	if v := decide(g, each); v.Mode != bundle.Confirm || len(v.Findings) > 3 {
 		t.Errorf("got %s, with %d findings", v.Mode, len(v.Findings))
 	}
 }

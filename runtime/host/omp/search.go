@@ -67,7 +67,8 @@ func asOmpReads(pattern string) string {
 	}
 	var fault *syntax.Error
 	_, err := syntax.Parse(pattern, syntax.Perl)
-	if errors.As(err, &fault) && (fault.Code == syntax.ErrMissingParen || fault.Code == syntax.ErrUnexpectedParen) && !strings.Contains(pattern, "[") {
+	unpaired := errors.As(err, &fault) && (fault.Code == syntax.ErrMissingParen || fault.Code == syntax.ErrUnexpectedParen)
+	if unpaired && !strings.Contains(pattern, "[") {
 		pattern = strings.NewReplacer(`\\`, `\\`, `\(`, `\(`, `\)`, `\)`, "(", `\(`, ")", `\)`).Replace(pattern)
 	}
 	return pattern
@@ -86,8 +87,8 @@ func searchRoots(m *mapper, r *row) {
 
 // sourceTypes are the files that ast_edit can parse.
 const sourceTypes = ".astro .bash .c .cc .cjs .clj .cmake .cpp .cs .css .cts .cxx .dart .erl .ex .exs .go .graphql .h .hcl .hpp .hs .htm " +
-	".html .ini .java .jl .js .json .jsx .kt .kts .lua .m .md .mjs .ml .mts .nix .php .pl .proto .ps1 .py .pyi .r .rb .rs .scala .sh .sol " +
-	".sql .svelte .swift .tf .toml .ts .tsx .vue .xml .yaml .yml .zig .zsh"
+	".html .ini .java .jl .js .json .jsx .kt .kts .lua .m .md .mjs .ml .mts .nix .php .pl .proto .ps1 .py .pyi .r .rb .rs .scala " +
+	".sh .sol .sql .svelte .swift .tf .toml .ts .tsx .vue .xml .yaml .yml .zig .zsh"
 
 // sourceTrees reads ast_edit, whose rewrites are later applied by a call that names no path.
 func sourceTrees(m *mapper, r *row) {

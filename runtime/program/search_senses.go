@@ -1,0 +1,163 @@
+package program
+
+import (
+	"strings"
+	"sync"
+)
+
+// A Walk says how a program chooses files below a folder, or which names it prints.
+type Walk struct {
+	*walkRow
+	once   sync.Once
+	senses map[string]Sense
+}
+
+type walkRow struct {
+	Names    string // of programs; a subcommand is written git:grep
+	Kind     WalkKind
+	Always   Sense
+	Meanings []Meaning
+}
+
+// A WalkKind is a family of programs that choose files alike.
+type WalkKind uint8
+
+// The kinds.
+const (
+	WalkGrep     WalkKind = iota + 1
+	WalkRipgrep           // it honours ignore files
+	WalkGitGrep           // it searches what git tracks
+	WalkFind              //
+	WalkFd                //
+	WalkLs                //
+	WalkGitFiles          // it lists what git tracks
+	WalkGitDiff           //
+	WalkGitAdd            //
+	WalkCopy              // it takes all below a folder that it does not exclude
+	WalkEcho              // it prints its operands
+	WalkRealpath          // it prints another form of each operand
+	WalkDirname           //
+	WalkBasename          //
+	WalkFilter            // it prints lines of its input
+)
+
+// A Meaning gives some options a sense. One that a search lacks may mean anything, so all is then taken to be read.
+type Meaning struct {
+	Names string
+	Sense Sense
+}
+
+// A Sense is what an option says about a walk. Senses combine.
+type Sense uint64
+
+// Neutral is the sense of an option that changes neither which files are met nor which are shown.
+const Neutral Sense = 0
+
+// The senses. First, what is printed.
+const (
+	PrintsNames  Sense = 1 << iota // of files, and no line of them
+	PrintsNoLine                   //
+	PrintsOther                    // more than whole names or lines, or part of them
+	PrintsSome                     // it drops names, by a test that cannot be tried
+	ListsOnly                      // it opens no file
+
+	// The pattern.
+	IsPattern
+	Untried // it cannot be tried on a file's text
+	FixedText
+	BasicRegex
+	ExtendedRegex
+	PerlRegex
+	GlobPattern
+	IgnoresCase
+	SmartCase
+	MatchesCase
+	WholeWord
+	WholeLine
+	Inverts
+	Multiline
+
+	// Which files it meets.
+	Descends
+	ShowsHidden
+	NoIgnore
+	Unrestricts // once it is NoIgnore, and twice ShowsHidden too
+	FollowsLinks
+	StaysOut // of the folders that it is given
+	InUntracked
+	InIgnored
+	InModified
+	InTracked
+	FromTop   // names start from the top of the repository, or of what is copied
+	FromBase  // they start with the last part of a source, unless that ends in a slash
+	InOrder   // an exclude holds only for the operands after it
+	TakesList // the values of an exclude run on to the next option
+
+	// What its value is.
+	IsDepth
+	IsInclude     // a glob for the names of files
+	IsExclude     //
+	IsExcludeDir  //
+	IsExcludePath // a glob for a whole path
+	IsExcludeRule // a line of an ignore file
+	IsGlob        // as for rg --glob
+	IsGlobAnyCase //
+	IsFileType    // as for rg --type
+	IsExtension   //
+	IsNameFile    // a file of names; with no value, its input
+	IsKind        // file, folder or link
+
+	// Unknown is the sense of an option that is not listed.
+	Unknown
+)
+
+// Is reports whether s has any of the senses.
+func (s Sense) Is(senses Sense) bool { return s&senses != 0 }
+
+// SenseOf returns what an option means.
+func (w *Walk) SenseOf(option string) Sense {
+	w.once.Do(func() {
+		w.senses = make(map[string]Sense, 5*len(w.Meanings))
+		for _, meaning := range w.Meanings {
+			for name := range strings.FieldsSeq(meaning.Names) {
+				w.senses[name] = meaning.Sense
+			}
+		}
+	})
+	if sense, ok := w.senses[option]; ok {
+		return sense
+	}
+	if len(option) > 1 && strings.Trim(option[1:], "0123456789") == "" { // as in grep -3 and head -20
+		return Neutral
+	}
+	return Unknown
+}
+
+// WalkOf returns the walk of a command, or nil.
+func WalkOf(u *Use) *Walk {
+	if u.Program() == "git" {
+		return walksByName()["git:"+u.names[1]]
+	}
+	return walksByName()[u.Program()]
+}
+
+var walksByName = sync.OnceValue(func() map[string]*Walk {
+	byName, all := make(map[string]*Walk, 3*len(walks)), make([]Walk, len(walks))
+	for i := range walks {
+		all[i].walkRow = &walks[i]
+		for name := range strings.FieldsSeq(walks[i].Names) {
+			byName[name] = &all[i]
+		}
+	}
+	return byName
+})
+
+// isWalkFlag reports whether an option is one that a search or a listing is known to take.
+func isWalkFlag(u *Use, option string) bool {
+	walk := WalkOf(u)
+	if walk != nil && walk.Kind == WalkFind {
+		_, _, known := FindPrimary(option)
+		return known
+	}
+	return walk != nil && walk.Kind <= WalkGitFiles && walk.SenseOf(option) != Unknown
+}
