@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -82,8 +83,11 @@ func (w *walker) overwrite(arg *program.Arg, at *world) {
 
 func (w *walker) shift(args []string, at *world) {
 	shifted := binding{name: parameters, local: true}
-	if b := w.find(at.vars, parameters); len(args) == 0 && b != nil && len(b.values) > 0 && b.values[0].isOneWord() {
-		shifted.values, shifted.list = b.values[1:], true
+	n, err := strconv.Atoi(append(slices.Clip(args), "1")[0])
+	if b := w.find(at.vars, parameters); err == nil && n > 0 && b != nil && len(b.values) >= n {
+		if _, known := w.nth(b, n); known { // so each before it is one word
+			shifted.values, shifted.list = b.values[n:], true
+		}
 	}
 	at.bind(shifted)
 }

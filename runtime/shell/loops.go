@@ -57,12 +57,16 @@ func (w *walker) sharper(worlds, wider []world) (found []world) {
 }
 
 func (w *walker) while(clause *syntax.WhileClause, worlds []world) outcome {
-	return either(w.repeat(clause, worlds, func(worlds []world) []world {
+	left, worlds := w.unroll(clause, worlds)
+	if len(worlds) == 0 {
+		return either(left)
+	}
+	return either(w.union(left, w.repeat(clause, worlds, func(worlds []world) []world {
 		tested := w.branch(clause.Cond, worlds, nil)
 		worlds = orElse(w.union(tested.ok, tested.failed), worlds)
 		done := w.branch(clause.Do, worlds, nil)
 		return w.union(worlds, w.union(done.ok, done.failed))
-	}))
+	})))
 }
 
 func (w *walker) loop(clause *syntax.ForClause, at world) outcome {

@@ -124,7 +124,7 @@ func fill(words []field, placeholder string, value field) []field {
 	words = slices.Clone(words)
 	for i, f := range words {
 		if strings.Contains(f.text, placeholder) && len(f.text)*len(value.text) <= MaxLength {
-			words[i].text, words[i].glob = strings.ReplaceAll(f.text, placeholder, value.text), ""
+			words[i].text, words[i].glob, words[i].standIn = strings.ReplaceAll(f.text, placeholder, value.text), "", ""
 			words[i].unknown = f.unknown || value.unknown
 			words[i].blind = f.blind || value.blind && strings.HasPrefix(f.text, placeholder)
 		}
