@@ -37,7 +37,14 @@ func Words(words []string) []string {
 // maxDepth bounds how many layers of quotes are taken off. Each costs one pass over the text.
 const maxDepth = 6
 
+// maxText bounds the memory, of which a byte that is split into words takes a hundred. What lies past it is masked unread.
+const maxText = 256 << 10
+
 func find(text string, depth int) []span {
+	if len(text) > maxText {
+		cut := strings.LastIndexAny(text[:maxText], " \n") + 1 // half a token no longer looks like one
+		return append(find(text[:cut], depth), span{cut, len(text)})
+	}
 	found := inText(text)
 	if depth < maxDepth {
 		found = append(found, inLine(text, depth)...)

@@ -122,6 +122,13 @@ func TestSecretAfterRepetitiveText(t *testing.T) {
 	}
 }
 
+func TestTextPastTheLimitIsMaskedUnread(t *testing.T) {
+	head := strings.Repeat("a ", maxText/2-4)
+	if got := Text(head + "ghp_" + strings.Repeat("aB3", 12) + " b"); got != head+Placeholder {
+		t.Errorf("it ends in %q", got[len(head):])
+	}
+}
+
 func TestKnownSecretsAreMaskedWithoutTheirQuotes(t *testing.T) {
 	echo := &op.Command{Words: []string{"echo", "a b"}, Written: "echo a b"}
 	for _, test := range []struct {
