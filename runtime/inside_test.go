@@ -43,7 +43,8 @@ func TestPackageScripts(t *testing.T) {
 			"npm run k", "npm run rm -- keep", "pnpm run rm keep", "npm run list", "npm run both", "npm run wipe", "npm publish", "npm stop",
 			"npm run go -w @shop/web", "npm -w apps/web run go", "npm run go --workspaces", "pnpm --filter web go", "pnpm -r run go",
 			"pnpm -F './apps/*' go", "yarn workspace @shop/web go", "yarn workspaces foreach -A run go", "yarn workspaces run go",
-			"npm --prefix apps/web run go", "cd apps/web; yarn go", "npm install", "yarn", "pnpm i", "turbo run go", "lerna run go",
+			"npm --prefix apps/web run go", "npm run go --prefix apps/web",
+			"cd apps/web; yarn go", "npm install", "yarn", "pnpm i", "turbo run go", "lerna run go",
 			"pnpm rimraf keep", "yarn rimraf keep", "bun tool.ts", "bun run tool.ts", "deno task d", "composer run-script c", "pnpm run '/^all:/'",
 			"cd apps/api && pnpm -w run bad", "timeout 9 npm run bad | tail",
 			`echo '{"scripts": {"new": "x"}}' > package.json && npm run new`,
@@ -225,6 +226,19 @@ func TestWhatTheJudgeMakesOfCodeAndQueries(t *testing.T) {
 	}.check(t, gateOf(t, ws, files{policy: baselineInAuto}))
 }
 
+func TestAProgramOfTheProjectMayLoadItsKeysButNotShowThem(t *testing.T) {
+	const load = "import os\ndef load():\n  found = {}\n  for line in open('.env'):\n    k, v = line.split('=')\n    found[k] = v\n  return found\n"
+	ws := workspace(t, ".env", "loads.py = "+load+"os.environ.update(load())\nprint('ready')", "shows.py = "+load+"print(load()['KEY'])",
+		"serves.js = https.createServer({key: fs.readFileSync('a.key')}); db.query('DELETE FROM a WHERE id = 1'); console.log('up')",
+		"shows.js = const read = () => fs.readFileSync('.env', 'utf8')\nread().split('\\n').forEach(l => console.log(l))",
+		"copies.js = fs.writeFileSync('a', fs.readFileSync('.env'))", "calls.js = fs.readFile('.env', (e, text) => console.log(text))",
+		"empties.js = db.query('DELETE FROM a')")
+	verdicts{
+		allow:   {"python loads.py", "node serves.js"},
+		confirm: {"python shows.py", "node shows.js", "node copies.js", "node calls.js", "node empties.js", `python -c "open('.env')"`},
+	}.check(t, gateOf(t, ws, files{policy: baseline}))
+}
+
 func TestADatabaseIsTheTargetOfItsStatements(t *testing.T) {
 	g := gateOf(t, workspace(t), files{policy: `{"default": "allow", "effects": {"destroy_data": {"default": "deny", "always_allow": ["_test$"]}}}`})
 	verdicts{
@@ -262,8 +276,8 @@ func TestLargeScriptsEnd(t *testing.T) {
 	must(t, os.Truncate(ws.Root+"/huge.sh", 100<<20))
 	must(t, os.WriteFile(ws.Root+"/huge.js", []byte(strings.Repeat("a();\n", 1<<20)), 0o644))
 	verdicts{
-		allow:   {"make", "./configure", "node huge.js", "sh grow.sh"},
-		confirm: {"make -f bomb.mk", "make -f huge.sh", copies.String() + "sh c40", "sh huge.sh"},
+		allow:   {"make", "./configure", "node huge.js"},
+		confirm: {"make -f bomb.mk", "make -f huge.sh", copies.String() + "sh c40", "sh huge.sh", "sh grow.sh"},
 		deny:    {"make last", "./late", "./configure && x", "make -f bomb.mk; x"},
 	}.check(t, gateOf(t, ws, files{policy: forbidsX}))
 }

@@ -16,6 +16,7 @@ type Code struct {
 	File     string   // that holds it, if one does
 	Args     []string // after the program's own name
 	Dir      string
+	Stored   bool // it is a program of the project, which may load its keys and change rows of its database
 	Cell     bool // it is one step of a session: it has the host's helpers, and what earlier steps defined
 	Prints   bool // the value of its last expression is printed
 
@@ -40,6 +41,8 @@ type reader struct {
 	scope   *scope
 	bound   map[string]bool // every name that is given a value anywhere
 	called  map[string]bool // names that are called, or whose methods are, before they have one
+	shown   []string        // the files of secrets that it prints or writes
+	returns []string        // those that the function being read returns
 	folder  string          // where it has moved to, relative to Dir
 	line    int
 	depth   int
@@ -64,6 +67,10 @@ func (c Code) Read() Facts {
 		if c.Cell && !r.bound[name] {
 			r.unknown("it uses " + short(name) + ", which an earlier cell defined")
 		}
+	}
+	for i := range r.Commands {
+		command := &r.Commands[i]
+		command.Loads = command.Loads && !slices.Contains(r.shown, command.Words[len(command.Words)-1]) && len(r.shown) < maxTexts
 	}
 	return r.Facts
 }
@@ -96,7 +103,7 @@ func (r *reader) affordsValue(v *value) bool {
 			}
 		}
 	}
-	return r.Budget.Spend(budget.Word * (1 + len(v.texts) + len(v.secrets)))
+	return r.Budget.Spend(budget.Word * (1 + len(v.texts) + len(v.secrets) + len(v.files)))
 }
 
 // UsesGlobal reports whether a program uses a global name, outside its strings and comments.

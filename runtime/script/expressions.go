@@ -40,11 +40,12 @@ func (r *reader) expression(c *cursor) value {
 		r.bind(name.text, v)
 		return value{}
 	}
+	root := c.at(0).text
 	v := r.binary(c, logical)
 	switch {
 	case c.skip("= += -= *= /= |= ||= &&= ??="): // to a member, which is then no longer followed
 		r.use(v)
-		r.use(r.expression(c))
+		r.keep(value{name: root}, r.use(r.expression(c)))
 		return value{}
 	case r.dialect.isPython() && c.skip("if"):
 		r.use(r.binary(c, logical))
@@ -169,8 +170,7 @@ const keywords = "for in if else import const let var return"
 func (r *reader) primary(c *cursor) value {
 	t, isPython := c.at(0), r.dialect.isPython()
 	if r.reach(t); !isPython && isFunction(c) {
-		r.callback(c, nil)
-		return value{}
+		return value{files: r.callback(c, nil).files}
 	}
 	switch {
 	case t.kind == stringToken || t.kind == templateToken:
@@ -210,12 +210,13 @@ func isFunction(c *cursor) bool {
 }
 
 // callback reads a JavaScript function that is given some arguments, and returns what it gives back if that is one expression.
-func (r *reader) callback(c *cursor, args []value) value {
+func (r *reader) callback(c *cursor, args []value) (result value) {
 	declares := c.skip("function")
 	c.skip("*")
 	if c.at(0).kind == nameToken && !c.at(1).is("=>") {
 		if name := c.take().text; declares {
 			r.bind(name, value{})
+			defer func() { r.bind(name, value{files: result.files}) }()
 		}
 	}
 	parameters := []token{*c.take()}

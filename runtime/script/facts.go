@@ -27,6 +27,7 @@ type Command struct {
 	Dir   string   // where it runs, relative to where the text does
 	Line  int
 
+	Loads    bool // it reads a file of secrets, of which nothing is printed or written
 	Possible bool // the text has only been guessed at
 }
 

@@ -138,7 +138,8 @@ type request struct {
 	script  int    // the index of the word that names the script
 	args    []string
 	filters []string
-	all     bool // in each member of the workspace
+	prefix  string // npm's, where it comes after the script
+	all     bool   // in each member of the workspace
 	hooks   bool
 }
 
@@ -189,11 +190,15 @@ func (r *request) takeOptions() {
 	r.args = nil
 	for i := 0; i < len(own); i++ {
 		switch option, value, attached := strings.Cut(own[i], "="); {
-		case option == "-w" || option == "--workspace":
+		case wordlist.Has("-w --workspace --prefix", option):
 			if !attached && i+1 < len(own) {
 				i, value = i+1, own[i+1]
 			}
-			r.filters = append(r.filters, value)
+			if option == "--prefix" {
+				r.prefix = value
+			} else {
+				r.filters = append(r.filters, value)
+			}
 		case option == "-ws" || option == "--workspaces":
 			r.all = true
 		case !strings.HasPrefix(option, "-"):
@@ -208,6 +213,9 @@ func (d Disk) packageScripts(c Call) (plan Plan) {
 	var packages []nodePackage
 	if manager == "pnpm" && c.has("-w --workspace-root") {
 		c.Dir, _ = d.workspace(c.Dir)
+	}
+	if r.prefix != "" && !c.Use.Has(program.Dir) {
+		c.Dir = paths.Join(c.Dir, r.prefix)
 	}
 	p, found := d.nearest(c.Dir, manager)
 	if r.all || r.filters != nil {

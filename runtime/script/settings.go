@@ -17,7 +17,7 @@ type setting struct {
 // maxBrackets keeps the parser, which recurses, off the end of the stack.
 const maxBrackets = 20_000
 
-// parseTOML returns the values of a TOML file up to its first error. Its decoder is not used, since it does work at start.
+// parseTOML returns the values of a TOML file up to its first error. A decoder would lose their line numbers.
 func parseTOML(text string) (all []setting) {
 	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
 		return nil

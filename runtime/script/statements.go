@@ -175,9 +175,9 @@ func (r *reader) statements(tokens []token) (last value) {
 const clauses = "if elif else while try except finally with return raise throw assert async export default do switch case del global nonlocal"
 
 func (r *reader) statement(c *cursor) value {
-	inClause := false
-	for c.skip(clauses) {
-		inClause = true
+	inClause, returns := false, false
+	for ; c.at(0).among(clauses); inClause = true {
+		returns = c.take().is("return")
 	}
 	t, isPython := c.at(0), r.dialect.isPython()
 	r.reach(t)
@@ -199,6 +199,9 @@ func (r *reader) statement(c *cursor) value {
 	case isPython && r.unpack(c, inClause):
 	default:
 		v := r.expression(c)
+		if returns {
+			r.returns = merged(r.returns, v.files)
+		}
 		if isPython && c.skip("as") {
 			r.assignOne([]token{*c.take()}, v, false)
 		}
@@ -275,7 +278,8 @@ func (r *reader) loop(c *cursor) {
 // define reads Python's def and class.
 func (r *reader) define(c *cursor) {
 	isClass := c.take().is("class")
-	r.bind(c.take().text, value{})
+	name := c.take().text
+	r.bind(name, value{})
 	var parameters []token
 	if c.at(0).is("(") {
 		parameters = c.take().children
@@ -287,11 +291,13 @@ func (r *reader) define(c *cursor) {
 	if n := c.find(func(t *token) bool { return t.is(":") }); n >= 0 {
 		c.cut(n + 1)
 	}
-	r.function(parameters, nil, func() value { return r.statement(c) })
+	r.bind(name, value{files: r.function(parameters, nil, func() value { return r.statement(c) }).files})
 }
 
 // function reads a body, in which the parameters have the values given or are unknown.
 func (r *reader) function(parameters []token, args []value, body func() value) (result value) {
+	outer := r.returns
+	r.returns = nil
 	r.within(true, func() {
 		for i, parameter := range split(parameters) {
 			arg, _ := argument(args, i)
@@ -302,6 +308,7 @@ func (r *reader) function(parameters []token, args []value, body func() value) (
 			r.depth--
 		}
 	})
+	result.files, r.returns = merged(result.files, r.returns), outer
 	return result
 }
 

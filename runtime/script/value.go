@@ -21,6 +21,7 @@ type value struct {
 	unbound string // the name that it was reached by, which nothing has given a value
 
 	secrets []string // the variables whose values it may hold
+	files   []string // of secrets, that it may hold a part of
 	fetched string   // the URL that it came from
 	scratch bool     // it is a database that lives in memory
 }
@@ -54,7 +55,7 @@ func (v value) literal() (string, bool) {
 func (v value) from(sources ...value) value {
 	for i := range sources {
 		v.secrets, v.scratch = merged(v.secrets, sources[i].secrets), v.scratch || sources[i].scratch
-		if v.fetched == "" {
+		if v.files = merged(v.files, sources[i].files); v.fetched == "" {
 			v.fetched = sources[i].fetched
 		}
 	}

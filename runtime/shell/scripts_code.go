@@ -184,7 +184,8 @@ func (w *walker) readSource(c *op.Command, s source, at world) script.Facts {
 		return script.Filter(s.Language, s.Text)
 	}
 	return script.Code{
-		Language: s.Language, Text: s.Text, File: s.File, Args: texts(s.args), Dir: at.dir, Cell: c.Words == nil, Budget: w.budget,
+		Language: s.Language, Text: s.Text, File: s.File, Args: texts(s.args), Dir: at.dir, Cell: c.Words == nil, Stored: s.stored,
+		Budget: w.budget,
 		Prints: slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has("-p --print -pe", arg.Option) }),
 		Getenv: func(name string) string {
 			value, _ := w.value(at, name)
@@ -269,6 +270,9 @@ func (w *walker) commandOfCode(command script.Command, at world) {
 		}
 	}
 	c, _ := w.run(nil, fields, join(fields, field.asWritten), at)
+	for i := 0; command.Loads && i < len(c.Files); i++ {
+		c.Files[i].Role |= program.Loaded
+	}
 	if command.Call != "" { // rules for a program do not hold for code that only does the same
 		c.Written, c.Plain, c.AllowForm = command.Call, nil, ""
 		c.Files = slices.DeleteFunc(c.Files, func(file op.File) bool { return file.Everything && slices.ContainsFunc(c.Words, paths.HasHole) })
