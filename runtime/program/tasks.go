@@ -39,7 +39,8 @@ var taskRunners = programs{
 			{"-k --kill-others --kill-others-on-fail -r --raw -g --group -i --handle-input --no-color -P", 0},
 		},
 	},
-	{Name: "turbo", Language: EveryPackage, Operands: tasks, Options: monorepoOptions, Modes: programs{{Name: "--dry --dry-run", Does: DryRun}}},
+	{Name: "turbo", Language: EveryPackage, Operands: tasks, Options: monorepoOptions,
+		Modes: programs{{Name: "--dry --dry-run", Does: DryRun}}},
 	{Name: "lerna nx", Language: EveryPackage, Operands: tasks, Options: monorepoOptions, Sub: programs{
 		{
 			Name: "publish release", Does: Publish, Modes: programs{{Name: "--dry-run", Does: DryRun}},

@@ -239,7 +239,8 @@ func (r *reader) request(name, method string, args []value) value {
 	}
 	_, hasBody := named(args, "data", "body", "json", "files")
 	_, hasSecond := argument(args, 1)
-	sends := hasBody || hasSecond && r.dialect.isPython() && method == "" || method != "" && !wordlist.Has("GET HEAD OPTIONS", strings.ToUpper(method))
+	sends := hasBody || !wordlist.Has("GET HEAD OPTIONS", strings.ToUpper(cmp.Or(method, "GET")))
+	sends = sends || hasSecond && method == "" && r.dialect.isPython() // urlopen(url, data)
 	address, _ := argument(args, 0, "url")
 	if address.fetched != "" { // a request that was built before
 		address = text(address.fetched)
@@ -247,7 +248,9 @@ func (r *reader) request(name, method string, args []value) value {
 	if r.unknown("it uses the network, by " + name); sends {
 		r.actLike("curl -X POST -- $1", name, []value{address})
 	}
-	if r.shown = merged(r.shown, derived(args...).files); sends && slices.Contains(derived(args...).secrets, environment) { // one key is how a service is called, but not all
+	sent := derived(args...)
+	r.shown = merged(r.shown, sent.files)
+	if sends && slices.Contains(sent.secrets, environment) { // one key is how a service is called, but not all
 		r.shows(environment)
 	}
 	return value{fetched: output(address.spellings()[0])}

@@ -61,7 +61,8 @@ var pythonCases = []string{
 	"import os as o; from os import remove as r; o.unlink('a'); r('b'); f = o.rmdir; f('c') => rm a; rm b; rmdir c",
 	"from os import *\nremove('a') => rm a; ?",
 	"__import__('os').system('a') => a",
-	"import os; a, b = 'x', 'y'; c: str = a + '/' + b; os.remove(c); os.remove('%s.%s' % (a, b)); os.remove('{}'.format(a)) => rm x/y; rm x.y; rm x",
+	"import os; a, b = 'x', 'y'; c: str = a + '/' + b; os.remove(c); os.remove('%s.%s' % (a, b)); " +
+		"os.remove('{}'.format(a)) => rm x/y; rm x.y; rm x",
 	"import os\np = 'a'\nif q:\n  p = 'b'\nos.remove(p)\np = 'c'\nos.remove(p) => rm a; rm b; rm c",
 	"import os\np = 'a'\ndef f(p):\n  os.remove(p)\nos.remove(p) => rm a; ?",
 	"import os\nfor n in ['a', 'b']: os.remove(n)\n[open(m) for m in ('c',) if m] => rm a; rm b; cat c",
@@ -69,9 +70,11 @@ var pythonCases = []string{
 	"import glob, os\nfor f in glob.glob('*.o'): os.remove(f) => rm *.o",
 	"import os\nfor f in os.listdir('.'): print(open(f).read()) => ?",
 	"import os\nfor r, _, fs in os.walk('.'):\n  for f in fs: open(os.path.join('.', f)) => cat ./…; ?",
-	"from pathlib import Path\n(Path.home() / '.ssh' / 'k').read_text(); Path('a/b').parent.joinpath('c').unlink(); Path('d').replace('e') => " +
+	"from pathlib import Path\n(Path.home() / '.ssh' / 'k').read_text(); " +
+		"Path('a/b').parent.joinpath('c').unlink(); Path('d').replace('e') => " +
 		"cat /me/.ssh/k; rm a/c; mv d e",
-	"import shutil, os; shutil.rmtree(os.path.join(os.environ['HOME'], 'a')); os.chdir('b'); shutil.copy('c', dst='d') => rm -r /me/a; cp c d @b",
+	"import shutil, os; shutil.rmtree(os.path.join(os.environ['HOME'], 'a')); os.chdir('b'); shutil.copy('c', " +
+		"dst='d') => rm -r /me/a; cp c d @b",
 	"import sys; open(sys.argv[1]); open(0) => cat arg",
 	"import subprocess as s; s.run(['git', 'push', b], cwd='lib', check=True); s.call('a | b', shell=True); s.run('c d'.split()) => " +
 		"git push … @lib; a | b; c d",
@@ -114,16 +117,19 @@ var javascriptCases = []string{
 	"let d = ''; process.stdin.on('data', c => d += c).on('end', () => { console.log(JSON.parse(d).length) }) =>",
 	"class A { exec(net) { return net.b } }\nfunction fetch(u) {}\nfetch('a') =>",
 	"const { readFileSync: read, promises: { rm } } = require('node:fs'); read('a'); rm('b') => cat a; rm -r b",
-	"import fs, { unlinkSync as u } from 'fs'\nimport * as p from 'node:fs/promises'\nfs.writeFileSync('a', 1); u('b'); await p.readFile('c') => " +
+	"import fs, { unlinkSync as u } from 'fs'\nimport * as p from 'node:fs/promises'\nfs.writeFileSync('a', 1); " +
+		"u('b'); await p.readFile('c') => " +
 		"tee a; rm b; cat c",
 	"(await import('fs')).default.unlinkSync('a'); fs['unlinkSync']('b') => rm a; rm b",
 	"const dir: string = os.homedir(); fs.rmSync(`${dir}/a`); fs.rmSync(path.join(dir, '/b')) => rm -r /me/a; rm -r /me/b",
 	"for (const f of ['a', 'b']) fs.unlinkSync(f); ['c'].forEach(f => fs.unlinkSync(f)) => rm a; rm b; rm c",
 	"let p = 'a'; if (q) { p = 'b' } { const p = 'c' } fs.unlinkSync(p) => rm a; rm b",
 	"((fs) => fs.a())(1); fs.unlinkSync('a') => rm a",
-	"if (q) { fs.unlinkSync('a') } else fs.unlinkSync('b'); try { fs.unlinkSync('c') } catch (e) { fs.unlinkSync('d') } => rm a; rm b; rm c; rm d",
+	"if (q) { fs.unlinkSync('a') } else fs.unlinkSync('b'); try { fs.unlinkSync('c') } catch (e) { " +
+		"fs.unlinkSync('d') } => rm a; rm b; rm c; rm d",
 	"switch (q) { case 1: fs.unlinkSync('a') } while (fs.unlinkSync('b')) {} => rm a; rm b",
-	"const cp = require('child_process'); cp.execSync('a b', { cwd: 'c' }); cp.spawn('git', ['push'], { stdio: 'inherit' }) => a b @c; git push",
+	"const cp = require('child_process'); cp.execSync('a b', { cwd: 'c' }); cp.spawn('git', ['push'], { stdio: " +
+		"'inherit' }) => a b @c; git push",
 	"const run = util.promisify(child_process.exec); run('a') => a",
 	"child_process.spawnSync('a b', { shell: true }); Bun.spawn({ cmd: ['c', 'd'] }) => a b; c d",
 	"import { $ } from 'bun'; await $`git push ${b}`.quiet() => git push …",

@@ -29,7 +29,8 @@ var queryCases = map[program.Language][]string{
 		`select 'a\'; drop table b', "c;" # ; drop table d =>`, "select 1 --1; drop table a => destroy_data a", "show create table a\\G =>",
 		"/*!50000 drop table `a` */ => destroy_data a", "select 1 into outfile 'a' => ?", "system ls => ls",
 	},
-	program.SQLite:   {".headers on\n.schema a\npragma table_info(a); =>", ".shell ls => ls", "pragma user_version = 1 => ?", ".restore a => ?"},
+	program.SQLite: {".headers on\n.schema a\npragma table_info(a); =>", ".shell ls => ls", "pragma user_version = 1 => ?",
+		".restore a => ?"},
 	program.OtherSQL: {`select 'a\'; drop table b; --' => destroy_data b`},
 	program.Redis:    {"GET a\nconfig get b =>", "FLUSHALL async => destroy_data redis", "del a => destroy_data a", "config set a b => ?"},
 	program.Mongo: {
@@ -76,7 +77,8 @@ var patchCases = []struct{ command, text, want string }{
 	{"git apply -p2 --directory=d", "--- /dev/null\n+++ b/x/y\n", "write d/y"},
 	{"git apply -R", "--- /dev/null\n+++ \"b/\\056env\"\n", "delete .env"},
 	{"git apply", "diff --git a/x y b/x y\nnew file mode 100644\ndiff --git a/z b/z\nold mode 100644\nnew mode 100755\n", "write x y, edit z"},
-	{"git apply", "diff --git a/x b/y\nrename from x\nrename to y\ndiff --git a/.env b/z\ncopy from .env\ncopy to z\n", "move x, write y, read .env, write z"},
+	{"git apply", "diff --git a/x b/y\nrename from x\nrename to y\ndiff --git a/.env b/z\ncopy from .env\ncopy to z\n",
+		"move x, write y, read .env, write z"},
 	{"patch", "*** old/x 2024-01-01 10:00:00\n--- new/y\n***************\n*** 1 ****\n--- 1 ----\n", "edit x, edit y"},
 	{"patch -p0", "  --- /etc/x\n  +++ /etc/x\n", "edit /etc/x"},
 }
@@ -88,7 +90,8 @@ func changesOf(command, text string) []Change {
 }
 
 func TestPatches(t *testing.T) {
-	roles := map[program.Role]string{program.Read: "read", program.Write: "write", program.Edit: "edit", program.Delete: "delete", program.Move: "move"}
+	roles := map[program.Role]string{program.Read: "read", program.Write: "write", program.Edit: "edit", program.Delete: "delete",
+		program.Move: "move"}
 	for _, c := range patchCases {
 		var got []string
 		for _, change := range changesOf(c.command, c.text) {

@@ -57,10 +57,10 @@ func (f *Facts) sed(script string) {
 }
 
 func (f *Facts) sedReaches(command byte, operand string) {
-	switch call := string(command) + " " + short(operand); {
-	case command == 'r':
+	switch call := string(command) + " " + short(operand); command {
+	case 'r':
 		f.like("cat", operand, call)
-	case command == 'w':
+	case 'w':
 		f.like("tee", operand, call)
 	default:
 		f.Commands = append(f.Commands, Command{Text: operand})
@@ -86,7 +86,7 @@ func onlySubstitutes(script string) bool {
 	for script != "" {
 		script = strings.TrimLeft(script, "; \n")
 		rest, ok := strings.CutPrefix(script, "s")
-		if !ok || rest == "" || !strings.Contains("/|#!,~:", rest[:1]) {
+		if !ok || rest == "" || !strings.ContainsAny(rest[:1], "/|#!,~:") {
 			break
 		}
 		rest = after(after(rest[1:], rest[0]), rest[0])

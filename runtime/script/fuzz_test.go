@@ -59,7 +59,8 @@ func FuzzData(f *testing.F) {
 
 // Every step names the file that it is from, and a line that the file has.
 func FuzzTasks(f *testing.F) {
-	f.Add("V := $(subst a,b,$(shell c)) $(V:%.a=b)\ndefine d\n$(1): ; e\nendef\n$(eval $(call d,f))\nifeq ($(V),)\na: f %.o\n\t$(foreach x,$^,$x)\nendif")
+	f.Add("V := $(subst a,b,$(shell c)) $(V:%.a=b)\ndefine d\n$(1): ; e\nendef\n$(eval $(call d,f))\nifeq " +
+		"($(V),)\na: f %.o\n\t$(foreach x,$^,$x)\nendif")
 	f.Add("v := `a` / env('B', 'c')\nalias b := a\nmod m\n[no-cd]\na x=v *y: (c x) && c\n  {{x + y}} {{{{\nc z:\n  #!/bin/sh\n  d")
 	f.Add(`{"workspaces": ["*"], "scripts": {"prea": "b", "a": ["@c"], "c": {"command": "d"}}}`)
 	f.Add("vars:\n  V: '{{.V}}'\ntasks:\n  a:\n    deps: [b]\n    cmds:\n      - cmd: >\n          {{.V}}\n  b: c")

@@ -232,7 +232,8 @@ func (j *justfile) steps(r *recipe, scope map[string]string, step Step) {
 	}
 	var lines []string
 	for _, line := range r.body {
-		lines = append(lines, interpolate(line.text, func(text string) string { return j.expression(&cursor{j.tokens(text)}, scope, line.source) }))
+		value := func(text string) string { return j.expression(&cursor{j.tokens(text)}, scope, line.source) }
+		lines = append(lines, interpolate(line.text, value))
 	}
 	lines = dedent(lines)
 	if len(lines) > 0 && (strings.HasPrefix(lines[0], "#!") || strings.Contains(r.attributes, "script")) { // one script, not a line at a time

@@ -226,7 +226,7 @@ var pythonEntries = []entry{
 	{in: ".", names: "hardlink_to", does: actsLike, like: "ln -- $2 $1"},
 	{in: ".", names: "strip rstrip as_posix cursor", does: copies},
 	{in: ".", names: "keys startswith endswith count exists is_file is_dir", does: measures},
-	{in: ".", names: "write writelines", does: prints},
+	{in: ".", names: "write writelines debug info warning error", does: prints},
 	{in: ".", names: "execute executemany executescript", does: queries},
 }
 
@@ -314,6 +314,7 @@ var javascriptEntries = []entry{
 	{in: ".", names: "text json bytes arrayBuffer stream", does: actsLike, like: likeRead, onPaths: true},
 	{in: ".", names: "write writer", does: actsLike, like: likeWrite, onPaths: true},
 	{in: ".", names: "delete unlink", does: actsLike, like: likeRemove, onPaths: true},
+	{in: ".", names: "log debug info warn error", does: prints},
 	{in: ".", names: "trim toString", does: copies},
 	{in: ".", names: "startsWith endsWith includes hasOwnProperty test", does: measures},
 	{in: ".", names: "query execute exec prepare $executeRawUnsafe $queryRawUnsafe", does: queries},

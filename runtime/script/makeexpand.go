@@ -19,9 +19,10 @@ func referenceLength(text string) int {
 	}
 	closer := ")}"[strings.IndexByte("({", text[1])]
 	for n, depth := 2, 1; n < len(text); n++ {
-		if text[n] == text[1] {
+		switch text[n] {
+		case text[1]:
 			depth++
-		} else if text[n] == closer {
+		case closer:
 			if depth--; depth == 0 {
 				return n + 1
 			}
@@ -74,7 +75,7 @@ func (m *makefile) variable(name string, isMakes bool) string {
 		return m.expand(v.text)
 	case isMakes:
 		return ""
-	case len(name) == 2 && strings.Contains("@*<", name[:1]) && strings.Contains("DF", name[1:]):
+	case len(name) == 2 && wordlist.Has("@ * <", name[:1]) && wordlist.Has("D F", name[1:]):
 		if name[1] == 'D' {
 			return path.Dir(m.variable(name[:1], true))
 		}

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	redisReads = "ping echo info dbsize time get mget getrange strlen exists type ttl pttl keys scan randomkey dump hget hmget hgetall hkeys " +
+	redisReads = "ping echo info dbsize time get mget getrange strlen exists type ttl pttl keys scan randomkey " +
+		"dump hget hmget hgetall hkeys " +
 		"hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan sinter sunion sdiff zrange zrevrange zrangebyscore " +
 		"zscore zcard zcount zrank zscan xrange xrevrange xlen xinfo xpending xread pfcount bitcount getbit json.get select auth hello " +
 		"quit exit multi exec command lastsave role monitor subscribe psubscribe pubsub object"
@@ -38,7 +39,8 @@ func (q *query) redis(words []string) {
 }
 
 const (
-	mongoReads = "find findOne count countDocuments estimatedDocumentCount distinct aggregate limit skip sort project pretty toArray forEach " +
+	mongoReads = "find findOne count countDocuments estimatedDocumentCount distinct aggregate limit skip sort " +
+		"project pretty toArray forEach " +
 		"map filter join explain hint next hasNext stats getIndexes getCollection getCollectionNames getCollectionInfos getSiblingDB " +
 		"getName getMongo getDBNames version serverStatus hello status print printjson log stringify keys " +
 		"ObjectId ISODate Date NumberInt NumberLong function if for while catch"

@@ -100,7 +100,8 @@ func (p patch) changes() (changes []Change) {
 		switch {
 		case word == "@@":
 			inHunk = whole[0] == '@'
-		case word == "+++" && strings.HasPrefix(source, "--- "), word == "---" && strings.HasPrefix(source, "*** ") && !strings.HasSuffix(line, "----"):
+		case word == "+++" && strings.HasPrefix(source, "--- "),
+			word == "---" && strings.HasPrefix(source, "*** ") && !strings.HasSuffix(line, "----"):
 			add(p.name(source[4:], 0), p.name(rest, 0), program.Edit)
 			header = ""
 		case word == "Index:":

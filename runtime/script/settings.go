@@ -91,7 +91,7 @@ func parseYAML(text string) (all []setting) {
 		}
 		value, first := strings.TrimSpace(value), i+1
 		values := yamlValues(value)
-		if value != "" && strings.Trim(value, "|>+-") == "" {
+		if style := strings.TrimRight(value, "+-"); (style == "|" || style == ">") && first < len(lines) {
 			end := first
 			for end < len(lines) && (indentOf(lines[end]) > indent || strings.TrimSpace(lines[end]) == "") {
 				end++

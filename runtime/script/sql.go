@@ -189,7 +189,8 @@ const (
 	readingStatements = "select with values table from show describe desc summarize use set reset begin start commit end rollback abort " +
 		"savepoint release analyze fetch close help go"
 	// actingWords make a query do more than read.
-	actingWords = "into outfile dumpfile global persist load_file load_extension writefile readfile edit lo_import lo_export lo_unlink setval " +
+	actingWords = "into outfile dumpfile global persist load_file load_extension writefile readfile edit lo_import " +
+		"lo_export lo_unlink setval " +
 		"dblink dblink_exec pg_terminate_backend pg_cancel_backend pg_read_file pg_read_binary_file pg_reload_conf pg_drop_replication_slot"
 	// dataless are the things that hold no data, and so can be dropped and made again.
 	dataless = "index view materialized trigger function procedure routine policy rule constraint default not foreign primary key check " +

@@ -172,7 +172,8 @@ func (r *reader) statements(tokens []token) (last value) {
 }
 
 // clauses begin a statement, and change nothing about the expression that follows.
-const clauses = "if elif else while try except finally with return raise throw assert async export default do switch case del global nonlocal"
+const clauses = "if elif else while try except finally with return raise throw assert async export default do " +
+	"switch case del global nonlocal"
 
 func (r *reader) statement(c *cursor) value {
 	inClause, returns := false, false

@@ -10,6 +10,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
 
@@ -44,9 +45,9 @@ func (w *walker) settled(expr syntax.Node, at world) (string, bool) {
 	return value.text, !value.unknown && isPlainValue(value.text)
 }
 
-// isPlainValue is false for a text that may stand for others: a glob, a listing, or a name that mktemp makes up.
+// isPlainValue is false for a text that may stand for others: a glob, or a name that mktemp makes up.
 func isPlainValue(text string) bool {
-	return !strings.ContainsAny(text, "*?[") && !strings.Contains(text, "XXX") && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' })
+	return !strings.ContainsAny(text, "*?["+paths.Hole) && !strings.Contains(text, "XXX")
 }
 
 // matches reports whether a text fits a pattern, and whether that can be told.

@@ -275,7 +275,9 @@ func (w *walker) commandOfCode(command script.Command, at world) {
 	}
 	if command.Call != "" { // rules for a program do not hold for code that only does the same
 		c.Written, c.Plain, c.AllowForm = command.Call, nil, ""
-		c.Files = slices.DeleteFunc(c.Files, func(file op.File) bool { return file.Everything && slices.ContainsFunc(c.Words, paths.HasHole) })
+		if slices.ContainsFunc(c.Words, paths.HasHole) { // unlike a shell's variable, a name in code is not empty by mistake
+			c.Files = slices.DeleteFunc(c.Files, func(file op.File) bool { return file.Everything })
+		}
 	}
 }
 

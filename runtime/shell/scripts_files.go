@@ -37,10 +37,10 @@ func (w *walker) contentOf(place *paths.Place, writers int) content {
 	if place.Unknown || place.Dir || secret.Place(place) || !w.budget.Spend(budget.Command) {
 		return content{missing: true}
 	}
+	writes := func(file op.File) bool { return file.Path == place.Path && file.Role.Is(creates) && !file.Possible }
 	for i := writers - 1; i >= 0 && w.budget.Spend(len(w.disk.writers[i].Files)*budget.Byte); i-- {
 		writer := w.disk.writers[i]
-		at := slices.IndexFunc(writer.Files, func(file op.File) bool { return file.Path == place.Path && file.Role.Is(creates) && !file.Possible })
-		if at >= 0 {
+		if at := slices.IndexFunc(writer.Files, writes); at >= 0 {
 			return w.afterWrite(place, writer, writer.Files[at].Role, i)
 		}
 	}
