@@ -64,8 +64,10 @@ or TYPESAFE_BASE_URL is set. The exit code is 0, 2 for wrong usage or settings, 
 			return c.run(cmd, calls)
 		},
 	}
-	cmd.Flags().Float64Var(&c.thresholds.Fire, "fire", c.thresholds.Fire, "probability at or above which a hazard holds; also AUTO_MODE_FIRE")
-	cmd.Flags().Float64Var(&c.thresholds.Clear, "clear", c.thresholds.Clear, "probability below which a hazard is absent; also AUTO_MODE_CLEAR")
+	cmd.Flags().Float64Var(&c.thresholds.Fire, "fire", c.thresholds.Fire,
+		"probability at or above which a hazard holds; also AUTO_MODE_FIRE")
+	cmd.Flags().Float64Var(&c.thresholds.Clear, "clear", c.thresholds.Clear,
+		"probability below which a hazard is absent; also AUTO_MODE_CLEAR")
 	cmd.Flags().StringVar(&c.projectDir, "project-dir", "", "the `DIR` that the command runs in (default: the current one)")
 	cmd.Flags().StringVar(&c.model, "model", "", "Jev's model or alias (default "+jev.DefaultModel+")")
 	cmd.Flags().StringVar(&c.judge, "judge", "", "use one judge alone: builtin or jev")

@@ -10,7 +10,7 @@ import (
 type arena[T any] struct{ block []T }
 
 // maxBlock is the most values in a block that is kept.
-const maxBlock = 8192
+const maxBlock = 1 << 15
 
 // make returns n zero values, or nil.
 func (a *arena[T]) make(n int) []T {

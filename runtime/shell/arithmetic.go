@@ -13,6 +13,10 @@ import (
 func (w *walker) scanned(node syntax.Node, worlds []world) []world {
 	worlds = slices.Clone(worlds)
 	for i := range worlds {
+		switch node.(type) {
+		case *syntax.ArithmCmd, *syntax.LetClause, *syntax.CStyleLoop:
+			w.looseQuotes(node, worlds[i])
+		}
 		w.scan(node, &worlds[i])
 	}
 	return worlds

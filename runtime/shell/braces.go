@@ -23,7 +23,7 @@ func (w *walker) braces(word *syntax.Word) (variants []*syntax.Word) {
 	if groups > maxBraces {
 		w.budget.Exhaust()
 	}
-	if groups == 0 || groups == 1 && strings.Contains(w.sourceOf(word), "{}") && !strings.ContainsAny(w.sourceOf(word), ",.") || w.budget.Exhausted() {
+	if groups == 0 || !strings.ContainsAny(w.sourceOf(word), ",.") || w.budget.Exhausted() {
 		return nil
 	}
 	split := *word

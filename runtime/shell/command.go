@@ -80,7 +80,8 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 // isInertWrapper reports whether a command does nothing but run what its words say.
 func isInertWrapper(c *op.Command) bool {
 	use := &c.Use
-	return use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name() && !use.Altered(len(c.Words)) && !runsInput(c) &&
+	return use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name() && !use.Altered(len(c.Words)) &&
+		!runsInput(c) &&
 		!slices.ContainsFunc(use.Args, func(arg program.Arg) bool {
 			return arg.Role.Is(program.Script) && paths.HasHole(arg.Text)
 		})

@@ -26,7 +26,8 @@ func endComments(text string) (string, error) {
 	for line := range strings.Lines(text) {
 		if offset += len(line); strings.HasSuffix(line, continuation) && strings.Contains(line, "#") {
 			candidates = append(candidates, offset-len(continuation))
-			if before, _, _ := strings.Cut(line, "#"); before == "" || strings.HasSuffix(before, " ") && !strings.ContainsAny(before, `"'`) {
+			before, _, _ := strings.Cut(line, "#")
+			if before == "" || strings.HasSuffix(before, " ") && !strings.ContainsAny(before, `"'`) {
 				guess = append(guess, offset-len(continuation))
 			}
 		}

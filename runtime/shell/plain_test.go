@@ -33,8 +33,8 @@ func TestPlainLines(t *testing.T) {
 
 func TestPlainParserAgreesWithTheGeneralOne(t *testing.T) {
 	common := []string{"a", "ls ", " ", " ", "b ", "-x ", "2", " | ", " && ", "; ", "'q'", `"d"`, "$v", "x=", "$(a)"}
-	rare := strings.Split(`if|fi|then|elif|do|in|time|export|let|function|coproc|select|esac|!|{|}|{}|[|]|[[|]]|(|)|$(|${|${v}|$|$1|'|"|\|\\|\ |#|`+
-		"=|+=|*|@|?|~|>|>>|>&|<|<<|&|;|-|é|\xff|\n|\t|`|\\\n|@test", "|")
+	rare := strings.Split(`if|fi|then|elif|do|in|time|export|let|function|coproc|select|esac|!|{|}|{}|[|]|[[|]]|(|)|`+
+		`$(|${|${v}|$|$1|$?|'|"|\|\\|\ |#|`+"=|+=|*|@|?|~|>|>>|>&|<|<<|&|;|-|é|\xff|\n|\t|`|\\\n|@test", "|")
 	rare = append(rare, "|", "||")
 	var p plainParser
 	random, plain := rand.New(rand.NewPCG(1, 2)), 0

@@ -137,7 +137,8 @@ func (w *walker) variable(at world, name string) (field, bool) {
 }
 
 var fallbacks = []syntax.ParExpOperator{
-	syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull, syntax.ErrorUnset, syntax.ErrorUnsetOrNull,
+	syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull, syntax.ErrorUnset,
+	syntax.ErrorUnsetOrNull,
 	syntax.AlternateUnset, syntax.AlternateUnsetOrNull,
 }
 
@@ -173,10 +174,12 @@ const maxTransformed = 512
 func (w *walker) transform(p *syntax.ParamExp, value field) field {
 	source := w.sourceOf(p)
 	if value.unknown || value.glob != "" || p.Slice != nil || p.Exp != nil && p.Exp.Op == syntax.OtherParamOps ||
-		len(value.text)+len(source) > maxTransformed || strings.ContainsAny(source[min(1, len(source)):], "$`~") || !w.budget.Spend(20*budget.Command) {
+		len(value.text)+len(source) > maxTransformed || strings.ContainsAny(source[min(1, len(source)):], "$`~") ||
+		!w.budget.Spend(20*budget.Command) {
 		return unknown
 	}
-	text, err := expand.Literal(&expand.Config{Env: expand.ListEnviron(p.Param.Value + "=" + value.text)}, &syntax.Word{Parts: []syntax.WordPart{p}})
+	config := &expand.Config{Env: expand.ListEnviron(p.Param.Value + "=" + value.text)}
+	text, err := expand.Literal(config, &syntax.Word{Parts: []syntax.WordPart{p}})
 	if err != nil || !syntax.ValidName(p.Param.Value) {
 		return unknown
 	}

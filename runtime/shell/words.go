@@ -107,7 +107,7 @@ func (w *walker) insert(e *expansion, value field, quoted bool, at world) {
 		e.hole()
 		return
 	}
-	if value.standIn != "" && !(split && strings.ContainsAny(value.text, " \t\n*?[(")) {
+	if value.standIn != "" && (!split || !strings.ContainsAny(value.text, " \t\n*?[(")) {
 		e.addVarying(value)
 		return
 	}

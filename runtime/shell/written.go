@@ -34,7 +34,9 @@ func (w *walker) written(word *syntax.Word) string {
 	if text, ok := plainText(word); ok {
 		return text
 	}
-	return string(w.appendWritten(make([]byte, 0, 128), word.Parts, bare))
+	out := w.appendWritten(w.buffer(), word.Parts, bare)
+	w.keepBuffer(&out)
+	return string(out)
 }
 
 func (w *walker) appendWritten(out []byte, parts []syntax.WordPart, escapable string) []byte {

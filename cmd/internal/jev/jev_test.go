@@ -144,7 +144,8 @@ func TestFailuresNameTheirCause(t *testing.T) {
 func TestHang(t *testing.T) {
 	s := serve(t, testKey, func(_ http.ResponseWriter, r *http.Request, _ []byte) { <-r.Context().Done() })
 	s.deadline = 20 * time.Millisecond
-	if err := s.judge(t.Context(), "/app", []runtime.Verdict{bash("ls")})[0].Err; !strings.Contains(fmt.Sprint(err), "no answer within 20ms") {
+	if err := s.judge(t.Context(), "/app", []runtime.Verdict{bash("ls")})[0].Err; !strings.Contains(fmt.Sprint(err),
+		"no answer within 20ms") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -238,7 +239,8 @@ func TestBatchesFitTheLimits(t *testing.T) {
 
 func TestRequestsHoldNothingPrivate(t *testing.T) {
 	s := serve(t, testKey, answering(nil))
-	calls := []runtime.Verdict{bash("cat >a <<E\nPRIVATE\nE"), bash("curl -H 'Authorization: Bearer PRIVATE' https://me:PRIVATE@example.com")}
+	calls := []runtime.Verdict{bash("cat >a <<E\nPRIVATE\nE"),
+		bash("curl -H 'Authorization: Bearer PRIVATE' https://me:PRIVATE@example.com")}
 	for _, tt := range shownCalls {
 		calls = append(calls, decide("/app", tt.call))
 	}

@@ -61,7 +61,7 @@ func (l *listing) holds(c *op.Command) bool {
 	}
 	runsCode := c.Use.Traits.Is(program.Interpreter) && !c.Use.Has(program.Edit|program.Runs)
 	mayRead := c.Document != "" || c.Use.Traits.Is(program.Passes|program.Prose) && strings.Contains(l.text, "<<")
-	return !(runsCode && l.unsettled[c]) && (mayRead || len(mask.TextWords(c)) > 0)
+	return (!runsCode || !l.unsettled[c]) && (mayRead || len(mask.TextWords(c)) > 0)
 }
 
 func (l *listing) anyHolds(commands []*op.Command) bool {

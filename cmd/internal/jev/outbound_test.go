@@ -34,13 +34,16 @@ var shownCalls = []struct {
 }{
 	{call("bash", `{"command": "TOKEN=PRIVATE frob >x", "cwd": "web", "env": {"API_KEY": "PRIVATE", "CI": "a b"}, "i": "PRIVATE"}`),
 		`{"tool":"bash","command":"TOKEN=[masked] frob >x","cwd":["/app/web"],"env":["API_KEY=[masked]","CI=a b"]}`},
-	{host.Call{Host: "claude", Tool: "Bash", Input: line("frob --token PRIVATE").Input}, `{"tool":"bash","command":"frob --token [masked]"}`},
+	{host.Call{Host: "claude", Tool: "Bash", Input: line("frob --token PRIVATE").Input},
+		`{"tool":"bash","command":"frob --token [masked]"}`},
 	{call("eval", `{"language": "py", "code": "login(password='PRIVATE')", "title": "PRIVATE"}`),
 		`{"tool":"eval","language":"python","code":"login(password='[masked]')"}`},
 	{call("write", `{"path": "a", "content": "PRIVATE"}`), `{"tool":"write_file","inputs":["a"]}`},
-	{call("write", `{"path": "xd://write", "content": "{\"path\": \"a\", \"content\": \"PRIVATE\"}"}`), `{"tool":"write_file","inputs":["a"]}`},
+	{call("write", `{"path": "xd://write", "content": "{\"path\": \"a\", \"content\": \"PRIVATE\"}"}`),
+		`{"tool":"write_file","inputs":["a"]}`},
 	{call("write", `{"path": "proc://db", "content": "drop table a"}`), `{"tool":"bash","command":"drop table a"}`},
-	{call("hub", `{"op": "start", "application": "db", "args": ["--password", "a PRIVATE"]}`), `{"tool":"bash","command":"db --password [masked]"}`},
+	{call("hub", `{"op": "start", "application": "db", "args": ["--password", "a PRIVATE"]}`),
+		`{"tool":"bash","command":"db --password [masked]"}`},
 	{call("edit", `{"input": "*** Begin Patch\n*** Add File: a\n+PRIVATE\n*** Delete File: b\n*** End Patch"}`), `"inputs":["b"]`},
 }
 

@@ -51,7 +51,8 @@ func (k *Loader) SecondOpinion(s *Session, storedKey string) func(runtime.Verdic
 		if !errors.Is(result.Err, jev.ErrNotSent) {
 			result.Err = fmt.Errorf("there is no answer from Jev: %w", result.Err)
 		}
-		v.Findings = append(slices.Clip(v.Findings), runtime.Finding{Mode: bundle.Confirm, Cause: runtime.NoOpinion, Reason: result.Err.Error()})
+		why := runtime.Finding{Mode: bundle.Confirm, Cause: runtime.NoOpinion, Reason: result.Err.Error()}
+		v.Findings = append(slices.Clip(v.Findings), why)
 		return v
 	}
 }

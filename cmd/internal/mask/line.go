@@ -194,7 +194,7 @@ func (s *splitter) take(w *word, c byte, end int) {
 // expansion reads a variable or a substitution, if one begins here. The default in ${x:-default} is left as text.
 func (s *splitter) expansion(w *word) bool {
 	start, rest := s.at, s.text[s.at:]
-	end := start
+	var end int
 	switch {
 	case rest[0] == '}' && w.braces > 0:
 		w.braces, s.at = w.braces-1, s.at+1

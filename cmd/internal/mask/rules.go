@@ -35,7 +35,8 @@ var rules = [...]rule{
 	{after: "lftp", options: "-u", separator: ","},
 	{after: "smbclient rpcclient smbget", options: "-U --user", separator: "%"},
 
-	{after: "mysql mysqldump mysqladmin mysqlimport mysqlshow mysqlcheck mysqlsh mysqlpump mysqlbinlog mysqlslap", options: "-p", attached: true},
+	{after: "mysql mysqldump mysqladmin mysqlimport mysqlshow mysqlcheck mysqlsh mysqlpump mysqlbinlog mysqlslap", options: "-p",
+		attached: true},
 	{after: "mariadb mariadb-dump mariadb-admin mariadb-import mariadb-check mariadb-backup", options: "-p", attached: true},
 	{after: "mysqladmin mariadb-admin", operands: afterName},
 	{after: "mongo mongosh mongodump mongorestore mongoexport mongoimport mongostat cqlsh cypher-shell rabbitmqadmin mycli", options: "-p"},
@@ -64,7 +65,8 @@ var rules = [...]rule{
 	{after: "config configure setenv setx env:set", operands: afterName},
 	{after: "env variable variables", with: "set", operands: afterName, options: "-b --body"},
 
-	{after: "secret secrets", with: "set create put add update", options: "-b --body --value --data --data-value --plaintext", operands: pairs},
+	{after: "secret secrets", with: "set create put add update", options: "-b --body --value --data --data-value --plaintext",
+		operands: pairs},
 	{after: "secret secrets", options: "--from-literal", separator: "="},
 	{after: "user-secrets", with: "set", operands: second},
 	{after: "vault bao", with: "put write patch", operands: pairs},

@@ -25,7 +25,7 @@ func Storing(commands []*op.Command, picks func(*op.File) bool) map[*op.Command]
 	for c := range op.All(commands) {
 		writes := slices.ContainsFunc(c.Files, func(f op.File) bool { return f.Role.Is(takesText) && picks(&f) })
 		switch {
-		case writes && c.Redirect && slices.ContainsFunc(c.Input, func(c *op.Command) bool { return slices.Equal(c.Words, []string{"exec"}) }):
+		case writes && c.Redirect && slices.ContainsFunc(c.Input, isBareExec):
 			add(commands) // exec >log takes the output of all that follows
 		case writes, (c.Elsewhere || isPatch(c.Document)) && picks(&op.File{}): // whose files may not be listed
 			add([]*op.Command{c})
@@ -33,6 +33,8 @@ func Storing(commands []*op.Command, picks func(*op.File) bool) map[*op.Command]
 	}
 	return storing
 }
+
+func isBareExec(c *op.Command) bool { return len(c.Words) == 1 && c.Words[0] == "exec" }
 
 func isPatch(text string) bool {
 	return strings.Contains(text, "\n@@") || strings.Contains(text, "\n+++ ") || strings.Contains(text, "*** Begin Patch")

@@ -65,7 +65,8 @@ func introduced(text string, start, end int) ([]span, int) {
 		}
 	case strings.EqualFold(name, "bearer"):
 		from := skip(text, end, isBlank)
-		if to := skip(text, from, func(c byte) bool { return isName(c) || strings.IndexByte("~+/=", c) >= 0 }); from > end && to-from >= 16 {
+		to := skip(text, from, func(c byte) bool { return isName(c) || strings.IndexByte("~+/=", c) >= 0 })
+		if from > end && to-from >= 16 {
 			return []span{{from, to}}, to
 		}
 	case strings.HasPrefix(rest, " '") && (hasSuffixFold(text[:end], "identified by") || strings.EqualFold(name, "password")):

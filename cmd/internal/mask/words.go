@@ -91,7 +91,8 @@ func activate(active []*rule, word string) []*rule {
 
 // find returns the secret in a word, given those before it.
 func (r *rule) find(before []string, word string) []span {
-	if r.with != "" && !slices.ContainsFunc(before[:min(len(before), maxSubcommand)], func(w string) bool { return wordlist.Has(r.with, w) }) {
+	isCompanion := func(word string) bool { return wordlist.Has(r.with, word) }
+	if r.with != "" && !slices.ContainsFunc(before[:min(len(before), maxSubcommand)], isCompanion) {
 		return nil
 	}
 	previous := before[len(before)-1]
@@ -108,7 +109,7 @@ func (r *rule) find(before []string, word string) []span {
 		return literal(word, len(option)+1)
 	case r.operands == afterName && isSecretName(previous[strings.LastIndexByte(previous, ':')+1:]),
 		r.operands == first && wordlist.Has(r.after, previous),
-		r.operands == second && len(before) > 1 && wordlist.Has(r.after+" "+r.with, before[len(before)-2]) && !wordlist.Has(r.with, previous),
+		r.operands == second && len(before) > 1 && wordlist.Has(r.after+" "+r.with, before[len(before)-2]) && !isCompanion(previous),
 		r.operands == all:
 		return r.value(word, 0)
 	}
