@@ -57,6 +57,7 @@ const Neutral Sense = 0
 const (
 	PrintsNames  Sense = 1 << iota // of files, and no line of them
 	PrintsNoLine                   //
+	PrintsLines                    // whatever else is given
 	PrintsOther                    // more than whole names or lines, or part of them
 	PrintsSome                     // it drops names, by a test that cannot be tried
 	ListsOnly                      // it opens no file

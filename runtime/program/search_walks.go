@@ -27,7 +27,7 @@ var walks = []walkRow{
 			"--column --vimgrep -p --pretty --heading -b --byte-offset --trim --stats -M --max-columns --max-columns-preview", PrintsOther},
 		{"-N --no-line-number -I --no-filename --no-heading --color --colors --sort --sortr --sort-files -j --threads -a --text --binary " +
 			"-0 --null --no-messages --no-config --line-buffered --crlf --mmap --no-mmap --context-separator --no-hidden", Neutral},
-		{"--json", PrintsOther | Unknown}, // it cancels -l and -c
+		{"--json", PrintsOther | PrintsLines},
 	}},
 	// ag reads ignore files in a way of its own, so they are not counted on.
 	{"ag", WalkRipgrep, Descends | PerlRegex | SmartCase | NoIgnore | Multiline, []Meaning{

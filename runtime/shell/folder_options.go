@@ -42,6 +42,9 @@ func optionsOf(c *op.Command) options {
 			o.add(option{o.SenseOf(arg.Option), arg})
 		}
 	}
+	if o.Is(program.PrintsLines) {
+		o.Sense &^= program.PrintsNames | program.PrintsNoLine
+	}
 	return o
 }
 

@@ -66,6 +66,9 @@ func readsInput(c *op.Command, o *options) bool {
 
 // searchBelow adds the protected files of which a search of folders would print a line.
 func (w *walker) searchBelow(c *op.Command, o *options) {
+	if o.Is(program.PrintsLines) {
+		c.Use.Traits &^= program.Quiet
+	}
 	switch {
 	case o.Kind == program.WalkGitGrep:
 		w.addSearched(c, o, nil, paths.Place{})
@@ -171,7 +174,7 @@ func (w *walker) listedBySearch(c *op.Command) *listing {
 }
 
 func (w *walker) narrowedBySearch(c *op.Command, o *options) *listing {
-	from := w.listingOf(onlyPrinter(c.Input))
+	from := w.listingOf(w.printerOf(c.Input))
 	if from == nil || o.Is(program.PrintsNames|program.PrintsNoLine) || c.Document != "" {
 		return nil
 	}

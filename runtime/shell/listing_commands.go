@@ -16,7 +16,7 @@ func (w *walker) fedListing(dir string, splits bool) (field, bool) {
 	if text := holed(strings.TrimSpace(w.stdin.text)); w.stdin.known {
 		return text, w.isListing(text)
 	}
-	printer := onlyPrinter(w.stdin.from)
+	printer := w.printerOf(w.stdin.from)
 	if f, ok := w.byCause[printer]; ok {
 		return f, true
 	}
@@ -49,6 +49,31 @@ func onlyPrinter(commands []*op.Command) *op.Command {
 	}
 	return last
 }
+
+// printerOf is onlyPrinter, but it looks through a file that the line has written: find . > list; xargs rm < list.
+func (w *walker) printerOf(commands []*op.Command) *op.Command {
+	printer := onlyPrinter(commands)
+	reader := printer
+	if len(commands) == 1 && commands[0].Redirect {
+		reader = commands[0]
+	} else if printer == nil || printer.Name() != "cat" {
+		return printer
+	}
+	if len(reader.Files) != 1 || reader.Files[0].Role != program.Read || !w.budget.Spend(len(w.disk.writers)*budget.Word) {
+		return printer
+	}
+	for _, writer := range slices.Backward(w.disk.writers) {
+		if slices.ContainsFunc(writer.Files, func(f op.File) bool { return f.Path == reader.Files[0].Path }) {
+			if !writer.Redirect || writer.Files[0].Role != program.Write || slices.ContainsFunc(writer.Plain, isOfErrors) {
+				break
+			}
+			return onlyPrinter(writer.Input)
+		}
+	}
+	return printer
+}
+
+func isOfErrors(redirection string) bool { return strings.HasPrefix(redirection, "2") }
 
 // maxStages is more commands than a pipeline of filters has.
 const maxStages = 32

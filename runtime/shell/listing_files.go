@@ -101,3 +101,14 @@ func commonFolder(samples []string) string {
 	}
 	return path.Dir(samples[0])
 }
+
+// addPossiblyRead adds the protected files of a listing that is given to a program which may read them.
+func (w *walker) addPossiblyRead(c *op.Command, f field) {
+	if _, l, _ := w.listingIn(f.text); l != nil {
+		stakes := w.onDisk().Stakes(w.interest, program.Read, tree.Secrets)
+		stakes.AddAll(keep(w.listingOfField(f, c.Dir).entries, func(e tree.Entry) tree.Truth {
+			return min(tree.Maybe, tree.TruthOf(e.Exists() && !e.IsDir()))
+		}))
+		c.Files = append(c.Files, stakes.Files()...)
+	}
+}

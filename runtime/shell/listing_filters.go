@@ -12,7 +12,7 @@ import (
 
 // narrowed is for head, sort and their like.
 func (w *walker) narrowed(c *op.Command, o options) *listing {
-	from := w.listingOf(onlyPrinter(c.Input))
+	from := w.listingOf(w.printerOf(c.Input))
 	if from == nil || c.Use.Has(program.Read) || c.Document != "" {
 		return nil
 	}

@@ -28,7 +28,7 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 	if value := w.printedText(subst, at); value != unknown {
 		return value
 	}
-	printer := onlyPrinter(w.since(before))
+	printer := w.printerOf(w.since(before))
 	if l := w.listingOf(printer); l != nil && !printer.Discarded {
 		return w.asField(w.split(l, at.dir))
 	}

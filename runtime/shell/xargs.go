@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -16,6 +19,9 @@ import (
 func (w *walker) fed(c *op.Command, words []field) []field {
 	if !c.Use.Traits.Is(program.Feeds) {
 		return words
+	}
+	if c.Use.Has(program.Joined) {
+		words = slices.Concat(words, w.quotedNames(c))
 	}
 	w.stdin = input{from: w.stdin.from}
 	if w.fedWhole[c] {
@@ -28,6 +34,19 @@ func (w *walker) fed(c *op.Command, words []field) []field {
 		return append(fill(words, "{}", literal(`"$FED"`)), literal(`"$FED"`))
 	}
 	return append(slices.Clip(words), field{text: paths.Hole, unknown: true, blind: true}) // it is not written anywhere
+}
+
+// quotedNames returns the names of a listing that is a command's input, as words of shell text.
+func (w *walker) quotedNames(c *op.Command) (words []field) {
+	name, _ := w.fedListing(c.Dir, false)
+	if _, l, _ := w.listingIn(name.text); l != nil {
+		for e := range l.entries {
+			if quoted, err := syntax.Quote(e.Name(), syntax.LangBash); err == nil && w.budget.Spend(budget.Kept) {
+				words = append(words, literal(quoted))
+			}
+		}
+	}
+	return words
 }
 
 // feedListing follows the command of xargs with the names of a listing, and reports whether its input is one.

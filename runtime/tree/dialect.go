@@ -21,7 +21,7 @@ const (
 var escapedOperators = [...]string{Basic: "(){}|+?", Emacs: "()|", Fixed: ""}
 
 // sharedEscapes mean the same after a backslash to grep and to Go.
-const sharedEscapes = `wWsSbB.*+?()[]{}|^$\/-"=:#,@`
+const sharedEscapes = `wWsSbB.*+?()[]{}|^$\/-"=:#,@_!&%~; `
 
 // translate writes a pattern in Go's syntax. It is loose if it may then match more, and not ok if it might match less.
 func (dialect Dialect) translate(text string) (expr string, loose, ok bool) {
@@ -50,8 +50,10 @@ func (dialect Dialect) translate(text string) (expr string, loose, ok bool) {
 		case token[0] == '[':
 		case token == `\<` || token == `\>`: // the edge of a word to some, and the sign itself to others
 			token, loose = `(?:\b|`+char+`)`, true
-		case posix && token == `\d`: // a digit to BSD's grep, and a d to GNU's
-			token, loose = `[d0-9]`, true
+		case posix && (token == `\d` || token == `\t`): // a digit or a tab to BSD's grep, and the letter to GNU's
+			token, loose = "["+char+token+"]", true
+		case posix && (token == `\'` || token == "\\`"): // an anchor to GNU's
+			token, loose = "(?:"+char+"|)", true
 		case posix && token[0] == '\\' && !strings.ContainsAny(char, sharedEscapes), token == `\b` && strings.HasPrefix(rest, "{"):
 			return "", false, false
 		case dialect == Emacs && (char == "{" || char == "}"):

@@ -36,7 +36,7 @@ func eachTree(t *testing.T, test func(*project, dice)) {
 func (d dice) search() string {
 	pattern := "'" + d.pick("KEY", "key", "token", "a+b", `a\+b`, "(c)", `\(c\)`, "x|KEY", `x\|zz`, "^a", "end$", "caf.=", `caf\w`,
 		`\bKEY`, `\<API`,
-		"[[:digit:]]", `\d`, "a{2}", `a\{2\}`, "a{,1}z*b", "*a", "{1}", "a|b", "nothing", "^$", `[\w]`, "a+?b") + "'"
+		"[[:digit:]]", `\d`, "a{2}", `a\{2\}`, "a{,1}z*b", "*a", "{1}", "a|b", "nothing", "^$", `[\w]`, "a+?b", `I\_K`, `\t`) + "'"
 	both := []string{"-i", "-w", "-x", "-v", "-F", "-n", "-o", "-A1", "-l", "-c", "-e zz"}
 	root := d.pick("", ".", ".", "src", "gen/", "./lib", "link", "src lib", "../shop")
 	switch d.IntN(5) {
