@@ -118,9 +118,6 @@ func (w *walker) command(cmd syntax.Command, worlds []world) outcome {
 	case *syntax.CoprocClause:
 		w.subshell([]*syntax.Stmt{cmd.Stmt}, worlds)
 	case *syntax.ArithmCmd, *syntax.LetClause:
-		for _, at := range worlds {
-			w.looseQuotes(cmd, at)
-		}
 		return either(w.scanned(cmd, worlds))
 	case *syntax.TestClause:
 		return w.tested(cmd, w.scanned(cmd, worlds))
