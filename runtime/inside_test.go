@@ -175,7 +175,8 @@ func TestScriptFiles(t *testing.T) {
 
 func TestAScriptNeedsNoAllowRuleAndShowsItsWay(t *testing.T) {
 	ws := workspace(t, "package.json = {\n\"scripts\": {\n\"a\": \"tsc > out\",\n\"b\": \"sh b.sh\"}}", "b.sh = f() {\n  git push -f\n}\n\nf")
-	g := gateOf(t, ws, files{policy: `{"default": "confirm", "tools": {"terminal": {"always_allow": ["^npm run"], "always_deny": ["^git push"]}}}`})
+	g := gateOf(t, ws, files{policy: `{"default": "confirm",
+		"tools": {"terminal": {"always_allow": ["^npm run"], "always_deny": ["^git push"]}}}`})
 	verdicts{allow: {"npm run a"}, deny: {"npm run b"}}.check(t, g)
 	v := g.Decide(call("npm run b"))
 	at := slices.IndexFunc(v.Findings, func(f runtime.Finding) bool { return f.Mode == deny })
@@ -250,7 +251,8 @@ func TestAProgramOfTheProjectMayLoadItsKeysButNotShowThem(t *testing.T) {
 }
 
 func TestADatabaseIsTheTargetOfItsStatements(t *testing.T) {
-	g := gateOf(t, workspace(t), files{policy: `{"default": "allow", "effects": {"destroy_data": {"default": "deny", "always_allow": ["_test$"]}}}`})
+	g := gateOf(t, workspace(t), files{policy: `{"default": "allow",
+		"effects": {"destroy_data": {"default": "deny", "always_allow": ["_test$"]}}}`})
 	verdicts{
 		allow: {"psql shop_test -c 'truncate a'", "psql postgres://u:p@h/shop_test?a=b -c 'drop table a'", "mysql -e 'drop database a_test'"},
 		deny:  {"psql -d shop -c 'truncate a_test'", "psql shop_test -c 'drop database shop'", `@mcp__db_query {"sql": "delete from a"}`},

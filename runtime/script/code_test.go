@@ -30,12 +30,13 @@ func describe(f Facts) string {
 }
 
 func codeOf(language program.Language, text string) Code {
-	return Code{Language: language, Text: text, Dir: "/app", Args: []string{"arg"}, Budget: &budget.Budget{}, Getenv: func(name string) string {
+	getenv := func(name string) string {
 		if name == "HOME" {
 			return "/me"
 		}
 		return paths.Hole
-	}}
+	}
+	return Code{Language: language, Text: text, Dir: "/app", Args: []string{"arg"}, Budget: &budget.Budget{}, Getenv: getenv}
 }
 
 // A case is a text, " => ", and what is found in it.

@@ -46,7 +46,7 @@ type rule struct {
 	target        string
 	prerequisites []string
 	recipe        []recipeLine
-	assignments   []string // that hold while it is made
+	assignments   []recipeLine // that hold while it is made
 	uses          int
 }
 
@@ -167,9 +167,10 @@ func (m *makefile) follow(r *rule, target, stem string) {
 	m.chain++
 	defer func() { m.chain-- }()
 	for _, assignment := range r.assignments {
-		name, _, _, _ := cutAssignment(assignment)
+		m.place = assignment.source
+		name, _, _, _ := cutAssignment(assignment.text)
 		defer func(old *variable) { m.variables[name] = old }(m.variables[name])
-		m.assign(assignment)
+		m.assign(assignment.text)
 	}
 	prerequisites := slices.Clone(r.prerequisites)
 	for i := range prerequisites {
@@ -184,6 +185,7 @@ func (m *makefile) follow(r *rule, target, stem string) {
 	for _, automatic := range [][2]string{{"@", target}, {"*", stem}, {"<", first}, {"^", all}, {"+", all}, {"?", all}} {
 		m.set(automatic[0], automatic[1])
 	}
+	m.place = r.recipe[0].source
 	var env []string
 	for _, name := range m.exported {
 		if m.variables[name] != nil && m.Budget.Spend(budget.Kept) {

@@ -238,7 +238,7 @@ func (r *makeReader) rule(line string) {
 		}
 		rule := r.ruleFor(target)
 		if rule.prerequisites, r.open = append(rule.prerequisites, prerequisites...), append(r.open, rule); assigns {
-			rule.assignments = append(rule.assignments, strings.TrimPrefix(strings.TrimSpace(rest), "export "))
+			rule.assignments = append(rule.assignments, recipeLine{r.place, strings.TrimPrefix(strings.TrimSpace(rest), "export ")})
 		} else if r.goal == "" && !strings.Contains(target, "%") && (target[0] != '.' || strings.Contains(target, "/")) {
 			r.goal = target
 		}
