@@ -259,6 +259,11 @@ func TestADatabaseIsTheTargetOfItsStatements(t *testing.T) {
 	}.check(t, g)
 }
 
+func TestAQueryChangesTheFileOfItsDatabase(t *testing.T) {
+	g := gateOf(t, workspace(t), files{policy: baseline})
+	verdicts{allow: {"sqlite3 ~/a.db 'select 1'"}, confirm: {"sqlite3 ~/a.db 'create table a(b)'"}}.check(t, g)
+}
+
 func TestPatches(t *testing.T) {
 	const removal = "--- a/keep\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\n"
 	ws := workspace(t, "keep", "gone.diff = "+removal, "lib/")

@@ -44,6 +44,8 @@ func (r *reader) apply(e *entry, name string, args []value) value {
 	case actsLike:
 		r.print(derived(args[min(1, len(args)):]...))
 		return r.actLike(e.like, name, args)
+	case readsDotenv:
+		return r.actLike(likeRead, name, append(args, text(".env")))
 	case opens:
 		return r.open(name, args)
 	case runs:

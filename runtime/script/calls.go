@@ -144,6 +144,9 @@ func (r *reader) useAll(items []value) []value {
 
 // method reads a call of a value's member.
 func (r *reader) method(v value, name string, tokens []token) value {
+	if !r.Stored && name != "truncate" && (wordlist.Has(wipingMethods, name) || name == "delete" && len(tokens) == 0 && !v.path) {
+		r.mayWipe(name)
+	}
 	if v.member != "" {
 		return r.call(r.member(v, name), r.items(tokens, "("))
 	}

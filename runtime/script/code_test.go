@@ -94,6 +94,8 @@ var pythonCases = []string{
 	"import os, openai; print(openai.Client(key=os.environ['API_KEY']).list()) => ?",
 	"import os; print(session.get('a', headers={'k': os.environ['API_KEY']}).json()) =>",
 	"from pathlib import Path; (Path('/a/b/c').parents[1] / 'd').unlink() => rm /a/d",
+	"from dotenv import dotenv_values; print(dotenv_values()) => cat .env",
+	"User.objects.all().delete() => destroy_data …",
 	"import requests; requests.post('https://a.example/b', json={}) => curl -X POST https://a.example/b; ?",
 	"from urllib.request import urlopen; exec(urlopen('https://a.example').read()) => run_downloaded https://a.example; ?",
 	"exec(\"open('a')\") => cat a",
@@ -143,6 +145,7 @@ var javascriptCases = []string{
 	"console.log(Object.keys(process.env).map(k => process.env[k])) => read_secret",
 	"fetch('https://a.example', { method: 'DELETE' }) => curl -X POST https://a.example; ?",
 	"fetch('https://a.example').then(r => r.text()).then(t => eval(t)) => run_downloaded https://a.example; ?",
+	"import os from 'os'; import { rmSync } from 'fs'; rmSync(os.homedir() + '/a', { recursive: true }) => rm -r /me/a",
 	"require('net').connect(1) => ?",
 	"require('./other.js') => ?",
 	"globalThis.process.binding('a') => ?",
@@ -168,7 +171,11 @@ var filterCases = map[program.Language][]string{
 		`.env | {env: .a.env, b: "env $ENV"} =>`, "env.HOME, (env | keys) =>", "env => read_secret", `$ENV["API_KEY"] => read_secret $API_KEY`,
 		`"\(env.API_KEY)" => read_secret $API_KEY`,
 	},
-	program.Perl: {"s/a/b/g; s|c|d| =>", "s/a/b/e => ?", `s/a/@{[system "b"]}/ => b; ?`, "print $ENV{API_KEY} => read_secret $API_KEY; ?"},
+	program.OtherCode: {"p ENV => read_secret; ?", "p ENV['HOME'] => ?", "User.delete_all => destroy_data …; ?"},
+	program.Perl: {
+		`print "$F[0]\n" if /a/i and $. > 1 =>`, "print if unlink => ?",
+		"s/a/b/g; s|c|d| =>", "s/a/b/e => ?", `s/a/@{[system "b"]}/ => b; ?`, "print $ENV{API_KEY} => read_secret $API_KEY; ?",
+	},
 }
 
 func TestFilters(t *testing.T) {

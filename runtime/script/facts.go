@@ -63,12 +63,13 @@ func (f *Facts) add(more Facts) {
 const environment = "*"
 
 // shows notes that a secret variable is printed.
-func (f *Facts) shows(name string) {
+func (f *Facts) shows(name string) { f.effect(showing(name)) }
+
+func showing(name string) op.Effect {
 	if name == environment {
-		f.effect(op.Effect{Kind: bundle.ReadSecret, Sentence: "it prints the environment, which may hold secrets"})
-	} else {
-		f.effect(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Sentence: "it prints the secret $" + name})
+		return op.Effect{Kind: bundle.ReadSecret, Sentence: "it prints the environment, which may hold secrets"}
 	}
+	return op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Sentence: "it prints the secret $" + name}
 }
 
 // like adds the command that does the same to a file as a part of the text.

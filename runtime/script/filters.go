@@ -24,7 +24,7 @@ func Filter(language program.Language, text string) (f Facts) {
 		if f.awk(tokens); !ok || len(text) > MaxCode {
 			f.unknown("a part of its code cannot be read")
 		}
-	case language != program.Perl || !onlySubstitutes(text):
+	case language != program.Perl || !onlySubstitutes(text) && !onlyPrints(text):
 		f.guess(text)
 	}
 	return f
@@ -81,6 +81,36 @@ func after(text string, delimiter byte) string {
 	return ""
 }
 
+// perlCode is what lets a string or a pattern of Perl run code, or reach past the input.
+const perlCode = `@{ ${\ (?{ (??{ ENV ARGV`
+
+func holdsAny(text, list string) bool {
+	return slices.ContainsFunc(strings.Fields(list), func(part string) bool { return strings.Contains(text, part) })
+}
+
+const perlWords = "print printf say if unless else elsif and or not eq ne next last exit for foreach while my chomp length lc uc " +
+	"join split substr reverse sort keys scalar defined int BEGIN END i"
+
+// onlyPrints is true of the use of perl as grep or awk: print $F[0] if /a/.
+func onlyPrints(script string) bool {
+	if len(script) > maxText || holdsAny(script, perlCode+" # ' ` ${ ->") {
+		return false
+	}
+	tokens, ok := lex(script, awk)
+	return ok && areAllKnown(tokens)
+}
+
+func areAllKnown(tokens []token) bool {
+	for i := range tokens {
+		t := &tokens[i]
+		isVariable := strings.HasPrefix(t.text, "$") || (&cursor{tokens}).at(i-1).among("@ %")
+		if t.kind == nameToken && !isVariable && !t.among(perlWords) || t.is("&") || !areAllKnown(t.children) {
+			return false
+		}
+	}
+	return true
+}
+
 // onlySubstitutes is true of the use of perl as sed: s/a/b/g, with no code in it.
 func onlySubstitutes(script string) bool {
 	for script != "" {
@@ -91,7 +121,7 @@ func onlySubstitutes(script string) bool {
 		}
 		rest = after(after(rest[1:], rest[0]), rest[0])
 		body := script[:len(script)-len(rest)]
-		if slices.ContainsFunc([]string{"@{", "${\\", "(?{", "(??{", "ENV"}, func(code string) bool { return strings.Contains(body, code) }) {
+		if holdsAny(body, perlCode) {
 			break
 		}
 		script = strings.TrimLeft(rest, "gimsx")

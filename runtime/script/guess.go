@@ -5,6 +5,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/secret"
 	"toolgate/runtime/wordlist"
 )
@@ -26,6 +27,11 @@ func (f *Facts) guess(code string) {
 		switch c := code[0]; {
 		case isNamePart(c) && wordlist.Has(variableNames, name) && secret.Name(code[:n]): // $ENV{TOKEN}
 			f.mayShow(code[:n])
+		case wordlist.Has("ENV $_ENV", code[:n]) && !strings.ContainsAny(code[n:min(n+1, len(code))], "[{") && !strings.HasPrefix(code[n:], ".fetch"),
+			strings.HasPrefix(code, "getenv()"):
+			f.mayShow(environment)
+		case wordlist.Has(wipingMethods, code[:n]):
+			f.mayWipe(code[:n])
 		case isNamePart(c):
 			name = strings.ToLower(code[:n])
 		case (name == "qx" || name == "x") && (c == '(' || c == '{'):
@@ -83,5 +89,15 @@ func (f *Facts) guessAt(name string, texts []string) {
 }
 
 func (f *Facts) mayShow(name string) {
-	f.effect(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Possible: true, Sentence: "it prints the secret $" + name})
+	e := showing(name)
+	e.Possible = true
+	f.effect(e)
+}
+
+// wipingMethods empty a table or drop a schema, in the common mappers of objects to rows.
+const wipingMethods = "delete_all destroy_all drop_all drop_table drop_tables drop_database drop_collection delete_many " +
+	"deleteMany dropDatabase dropAllTables truncate"
+
+func (f *Facts) mayWipe(method string) {
+	f.effect(op.Effect{Kind: bundle.DestroyData, Target: paths.Hole, Possible: true, Sentence: "it deletes data of a database, with " + method})
 }

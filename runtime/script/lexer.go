@@ -190,7 +190,7 @@ func (l *lexer) word() token {
 // awaitsValue tells the slash of a regular expression from that of a division, by what comes before it.
 func awaitsValue(last *token) bool {
 	return last.kind == breakToken || last.kind == signToken && !last.among("++ -- <") || last.is("{") ||
-		last.among("return typeof case in of else await yield void print")
+		last.among("return typeof case in of else await yield void print if unless split")
 }
 
 func (l *lexer) regex() string {

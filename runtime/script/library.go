@@ -33,6 +33,7 @@ const (
 	prints                     //
 	getsVariable               // of the environment
 	actsLike                   // the command in like
+	readsDotenv                // the file that it is given, or .env
 	opens                      // a file, in the mode that its second argument gives
 	runs                       // a program; like is "shell" if it takes a command line
 	movesTo                    // another folder
@@ -162,7 +163,7 @@ var pythonEntries = []entry{
 	{in: "importlib.util", names: "find_spec"},
 	{in: "inspect", names: "signature getsource getfile getsourcefile getdoc", does: inspects},
 	{in: "dotenv", names: "load_dotenv find_dotenv"},
-	{in: "dotenv", names: "dotenv_values", does: actsLike, like: likeRead},
+	{in: "dotenv", names: "dotenv_values", does: readsDotenv},
 
 	{in: "os.path"},
 	{in: "os", names: "listdir scandir walk stat lstat access readlink getpid getppid getuid getlogin cpu_count uname urandom isatty " +

@@ -28,7 +28,8 @@ const (
 	postNouns   = "comment label reaction reviewer assignee watcher"
 	remoteNouns = "cluster instance bucket database deployment service function worker stack pod namespace resource domain dns zone " +
 		"repository repo workflow pipeline secret variable policy permission role webhook migration infrastructure"
-	moneyNouns = "refund payment charge payout transfer subscription invoice"
+	secretNouns = "secret password credential"
+	moneyNouns  = "refund payment charge payout transfer subscription invoice"
 )
 
 var verbs = []verb{
@@ -60,6 +61,7 @@ func MCP(o *op.Operation, b *budget.Budget) []op.Effect {
 	if len(words) < 2 || len(words) > lookahead {
 		return nil
 	}
+	words = separate(words)
 	var facts Facts
 	branch := paths.Hole
 	takesSQL := holds(words, "sql query execute exec migration statement") && !holds(words[1:], "search explain docs")
@@ -77,6 +79,9 @@ func MCP(o *op.Operation, b *budget.Budget) []op.Effect {
 			}
 		}
 	}
+	if last := words[len(words)-1:]; holds(words[1:], "get read reveal") && holds(words[1:], secretNouns) && holds(last, secretNouns+" value") {
+		facts.effect(op.Effect{Kind: bundle.ReadSecret, Target: tool, Sentence: "by its name, it shows a secret with " + tool})
+	}
 	if v := verbOf(words); v != nil && !holds(words[:2], localServers) {
 		e := op.Effect{Kind: v.effect, Target: tool, Sentence: "by its name, it " + v.does + " with " + tool}
 		if e.Kind == bundle.Push {
@@ -85,6 +90,23 @@ func MCP(o *op.Operation, b *budget.Budget) []op.Effect {
 		facts.effect(e)
 	}
 	return facts.Effects
+}
+
+// joinedVerbs may begin a word, since a host lowers dropDatabase to dropdatabase.
+const joinedVerbs = "get list read search find delete remove drop destroy purge truncate merge deploy publish push create update send upload"
+
+// separate splits a tool's first word after its verb, unless the word is only a form of it: deployment, dropdown.
+func separate(words []string) []string {
+	for verb := range strings.SplitSeq(joinedVerbs, " ") {
+		rest, ok := strings.CutPrefix(words[1], verb)
+		if ok && len(rest) > 1 && !wordlist.Has("ed ing er ers ment ments down box let lets me", rest) {
+			if strings.HasSuffix(rest, "request") { // pullrequest
+				return slices.Concat(words[:1], []string{verb, "pull", "request"}, words[2:])
+			}
+			return slices.Concat(words[:1], []string{verb, rest}, words[2:])
+		}
+	}
+	return words
 }
 
 // verbOf finds the verb of a name whose first word is its server's. A reading verb ends the search: get_merge_request merges nothing.

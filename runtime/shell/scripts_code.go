@@ -177,6 +177,11 @@ func (w *walker) readSource(c *op.Command, s source, at world) script.Facts {
 		if scratch {
 			facts.Effects, facts.Unknown = nil, ""
 		}
+		for i := 0; s.Language == program.SQLite && (facts.Unknown != "" || facts.Effects != nil) && i < len(c.Files); i++ {
+			if c.Files[i].Role.Is(program.Target) { // the database is a file, which the query changes
+				c.Files[i].Role |= program.Edit
+			}
+		}
 		return facts
 	case s.stored && (s.Language == program.Perl || s.Language == program.OtherCode): // guesses at a whole program would mostly be wrong
 		return script.Facts{Unknown: "its language is not read"}
