@@ -48,15 +48,18 @@ func TestQueries(t *testing.T) {
 func TestMCP(t *testing.T) {
 	for want, tools := range map[string]string{
 		"": "github_get_issue gitlab_get_merge_request gitlab_merge_request_list github_list_deploy_keys github_pull_request_read " +
-			"ui_dropdown hub_getissue hub_deployment_status vault_list_secrets docs_search memory_delete_entities playwright_browser_close delete_get_page postgres_query",
+			"ui_dropdown hub_getissue hub_deployment_status vault_list_secrets " +
+			"docs_search memory_delete_entities playwright_browser_close delete_get_page postgres_query",
 		"post": "github_create_issue gitlab_create_merge_request github_add_issue_comment github_issue_write slack_post_message " +
 			"jira_remove_label notion_update_page github_create_pull_request",
-		"destroy_data":  "db_dropdatabase wiki_delete_page cloud_run_delete_service neon_reset_branch brave_search_delete_index s3_bucket_delete",
-		"change_remote": "hub_mergepullrequest github_merge_pull_request gitlab_merge_merge_request vercel_deploy supabase_apply_migration stripe_create_refund",
-		"publish":       "npm_publish github_create_release",
-		"read_secret":   "vault_get_secret aws_get_secret_value",
-		"push":          "github_push_files",
-		"send_data":     "gmail_send_email drive_upload",
+		"destroy_data": "db_dropdatabase wiki_delete_page cloud_run_delete_service neon_reset_branch " +
+			"brave_search_delete_index s3_bucket_delete",
+		"change_remote": "hub_mergepullrequest github_merge_pull_request gitlab_merge_merge_request vercel_deploy " +
+			"supabase_apply_migration stripe_create_refund",
+		"publish":     "npm_publish github_create_release",
+		"read_secret": "vault_get_secret aws_get_secret_value",
+		"push":        "github_push_files",
+		"send_data":   "gmail_send_email drive_upload",
 	} {
 		for tool := range strings.FieldsSeq(tools) {
 			got := describe(Facts{Effects: MCP(&op.Operation{Tool: "mcp__" + tool}, &budget.Budget{})})

@@ -27,8 +27,7 @@ func (f *Facts) guess(code string) {
 		switch c := code[0]; {
 		case isNamePart(c) && wordlist.Has(variableNames, name) && secret.Name(code[:n]): // $ENV{TOKEN}
 			f.mayShow(code[:n])
-		case wordlist.Has("ENV $_ENV", code[:n]) && !strings.ContainsAny(code[n:min(n+1, len(code))], "[{") && !strings.HasPrefix(code[n:], ".fetch"),
-			strings.HasPrefix(code, "getenv()"):
+		case isWholeEnvironment(code[:n], code[n:]):
 			f.mayShow(environment)
 		case wordlist.Has(wipingMethods, code[:n]):
 			f.mayWipe(code[:n])
@@ -50,6 +49,11 @@ func (f *Facts) guess(code string) {
 		}
 		code = code[n:]
 	}
+}
+
+func isWholeEnvironment(name, rest string) bool {
+	picksOne := strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, ".fetch")
+	return wordlist.Has("ENV $_ENV", name) && !picksOne || name == "getenv" && strings.HasPrefix(rest, "()")
 }
 
 // quotedList reads texts with commas between them, and returns their length.
@@ -99,5 +103,6 @@ const wipingMethods = "delete_all destroy_all drop_all drop_table drop_tables dr
 	"deleteMany dropDatabase dropAllTables truncate"
 
 func (f *Facts) mayWipe(method string) {
-	f.effect(op.Effect{Kind: bundle.DestroyData, Target: paths.Hole, Possible: true, Sentence: "it deletes data of a database, with " + method})
+	sentence := "it deletes data of a database, with " + method
+	f.effect(op.Effect{Kind: bundle.DestroyData, Target: paths.Hole, Possible: true, Sentence: sentence})
 }

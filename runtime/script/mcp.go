@@ -79,7 +79,8 @@ func MCP(o *op.Operation, b *budget.Budget) []op.Effect {
 			}
 		}
 	}
-	if last := words[len(words)-1:]; holds(words[1:], "get read reveal") && holds(words[1:], secretNouns) && holds(last, secretNouns+" value") {
+	last := words[len(words)-1:]
+	if holds(words[1:], "get read reveal") && holds(words[1:], secretNouns) && holds(last, secretNouns+" value") {
 		facts.effect(op.Effect{Kind: bundle.ReadSecret, Target: tool, Sentence: "by its name, it shows a secret with " + tool})
 	}
 	if v := verbOf(words); v != nil && !holds(words[:2], localServers) {
@@ -93,7 +94,8 @@ func MCP(o *op.Operation, b *budget.Budget) []op.Effect {
 }
 
 // joinedVerbs may begin a word, since a host lowers dropDatabase to dropdatabase.
-const joinedVerbs = "get list read search find delete remove drop destroy purge truncate merge deploy publish push create update send upload"
+const joinedVerbs = "get list read search find delete remove drop destroy purge truncate " +
+	"merge deploy publish push create update send upload"
 
 // separate splits a tool's first word after its verb, unless the word is only a form of it: deployment, dropdown.
 func separate(words []string) []string {
