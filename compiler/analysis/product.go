@@ -3,11 +3,12 @@ package analysis
 import (
 	"encoding/binary"
 	"slices"
+	"sync"
 	"unicode/utf8"
 )
 
 // preferred is ASCII, and a letter beyond it, in the order in which examples use them.
-var preferred = func() []rune {
+var preferred = sync.OnceValue(func() []rune {
 	order := []rune("xabcdefghijklmnopqrstuvwyz 1234567890/.-_XABCDEFGHIJKLMNOPQRSTUVWYZ=:,+@")
 	for i := range rune(utf8.RuneSelf) {
 		if r := (i + '!') % utf8.RuneSelf; !slices.Contains(order, r) {
@@ -15,7 +16,7 @@ var preferred = func() []rune {
 		}
 	}
 	return append(order, 'é', utf8.RuneSelf)
-}()
+})
 
 // A product runs several automata side by side.
 type product struct {
@@ -56,7 +57,7 @@ type letter struct {
 }
 
 func (p *product) alphabet(work *int) (letters []letter) {
-	candidates := slices.Clip(preferred)
+	candidates := slices.Clip(preferred())
 	for _, a := range p.automata {
 		candidates = append(candidates, a.cuts...)
 	}

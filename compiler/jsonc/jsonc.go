@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
@@ -27,6 +28,9 @@ func (e *Error) Error() string { return e.Message }
 
 // Decode returns a file's text as UTF-8, without its byte order mark.
 func Decode(raw []byte) []byte {
+	if utf8.Valid(raw) { // the usual file needs no decoder, with its buffers
+		return bytes.Clone(bytes.TrimPrefix(raw, []byte("\ufeff")))
+	}
 	// These decoders replace what they cannot read, and so never fail.
 	text, _, _ := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), raw)
 	return text

@@ -2,7 +2,6 @@ package program
 
 import (
 	"strings"
-	"sync"
 )
 
 // A Primary is a kind of word in the expression of find.
@@ -70,13 +69,13 @@ func FindPrimary(word string) (kind Primary, values int, known bool) {
 	if strings.HasPrefix(word, "-newer") && len(word) == len("-newerXY") {
 		word = "-newer"
 	}
-	if i, ok := primariesByName()[word]; ok {
+	if i, ok := primariesByName.get()[word]; ok {
 		return primaries[i].kind, primaries[i].values, true
 	}
 	return FindUnsure, 0, false
 }
 
-var primariesByName = sync.OnceValue(func() map[string]int {
+var primariesByName = onDemand[map[string]int]{build: func() map[string]int {
 	byName := make(map[string]int, 4*len(primaries))
 	for i := range primaries {
 		for name := range strings.FieldsSeq(primaries[i].names) {
@@ -84,4 +83,4 @@ var primariesByName = sync.OnceValue(func() map[string]int {
 		}
 	}
 	return byName
-})
+}}

@@ -137,12 +137,12 @@ func (w *Walk) SenseOf(option string) Sense {
 // WalkOf returns the walk of a command, or nil.
 func WalkOf(u *Use) *Walk {
 	if u.Program() == "git" {
-		return walksByName()["git:"+u.names[1]]
+		return walksByName.get()["git:"+u.names[1]]
 	}
-	return walksByName()[u.Program()]
+	return walksByName.get()[u.Program()]
 }
 
-var walksByName = sync.OnceValue(func() map[string]*Walk {
+var walksByName = onDemand[map[string]*Walk]{build: func() map[string]*Walk {
 	byName, all := make(map[string]*Walk, 3*len(walks)), make([]Walk, len(walks))
 	for i := range walks {
 		all[i].walkRow = &walks[i]
@@ -151,7 +151,7 @@ var walksByName = sync.OnceValue(func() map[string]*Walk {
 		}
 	}
 	return byName
-})
+}}
 
 // isWalkFlag reports whether an option is one that a search or a listing is known to take.
 func isWalkFlag(u *Use, option string) bool {
