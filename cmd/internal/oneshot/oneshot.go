@@ -49,9 +49,9 @@ func reply(h *host.Host, in io.Reader) (text []byte) {
 	if err != nil {
 		return failure(h, err)
 	}
-	k := loader.New()
-	k.Host = h.Name
-	session, err := k.Session(e.Project)
+	l := loader.New()
+	l.Host = h.Name
+	session, err := l.Session(e.Project)
 	if err != nil {
 		return failure(h, err)
 	}
@@ -61,11 +61,11 @@ func reply(h *host.Host, in io.Reader) (text []byte) {
 	verdict := session.Decide(e.Call)
 	call := settle.Call{Call: e.Call, Session: session, SessionID: e.SessionID, Subagent: e.Subagent}
 	call.HostAsks = verdict.Mode != bundle.Allow && e.Asks != nil && e.Asks(verdict.Operations)
-	out := (&settle.Settler{Loader: k}).Settle(&call, verdict)
+	out := (&settle.Settler{Loader: l}).Settle(&call, verdict)
 	switch {
 	case out.Mode != bundle.Allow:
 		return h.Hook.Reply(out.Mode, out.Reason)
-	case e.SkipsPrompt && (out.Answer != "" || out.Verdict.Vouched):
+	case e.SkipsPrompt && out.Vouched():
 		return h.Hook.Reply(bundle.Allow, "toolgate allows this call")
 	}
 	return nil // a default has no opinion, so the host's own prompts stay

@@ -1,13 +1,13 @@
 package settle
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"toolgate/cmd/internal/dialog"
@@ -39,8 +39,8 @@ type Waiting struct {
 func callDigest(c *Call, v runtime.Verdict) Digest {
 	parts := []string{hostName(c.Host), c.Session.Workspace.Cwd, c.Dir, c.Tool}
 	for _, o := range v.Operations {
-		if o.Line != nil {
-			parts = append(parts, fmt.Sprintf("%#v", *o.Line))
+		if l := o.Line; l != nil { // its other fields are addresses, which differ from one process to the next
+			parts = append(parts, fmt.Sprintf("%q %q %q %q %t %t", l.Text, l.Words, l.Dirs, l.Assigns, l.Brush, l.TypedUnseen))
 		}
 	}
 	if c.Input != nil && !slices.ContainsFunc(v.Operations, func(o op.Operation) bool { return o.Line != nil }) {
@@ -55,7 +55,7 @@ func callDigest(c *Call, v runtime.Verdict) Digest {
 // sortedJSON puts keys in order.
 func sortedJSON(text []byte) string {
 	var value any
-	decoder := json.NewDecoder(strings.NewReader(string(text)))
+	decoder := json.NewDecoder(bytes.NewReader(text))
 	if decoder.UseNumber(); decoder.Decode(&value) == nil {
 		text, _ = json.Marshal(value) // it has just been JSON
 	}
@@ -86,7 +86,8 @@ func (s *Settler) leaveWaiting(c *Call, event string, v runtime.Verdict) (code s
 		return choice.Ask != "" || choice.Answer == dialog.ForSession && c.SessionID == ""
 	})
 	text, err := json.Marshal(w)
-	if err != nil || atomicfile.Write(filepath.Join(s.waitingDir(), code), text, 0o600) != nil {
+	// The host waits, so this is not synced to the disk. A file that a crash has torn is no JSON, and its call asks again.
+	if err != nil || os.WriteFile(filepath.Join(s.waitingDir(), code), text, 0o600) != nil {
 		return ""
 	}
 	return code
@@ -96,14 +97,22 @@ func (s *Settler) leaveWaiting(c *Call, event string, v runtime.Verdict) (code s
 func (s *Settler) Waiting() (all []Waiting) {
 	entries, _ := os.ReadDir(s.waitingDir()) // there may be none
 	for _, entry := range entries {
-		var w Waiting
-		file := filepath.Join(s.waitingDir(), entry.Name())
-		if text, _ := os.ReadFile(file); isFresh(file, waitingLife) && json.Unmarshal(text, &w) == nil && w.Entry.Code == entry.Name() {
+		if w, ok := readWaiting(filepath.Join(s.waitingDir(), entry.Name())); ok {
 			all = append(all, w)
 		}
 	}
 	slices.SortFunc(all, func(a, b Waiting) int { return a.Entry.Time.Compare(b.Entry.Time) })
 	return all
+}
+
+// readWaiting ignores what follows the first value: if two processes have left the same call at once, that is the end of the longer.
+func readWaiting(file string) (w Waiting, ok bool) {
+	if !isFresh(file, waitingLife) {
+		return w, false
+	}
+	text, _ := os.ReadFile(file) // it may have just been answered
+	err := json.NewDecoder(bytes.NewReader(text)).Decode(&w)
+	return w, err == nil && w.Entry.Code == filepath.Base(file)
 }
 
 // Answer carries out the user's choice on a waiting call. It returns the policy file that it has changed, if any.

@@ -139,20 +139,3 @@ func (s *Settler) EndSession(host, sessionID string) {
 	delete(s.sessions, file)
 	_ = os.Remove(file) // there may be none
 }
-
-// isFresh reports whether a file exists, and was written within some time.
-func isFresh(file string, life time.Duration) bool {
-	info, err := os.Lstat(file)
-	return err == nil && info.Mode().IsRegular() && time.Since(info.ModTime()).Abs() < life
-}
-
-// prepare makes a private folder, and removes the files in it that have outlived their use.
-func prepare(dir string, life time.Duration) error {
-	entries, _ := os.ReadDir(dir) // it may be new
-	for _, entry := range entries {
-		if file := filepath.Join(dir, entry.Name()); !isFresh(file, life) {
-			_ = os.Remove(file) // another process may have been quicker
-		}
-	}
-	return os.MkdirAll(dir, 0o700)
-}

@@ -52,6 +52,11 @@ type Outcome struct {
 	Notices  []loader.Notice
 }
 
+// Vouched reports whether a rule, the judge or the user allows the call, so that the host may skip its own prompt.
+func (o *Outcome) Vouched() bool {
+	return o.Mode == bundle.Allow && (o.Answer != "" || o.Verdict.Vouched)
+}
+
 // Failure is the outcome when the gate itself has failed.
 func Failure(err error) Outcome {
 	v := runtime.Failure(err)

@@ -192,3 +192,30 @@ func TestAllowedCallTouchesNothing(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func TestExpiredCallsAreSwept(t *testing.T) {
+	h := fixture.Enter(t, baseline)
+	dir := h.Path(".omp/toolgate/waiting")
+	old := filepath.Join(dir, want(t, bundle.Deny, bash("npm publish")).Code)
+	age(t, dir, waitingLife+time.Second)
+	code := want(t, bundle.Deny, bash("git push origin topic")).Code
+	if _, err := os.Lstat(old); err == nil {
+		t.Error("the expired call is still on the disk")
+	}
+	if waiting := (&Settler{Loader: loader.New()}).Waiting(); len(waiting) != 1 || waiting[0].Entry.Code != code {
+		t.Errorf("got %+v, want only %s", waiting, code)
+	}
+}
+
+func TestAWaitingCallIsReadWholeOrNotAtAll(t *testing.T) {
+	h := fixture.Enter(t, baseline)
+	file := h.Path(".omp/toolgate/waiting/" + want(t, bundle.Deny, bash("npm publish")).Code)
+	whole, err := os.ReadFile(file)
+	fixture.Must(t, err)
+	for text, count := range map[string]int{"": 0, string(whole[:len(whole)-1]): 0, string(whole) + `"}}`: 1} {
+		fixture.Must(t, os.WriteFile(file, []byte(text), 0o600))
+		if got := len((&Settler{Loader: loader.New()}).Waiting()); got != count {
+			t.Errorf("%d of %d bytes: %d calls wait, want %d", len(text), len(whole), got, count)
+		}
+	}
+}
