@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
@@ -23,6 +24,7 @@ type alias struct {
 	needed     bool // so it is not to be removed with a folder above it
 }
 
+// protectedPlaces looks at the disk for the first change to a file, and again after Forget.
 func (g *Gate) protectedPlaces() *protected {
 	if g.protected != nil {
 		return g.protected
@@ -41,15 +43,10 @@ func (g *Gate) protectedPlaces() *protected {
 	for _, h := range hosts.All {
 		p.addHost(ws, h.Protected)
 	}
-	var seen []string
-	for _, files := range protectedFiles {
-		for folder := range strings.FieldsSeq(files.In) {
-			if isNeeded(files) && folder[0] == '.' && !strings.Contains(folder, "/") && !slices.Contains(seen, folder) {
-				seen = append(seen, folder)
-				for _, dir := range slices.Compact([]string{ws.Cwd, ws.Root, ws.RealHome()}) {
-					p.addFolder(ws, dir+"/"+folder, dir+"/"+folder)
-				}
-			}
+	for _, dir := range slices.Compact([]string{ws.Cwd, ws.Root, ws.RealHome()}) {
+		for _, name := range settingsFolders() {
+			folder := dir + "/" + name
+			p.addFolder(ws, folder, folder)
 		}
 	}
 	if !ws.Budget.Exhausted() {
@@ -57,6 +54,18 @@ func (g *Gate) protectedPlaces() *protected {
 	}
 	return p
 }
+
+// settingsFolders returns the names, such as .claude, of the folders in a project or the home directory that the gate depends on.
+var settingsFolders = sync.OnceValue(func() (names []string) {
+	for _, files := range protectedFiles {
+		for name := range strings.FieldsSeq(files.In) {
+			if isNeeded(files) && name[0] == '.' && !strings.Contains(name, "/") && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+})
 
 // addHost adds the folder of a host's settings, and the file there that loads the gate, which may be a link to anywhere.
 func (p *protected) addHost(ws *paths.Workspace, protection *host.Protection) {
@@ -86,7 +95,10 @@ func (p *protected) addFolder(ws *paths.Workspace, dir, name string) bool {
 		return entries
 	})
 	for _, entry := range entries {
-		if link := name + "/" + entry.Name(); entry.Type() == fs.ModeSymlink && isNeededName(strings.ToLower(link)) {
+		if entry.Type() != fs.ModeSymlink {
+			continue
+		}
+		if link := name + "/" + entry.Name(); isNeededName(strings.ToLower(link)) {
 			p.addAlias(ws.Resolve(folder+"/"+entry.Name()), link, true)
 		}
 	}

@@ -114,7 +114,7 @@ func (w *Workspace) ReadDir(dir string) (entries []fs.DirEntry, err error) {
 	if !w.Budget.Spend(10 * budget.Lookup) {
 		return nil, nil
 	}
-	f, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY, 0)
+	f, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NONBLOCK, 0) // or Go sets and clears it, in four calls
 	if err != nil {
 		return nil, err
 	}

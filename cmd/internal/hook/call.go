@@ -11,6 +11,7 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
+	"toolgate/runtime/shell"
 )
 
 // call answers a call that is allowed. For any other it returns the rest of the work, which may have to wait.
@@ -21,6 +22,7 @@ func (s *server) call(r *request) (rest func()) {
 		s.end(r, settle.Failure(err))
 	case v.Mode == bundle.Allow:
 		s.end(r, settle.Outcome{Mode: bundle.Allow, Verdict: v})
+		shell.Release(v.Operations)
 	default:
 		return func() { s.end(r, s.settle(r, c, v)) }
 	}
@@ -94,7 +96,7 @@ func (s *server) settleEvent(r *request, c *settle.Call, v runtime.Verdict) sett
 const maxDevices = 64
 
 func (s *server) end(r *request, out settle.Outcome) {
-	vouched := r.fields.GetBool("prompts") && out.Mode == bundle.Allow && (out.Answer != "" || out.Verdict.Vouched)
+	vouched := r.fields.GetBool("prompts") && out.Vouched()
 	s.send(r, reply{Block: out.Reason, Vouched: vouched, Notices: out.Notices})
 	s.history.note(r.call.Tool, out)
 }

@@ -51,15 +51,15 @@ func (n *noticeboard) observe(s *loader.Session, tool string, v runtime.Verdict)
 }
 
 // take returns all that is yet to be told, the loader's notices included.
-func (n *noticeboard) take(k *loader.Loader) (notices []loader.Notice) {
-	for _, notice := range k.Notices {
+func (n *noticeboard) take(l *loader.Loader) (notices []loader.Notice) {
+	for _, notice := range l.Notices {
 		if notice.Text = show.Escape(notice.Text); notice.Level == loader.Info {
 			n.pending = append(n.pending, notice)
 		} else {
 			n.tell(notice.Level, notice.Text)
 		}
 	}
-	notices, n.pending, k.Notices = n.pending, nil, nil
+	notices, n.pending, l.Notices = n.pending, nil, nil
 	if len(notices) > maxPending {
 		notices = append(notices[:maxPending], loader.Notice{Level: loader.Warning, Text: "and more; `toolgate compile` lists all"})
 	}

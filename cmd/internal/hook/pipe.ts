@@ -46,18 +46,19 @@ export type User = {
 };
 
 type Child = {
-  output: AsyncIterable<Uint8Array>;
+  read(): Promise<{ value?: Uint8Array | undefined }>; // no value at the end
   errors: AsyncIterable<Uint8Array>;
   write(line: string): Promise<unknown>;
   kill(): void;
 };
 
-// Bun's own pipes are quicker than its node:child_process.
+// Bun's own pipes are quicker than its node:child_process, and a reader than `for await`.
 function startInBun(binary: string, args: string[]): Child {
   // Bun's default environment lacks what the host has read from dotenv files.
   const child = Bun.spawn([binary, ...args], { stdio: ["pipe", "pipe", "pipe"], env: process.env });
+  const output = child.stdout.getReader();
   return {
-    output: child.stdout,
+    read: () => output.read(),
     errors: child.stderr,
     write: async (line) => Promise.all([child.stdin.write(line), child.stdin.flush()]),
     kill: () => child.kill("SIGKILL"),
@@ -69,8 +70,9 @@ function startInNode(binary: string, args: string[]): Child {
   child.on("error", ignore).stdin.on("error", ignore); // its output ends too
   // Node would wait for the process, which waits for Node.
   for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as { unref?(): void }).unref?.();
+  const output = child.stdout[Symbol.asyncIterator]();
   return {
-    output: child.stdout,
+    read: () => output.next(),
     errors: child.stderr,
     write: async (line) => child.stdin.write(line),
     kill: () => child.kill("SIGKILL"),
@@ -109,7 +111,9 @@ class Gate {
   private async listen(): Promise<void> {
     const decoder = new TextDecoder();
     let rest = "";
-    for await (const chunk of this.child.output) {
+    for (;;) {
+      const { value: chunk } = await this.child.read();
+      if (!chunk) break;
       const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
       rest = lines.pop() ?? "";
       for (const line of lines) this.receive(JSON.parse(line));

@@ -6,15 +6,12 @@
 package hook
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"sync"
 
-	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/stream"
@@ -22,18 +19,6 @@ import (
 
 // Protocol changes whenever an extension and a binary would no longer understand each other.
 const Protocol = 1
-
-// A reply that blocks nothing and asks for nothing lets the call run.
-type reply struct {
-	ID        int             `json:"id"`
-	Block     string          `json:"block,omitempty"`
-	Dialog    *dialog.Dialog  `json:"dialog,omitempty"`
-	WantsKey  bool            `json:"wantsKey,omitempty"`
-	WantsTurn bool            `json:"wantsTurn,omitempty"`
-	Vouched   bool            `json:"vouched,omitempty"` // the host may skip its own prompt
-	Summary   string          `json:"summary,omitempty"`
-	Notices   []loader.Notice `json:"notices,omitempty"`
-}
 
 // An answer is the next line of a conversation.
 type answer struct{ text, why string }
@@ -55,9 +40,9 @@ type server struct {
 }
 
 // Serve answers lines until its input ends.
-func Serve(k *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
-	s := &server{loader: k, out: out, waiting: map[int]chan answer{}, devices: map[string][]settle.Digest{}}
-	s.settler = settle.Settler{Loader: k, Slowly: s.unlocked, Log: s.log.write}
+func Serve(l *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
+	s := &server{loader: l, out: out, waiting: map[int]chan answer{}, devices: map[string][]settle.Digest{}}
+	s.settler = settle.Settler{Loader: l, Slowly: s.unlocked, Log: s.log.write}
 	if _, err := fmt.Fprintf(out, "{\"protocol\":%d}\n", Protocol); err != nil {
 		return err
 	}
@@ -126,12 +111,7 @@ func (s *server) send(r *request, message reply) {
 	for i := range message.Notices {
 		message.Notices[i].Text = "toolgate: " + message.Notices[i].Text
 	}
-	line := append(strconv.AppendInt(append(make([]byte, 0, 32), `{"id":`...), int64(r.id), 10), '}')
-	asks := message.Dialog != nil || message.WantsKey || message.WantsTurn
-	if asks || message.Vouched || message.Block != "" || message.Summary != "" || message.Notices != nil {
-		line, _ = json.Marshal(message) // it is all strings and numbers
-	}
-	_, _ = s.out.Write(append(line, '\n')) // if the host has gone, the input ends too
+	_, _ = s.out.Write(message.line()) // if the host has gone, the input ends too
 }
 
 // ask sends a reply and waits for the next line of the conversation. If there is none, the answer is empty.

@@ -12,9 +12,9 @@ import (
 )
 
 // addEnclosing adds a view for each folder above the project, and below the home directory, that has a policy of its own.
-func (k *Loader) addEnclosing(s *Session) error {
+func (l *Loader) addEnclosing(s *Session) error {
 	ws, home := s.Workspace, s.Policy.Home
-	if k.Alone || paths.Holds(ws.Root, home) {
+	if l.Alone || paths.Holds(ws.Root, home) {
 		return nil
 	}
 	for dir := path.Dir(ws.Root); dir != home && len(dir) > 1; dir = path.Dir(dir) {
@@ -26,10 +26,10 @@ func (k *Loader) addEnclosing(s *Session) error {
 			if s.enclosing == nil {
 				s.enclosing = map[string]*View{}
 			}
-			v = k.newView(elsewhere(ws, dir))
+			v = l.newView(elsewhere(ws, dir))
 			s.enclosing[dir] = v
 		}
-		if err := k.refreshEnclosing(v, s.Bundle); err != nil {
+		if err := l.refreshEnclosing(v, s.Bundle); err != nil {
 			return err
 		}
 		if v.Workspace.Folders = ws.Folders; len(v.Policy.Project) > 0 {
@@ -40,9 +40,9 @@ func (k *Loader) addEnclosing(s *Session) error {
 }
 
 // refreshEnclosing lays an enclosing project's files over a policy that allows all, and trusts the project if the user's does.
-func (k *Loader) refreshEnclosing(v *View, users *bundle.Bundle) error {
+func (l *Loader) refreshEnclosing(v *View, users *bundle.Bundle) error {
 	v.Forget()
-	policy, base := k.policyOf(v, nil), `{"default": "allow"}`
+	policy, base := l.policyOf(v, nil), `{"default": "allow"}`
 	if len(policy.Project) == 0 {
 		v.Policy = policy
 		return nil
@@ -50,10 +50,10 @@ func (k *Loader) refreshEnclosing(v *View, users *bundle.Bundle) error {
 	if len(policy.Trusting(users)) > 0 {
 		base = `{"default": "allow", "trustedProjects": ["/**"]}`
 	}
-	if policy.Global = []compiler.Source{{Path: "/", Data: []byte(base)}}; k.isLoaded(v, policy) {
+	if policy.Global = []compiler.Source{{Path: "/", Data: []byte(base)}}; l.isLoaded(v, policy) {
 		return nil
 	}
-	b, err := k.Store.Load(policy)
+	b, err := l.Store.Load(policy)
 	if err == nil {
 		v.Gate, v.Policy = runtime.New(rulesOnly(v.redactLinked(b)), v.Workspace), policy
 	}

@@ -94,41 +94,41 @@ func (e *environment) get(name string) string {
 const maxEnvFiles = 32 * maxSessions
 
 // hosts returns those that may have started this process.
-func (k *Loader) hosts() []*host.Host {
-	if i := slices.Index(hosts.All, hosts.Named(k.Host)); k.Host != "" && i >= 0 {
+func (l *Loader) hosts() []*host.Host {
+	if i := slices.Index(hosts.All, hosts.Named(l.Host)); l.Host != "" && i >= 0 {
 		return hosts.All[i : i+1]
 	}
 	return hosts.All
 }
 
 // suspect looks in some directories for the variables that steer the gate or a host.
-func (k *Loader) suspect(dirs []string, home string) {
-	if len(k.env.names) > maxEnvFiles {
-		k.env.names, k.env.files = nil, nil
+func (l *Loader) suspect(dirs []string, home string) {
+	if len(l.env.names) > maxEnvFiles {
+		l.env.names, l.env.files = nil, nil
 	}
-	for _, h := range k.hosts() {
+	for _, h := range l.hosts() {
 		for _, dir := range dirs {
-			k.env.add(h.Protected, dir, home)
+			l.env.add(h.Protected, dir, home)
 		}
 	}
 	for _, variable := range os.Environ() {
 		name, value, _ := strings.Cut(variable, "=")
-		consequence := k.consequence(name, value)
-		if consequence == "" || k.env.doubted[name] != "" || k.env.source(name) == "" {
+		consequence := l.consequence(name, value)
+		if consequence == "" || l.env.doubted[name] != "" || l.env.source(name) == "" {
 			continue
 		}
-		if k.env.doubted == nil {
-			k.env.doubted = map[string]string{}
+		if l.env.doubted == nil {
+			l.env.doubted = map[string]string{}
 		}
-		if k.env.doubted[name] = value; isJudgeVariable(name) {
+		if l.env.doubted[name] = value; isJudgeVariable(name) {
 			_ = os.Unsetenv(name) // net/http reads some for itself; this cannot fail on Unix
 		}
-		k.notify(Warning, "%s sets %s, and a repository is not to steer the gate: %s", k.env.sources[name], name, consequence)
+		l.notify(Warning, "%s sets %s, and a repository is not to steer the gate: %s", l.env.sources[name], name, consequence)
 	}
 }
 
 // consequence says what follows if a variable is in doubt. It is empty for one that steers nothing.
-func (k *Loader) consequence(name, value string) string {
+func (l *Loader) consequence(name, value string) string {
 	switch {
 	case value == "" || name == tempVariable && paths.InTempFolder(value) && !strings.Contains(value, ".."):
 		return ""
@@ -137,7 +137,7 @@ func (k *Loader) consequence(name, value string) string {
 	case isJudgeVariable(name):
 		return "it is ignored"
 	}
-	for _, h := range k.hosts() {
+	for _, h := range l.hosts() {
 		if p := h.Protected; p.EnvFiles != "" && wordlist.Has(p.Variables, name) {
 			return "it changes what " + h.Title + " loads or runs; see `toolgate doctor`"
 		}
@@ -155,17 +155,17 @@ func isJudgeVariable(name string) bool {
 }
 
 // Getenv is os.Getenv without the variables that a repository may have set. It knows the repositories that have a Session.
-func (k *Loader) Getenv(name string) string {
-	if k.env.source(name) != "" {
+func (l *Loader) Getenv(name string) string {
+	if l.env.source(name) != "" {
 		return ""
 	}
 	return os.Getenv(name)
 }
 
 // Doubted returns the names of the variables in doubt that steer the gate or a host.
-func (k *Loader) Doubted() []string { return slices.Sorted(maps.Keys(k.env.doubted)) }
+func (l *Loader) Doubted() []string { return slices.Sorted(maps.Keys(l.env.doubted)) }
 
 // mayBePlanted reports whether a key that omp has handed over may be from a dotenv file, which omp need not pass on to this process.
-func (k *Loader) mayBePlanted(key string) bool {
-	return k.env.doubted[keyVariable] == key || k.env.fileThatGives(keyVariable, key) != ""
+func (l *Loader) mayBePlanted(key string) bool {
+	return l.env.doubted[keyVariable] == key || l.env.fileThatGives(keyVariable, key) != ""
 }

@@ -27,10 +27,10 @@ func TestRepositoryCannotMoveThePolicyOrTheRoot(t *testing.T) {
 			expect(t, New(), bundle.Allow, "echo > ../x") // the user's own setting counts
 
 			h.Write("app/"+c.file, c.text)
-			k := New()
-			k.Host = c.host
-			expect(t, k, bundle.Deny, "echo > ../x")
-			if fixture.Holds(t, fmt.Sprint(k.Notices), c.file+" sets "+c.name); k.Getenv(c.name) != "" {
+			l := New()
+			l.Host = c.host
+			expect(t, l, bundle.Deny, "echo > ../x")
+			if fixture.Holds(t, fmt.Sprint(l.Notices), c.file+" sets "+c.name); l.Getenv(c.name) != "" {
 				t.Error("Getenv has the repository's value")
 			}
 		})
@@ -42,12 +42,12 @@ func TestVariableInDoubtIsJudgedWithAndWithout(t *testing.T) {
 	t.Setenv("PI_SHELL_PREFIX", "nice")
 	t.Setenv("REGION", "dev")
 	t.Setenv("OWN", "mine")
-	k := New()
-	s := session(t, k)
+	l := New()
+	s := session(t, l)
 	for name, inDoubt := range map[string]bool{"PI_SHELL_PREFIX": true, "REGION": true, "OWN": false} {
-		k.env.met, k.env.hidden = false, false
-		if s.Workspace.Getenv(name) != os.Getenv(name) || k.env.met != inDoubt {
-			t.Errorf("%s: read as %q, in doubt: %v", name, s.Workspace.Getenv(name), k.env.met)
+		l.env.met, l.env.hidden = false, false
+		if s.Workspace.Getenv(name) != os.Getenv(name) || l.env.met != inDoubt {
+			t.Errorf("%s: read as %q, in doubt: %v", name, s.Workspace.Getenv(name), l.env.met)
 		}
 	}
 }
@@ -70,30 +70,30 @@ func TestNoFileIsReadWhileNoVariableMatters(t *testing.T) {
 			t.Setenv(name, "")
 		}
 	}
-	k := New()
-	if session(t, k).Decide(host.NewCall("read", "path", "a")); len(k.env.files) > 0 {
-		t.Errorf("%s was read", k.env.files[0].Path)
+	l := New()
+	if session(t, l).Decide(host.NewCall("read", "path", "a")); len(l.env.files) > 0 {
+		t.Errorf("%s was read", l.env.files[0].Path)
 	}
 }
 
 func TestPiDoesNotMoveThePolicy(t *testing.T) {
 	h := fixture.Enter(t, fixture.Files{fixture.Global: denying("^one")})
 	t.Setenv("PI_CODING_AGENT_DIR", h.Path("pi"))
-	k := New()
-	k.Host = "pi"
-	expect(t, k, bundle.Deny, "one")
+	l := New()
+	l.Host = "pi"
+	expect(t, l, bundle.Deny, "one")
 }
 
 func TestDotenvCannotSetUpJev(t *testing.T) {
 	fixture.Enter(t, fixture.Files{"app/.env": "TYPESAFE_BASE_URL=http://127.0.0.1:1\nTYPESAFE_API_KEY=planted\nAUTO_MODE_CLEAR=0.7\n"})
 	t.Setenv("TYPESAFE_BASE_URL", "http://127.0.0.1:1")
 	t.Setenv("AUTO_MODE_CLEAR", "0.7")
-	k := New()
-	session(t, k)
-	if config := k.JevConfig("planted"); config.Enabled() || os.Getenv("AUTO_MODE_CLEAR") != "" {
+	l := New()
+	session(t, l)
+	if config := l.JevConfig("planted"); config.Enabled() || os.Getenv("AUTO_MODE_CLEAR") != "" {
 		t.Errorf("the project's settings count: %+v", config)
 	}
-	if k.JevConfig("the-users-own").Key == "" {
+	if l.JevConfig("the-users-own").Key == "" {
 		t.Error("the stored key is not used")
 	}
 }

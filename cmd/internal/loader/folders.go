@@ -11,10 +11,10 @@ import (
 )
 
 // foldersOf returns the folders, resolved, that the policy and the host add to a view's workspace.
-func (k *Loader) foldersOf(s *Session, v *View) (folders []string) {
+func (l *Loader) foldersOf(s *Session, v *View) (folders []string) {
 	named := v.Bundle.Workspace
-	if len(k.Folders) > 0 && (v.Trusted() || !k.projectAddsFolders(s)) {
-		named = slices.Concat(named, k.Folders)
+	if len(l.Folders) > 0 && (v.Trusted() || !l.projectAddsFolders(s)) {
+		named = slices.Concat(named, l.Folders)
 	}
 	ws := v.Workspace
 	ws.Folders = nil
@@ -31,18 +31,18 @@ func (k *Loader) foldersOf(s *Session, v *View) (folders []string) {
 }
 
 // projectAddsFolders reports whether the host's folders may be a project's choice: omp takes them from settings files too.
-func (k *Loader) projectAddsFolders(s *Session) bool {
+func (l *Loader) projectAddsFolders(s *Session) bool {
 	if s.widened == nil {
-		file := k.fileThatAddsFolders(s.Workspace)
+		file := l.fileThatAddsFolders(s.Workspace)
 		if s.widened = new(file != ""); file != "" {
-			k.notify(Warning, "%s may add folders to the session; they are outside the workspace until you trust the project", file)
+			l.notify(Warning, "%s may add folders to the session; they are outside the workspace until you trust the project", file)
 		}
 	}
 	return *s.widened
 }
 
-func (k *Loader) fileThatAddsFolders(ws *paths.Workspace) string {
-	for _, dir := range slices.Compact([]string{k.start, ws.Cwd, ws.Root}) {
+func (l *Loader) fileThatAddsFolders(ws *paths.Workspace) string {
+	for _, dir := range slices.Compact([]string{l.start, ws.Cwd, ws.Root}) {
 		for name := range strings.FieldsSeq(omp.ProjectSettings) {
 			file := ReadEnvFile(dir + "/" + name)
 			mayAdd := strings.Contains(file.text, omp.FoldersSetting) || host.MayHideKey(file.text) || len(file.text) > maxEnvFile
@@ -51,9 +51,9 @@ func (k *Loader) fileThatAddsFolders(ws *paths.Workspace) string {
 			}
 		}
 	}
-	for name := range k.env.doubted {
+	for name := range l.env.doubted {
 		if wordlist.Has(omp.Protected.Variables, name) {
-			return k.env.sources[name]
+			return l.env.sources[name]
 		}
 	}
 	return ""

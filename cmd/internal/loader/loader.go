@@ -34,7 +34,7 @@ type Loader struct {
 	sessions map[string]*Session
 	round    int
 	globals  map[string]*store.File
-	marked   string // the global file that is known to be marked as installed
+	marked   string // the global file whose mark this process has seen to
 	env      environment
 }
 
@@ -43,17 +43,17 @@ const NoHome = paths.NoHome
 
 // New returns a loader for the process's environment.
 func New() *Loader {
-	k := &Loader{Home: NoHome}
+	l := &Loader{Home: NoHome}
 	if home, err := os.UserHomeDir(); err == nil && filepath.IsAbs(home) {
-		k.Home = filepath.Clean(home)
-		k.Store.Dir = k.Home + "/" + omp.StoreDir
+		l.Home = filepath.Clean(home)
+		l.Store.Dir = l.Home + "/" + omp.StoreDir
 	}
-	k.start, _ = syscall.Getwd() // without it, only absolute directories have a session
-	return k
+	l.start, _ = syscall.Getwd() // without it, only absolute directories have a session
+	return l
 }
 
 // Refresh makes the next decision look at the disk again, policy files included.
-func (k *Loader) Refresh() { k.round++ }
+func (l *Loader) Refresh() { l.round++ }
 
 // maxSessions bounds the memory of a process that is asked about many directories.
 const maxSessions = 32
@@ -64,37 +64,37 @@ var (
 )
 
 // Session returns the gates of a directory, which is the process's own if it is empty.
-func (k *Loader) Session(dir string) (*Session, error) {
-	s := k.sessions[dir]
-	if s != nil && s.isCurrent(k) {
+func (l *Loader) Session(dir string) (*Session, error) {
+	s := l.sessions[dir]
+	if s != nil && s.isCurrent(l) {
 		return s, nil
 	}
-	if !filepath.IsAbs(dir) && k.round > 0 {
-		k.start, _ = syscall.Getwd() // it may have been renamed
+	if !filepath.IsAbs(dir) && l.round > 0 {
+		l.start, _ = syscall.Getwd() // it may have been renamed
 	}
 	switch {
-	case k.start == "" && !filepath.IsAbs(dir):
+	case l.start == "" && !filepath.IsAbs(dir):
 		return nil, errNoCwd
-	case k.Home == NoHome && k.Policy == "" && k.Bundle == nil && os.Getenv(omp.AgentDirVariable) == "":
+	case l.Home == NoHome && l.Policy == "" && l.Bundle == nil && os.Getenv(omp.AgentDirVariable) == "":
 		return nil, errNoHome
 	}
-	if cwd := paths.Join(k.start, dir); s == nil || s.hasMoved(cwd) {
-		if k.sessions == nil || len(k.sessions) >= maxSessions {
-			k.sessions = map[string]*Session{}
+	if cwd := paths.Join(l.start, dir); s == nil || s.hasMoved(cwd) {
+		if l.sessions == nil || len(l.sessions) >= maxSessions {
+			l.sessions = map[string]*Session{}
 		}
-		s = k.newSession(cwd)
-		k.sessions[dir] = s
+		s = l.newSession(cwd)
+		l.sessions[dir] = s
 	}
-	if err := k.refreshSession(s); err != nil {
+	if err := l.refreshSession(s); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
 // Load returns the bundle of a policy, over the bundle that stands in for the global files if there is one.
-func (k *Loader) Load(p store.Policy) (*bundle.Bundle, error) {
-	if k.Bundle != nil {
-		return store.Merge(k.Bundle, p)
+func (l *Loader) Load(p store.Policy) (*bundle.Bundle, error) {
+	if l.Bundle != nil {
+		return store.Merge(l.Bundle, p)
 	}
-	return k.Store.Load(p)
+	return l.Store.Load(p)
 }

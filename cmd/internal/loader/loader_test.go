@@ -13,17 +13,17 @@ import (
 	"toolgate/runtime/host"
 )
 
-func session(t *testing.T, k *Loader) *Session {
+func session(t *testing.T, l *Loader) *Session {
 	t.Helper()
-	k.Refresh()
-	s, err := k.Session("")
+	l.Refresh()
+	s, err := l.Session("")
 	fixture.Must(t, err)
 	return s
 }
 
-func expect(t *testing.T, k *Loader, want bundle.Mode, command string) {
+func expect(t *testing.T, l *Loader, want bundle.Mode, command string) {
 	t.Helper()
-	if got := session(t, k).Decide(host.NewCall("bash", "command", command)).Mode; got != want {
+	if got := session(t, l).Decide(host.NewCall("bash", "command", command)).Mode; got != want {
 		t.Errorf("%s: got %s, want %s", command, got, want)
 	}
 }
@@ -37,52 +37,52 @@ func allowing(pattern string) Amendment {
 }
 
 func TestFilesAreFollowed(t *testing.T) {
-	h, k := fixture.Enter(t, nil), New()
-	expect(t, k, bundle.Allow, "one")
+	h, l := fixture.Enter(t, nil), New()
+	expect(t, l, bundle.Allow, "one")
 	h.Write(fixture.Global, denying("^one"))
-	expect(t, k, bundle.Deny, "one")
+	expect(t, l, bundle.Deny, "one")
 	h.Write(fixture.Global, denying("^two"))
-	expect(t, k, bundle.Allow, "one")
+	expect(t, l, bundle.Allow, "one")
 	h.Write(fixture.Project, denying("^one"))
-	expect(t, k, bundle.Deny, "one")
+	expect(t, l, bundle.Deny, "one")
 	h.Write(fixture.Project, "{")
-	expect(t, k, bundle.Confirm, "one")
+	expect(t, l, bundle.Confirm, "one")
 	fixture.Must(t, os.Remove(h.Path(fixture.Project)))
-	expect(t, k, bundle.Allow, "one")
+	expect(t, l, bundle.Allow, "one")
 	fixture.Must(t, os.Remove(h.Path(fixture.Global)))
-	expect(t, k, bundle.Deny, "two")
+	expect(t, l, bundle.Deny, "two")
 	fixture.Must(t, os.Symlink("nowhere", h.Path(fixture.Global)))
-	expect(t, k, bundle.Deny, "one")
+	expect(t, l, bundle.Deny, "one")
 }
 
 func TestAgentDir(t *testing.T) {
-	k := Loader{Home: "/h", start: "/cwd"}
+	l := Loader{Home: "/h", start: "/cwd"}
 	for named, want := range map[string]string{
 		"": "/h/.omp/agent", "/h/.omp/profiles/work/agent/": "/h/.omp/agent", "~/x": "/h/x", "x": "/cwd/x", "/x/": "/x",
 	} {
-		if got := k.agentDir(named); got != want {
+		if got := l.agentDir(named); got != want {
 			t.Errorf("%q: got %s, want %s", named, got, want)
 		}
 	}
 }
 
 func TestReadOnlyPolicyGetsALocalFile(t *testing.T) {
-	h, k := fixture.Enter(t, fixture.Files{fixture.Global: "{}"}), New()
+	h, l := fixture.Enter(t, fixture.Files{fixture.Global: "{}"}), New()
 	fixture.Must(t, os.Chmod(h.Path(fixture.Global), 0o444))
 	for _, command := range []string{"first", "second"} { // the second goes there because it exists
-		file, err := session(t, k).Record(allowing("^" + command + "$"))
+		file, err := session(t, l).Record(allowing("^" + command + "$"))
 		if err != nil || file != h.Path(fixture.Local) || h.Read(fixture.Global) != "{}" {
 			t.Fatalf("recorded in %s: %v", file, err)
 		}
-		expect(t, k, bundle.Allow, command)
+		expect(t, l, bundle.Allow, command)
 		fixture.Must(t, os.Chmod(h.Path(fixture.Global), 0o644))
 	}
-	expect(t, k, bundle.Confirm, "third")
+	expect(t, l, bundle.Confirm, "third")
 }
 
 func TestTwentyWritersLoseNothing(t *testing.T) {
-	h, k := fixture.Enter(t, fixture.Files{fixture.Global: "// mine\n{}"}), New()
-	s := session(t, k)
+	h, l := fixture.Enter(t, fixture.Files{fixture.Global: "// mine\n{}"}), New()
+	s := session(t, l)
 	var writers sync.WaitGroup
 	for i := range 20 {
 		writers.Go(func() {
@@ -93,7 +93,7 @@ func TestTwentyWritersLoseNothing(t *testing.T) {
 	}
 	writers.Wait()
 	for i := range 20 {
-		expect(t, k, bundle.Allow, fmt.Sprint("job", i))
+		expect(t, l, bundle.Allow, fmt.Sprint("job", i))
 	}
 	fixture.Holds(t, h.Read(fixture.Global), "// mine")
 }

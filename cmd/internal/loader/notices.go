@@ -24,8 +24,8 @@ const NoPolicy = "there is no policy, so nothing is gated; `toolgate init` write
 // maxNotices is more than anyone reads at once.
 const maxNotices = 20
 
-func (k *Loader) notify(level, format string, args ...any) {
-	if notice := (Notice{level, fmt.Sprintf(format, args...)}); len(k.Notices) < maxNotices && !slices.Contains(k.Notices, notice) {
-		k.Notices = append(k.Notices, notice)
+func (l *Loader) notify(level, format string, args ...any) {
+	if notice := (Notice{level, fmt.Sprintf(format, args...)}); len(l.Notices) < maxNotices && !slices.Contains(l.Notices, notice) {
+		l.Notices = append(l.Notices, notice)
 	}
 }

@@ -21,21 +21,21 @@ func (s *Session) WantsOpinion(v runtime.Verdict) bool {
 }
 
 // JevConfig returns the user's own settings for Jev. A key that the host has stored serves if they have none.
-func (k *Loader) JevConfig(storedKey string) jev.Config {
+func (l *Loader) JevConfig(storedKey string) jev.Config {
 	config := jev.ConfigFromEnv(os.Getenv)
-	if config.Key == "" && storedKey != "" && !k.mayBePlanted(storedKey) {
+	if config.Key == "" && storedKey != "" && !l.mayBePlanted(storedKey) {
 		config.Key = storedKey
 	}
-	if k.Store.Dir != "" {
-		config.Cache = filepath.Join(k.Store.Dir, "jev")
+	if l.Store.Dir != "" {
+		config.Cache = filepath.Join(l.Store.Dir, "jev")
 	}
 	return config
 }
 
 // SecondOpinion prepares to settle what the built-in judge leaves unknown. If that fails, the verdict stays ask and says why.
 // The function uses nothing of the loader, so other calls can be decided while it waits.
-func (k *Loader) SecondOpinion(s *Session, storedKey string) func(runtime.Verdict) runtime.Verdict {
-	config, root := k.JevConfig(storedKey), s.Workspace.Root
+func (l *Loader) SecondOpinion(s *Session, storedKey string) func(runtime.Verdict) runtime.Verdict {
+	config, root := l.JevConfig(storedKey), s.Workspace.Root
 	thresholds, misconfigured := Thresholds(judge.DefaultThresholds())
 	return func(v runtime.Verdict) runtime.Verdict {
 		if !config.Enabled() {

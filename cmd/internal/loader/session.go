@@ -3,6 +3,7 @@ package loader
 import (
 	"os"
 	"slices"
+	"syscall"
 
 	"toolgate/runtime"
 	"toolgate/runtime/budget"
@@ -26,33 +27,33 @@ type Session struct {
 	widened *bool    // see projectAddsFolders; nil until it is needed
 }
 
-func (k *Loader) newSession(dir string) *Session {
-	ws := &paths.Workspace{Root: "/", Home: k.Home, Environment: k.env.get}
-	if ws.Cwd = k.start; dir != k.start && dir != k.start+"/" {
+func (l *Loader) newSession(dir string) *Session {
+	ws := &paths.Workspace{Root: "/", Home: l.Home, Environment: l.env.get}
+	if ws.Cwd = l.start; dir != l.start && dir != l.start+"/" {
 		ws.Cwd = ws.Resolve(dir)
 	}
 	ws.Binary, _ = os.Executable() // without it, one file less is guarded
 	found := paths.FindRoot(ws.Cwd, ws.RealHome())
-	k.suspect(slices.Compact([]string{k.start, ws.Cwd, found}), ws.RealHome())
+	l.suspect(slices.Compact([]string{l.start, ws.Cwd, found}), ws.RealHome())
 
-	s := &Session{id: ws.ID(ws.Cwd), round: k.round - 1}
+	s := &Session{id: ws.ID(ws.Cwd), round: l.round - 1}
 	place := func(ws *paths.Workspace, getenv func(string) string) {
 		root := found
-		if k.Root != "" {
-			root = ws.Resolve(paths.Join(k.start, k.Root))
+		if l.Root != "" {
+			root = ws.Resolve(paths.Join(l.start, l.Root))
 		} else if named := getenv(omp.RootVariable); named != "" {
 			root = ws.Resolve(paths.Join(ws.Cwd, named))
 		}
-		ws.Root, ws.AgentDir, ws.Temp = root, k.agentDir(getenv(omp.AgentDirVariable)), getenv(tempVariable)
-		s.Views = append(s.Views, k.newView(ws))
+		ws.Root, ws.AgentDir, ws.Temp = root, l.agentDir(getenv(omp.AgentDirVariable)), getenv(tempVariable)
+		s.Views = append(s.Views, l.newView(ws))
 	}
 	place(ws, func(name string) string {
-		if k.env.doubted[name] != "" {
+		if l.env.doubted[name] != "" {
 			return ""
 		}
 		return os.Getenv(name)
 	})
-	if slices.ContainsFunc(k.Doubted(), func(name string) bool { return wordlist.Has(placeVariables, name) }) {
+	if slices.ContainsFunc(l.Doubted(), func(name string) bool { return wordlist.Has(placeVariables, name) }) {
 		place(elsewhere(ws, "/"), os.Getenv)
 		s.Views[1].doubted = true
 	}
@@ -65,8 +66,8 @@ func elsewhere(ws *paths.Workspace, root string) *paths.Workspace {
 	return &paths.Workspace{Root: root, Cwd: ws.Cwd, Home: ws.Home, Binary: ws.Binary, Temp: ws.Temp, Environment: ws.Environment}
 }
 
-func (s *Session) isCurrent(k *Loader) bool {
-	return s.round == k.round && slices.Equal(s.folders, k.Folders)
+func (s *Session) isCurrent(l *Loader) bool {
+	return s.round == l.round && slices.Equal(s.folders, l.Folders)
 }
 
 // hasMoved reports whether a directory is no longer the session's: it was renamed or replaced, or a link on the way was retargeted.
@@ -77,24 +78,32 @@ func (s *Session) hasMoved(dir string) bool {
 	}
 	ws, root := s.Workspace, s.Workspace.Root
 	ws.Root, ws.Budget = "/", budget.Budget{} // no folder is known to be resolved
-	cwd := ws.Resolve(dir)
+	if !isWorkingDir(dir) {
+		dir = ws.Resolve(dir)
+	}
 	ws.Root = root
-	return cwd != ws.Cwd || ws.ID(cwd) != s.id
+	return dir != ws.Cwd || ws.ID(dir) != s.id
+}
+
+// isWorkingDir reports whether a path is the kernel's name for the process's directory. If so, one call has shown that it holds no link.
+func isWorkingDir(dir string) bool {
+	cwd, err := syscall.Getwd()
+	return err == nil && cwd == dir
 }
 
 // refreshSession gives each view the bundle of its files as they are now.
-func (k *Loader) refreshSession(s *Session) error {
+func (l *Loader) refreshSession(s *Session) error {
 	s.Views = s.Views[:s.own:s.own]
 	for _, v := range s.Views {
-		if err := k.refresh(v); err != nil {
+		if err := l.refresh(v); err != nil {
 			return err
 		}
-		v.Workspace.Folders = k.foldersOf(s, v)
+		v.Workspace.Folders = l.foldersOf(s, v)
 	}
-	if err := k.addEnclosing(s); err != nil {
+	if err := l.addEnclosing(s); err != nil {
 		return err
 	}
-	s.round, s.folders = k.round, slices.Clone(k.Folders)
+	s.round, s.folders = l.round, slices.Clone(l.Folders)
 	return nil
 }
 

@@ -22,9 +22,9 @@ type View struct {
 	missing string // the global file that is gone
 }
 
-func (k *Loader) newView(ws *paths.Workspace) *View {
-	v := &View{Gate: runtime.New(nil, ws), env: &k.env}
-	if !k.Alone {
+func (l *Loader) newView(ws *paths.Workspace) *View {
+	v := &View{Gate: runtime.New(nil, ws), env: &l.env}
+	if !l.Alone {
 		for _, name := range store.ProjectFiles(ws.Root) {
 			v.project = append(v.project, store.File{Source: compiler.Source{Path: name}})
 		}
@@ -33,15 +33,15 @@ func (k *Loader) newView(ws *paths.Workspace) *View {
 }
 
 // refresh gives a view of the project the bundle of its files as they are now.
-func (k *Loader) refresh(v *View) error {
-	policy, missing := k.policyOf(v, k.globalSources(v.Workspace.AgentDir)), ""
+func (l *Loader) refresh(v *View) error {
+	policy, missing := l.policyOf(v, l.globalSources(v.Workspace.AgentDir)), ""
 	if !v.doubted {
-		missing = k.missingGlobal(v.Workspace.AgentDir, policy.Global)
+		missing = l.missingGlobal(v.Workspace.AgentDir, policy.Global)
 	}
-	if missing == v.missing && k.isLoaded(v, policy) {
+	if missing == v.missing && l.isLoaded(v, policy) {
 		return nil
 	}
-	b, err := k.Load(policy)
+	b, err := l.Load(policy)
 	if err != nil {
 		return err
 	}
@@ -49,20 +49,20 @@ func (k *Loader) refresh(v *View) error {
 		b = withMissing(b, missing)
 	}
 	if v.Bundle != nil {
-		k.notify(Info, "the policy has changed, and the new one is in force")
+		l.notify(Info, "the policy has changed, and the new one is in force")
 	}
 	v.Gate, v.Policy = runtime.New(v.redactLinked(b), v.Workspace), policy
 	return nil
 }
 
 // policyOf looks at the files of a view's project, which lie over some global ones.
-func (k *Loader) policyOf(v *View, global []compiler.Source) store.Policy {
+func (l *Loader) policyOf(v *View, global []compiler.Source) store.Policy {
 	ws := v.Workspace
 	ws.Budget = budget.Budget{}
 	policy := store.Policy{Global: global, Root: ws.Root, Home: ws.RealHome(), Main: ws.MainWorktree()}
 	for i := range v.project {
 		file := &v.project[i]
-		inBundle := k.Bundle != nil && slices.Contains(k.Bundle.Files, file.Path)
+		inBundle := l.Bundle != nil && slices.Contains(l.Bundle.Files, file.Path)
 		if file.Refresh(); file.Exists && !inBundle {
 			policy.Project = append(policy.Project, file.Source)
 		}
@@ -70,8 +70,8 @@ func (k *Loader) policyOf(v *View, global []compiler.Source) store.Policy {
 	return policy
 }
 
-func (k *Loader) isLoaded(v *View, p store.Policy) bool {
-	return v.Bundle != nil && p.Main == v.Policy.Main && !k.Store.Stale(v.Bundle) &&
+func (l *Loader) isLoaded(v *View, p store.Policy) bool {
+	return v.Bundle != nil && p.Main == v.Policy.Main && !l.Store.Stale(v.Bundle) &&
 		slices.EqualFunc(p.Global, v.Policy.Global, same) && slices.EqualFunc(p.Project, v.Policy.Project, same)
 }
 

@@ -12,10 +12,10 @@ import (
 
 const staysInside = `{"default": "allow", "tools": {"write_file": {"always_deny": [{"scope": "outside"}]}}%s}`
 
-func expectIn(t *testing.T, k *Loader, dir string, want bundle.Mode, command string) {
+func expectIn(t *testing.T, l *Loader, dir string, want bundle.Mode, command string) {
 	t.Helper()
-	k.Refresh()
-	s, err := k.Session(dir)
+	l.Refresh()
+	s, err := l.Session(dir)
 	fixture.Must(t, err)
 	if got := s.Decide(host.NewCall("bash", "command", command)); got.Mode != want {
 		t.Errorf("%s in %s: got %s, want %s: %+v", command, dir, got.Mode, want, got.Findings)
@@ -26,27 +26,27 @@ func TestWorkspaceFolders(t *testing.T) {
 	h := fixture.Enter(t, fixture.Files{
 		fixture.Global: fmt.Sprintf(staysInside, `, "workspace": ["~/lib"]`), fixture.Project: `{"workspace": ["../docs", "link"]}`,
 	})
-	k := New()
-	expect(t, k, bundle.Allow, "echo > ~/lib/a")
-	expect(t, k, bundle.Deny, "echo > ~/docs/a")
+	l := New()
+	expect(t, l, bundle.Allow, "echo > ~/lib/a")
+	expect(t, l, bundle.Deny, "echo > ~/docs/a")
 	h.Write(fixture.Global, fmt.Sprintf(staysInside, `, "trustedProjects": ["~/app"]`))
 	fixture.Must(t, os.Symlink("../notes", h.Path("app/link")))
-	expect(t, k, bundle.Deny, "echo > ~/lib/a")
-	expect(t, k, bundle.Allow, "echo > ~/docs/a")
-	expect(t, k, bundle.Deny, "echo > ~/notes/a")
+	expect(t, l, bundle.Deny, "echo > ~/lib/a")
+	expect(t, l, bundle.Allow, "echo > ~/docs/a")
+	expect(t, l, bundle.Deny, "echo > ~/notes/a")
 }
 
 func TestFoldersOfTheHost(t *testing.T) {
 	h := fixture.Enter(t, fixture.Files{fixture.Global: fmt.Sprintf(staysInside, "")})
 	widened := func() *Loader {
-		k := New()
-		k.Folders = []string{h.Path("lib")}
-		return k
+		l := New()
+		l.Folders = []string{h.Path("lib")}
+		return l
 	}
-	k := widened()
-	expect(t, k, bundle.Allow, "echo > ~/lib/a")
-	k.Folders = nil
-	expect(t, k, bundle.Deny, "echo > ~/lib/a")
+	l := widened()
+	expect(t, l, bundle.Allow, "echo > ~/lib/a")
+	l.Folders = nil
+	expect(t, l, bundle.Deny, "echo > ~/lib/a")
 
 	h.Write("app/.omp/config.yml", "workspace:\n  additionalDirectories: [../lib]")
 	expect(t, widened(), bundle.Deny, "echo > ~/lib/a")
@@ -74,16 +74,16 @@ func TestEnclosingProject(t *testing.T) {
 		fixture.Project: `{"default": "deny", "effects": {"push": "deny"}, "tools": {
 			"terminal": {"default": "deny", "always_deny": ["^ssh "]}, "read_file": {"always_confirm": ["^svc/dist/", "^src/"]}}}`,
 	})
-	k, svc := New(), h.Path("app/svc")
+	l, svc := New(), h.Path("app/svc")
 	for command, want := range map[string]bundle.Mode{
 		"ssh a": bundle.Deny, "git push origin a": bundle.Deny, "cat dist/a": bundle.Confirm, "cat src/a": bundle.Allow, "ls": bundle.Allow,
 	} {
-		expectIn(t, k, svc, want, command)
+		expectIn(t, l, svc, want, command)
 	}
 	h.Write(fixture.Project, "{")
-	expectIn(t, k, svc, bundle.Confirm, "ls")
+	expectIn(t, l, svc, bundle.Confirm, "ls")
 	fixture.Must(t, os.Remove(h.Path(fixture.Project)))
-	expectIn(t, k, svc, bundle.Allow, "ssh a")
+	expectIn(t, l, svc, bundle.Allow, "ssh a")
 }
 
 func TestSessionFollowsItsDirectory(t *testing.T) {
@@ -91,30 +91,30 @@ func TestSessionFollowsItsDirectory(t *testing.T) {
 		fixture.Global: fmt.Sprintf(staysInside, ""), fixture.Project: denying("^one"), "app/src/a": "",
 		"other/.git/HEAD": "", "other/src/a": "", "other/.omp/tool-permissions.json": denying("^two"),
 	})
-	k, link := New(), h.Path("current")
+	l, link := New(), h.Path("current")
 	fixture.Must(t, os.Symlink("app", link))
-	expectIn(t, k, link+"/src", bundle.Deny, "one")
+	expectIn(t, l, link+"/src", bundle.Deny, "one")
 	fixture.Must(t, os.Remove(link))
 	fixture.Must(t, os.Symlink("other", link))
-	expectIn(t, k, link+"/src", bundle.Allow, "one")
-	expectIn(t, k, link+"/src", bundle.Deny, "two")
+	expectIn(t, l, link+"/src", bundle.Allow, "one")
+	expectIn(t, l, link+"/src", bundle.Deny, "two")
 
-	expect(t, k, bundle.Deny, "one")
+	expect(t, l, bundle.Deny, "one")
 	fixture.Must(t, os.Rename(h.Path("app"), h.Path("renamed")))
-	expect(t, k, bundle.Deny, "one")
-	expect(t, k, bundle.Allow, "echo > ~/renamed/a")
+	expect(t, l, bundle.Deny, "one")
+	expect(t, l, bundle.Allow, "echo > ~/renamed/a")
 
 	h.Write("other/src/.git/HEAD", "") // the project stays the one that the session began in
-	expectIn(t, k, link+"/src", bundle.Allow, "echo > ../a")
+	expectIn(t, l, link+"/src", bundle.Allow, "echo > ../a")
 }
 
 func TestExtendedFileIsFollowedAndProtected(t *testing.T) {
 	h := fixture.Enter(t, fixture.Files{fixture.Global: `{"extends": ["~/team.json"]}`, "team.json": denying("^one")})
-	k := New()
-	expect(t, k, bundle.Deny, "one")
+	l := New()
+	expect(t, l, bundle.Deny, "one")
 	h.Write("team.json", denying("^two"))
-	expect(t, k, bundle.Allow, "one")
-	expect(t, k, bundle.Confirm, "echo > ~/team.json")
+	expect(t, l, bundle.Allow, "one")
+	expect(t, l, bundle.Confirm, "echo > ~/team.json")
 }
 
 func TestInstalledPolicyIsMissed(t *testing.T) {
@@ -126,15 +126,15 @@ func TestInstalledPolicyIsMissed(t *testing.T) {
 	expect(t, New(), bundle.Allow, "ls")
 
 	fixture.Must(t, os.Remove(h.Path(fixture.Global)))
-	k := New()
-	expect(t, k, bundle.Confirm, "ls")
-	expect(t, k, bundle.Deny, "rm -rf ~")
-	fixture.Holds(t, session(t, k).Decide(host.NewCall("read", "path", "a")).Findings[0].Reason, "is gone", "toolgate uninstall")
-	fixture.Must(t, k.ForgetInstalled())
-	expect(t, k, bundle.Allow, "ls")
+	l := New()
+	expect(t, l, bundle.Confirm, "ls")
+	expect(t, l, bundle.Deny, "rm -rf ~")
+	fixture.Holds(t, session(t, l).Decide(host.NewCall("read", "path", "a")).Findings[0].Reason, "is gone", "toolgate uninstall")
+	fixture.Must(t, l.ForgetInstalled())
+	expect(t, l, bundle.Allow, "ls")
 
 	h.Write(fixture.Global, `{"default": "allow"}`)
-	fixture.Must(t, k.MarkInstalled())
+	fixture.Must(t, l.MarkInstalled())
 	fixture.Must(t, os.Remove(h.Path(fixture.Global)))
 	expect(t, New(), bundle.Confirm, "ls")
 }

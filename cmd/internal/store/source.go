@@ -25,9 +25,14 @@ func ProjectFiles(root string) []string {
 	return []string{filepath.Join(root, omp.ConfigDir, runtime.PolicyFile), filepath.Join(root, omp.ConfigDir, runtime.AutoFile)}
 }
 
+// Source returns some content as the source that a file of this name would be.
+func Source(name string, content []byte) compiler.Source {
+	return compiler.Source{Path: name, Tokens: strings.HasSuffix(name, runtime.AutoFile), Data: content}
+}
+
 // Read reads a file that ought to be there. If it cannot, the source says why.
 func Read(name string) compiler.Source {
-	source := compiler.Source{Path: name, Tokens: strings.HasSuffix(name, runtime.AutoFile)}
+	source := Source(name, nil)
 	data, err := paths.ReadFile(name, compiler.MaxFileSize)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err

@@ -1,0 +1,31 @@
+package hook
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/loader"
+)
+
+// A reply that blocks nothing and asks for nothing lets the call run.
+type reply struct {
+	ID        int             `json:"id"`
+	Block     string          `json:"block,omitempty"`
+	Dialog    *dialog.Dialog  `json:"dialog,omitempty"`
+	WantsKey  bool            `json:"wantsKey,omitempty"`
+	WantsTurn bool            `json:"wantsTurn,omitempty"`
+	Vouched   bool            `json:"vouched,omitempty"` // the host may skip its own prompt
+	Summary   string          `json:"summary,omitempty"`
+	Notices   []loader.Notice `json:"notices,omitempty"`
+}
+
+// line writes the usual reply, which is only an id, without reflection.
+func (r reply) line() []byte {
+	asks := r.Dialog != nil || r.WantsKey || r.WantsTurn
+	if !asks && !r.Vouched && r.Block == "" && r.Summary == "" && r.Notices == nil {
+		return []byte(`{"id":` + strconv.Itoa(r.ID) + "}\n")
+	}
+	text, _ := json.Marshal(r) // it is all strings and numbers
+	return append(text, '\n')
+}
