@@ -9,12 +9,13 @@ func newRoot() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "toolgate",
-		Short: "Allow, confirm or deny the tool calls of the omp coding agent",
-		Long: `toolgate decides each tool call of the omp coding agent: allow, confirm or deny.
+		Short: "Allow, confirm or deny the tool calls of coding agents",
+		Long: `toolgate decides each tool call of a coding agent: allow, confirm or deny.
+It works with omp, Claude Code, Codex, Gemini CLI, opencode and pi.
 
 The policy is ~/.omp/agent/tool-permissions.json. A project may tighten it
 with its own .omp/tool-permissions.json.`,
-		Example: `  toolgate init && toolgate install     # start a policy, and hook it into omp
+		Example: `  toolgate init && toolgate install     # start a policy, and hook it into your agents
   toolgate check -- git push --force    # what would the policy say?`,
 		SilenceErrors: true,
 		SilenceUsage:  true,

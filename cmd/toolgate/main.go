@@ -47,7 +47,7 @@ func usage(format string, args ...any) error { return exit{2, fmt.Errorf(format,
 func run(args []string) int {
 	root, started := newRoot(), false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
-	if len(args) == 0 || args[0] != "check" && args[0] != "hook" { // reading it is too slow for those
+	if len(args) == 0 || args[0] != "check" && args[0] != "hook" { // to read the build information would slow their start
 		root.Version = buildVersion()
 	}
 	root.SetArgs(args)
