@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -62,6 +63,9 @@ func PlainSpaces(name string) string {
 
 // Lookalikes returns the files that hosts open in place of a missing one. Most undo how macOS names a screenshot.
 func (m *Mapper) Lookalikes(missing string) (places []paths.Place) {
+	if !strings.ContainsFunc(missing, func(r rune) bool { return r >= utf8.RuneSelf || r == ' ' || r == '\'' || r == '\\' }) { // as most are
+		return nil
+	}
 	const narrow = "\u202f"
 	clock := strings.NewReplacer(" AM.", narrow+"AM.", " PM.", narrow+"PM.", " am.", narrow+"am.", " pm.", narrow+"pm.")
 	for _, name := range slices.Compact([]string{missing, PlainSpaces(missing)}) {
