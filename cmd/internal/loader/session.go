@@ -3,6 +3,7 @@ package loader
 import (
 	"os"
 	"slices"
+	"strings"
 	"syscall"
 
 	"toolgate/runtime"
@@ -29,9 +30,7 @@ type Session struct {
 
 func (l *Loader) newSession(dir string) *Session {
 	ws := &paths.Workspace{Root: "/", Home: l.Home, Environment: l.env.get}
-	if ws.Cwd = l.start; dir != l.start && dir != l.start+"/" {
-		ws.Cwd = ws.Resolve(dir)
-	}
+	ws.Cwd = resolveDir(ws, dir)
 	ws.Binary, _ = os.Executable() // without it, one file less is guarded
 	found := paths.FindRoot(ws.Cwd, ws.RealHome())
 	l.suspect(slices.Compact([]string{l.start, ws.Cwd, found}), ws.RealHome())
@@ -78,17 +77,17 @@ func (s *Session) hasMoved(dir string) bool {
 	}
 	ws, root := s.Workspace, s.Workspace.Root
 	ws.Root, ws.Budget = "/", budget.Budget{} // no folder is known to be resolved
-	if !isWorkingDir(dir) {
-		dir = ws.Resolve(dir)
-	}
+	cwd := resolveDir(ws, dir)
 	ws.Root = root
-	return dir != ws.Cwd || ws.ID(dir) != s.id
+	return cwd != ws.Cwd || ws.ID(cwd) != s.id
 }
 
-// isWorkingDir reports whether a path is the kernel's name for the process's directory. If so, one call has shown that it holds no link.
-func isWorkingDir(dir string) bool {
-	cwd, err := syscall.Getwd()
-	return err == nil && cwd == dir
+// resolveDir takes one system call for the usual directory, the process's own: the kernel's name for that holds no link.
+func resolveDir(ws *paths.Workspace, dir string) string {
+	if own, err := syscall.Getwd(); err == nil && strings.TrimSuffix(dir, "/") == own {
+		return own
+	}
+	return ws.Resolve(dir)
 }
 
 // refreshSession gives each view the bundle of its files as they are now.

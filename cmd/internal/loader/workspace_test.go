@@ -138,3 +138,22 @@ func TestInstalledPolicyIsMissed(t *testing.T) {
 	fixture.Must(t, os.Remove(h.Path(fixture.Global)))
 	expect(t, New(), bundle.Confirm, "ls")
 }
+
+func TestALinkLeftAtAnOldNameIsFollowed(t *testing.T) {
+	h := fixture.Enter(t, fixture.Files{"src/lib/.git/HEAD": ""})
+	t.Chdir(h.Path("src/lib"))
+	l := New()
+	wantRoot := func(want string) {
+		t.Helper()
+		l.Refresh()
+		s, err := l.Session(h.Path("src/lib"))
+		if fixture.Must(t, err); s.Workspace.Root != h.Path(want) {
+			t.Errorf("the root is %s, want %s", s.Workspace.Root, h.Path(want))
+		}
+	}
+	wantRoot("src/lib")
+	wantRoot("src/lib")
+	fixture.Must(t, os.Rename(h.Path("src"), h.Path("moved")))
+	fixture.Must(t, os.Symlink("moved", h.Path("src")))
+	wantRoot("moved/lib")
+}
