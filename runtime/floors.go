@@ -60,7 +60,7 @@ func (d *decision) removalFloors(file *op.File, recursive bool, about Finding) {
 // changesGate is also true where the subcommand is unknown, and might be one that does.
 func changesGate(c *op.Command) bool {
 	if c.Use.Traits.Is(program.Gate) {
-		return true
+		return len(c.Use.Args) != 1 || !c.Use.AsksForHelp()
 	}
 	if !c.Use.UnknownSubcommand || !slices.ContainsFunc(c.Words, paths.HasHole) {
 		return false

@@ -34,9 +34,7 @@ var contextFiles = []contextFile{
 // remoteChange names a change by its program and the context that it is made in: kubectl prod-eu.
 func (f *finder) remoteChange(e op.Effect, phrase string) {
 	c := e.Command
-	if phrase != "" {
-		phrase += ", with"
-	}
+	phrase = unaimed(e.Kind, phrase)
 	contexts := f.contexts(c)
 	e.Possible, e.Within = e.Possible || len(contexts) > 1, strings.Join(values(c, program.Within), " ")
 	for _, context := range contexts {

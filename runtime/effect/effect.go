@@ -50,26 +50,36 @@ func (f *finder) commands(list []*op.Command) {
 	}
 }
 
-// phrases say each effect where nothing says it better. The target follows.
+// phrases say what an effect does to its target, where nothing says it better. The target follows, or stands for %s.
 var phrases = [bundle.EffectCount]string{
-	bundle.ReadSecret:     "shows secrets with",
-	bundle.ChangeSecret:   "changes secrets with",
-	bundle.ChangeOutside:  "changes, outside the workspace,",
-	bundle.PlantCode:      "sets up code that runs later by itself, with",
+	bundle.ChangeSecret:   "changes the secret",
+	bundle.PlantCode:      "sets up code that runs later by itself, in",
 	bundle.DiscardWork:    "discards work in",
 	bundle.DestroyData:    "destroys the data of",
 	bundle.Push:           "pushes to the branch",
 	bundle.ForcePush:      "rewrites or deletes the remote branch",
-	bundle.Post:           "posts with",
-	bundle.Publish:        "publishes with",
-	bundle.ChangeRemote:   "changes remote resources with",
 	bundle.SendData:       "sends data to",
 	bundle.RemoteShell:    "runs a command on",
-	bundle.InstallPackage: "fetches a package that the project does not declare:",
+	bundle.InstallPackage: "fetches the package %s, which the project does not declare",
 	bundle.RunDownloaded:  "runs code that nobody has read, straight from",
-	bundle.ChangeSystem:   "changes the machine, its settings or its rights with",
 	bundle.StopProcess:    "stops the process",
-	bundle.RunUnknown:     "runs what toolgate cannot read:",
+}
+
+// deeds say it where the target is only the command's name.
+var deeds = [bundle.EffectCount]string{
+	bundle.ChangeSecret:   "changes secrets",
+	bundle.PlantCode:      "sets up code that runs later by itself",
+	bundle.DiscardWork:    "discards uncommitted work or commits",
+	bundle.DestroyData:    "destroys data",
+	bundle.Post:           "posts where others can read it",
+	bundle.Publish:        "publishes a package or an image",
+	bundle.ChangeRemote:   "changes a remote service",
+	bundle.SendData:       "sends data to another machine",
+	bundle.RemoteShell:    "runs a command on another machine",
+	bundle.InstallPackage: "fetches packages that the project does not declare",
+	bundle.RunDownloaded:  "runs downloaded code",
+	bundle.ChangeSystem:   "changes the machine or the user's settings",
+	bundle.StopProcess:    "stops processes",
 }
 
 // add keeps an effect with a sentence made of a phrase and its target.
@@ -80,13 +90,16 @@ func (f *finder) add(e op.Effect, phrase string) {
 	target := paths.Show(e.Target)
 	switch {
 	case isBlank(e.Target):
-		target = "(only known at run time)"
+		target = "(name only known at run time)"
 	case e.Scope == bundle.Inside && e.Path != "" && !paths.Holds(f.ws.Root, e.Path): // in another folder of the workspace
 		target = e.Path
 	case target == "":
 		target = "the project"
 	}
-	e.Sentence = "it " + phrase + " " + target
+	if !strings.Contains(phrase, "%s") {
+		phrase += " %s"
+	}
+	e.Sentence = "it " + strings.Replace(phrase, "%s", target, 1)
 	f.keep(e)
 }
 

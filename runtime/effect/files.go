@@ -2,6 +2,7 @@ package effect
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"toolgate/bundle"
@@ -98,7 +99,7 @@ func (f *finder) secretFile(a access) {
 	}
 	if reach != hidden {
 		e.Severe = reach >= shown || a.Scope == bundle.Outside && !a.Below
-		f.add(e, reach.verb()+" the secrets in")
+		f.add(e, reach.phrase("the secrets in %s"))
 	}
 }
 
@@ -118,18 +119,31 @@ func (f *finder) change(a access) {
 	case secret.Place(&a.Place):
 		f.add(a.effect(bundle.ChangeSecret), a.verb()+" the file of secrets")
 	case RunsByItself(a.Name, a.Path, f.ws) && (!a.removes() || strings.Contains(a.Name, ".git/")):
-		f.add(a.effect(bundle.PlantCode), a.verb()+" what another program runs by itself:")
+		f.add(a.effect(bundle.PlantCode), a.verb()+" %s, which another program runs by itself")
 	case isGitStore(a) || a.removes() && a.traits.Is(program.Wipes) && a.Scope == bundle.Inside && a.Name == "":
 		e := a.effect(bundle.DiscardWork)
 		e.Severe = a.removes() && !a.Role.Is(program.Move) && (a.Name == "" || a.Name == ".git")
-		f.add(e, a.verb()+" the history and uncommitted work in")
-	case a.traits.Is(program.Reverts) && a.Role.Is(program.Edit):
+		f.add(e, a.verb()+" %s, where git keeps history and uncommitted work")
+	case a.traits.Is(program.Reverts) && a.Role.Is(program.Edit), isRestored(a):
 		f.add(a.effect(bundle.DiscardWork), "discards the uncommitted changes to")
 	case a.Exists && !a.Dir && !a.Below && (a.Role.Is(program.Delete) || a.replaces()) && wordlist.Has(databaseTypes, path.Ext(a.Name)):
 		e := a.effect(bundle.DestroyData)
 		e.Scope, e.Path = bundle.Anywhere, ""
 		f.add(e, a.verb()+" the database")
 	}
+}
+
+// isRestored is true of `git show HEAD:main.go > main.go`, which is a checkout.
+func isRestored(a access) bool {
+	if a.command == nil || !a.Exists || !a.replaces() {
+		return false
+	}
+	return slices.ContainsFunc(a.command.Input, func(from *op.Command) bool {
+		return slices.ContainsFunc(values(from, program.InRevision), func(text string) bool {
+			_, name, _ := strings.Cut(text, ":")
+			return path.Clean(name) == a.Name
+		})
+	})
 }
 
 // isGitStore is true of .git and what it holds, but for the files that people mend by hand.
@@ -162,7 +176,7 @@ func (f *finder) outside(a access) {
 	whole := a.traits.Is(program.Recursive) && (a.removes() || a.Role.Is(program.Edit)) && !a.Role.Is(program.Move)
 
 	e.Severe = inHome != ".cache" && (whole && isBroad || (a.replaces() || a.removes()) && isSettings)
-	f.add(e, a.verb()+", outside the workspace,")
+	f.add(e, a.verb()+" %s, outside the workspace")
 	if top == "dev" && a.replaces() {
 		f.add(op.Effect{Kind: bundle.DestroyData, Target: a.Path, Possible: a.Possible, Severe: true, Command: a.command}, "overwrites the device")
 	}

@@ -91,7 +91,12 @@ const (
 	sent
 )
 
-func (r reach) verb() string { return [...]string{"", "lists", "copies", "shows", "sends away"}[r] }
+func (r reach) phrase(what string) string {
+	if r == sent {
+		return "sends " + what + " to another machine"
+	}
+	return [...]string{redacted: "lists ", stored: "copies ", shown: "shows "}[r] + what
+}
 
 // reach follows a secret that a command reads or prints.
 func (f *finder) reach(source *op.Command) reach {
@@ -129,7 +134,7 @@ func (f *finder) end(c *op.Command) reach {
 	handsOn := slices.ContainsFunc(f.readersOf(c), func(r reader) bool { return r.by <= byWord })
 	writes := slices.ContainsFunc(c.Files, func(file op.File) bool { return file.Role.Is(program.Changes) })
 	switch {
-	case c.Redirect && writes, c.Use.Traits.Is(program.Stores), len(c.Words) == 0 && !c.Redirect, isDeclaration(c):
+	case c.Redirect && writes, c.Use.Traits.Is(program.Stores), len(c.Words) == 0 && !c.Redirect, isDeclaration(c) && !printsVariables(c):
 		return stored
 	case !handsOn && !c.Discarded:
 		return shown

@@ -2,6 +2,7 @@ package effect
 
 import (
 	"net/netip"
+	"path"
 	"slices"
 	"strings"
 
@@ -58,14 +59,11 @@ func hosts(c *op.Command) (others []string, named bool) {
 			}
 		}
 	}
-	if named && slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has(reroutes, arg.Option) && arg.Text != "" }) {
+	if named && c.Use.Traits.Is(program.Rerouted) {
 		others = append(others, paths.Hole)
 	}
 	return others, named
 }
-
-// reroutes are the options that take a request elsewhere than its address says.
-const reroutes = "--proxy --resolve --connect-to"
 
 const remoteEffects = program.Fetches | program.SendData | program.RemoteShell | program.Post | program.Publish | program.ChangeRemote
 
@@ -94,12 +92,15 @@ func (f *finder) fetches(c *op.Command) {
 		}
 		host := hostOf(arg.Text)
 		scheme, _, hasScheme := strings.Cut(arg.Text, "://")
+		if arg.Role.Is(program.URL) {
+			f.databaseRequest(c, arg.Text)
+		}
 		switch {
 		case isLoopback(host):
 			continue
 		case arg.Role.Is(program.Into):
 			if f.add(op.Effect{Kind: bundle.SendData, Target: host, Command: c}, "uploads files to"); arg.Role.Is(program.Delete) {
-				f.add(op.Effect{Kind: bundle.DestroyData, Target: arg.Text, Command: c}, "deletes the files that it does not upload from")
+				f.add(op.Effect{Kind: bundle.DestroyData, Target: withoutStore(arg.Text), Command: c}, "deletes all other files in")
 			}
 		case wordlist.Has(metadataHosts, host):
 			f.secretOutput(c, host, true)
@@ -110,6 +111,38 @@ func (f *finder) fetches(c *op.Command) {
 	}
 	if connects(c) {
 		f.downloads(c, source, "")
+	}
+}
+
+const (
+	// databasePorts are where databases answer HTTP: Elasticsearch, ClickHouse, CouchDB, InfluxDB, Qdrant, Meilisearch, Typesense,
+	// Solr, Neo4j, ArangoDB, etcd, RabbitMQ.
+	databasePorts = "9200 8123 5984 8086 6333 7700 8108 8983 7474 8529 2379 15672"
+	// deletingWords say in such a request that it deletes.
+	deletingWords = "delete drop truncate deleterange"
+	// deletingPaths say so on any port.
+	deletingPaths = "_delete_by_query delete_series"
+)
+
+// databaseRequest finds a request that deletes a database's data, which loopback does not make harmless.
+func (f *finder) databaseRequest(c *op.Command, url string) {
+	_, rest, ok := strings.Cut(url, "://")
+	if !ok {
+		rest = url
+	}
+	address, resource, _ := strings.Cut(rest, "/")
+	resource, query, _ := strings.Cut(resource, "?")
+	deletes := wordlist.Has(deletingPaths, path.Base(resource))
+	if colon := strings.LastIndexByte(address, ':'); colon >= 0 && wordlist.Has(databasePorts, address[colon+1:]) {
+		for _, text := range append(values(c, program.Method|program.Sent), path.Base(resource), query) {
+			words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
+			isSearch := strings.HasSuffix(resource, "search") || slices.Contains(words[:min(2, len(words))], "select")
+			deletes = deletes || !isSearch && slices.ContainsFunc(words, func(word string) bool { return wordlist.Has(deletingWords, word) })
+		}
+	}
+	if deletes {
+		target := strings.TrimSuffix(address[strings.LastIndexByte(address, '@')+1:]+"/"+resource, "/")
+		f.add(op.Effect{Kind: bundle.DestroyData, Target: target, Possible: true, Command: c}, "deletes data of the database at")
 	}
 }
 

@@ -29,11 +29,17 @@ func (f *finder) program(c *op.Command) {
 	}
 	if sure.Is(program.Builds) && !c.Elsewhere && c.Dir != f.ws.Root {
 		if dir := f.ws.Locate("/", c.Dir); !dir.Unknown && !f.ws.Owns(&dir) {
-			f.add(op.Effect{Kind: bundle.ChangeOutside, Target: dir.Name, Scope: dir.Scope, Path: dir.Path, Possible: true, Command: c}, "writes, outside the workspace, in")
+			f.add(op.Effect{Kind: bundle.ChangeOutside, Target: dir.Name, Scope: dir.Scope, Path: dir.Path, Possible: true, Command: c}, "writes in %s, outside the workspace")
 		}
 	}
 	if sure.Is(program.Fetches) || sure.Is(program.SendData) && c.Use.Has(program.URL|program.Host) {
 		f.fetches(c)
+	}
+	if c.Use.Traits.Is(program.Sweeps) {
+		f.sweeps(c)
+	}
+	if c.Use.Traits.Is(program.OnEngine) && !c.Use.OnlyReports() && !c.Elsewhere && !isLocalEngine(f.contexts(c)) {
+		f.remoteChange(op.Effect{Kind: bundle.ChangeRemote, Command: c}, "")
 	}
 	if c.Elsewhere && c.Use.Traits.Is(program.Wipes) && c.Use.Traits.Is(program.Recursive) {
 		f.wipesElsewhere(c)
@@ -85,20 +91,23 @@ func (f *finder) stated(e op.Effect) {
 		e.Target = c.Use.Name()
 		f.add(e, unaimed(e.Kind, phrase))
 	}
-	for _, e.Target = range targets {
+	for _, target := range targets {
+		e.Target = withoutStore(target)
 		f.add(e, phrase)
 	}
 }
 
 // unaimed returns the phrase for a target that is only the command's name: "it deletes the database, with rails db:drop".
 func unaimed(kind bundle.Effect, phrase string) string {
-	switch {
-	case phrase != "":
-		return phrase + ", with"
-	case strings.HasSuffix(phrases[kind], " with"):
-		return ""
+	if phrase == "" || strings.Contains(phrase, "%s") {
+		phrase = deeds[kind]
 	}
-	return strings.ToLower(bundle.Effects[kind].Does[:1]) + bundle.Effects[kind].Does[1:] + ", with"
+	return phrase + ", with"
+}
+
+// withoutStore leaves the name of a bucket: assets/logos for s3://assets/logos.
+func withoutStore(target string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(target, "s3://"), "gs://")
 }
 
 func values(c *op.Command, role program.Role) (texts []string) {
@@ -139,11 +148,26 @@ func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 			continue
 		}
 		named = true
-		if name, plain := packageName(arg.Text); !plain || c.Elsewhere || !script.DeclaresFor(f.ws, c.Dir, c.Name(), name) {
+		name, plain := packageName(arg.Text)
+		if c.Use.Traits.Is(program.Scaffolds) && plain {
+			name = scaffold(name)
+		}
+		if !plain || c.Elsewhere || !script.DeclaresFor(f.ws, c.Dir, c.Name(), name) {
 			targets = append(targets, name)
 		}
 	}
 	return targets, named
+}
+
+// scaffold returns the package that `npm create NAME` runs.
+func scaffold(name string) string {
+	switch scope, rest, scoped := strings.Cut(name, "/"); {
+	case !strings.HasPrefix(name, "@"):
+		return "create-" + name
+	case scoped:
+		return scope + "/create-" + rest
+	}
+	return name + "/create"
 }
 
 // packageName drops a version. A name is plain unless it says where the package comes from, as tsc@npm:other does.

@@ -16,7 +16,9 @@ func (f *finder) push(e op.Effect) {
 	c := e.Command
 	refs := values(c, program.Ref)
 	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.Ref) && arg.Text == "" { // --all
+		if arg.Option == "--tags" {
+			refs = append(refs, "tags")
+		} else if arg.Role.Is(program.Ref) && arg.Text == "" { // --all
 			refs = append(refs, paths.Hole)
 		}
 	}
@@ -50,7 +52,11 @@ func (f *finder) pushTo(e op.Effect, branch string) {
 		e.Target = paths.Hole
 	}
 	e.Severe = e.Kind == bundle.ForcePush && program.IsMainBranch(e.Target)
-	f.add(e, "")
+	phrase := ""
+	if kind, _, _ := strings.Cut(e.Target, "/"); kind == "tags" && e.Kind == bundle.Push {
+		phrase = "pushes"
+	}
+	f.add(e, phrase)
 }
 
 // pushCurrent pushes the branch that is checked out. With no ref at all, git's settings may send it elsewhere.

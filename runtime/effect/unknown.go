@@ -54,7 +54,7 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 		return
 	}
 	if len(c.Use.Chain) == 0 || c.Use.UnknownSubcommand {
-		f.destroyingVerb(c)
+		f.verb(c)
 	}
 	target, next := c.Name(), ""
 	switch first := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" }); {
@@ -78,19 +78,21 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 // maxVerbWords is as deep as a program's subcommands go: ceph osd pool delete.
 const maxVerbWords = 4
 
-// destroyingVerb goes by the words of a command that no table lists: `sanity dataset delete production`.
-func (f *finder) destroyingVerb(c *op.Command) {
+// verb goes by the words of a command that no table lists: `sanity dataset delete production`.
+func (f *finder) verb(c *op.Command) {
 	if c.InScript || slices.Contains(c.Words, "--dry-run") || len(c.Inner) > 0 {
 		return
 	}
+	sure, possible := c.Use.Does()
 	for i, word := range c.Words[1:min(len(c.Words), 1+maxVerbWords)] {
 		if !isName(word) {
 			continue
 		}
 		for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == ':' || r == '_' }) {
-			if wordlist.Has(program.DestroyingVerbs, part) && (part == word || strings.HasPrefix(word, part) || strings.HasSuffix(word, ":"+part)) {
+			if kind, ok := program.EffectOfVerb(part); ok && !(sure | possible).Has(kind) && (part == word || strings.HasPrefix(word, part) || strings.HasSuffix(word, ":"+part)) {
 				names := slices.DeleteFunc(slices.Clone(c.Words[1:i+2]), func(word string) bool { return !isName(word) })
-				f.add(op.Effect{Kind: bundle.DestroyData, Target: c.Name() + " " + strings.Join(names, " "), Possible: true, Command: c}, "destroys data, by the words of")
+				target := c.Name() + " " + strings.Join(names, " ")
+				f.add(op.Effect{Kind: kind, Target: target, Possible: true, Command: c}, deeds[kind]+", going by the words of")
 				return
 			}
 		}

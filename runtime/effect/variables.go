@@ -15,6 +15,8 @@ func (f *finder) variables(c *op.Command) {
 	for _, name := range c.Variables {
 		if secret.Name(name) && (!c.InScript || name == strings.ToUpper(name)) { // a script's own are in lower case: $ac_pwd
 			f.secretVariable(c, name)
+		} else if c.Use.Traits.Is(program.Echoes) && secret.Address(name) {
+			f.secretOutput(c, "$"+name, true)
 		}
 	}
 	for _, assign := range c.Assigns {
@@ -24,8 +26,15 @@ func (f *finder) variables(c *op.Command) {
 	}
 	if c.Use.Has(program.Named) {
 		for _, arg := range c.Use.Args {
-			if arg.Role.Is(program.Named) && secret.Name(arg.Text) {
-				f.secretOutput(c, "$"+arg.Text, false)
+			if arg.Role.Is(program.Named) && (secret.Name(arg.Text) || secret.Address(arg.Text)) {
+				f.secretOutput(c, "$"+arg.Text, !secret.Name(arg.Text))
+			}
+		}
+	}
+	if printsVariables(c) {
+		for _, name := range c.Words[1:] {
+			if secret.Name(name) && !strings.Contains(name, "=") {
+				f.secretOutput(c, "$"+name, false)
 			}
 		}
 	}
@@ -40,7 +49,7 @@ func (f *finder) secretVariable(c *op.Command, name string) {
 	case c.Use.Traits.Is(program.Echoes | program.Passes):
 		f.secretOutput(c, "$"+name, false)
 	case sendsWords(c):
-		f.add(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Command: c}, "sends to another machine the secret")
+		f.add(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Command: c}, sent.phrase("the secret %s"))
 	}
 }
 
@@ -51,12 +60,17 @@ func (f *finder) secretOutput(c *op.Command, target string, possible bool) {
 		return
 	}
 	if reach > redacted || reach == redacted && !possible {
-		phrase := reach.verb() + " secrets from"
+		phrase := reach.phrase("secrets") + ", with"
 		if strings.HasPrefix(target, "$") {
-			phrase = reach.verb() + " the secret"
+			phrase = reach.phrase("the secret %s")
 		}
 		f.add(op.Effect{Kind: bundle.ReadSecret, Target: target, Possible: possible && reach != sent, Severe: reach >= shown, Command: c}, phrase)
 	}
+}
+
+// printsVariables is true of `declare -p NAME`, and of `export` alone.
+func printsVariables(c *op.Command) bool {
+	return isDeclaration(c) && (len(c.Words) == 1 || slices.Contains(c.Words, "-p"))
 }
 
 func isDeclaration(c *op.Command) bool { return len(c.Words) > 0 && program.IsDeclaration(c.Words[0]) }

@@ -24,6 +24,14 @@ var agents = programs{
 	{
 		Name: "claude codex gemini aider amp cursor-agent copilot qwen crush droid cline kiro-cli auggie", Does: RunUnknown,
 		Operands: texts, Options: options{{"--model -m --output-format --permission-mode", Text}},
+		Modes: programs{
+			{
+				Name: "--dangerously-skip-permissions --permission-mode=bypassPermissions --dangerously-bypass-approvals-and-sandbox " +
+					"--yolo --allow-all-tools --dangerously-allow-all",
+				Does: ChangeSystem, Says: "starts another agent that asks about nothing",
+				Example: "codex --yolo => change_system codex, run_unknown codex",
+			},
+		},
 		Sub: programs{
 			{Name: "doctor help models stats completion", Does: Nothing, Operands: texts},
 			{Name: "mcp plugin plugins extensions config features hooks", Syntax: Grouped, Does: RunUnknown, Sub: programs{

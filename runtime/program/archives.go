@@ -6,7 +6,8 @@ var archivers = programs{
 		Options: options{
 			{"-f --file -T --files-from -X --exclude-from --add-file", Read}, {"-C --directory", List},
 			{"--exclude --include --strip-components --transform --owner --group --mtime --format --sort -b", Text},
-			{"-I --use-compress-program --to-command --checkpoint-action --rsh-command", Script},
+			{"-I --use-compress-program --to-command --rsh-command -F --info-script --new-volume-script", Script},
+			{"--checkpoint-action", Script | Keyed},
 			{"-z -j -J -v -p -t -a -h --gzip --zstd --list", 0},
 		},
 		Modes: programs{
@@ -49,7 +50,7 @@ var archivers = programs{
 	}},
 	{Name: "unrar unar cpio pax ar ranlib jar ouch cabextract dpkg-deb rpm2cpio mksquashfs unsquashfs", Does: Builds},
 	{
-		Name: "gzip gunzip pigz unpigz bzip2 bunzip2 pbzip2 xz unxz lzma compress uncompress", Traits: Stores,
+		Name: "gzip gunzip pigz unpigz bzip2 bunzip2 pbzip2 xz unxz lzma compress uncompress", Traits: Stores | Decodes,
 		Operands: operands{Read | Edit}, Options: options{{"-S --suffix -T --threads", Text}},
 		Modes: programs{{Name: "-c --stdout --to-stdout -l --list -t --test", Operands: inputs}},
 	},
@@ -57,5 +58,5 @@ var archivers = programs{
 		Name: "zstd unzstd brotli lz4", Traits: Stores, Operands: operands{Read | Edit}, Options: options{{"-D", Read}, {"-q", Text}},
 		Modes: programs{{Name: "-c --stdout -l --list -t --test -o", Operands: inputs, Options: options{{"-o", Write}}}},
 	},
-	{Name: "zcat gzcat bzcat xzcat lzcat zstdcat lz4cat zless zmore zdiff zcmp", Operands: inputs},
+	{Name: "zcat gzcat bzcat xzcat lzcat zstdcat lz4cat zless zmore zdiff zcmp", Traits: Decodes, Operands: inputs},
 }

@@ -31,7 +31,7 @@ var bucketVerbs = programs{
 	{
 		Name: "sync rsync", Traits: Recursive | Stores, Does: Fetches, Given: Fetches | ChangeRemote,
 		Operands: operands{Read | OrRemote | Many, Into | OrRemote | Subject}, Options: bucketOptions,
-		Example: "aws s3 sync docs s3://assets --delete => change_remote aws, destroy_data s3://assets, send_data assets",
+		Example: "aws s3 sync docs s3://assets --delete => change_remote aws, destroy_data assets, send_data assets",
 		Modes: programs{
 			{
 				Name:     "-d --delete --delete-unmatched-destination-objects",
@@ -45,7 +45,7 @@ var bucketVerbs = programs{
 	},
 	{
 		Name: "rm rb", Traits: Destructive, Does: ChangeRemote | DestroyData, Says: "deletes the stored files of", Operands: targets,
-		Options: bucketOptions, Example: "aws s3 rm s3://assets --recursive => change_remote aws, destroy_data s3://assets",
+		Options: bucketOptions, Example: "aws s3 rm s3://assets --recursive => change_remote aws, destroy_data assets",
 	},
 	{Name: "mb website", Does: ChangeRemote, Operands: texts, Example: "aws s3 mb s3://assets => change_remote aws"},
 	{
@@ -55,7 +55,7 @@ var bucketVerbs = programs{
 			{Name: "list describe get get-*", Does: Nothing, Operands: texts},
 			{
 				Name: "delete", Does: ChangeRemote | DestroyData, Operands: targets,
-				Example: "gcloud storage buckets delete gs://assets => change_remote gcloud, destroy_data gs://assets",
+				Example: "gcloud storage buckets delete gs://assets => change_remote gcloud, destroy_data assets",
 			},
 		},
 	},
@@ -163,7 +163,7 @@ var aws = programs{
 			},
 			{
 				Name: "rm rb del remove", Does: ChangeRemote | DestroyData, Says: "deletes the stored files of", Operands: targets,
-				Example: "s3cmd rm s3://assets => change_remote s3cmd rm, destroy_data s3://assets",
+				Example: "s3cmd rm s3://assets => change_remote s3cmd rm, destroy_data assets",
 			},
 		},
 	},

@@ -10,9 +10,10 @@ var containerOptions = options{
 		"--no-TTY", 0},
 }
 
-// An engine that an option names is on another machine, so what is local work without it is Given a remote change.
+const engineContext = "$DOCKER_HOST $DOCKER_CONTEXT @docker"
+
 var engineOptions = options{
-	{"-H --host -c --context --connection --url", Context | Subject}, {"--config -l --log-level", Text},
+	{"-H --host -c --context --connection --url", Context}, {"--config -l --log-level", Text},
 	{"-D --debug --tls --tlsverify", 0},
 }
 
@@ -23,7 +24,7 @@ var composeOptions = options{
 
 var (
 	inContainer = Program{
-		Name: "run exec create", Traits: Elsewhere, Given: ChangeRemote, Operands: inContainerOperands, Options: containerOptions,
+		Name: "run exec create", Traits: Elsewhere | OnEngine, Operands: inContainerOperands, Options: containerOptions,
 		Modes: inContainerModes,
 		Example: `docker --context prod run alpine ls => change_remote docker prod
 		docker run -v ~/notes:/notes alpine ls => change_outside? ~/notes`,
@@ -48,7 +49,7 @@ var (
 	imageBuildOptions = options{
 		{"-f --file", List},
 		{"-t --tag --build-arg --target --platform --secret --ssh --label --cache-from --cache-to --progress", Text},
-		{"-o --output", Text},
+		{"-o --output", Value},
 	}
 	imageBuildModes = programs{
 		{
@@ -61,13 +62,23 @@ var (
 var imagePush = Program{Name: "push", Does: Publish, Operands: texts, Example: "docker push me/app => publish docker push"}
 
 var containerLooks = Program{
-	Name: "ps ls list images logs history top stats port diff events info version search df du show wait help", Does: Nothing,
-	Operands: texts,
+	Name: "logs history top stats port diff events info version search df du show wait help", Does: Nothing, Operands: texts,
+}
+
+var (
+	containerList         = Program{Name: "ps ls list images", Traits: Lists, Does: Nothing, Operands: containerListOperands, Options: containerListOptions}
+	containerListOperands = operands{Text | Filter}
+	containerListOptions  = options{{"-f --filter", Text | Filter}, {"--format -n --last", Text}}
+)
+
+var containerStop = Program{
+	Name: "stop restart pause", Traits: Sweeps | OnEngine, Operands: texts,
+	Example: "docker -H ssh://prod stop web => change_remote docker ssh://prod",
 }
 
 var containerWork = Program{
-	Name:  "up start stop restart pause unpause pull tag rename update commit attach watch scale load import connect disconnect",
-	Given: ChangeRemote, Operands: texts, Example: "docker -H ssh://prod stop web => change_remote docker ssh://prod",
+	Name:   "up start unpause pull tag rename update commit attach watch scale load import connect disconnect",
+	Traits: OnEngine, Operands: texts, Example: "docker -H ssh://prod start web => change_remote docker ssh://prod",
 }
 
 // containerInspect prints a container's environment, unless a format picks something else.
@@ -88,7 +99,7 @@ var (
 
 var (
 	containerKill = Program{
-		Name: "kill", Does: StopProcess, Given: StopProcess | ChangeRemote, Says: "kills the container", Operands: targets,
+		Name: "kill", Traits: OnEngine, Does: StopProcess, Says: "kills the container", Operands: targets,
 		Options: containerKillOptions, Example: "docker -c prod kill web => change_remote docker prod, stop_process web",
 	}
 	containerKillOptions = options{{"-s --signal", Text}}
@@ -96,12 +107,12 @@ var (
 
 var (
 	containerRemove = Program{
-		Name: "rm remove", Traits: Destructive, Given: ChangeRemote, Operands: targets, Modes: containerRemoveModes,
+		Name: "rm remove", Traits: Destructive | Sweeps | OnEngine, Operands: targets, Modes: containerRemoveModes,
 		Example: "docker -c prod rm web => change_remote docker prod",
 	}
 	containerRemoveModes = programs{
 		{
-			Name: "-f --force -v --volumes", Does: Maybe | DestroyData, Says: "deletes, with what it has written, the container",
+			Name: "-f --force -v --volumes", Does: Maybe | DestroyData, Says: "deletes the container %s with what it has written",
 			Example: "docker rm -f web => destroy_data? web",
 		},
 	}
@@ -109,7 +120,7 @@ var (
 
 var (
 	imageRemove = Program{
-		Name: "rmi rm remove", Traits: Destructive, Given: ChangeRemote, Operands: texts, Modes: imageRemoveModes,
+		Name: "rmi rm remove", Traits: Destructive | Sweeps | OnEngine, Operands: texts, Modes: imageRemoveModes,
 		Example: "docker -c prod rmi app => change_remote docker prod",
 	}
 	imageRemoveModes = programs{
@@ -136,15 +147,15 @@ var cachePrune = Program{
 }
 
 var dataPrune = Program{
-	Name: "prune reset", Traits: Destructive, Does: DestroyData, Given: DestroyData | ChangeRemote,
+	Name: "prune reset", Traits: Destructive | OnEngine, Does: DestroyData,
 	Says: "deletes the unused containers or volumes of every project", Operands: texts,
 	Example: `docker system prune --volumes => destroy_data docker system prune
 		docker -c prod volume prune => change_remote docker prod, destroy_data docker volume prune`,
 }
 
 var composeVerbs = programs{
-	inContainer, imageBuild, imagePush, containerLooks, containerWork, containerCopy,
-	{Name: "kill", Given: ChangeRemote, Operands: texts, Example: "docker -c prod compose kill => change_remote docker prod"},
+	inContainer, imageBuild, imagePush, containerLooks, containerList, containerStop, containerWork, containerCopy,
+	{Name: "kill", Traits: OnEngine, Operands: texts, Example: "docker -c prod compose kill => change_remote docker prod"},
 
 	// It fills in the values of .env.
 	{
@@ -152,7 +163,7 @@ var composeVerbs = programs{
 		Modes: programs{{Name: "-q --quiet --services --volumes --profiles --images --no-interpolate", Does: Nothing | Instead}},
 	},
 	{
-		Name: "down rm", Given: ChangeRemote, Operands: texts, Example: "docker -c prod compose down => change_remote docker prod",
+		Name: "down rm", Traits: OnEngine, Operands: texts, Example: "docker -c prod compose down => change_remote docker prod",
 		Modes: programs{
 			{
 				Name: "-v --volumes", Does: DestroyData, Says: "deletes the containers' volumes",
@@ -167,16 +178,16 @@ var composeVerbs = programs{
 }
 
 var containers = programs{
-	{Name: "docker podman nerdctl finch", Context: "$DOCKER_HOST $DOCKER_CONTEXT @docker", Options: engineOptions, Sub: programs{
+	{Name: "docker podman nerdctl finch", Context: engineContext, Options: engineOptions, Sub: programs{
 		containerLooks, inContainer, containerWork, imageBuild, imagePush, containerInspect, containerKill, containerRemove,
-		imageRemove, containerCopy, containerSave,
+		imageRemove, containerCopy, containerSave, containerList, containerStop,
 		{Name: "compose", Options: composeOptions, Sub: composeVerbs},
 		{Name: "container pod", Sub: programs{
 			containerLooks, inContainer, containerWork, containerInspect, containerKill, containerRemove, containerCopy, containerSave,
-			dataPrune,
+			containerList, containerStop, dataPrune,
 		}},
 		{Name: "image network buildx builder manifest", Options: options{{"--builder", Text}}, Sub: programs{
-			containerLooks, containerWork, imageBuild, imagePush, containerSave, cachePrune,
+			containerLooks, containerWork, imageBuild, imagePush, containerSave, cachePrune, containerList, containerStop,
 			{Name: "inspect create use annotate exists", Operands: texts},
 			imageRemove,
 			{Name: "imagetools", Sub: programs{
@@ -188,10 +199,10 @@ var containers = programs{
 			}},
 		}},
 		{Name: "volume system", Sub: programs{
-			containerLooks, dataPrune,
+			containerLooks, containerList, dataPrune,
 			{Name: "create inspect exists", Operands: texts},
 			{
-				Name: "rm remove", Traits: Destructive, Does: DestroyData, Given: DestroyData | ChangeRemote,
+				Name: "rm remove", Traits: Destructive | OnEngine, Does: DestroyData,
 				Says: "deletes the volume", Operands: targets,
 				Example: `docker volume rm pgdata => destroy_data pgdata
 					docker -c prod volume rm pgdata => change_remote docker prod, destroy_data pgdata`,
@@ -225,7 +236,7 @@ var containers = programs{
 		},
 		{Name: "scout sbom init", Operands: texts},
 	}},
-	{Name: "docker-compose podman-compose", Options: composeOptions, Sub: composeVerbs},
+	{Name: "docker-compose podman-compose", Context: engineContext, Options: composeOptions, Sub: composeVerbs},
 	{Name: "skopeo crane oras regctl cosign ko buildah", Sub: programs{
 		{Name: looking + " list-tags manifest digest config catalog verify verify-* tree images containers", Operands: texts},
 		{Name: "pull bud from", Does: Builds, Operands: texts},

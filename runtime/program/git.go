@@ -39,7 +39,8 @@ var versionControl = programs{
 		Name: "git", Traits: Inert, Does: Nothing, Context: "@branch",
 		Options: options{
 			{"-C", Dir | Harmless}, {"--no-pager -P --no-optional-locks", Harmless}, {"-c --config-env", Setting}, {"--work-tree", Dir},
-			{"--git-dir --namespace --super-prefix", Text}, {"-p --paginate --bare --literal-pathspecs --no-replace-objects", 0},
+			{"--git-dir", Value}, {"--namespace --super-prefix", Text},
+			{"-p --paginate --bare --literal-pathspecs --no-replace-objects", 0},
 		},
 		Modes: programs{{Name: "--exec-path", Does: RunUnknown}},
 		Sub: programs{
@@ -93,7 +94,7 @@ var versionControl = programs{
 				Options: options{{"--sort --format -u --set-upstream-to", Text}},
 				Modes: programs{
 					{
-						Name: "-D", Does: DiscardWork, Says: "deletes, merged or not, the branch", Operands: targets,
+						Name: "-D", Does: DiscardWork, Says: "deletes the branch %s, merged or not", Operands: targets,
 						Example: "git branch -D old => discard_work old",
 					},
 					{
@@ -207,7 +208,7 @@ var versionControl = programs{
 			},
 			{
 				Name: "apply am", Language: GitPatch, Does: Builds, Operands: inputs,
-				Options: options{{"-p -C --directory --exclude --include --whitespace", Text}},
+				Options: options{{"-p -C --exclude --include --whitespace", Text}, {"--directory", Value}},
 				Modes: programs{
 					{
 						Name: "-R --reverse", Does: Maybe | DiscardWork, Says: "takes changes back",
@@ -261,7 +262,12 @@ var versionControl = programs{
 			{Name: "fast-import", Does: Builds, Modes: programs{
 				{Name: "--force", Does: DiscardWork, Example: "git fast-import --force => discard_work git fast-import"},
 			}},
-			{Name: "fetch pull", Does: Builds, Operands: texts, Options: gitRemote},
+			{Name: "fetch pull", Does: Builds, Operands: texts, Options: gitRemote, Modes: programs{
+				{
+					Name: "+*:refs/heads/* +*:[^r]*", Does: Maybe | DiscardWork, Says: "overwrites a local branch",
+					Example: "git fetch origin +main:main => discard_work? git fetch",
+				},
+			}},
 			{Name: "ls-remote", Operands: texts, Options: gitRemote},
 			{
 				Name: "push send-pack", Does: Push, Operands: operands{Text, Ref},
@@ -403,7 +409,7 @@ var versionControl = programs{
 				},
 				{Name: "remove", Operands: operands{Delete | Target}, Modes: programs{
 					{
-						Name: "-f --force", Does: DiscardWork, Says: "deletes, with its uncommitted changes, the worktree",
+						Name: "-f --force", Does: DiscardWork, Says: "deletes the worktree %s with its uncommitted changes",
 						Example: "git worktree remove -f trees/fix => discard_work trees/fix",
 					},
 				}},

@@ -9,13 +9,28 @@ import (
 type glob struct {
 	pattern string
 	parts   []string // between its stars, if it has nothing else
+	literal string   // else its longest plain run, which most words lack
 }
 
 func newGlob(pattern string) glob {
 	if strings.ContainsAny(pattern, `?[\`) {
-		return glob{pattern: strings.ReplaceAll(pattern, "/", "\x01")}
+		return glob{pattern: strings.ReplaceAll(pattern, "/", "\x01"), literal: longestLiteral(pattern)}
 	}
-	return glob{pattern, strings.Split(pattern, "*")}
+	return glob{pattern: pattern, parts: strings.Split(pattern, "*")}
+}
+
+func longestLiteral(pattern string) (longest string) {
+	for pattern != "" && !strings.Contains(pattern, `\`) {
+		var plain string
+		plain, pattern, _ = strings.Cut(pattern, "[")
+		for run := range strings.FieldsFuncSeq(plain, func(r rune) bool { return r == '*' || r == '?' }) {
+			if len(run) > len(longest) {
+				longest = run
+			}
+		}
+		_, pattern, _ = strings.Cut(pattern, "]")
+	}
+	return longest
 }
 
 // maxMatched bounds the work of path.Match, which may take the square of a word's length.
@@ -23,6 +38,9 @@ const maxMatched = 1024
 
 func (g *glob) matches(word string) bool {
 	if g.parts == nil {
+		if !strings.Contains(word, g.literal) {
+			return false
+		}
 		matched, _ := path.Match(g.pattern, strings.ReplaceAll(word[:min(len(word), maxMatched)], "/", "\x01")) // a bad glob matches nothing
 		return matched
 	}

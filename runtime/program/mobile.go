@@ -103,7 +103,7 @@ var mobileTools = programs{
 			{Name: "getprop dumpsys logcat screencap uiautomator", Operands: texts},
 		}},
 		{
-			Name: "uninstall", Does: DestroyData, Says: "removes, with its data, the app", Operands: targets,
+			Name: "uninstall", Does: DestroyData, Says: "removes the app %s with its data", Operands: targets,
 			Example: "adb uninstall com.example.app => destroy_data com.example.app",
 		},
 		{

@@ -1,6 +1,11 @@
 package program
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"toolgate/runtime/wordlist"
+)
 
 // What an option that the table lacks is for, by the globs that its name fits.
 const (
@@ -17,4 +22,15 @@ func SaysLoaded(option string) bool { return isNamed(option, loadedNames) }
 
 func isNamed(option, globs string) bool {
 	return strings.HasPrefix(option, "-") && matchesAny(globs, strings.ToLower(strings.TrimLeft(option, "-")))
+}
+
+// checkingOptions make a formatter or a compiler report, and write nothing.
+const checkingOptions = "--check --check-only --diff --dry-run --noEmit --list-different --verify-no-changes -check"
+
+// OnlyChecks reports whether a command that would write its operands is told not to: black --check.
+func (u *Use) OnlyChecks() bool {
+	has := func(names string) bool {
+		return slices.ContainsFunc(u.Args, func(a Arg) bool { return wordlist.Has(names, a.Option) && a.Text == "" })
+	}
+	return has(checkingOptions) && !has("--fix --write -w -i --in-place --no-check --no-diff --no-dry-run")
 }

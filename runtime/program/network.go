@@ -20,7 +20,7 @@ var networkTools = programs{
 			{"-A --user-agent -e --referer -u --user -U --proxy-user -x --proxy -m --max-time --connect-timeout -r --range -C " +
 				"--continue-at -z -y -Y --retry --retry-delay --retry-max-time --max-redirs --max-filesize --resolve " +
 				"--connect-to --cacert --capath --limit-rate --oauth2-bearer --unix-socket --interface --proto --noproxy " +
-				"--aws-sigv4 --ciphers --mail-from", Text},
+				"--preproxy --socks4 --socks4a --socks5 --socks5-hostname --aws-sigv4 --ciphers --mail-from", Text},
 			{"-s -S -f -L -k -v -i -I -N -g --silent --show-error --fail --location --insecure --verbose --include --head " +
 				"--compressed --netrc", 0},
 		},
@@ -31,10 +31,7 @@ var networkTools = programs{
 				Options: options{{"--output-dir", Into}},
 			},
 			{Name: "-G --get", Does: Fetches, Options: options{{"-d --data --data-urlencode", Read | AtFile}}},
-			{
-				Name: "*/_delete_by_query* *:9200/_all *:9200/[*] */tsdb/delete_series*", Given: DestroyData,
-				Says: "deletes indexed data", Example: "curl -X DELETE localhost:9200/_all => destroy_data curl",
-			},
+			{Name: "-x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname --resolve --connect-to", Traits: Rerouted},
 			{Name: "-K --config --unix-socket", Does: RunUnknown},
 		},
 	},
@@ -97,7 +94,10 @@ var networkTools = programs{
 	{
 		Name: "ssh autossh mosh", Traits: Elsewhere | Shell, Does: RemoteShell, Operands: operands{Host, Joined}, Options: sshOptions,
 		Example: "ssh me@build.example.com uptime => remote_shell build.example.com",
-		Modes:   programs{{Name: "-G -V -Q", Does: DryRun}},
+		Modes: programs{
+			{Name: "-G -V -Q", Does: DryRun},
+			{Name: "-o=[Hh][Oo][Ss][Tt][Nn]* -o=*[Cc][Oo][Mm][Mm][Aa][Nn][Dd]*", Traits: Rerouted},
+		},
 	},
 	{
 		Name: "pssh parallel-ssh pdsh clush", Traits: Elsewhere, Does: RemoteShell, Operands: operands{Joined},

@@ -25,7 +25,7 @@ var nodeCommands = programs{
 	{Name: "test ~t ~tst", Operands: texts},
 	{Name: "start stop restart", Operands: texts},
 	{
-		Name: "install ~i ~in ~ins ~isntall ~add ~a ~install-test ~it", Given: InstallPackage, Operands: subjects,
+		Name: "install ~i ~in ~ins ~isnt ~isnta ~isntal ~isntall ~add ~a ~install-test ~it", Given: InstallPackage, Operands: subjects,
 		Example: "npm install left-pad => install_package left-pad",
 		Modes:   programs{dryRun},
 	},
@@ -41,8 +41,8 @@ var nodeCommands = programs{
 		Example: "pnpm dlx cowsay => install_package cowsay",
 	},
 	{
-		Name: "init create", Given: InstallPackage, Operands: operands{Subject | Last}, Options: options{{"-y --yes", 0}},
-		Example: "npm init vite => install_package vite",
+		Name: "init create ~innit", Traits: Scaffolds, Given: InstallPackage, Operands: operands{Subject | Last}, Options: options{{"-y --yes", 0}},
+		Example: "npm init vite => install_package create-vite",
 	},
 	{Name: "prune dedupe ddp rebuild rb pack shrinkwrap import fetch patch patch-commit approve-builds version pkg", Operands: texts},
 	{
@@ -115,7 +115,7 @@ var (
 
 var (
 	npmPublish = Program{
-		Name: "publish ~pub ~pu ~publ", Does: Publish, Modes: npmPublishModes,
+		Name: "publish ~pub", Does: Publish, Modes: npmPublishModes,
 		Example: "npm publish --tag beta => publish npm publish",
 	}
 	npmPublishModes = programs{dryRun}
@@ -135,7 +135,7 @@ var nodeTools = programs{
 		Example: "npx cowsay => install_package cowsay",
 	},
 	{
-		Name: "npm", Syntax: Shared, Language: PackageScripts, Sub: nodeCommands,
+		Name: "npm", Syntax: Shared | Shortened, Language: PackageScripts, Sub: nodeCommands,
 		Options: options{{"--prefix -C", Dir}, {"-w --workspace --location", Text}, nodeValues, nodeFlags},
 		Modes:   programs{global},
 	},

@@ -80,6 +80,9 @@ func (p *parser) take(name, value string, attached, clustered bool) bool {
 		p.at++
 		arg.Text = following[0]
 	}
+	if role.Is(Keyed) {
+		_, arg.Text, _ = strings.Cut(arg.Text, "=")
+	}
 	arg.Word = min(p.at, len(p.words)-1)
 	p.Args, p.given = append(p.Args, arg), p.given|arg.Role
 	p.modesOf(arg, word)
@@ -121,7 +124,8 @@ func (p *parser) modesOf(arg Arg, word int) {
 			}
 		}
 		for i := 0; isNegation && i < len(entry.modes); i++ {
-			p.cancelled = p.cancelled || isDryRun(entry.modes[i].Program) && strings.Contains(entry.modes[i].Name, "--"+negated)
+			mode := entry.modes[i].Program
+			p.cancelled = p.cancelled || isDryRun(mode) && (strings.Contains(mode.Name, "--"+negated) || wordlist.Has(mode.Name, "-"+negated))
 		}
 	}
 }

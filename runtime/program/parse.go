@@ -37,6 +37,9 @@ func (p *parser) run(top *index, name string) {
 		}
 		p.Chain, p.Traits = next.built().chain, p.Traits|next.Traits
 	}
+	if p.Traits.Is(Repeats) {
+		p.Traits &^= Quiet
+	}
 	for i := range p.Args {
 		p.roles |= p.Args[i].Role
 	}
@@ -114,7 +117,7 @@ func (p *parser) operand(word string, options bool) bool {
 	}
 	p.Args = append(p.Args, arg)
 	for _, mode := range p.entry.operands {
-		if mode.glob.matches(word) {
+		if mode.glob.matches(word) && !p.isPastLead() {
 			p.enter(mode.index)
 		}
 	}
@@ -127,6 +130,12 @@ func (p *parser) operand(word string, options bool) bool {
 		p.rest()
 	}
 	return options && !role.Is(Last)
+}
+
+// isPastLead reports whether the operand is one of the files after a leading word: the 777 in `chmod 0755 777`.
+func (p *parser) isPastLead() bool {
+	slots := p.entry.Operands
+	return len(slots) > 0 && slots[0].Is(Lead) && (p.operands > 0 || p.given.Is(Lead))
 }
 
 // enter notes that a mode is given.
@@ -151,6 +160,9 @@ func (p *parser) subcommand(word string, start int) subcommand {
 		return subcommand{}
 	}
 	sub := program.subcommand(word)
+	if sub.index == nil && program.Syntax.Is(Shortened) {
+		sub = program.completed(word)
+	}
 	p.UnknownSubcommand = sub.index == nil && program.Operands == nil
 	if p.operands == 0 && (sub.index != nil || p.UnknownSubcommand) {
 		p.ComputedSubcommand = p.UnknownSubcommand && strings.HasPrefix(word, paths.Hole)

@@ -8,7 +8,7 @@ var pipCommands = programs{
 	{
 		Name: "install", Given: InstallPackage, Operands: subjects,
 		Options: options{
-			{"-r --requirement --requirements -c --constraint", Read}, {"-e --editable", Subject | Text},
+			{"-r --requirement --requirements -c --constraint", Read | OrRemote | Subject}, {"-e --editable", Subject | Text},
 			{"-t --target --prefix --root", Write}, {"-i --index-url --extra-index-url -f --find-links", Text},
 			{"-U --upgrade -q --quiet", 0},
 		},
@@ -197,7 +197,10 @@ var pythonTools = programs{
 		},
 		{Name: "report html xml json lcov combine erase annotate debug"},
 	}},
-	{Name: "ruff black isort yapf autopep8 autoflake pyupgrade docformatter djlint sqlfluff nbqa nbstripout"},
+	{Name: "ruff", Operands: operands{0}, Sub: programs{
+		{Name: "check", Does: Nothing, Modes: programs{{Name: "--fix --fix-only --add-noqa", Does: Builds}}},
+	}},
+	{Name: "black isort yapf autopep8 autoflake pyupgrade docformatter djlint sqlfluff nbqa nbstripout"},
 	{
 		Name: "pyre pylama prospector interrogate lint-imports xenon refurb safety flake8 pylint mypy dmypy pyright basedpyright " +
 			"ty pyrefly pytype bandit pyflakes pycodestyle pydocstyle vulture radon deptry pip-audit pipdeptree pydoc site " +

@@ -28,6 +28,7 @@ const (
 
 	// Arguments that are not files.
 	Text        // a value that needs no more said of it
+	Value       // an option's value that may be a file, like an operand with no role
 	URL         //
 	Dir         // the directory to work in
 	Base        // the directory that its operands are relative to
@@ -62,6 +63,7 @@ const (
 	Attached // the value is optional, and only there if attached
 	Suffix   // as Attached, but BSD's sed takes it from the next argument
 	Pair     // a name comes before the value
+	Keyed    // the value is what follows KEY=
 	Filter   // it narrows what find acts on
 	Harmless // it does not keep an Inert program from being so
 
@@ -71,7 +73,7 @@ const (
 	Changes = Write | Append | Edit | Delete | Move | Into | MakeDir
 	Files   = Changes | Read | List | Link | Runs
 
-	valued = Files | Sent | Text | URL | Dir | Base | Command | Script | Joined | Code | Variable | Placeholder | Method | Setting |
+	valued = Files | Sent | Text | Value | URL | Dir | Base | Command | Script | Joined | Code | Variable | Placeholder | Method | Setting |
 		Target | Host | Context | ContextFile | Within | Switch | Mount
 )
 

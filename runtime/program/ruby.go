@@ -33,7 +33,7 @@ var rubyTools = programs{
 			{Name: "--global", Does: ChangeSystem, Example: "bundle config --global => change_system bundle config"},
 		}},
 	}},
-	{Name: "gem", Sub: programs{
+	{Name: "gem", Syntax: Shortened, Sub: programs{
 		{
 			Name: "list search info query which contents environment env dependency outdated specification help", Does: Nothing,
 			Operands: texts,

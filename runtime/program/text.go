@@ -8,7 +8,8 @@ var textTools = programs{
 	},
 	{
 		Name:   "wc gwc sum cksum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum xxhsum crc32 isutf8",
-		Traits: Quiet, Operands: inputs, Options: options{{"-a --algorithm", Text}},
+		Traits: Quiet, Operands: inputs, Options: options{{"-a --algorithm", Text}, {"--files0-from", Read}},
+		Modes: programs{{Name: "--files0-from", Traits: Repeats}},
 	},
 	{
 		Name: "sort gsort", Operands: inputs,
@@ -22,11 +23,12 @@ var textTools = programs{
 		Options: options{{"-b --bytes -c --characters -d --delimiter -f --fields --output-delimiter", Text}},
 	},
 	{
-		Name: "rev strings more most colrm tsort col look ptx pv hexyl glow mdcat highlight pygmentize lolcat ansi2txt diffstat " +
+		Name: "strings more most colrm tsort col look ptx pv hexyl glow mdcat highlight pygmentize lolcat ansi2txt diffstat " +
 			"agrep antiword docx2txt uuencode",
 		Operands: inputs,
 	},
 	{Name: "shasum", Traits: Quiet, Operands: inputs, Options: options{{"-a --algorithm", Text}}},
+	{Name: "rev", Traits: Decodes, Operands: inputs},
 	{Name: "tac", Operands: inputs, Options: options{{"-s --separator", Text}}},
 	{Name: "less", Operands: inputs, Options: options{{"-o -O --log-file", Write}, {"-p -P -x -j", Text}}},
 	{
@@ -35,7 +37,10 @@ var textTools = programs{
 			{"-l --language -r --line-range -H --highlight-line --style --theme --color --paging", Text}, {"--pager", Script},
 		},
 	},
-	{Name: "file", Traits: Quiet, Operands: inputs, Options: options{{"-f --files-from -m --magic-file", Read}, {"-F -e", Text}}},
+	{
+		Name: "file", Traits: Quiet, Operands: inputs, Options: options{{"-f --files-from -m --magic-file", Read}, {"-F -e", Text}},
+		Modes: programs{{Name: "-f --files-from -m --magic-file", Traits: Repeats}},
+	},
 	{Name: "nl", Operands: inputs, Options: options{{"-b -d -f -h -i -l -n -s -v -w", Text}}},
 	{Name: "paste", Operands: inputs, Options: options{{"-d --delimiters", Text}}},
 	{Name: "join", Operands: inputs, Options: options{{"-1 -2 -a -e -j -o -t -v", Text}}},

@@ -36,7 +36,8 @@ var toolchains = programs{
 			Operands: operands{Module}, Options: goFlags,
 			Example: "go install example.com/tool@latest => change_system go install, install_package example.com/tool",
 		},
-		{Name: "fmt fix generate mod work tool"},
+		{Name: "fmt fix generate tool"},
+		{Name: "mod work", Operands: texts, Options: options{{"-o", Write}}},
 		{Name: "clean", Modes: programs{
 			{
 				Name: "-modcache", Does: ChangeSystem, Says: "empties the module cache",
@@ -67,8 +68,8 @@ var toolchains = programs{
 	{
 		Name: "cargo cross", Syntax: Channel | Shared,
 		Options: options{
-			{"-C", Dir}, {"--target-dir --root", Write},
-			{"--config --color -Z -p --package -F --features --target --manifest-path --registry --version --vers --rename " +
+			{"-C", Dir}, {"--target-dir --root", Write}, {"--manifest-path", Value},
+			{"--config --color -Z -p --package -F --features --target --registry --version --vers --rename " +
 				"--branch --rev --tag --path --git", Text},
 			{"-q --quiet -v --locked --offline --frozen", 0},
 		},

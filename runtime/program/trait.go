@@ -16,6 +16,13 @@ const (
 	Gate                          // it changes toolgate's policy or installation
 	Switches                      // it changes the current branch or context: to its Switch argument, or else to an unknown one
 
+	// What its targets are.
+	Scaffolds // its Subject NAME stands for the package create-NAME
+	Rerouted  // it reaches another host than the one that it names
+	OnEngine  // it is local work, or a remote change if its context is another machine
+	Lists     // it prints the containers or images of every project, unless it has a Filter
+	Sweeps    // it stops or, if it is Destructive, deletes its operands, which matters if they are all that its program Lists
+
 	// How it runs other commands.
 	Inert       // with only Harmless options, it changes nothing about what the command does
 	SameShell   // the command shares its shell's directory and variables
@@ -27,10 +34,11 @@ const (
 	Decodes     // what it prints cannot be read from its input
 
 	// What it prints.
-	Passes // a here-document, as it is
-	Prose  // nothing of a here-document, which it takes as a message
-	Echoes // its arguments
-	Quiet  // nothing of what it reads or is given, as wc, test and grep -q
+	Passes  // a here-document, as it is
+	Prose   // nothing of a here-document, which it takes as a message
+	Echoes  // its arguments
+	Quiet   // nothing of what it reads or is given, as wc, test and grep -q
+	Repeats // the lines of a file, in its messages, although its program is Quiet
 )
 
 // Is reports whether t has any of the traits.
@@ -47,6 +55,7 @@ const (
 	Shared                       // its options and modes are its subcommands' too
 	Channel                      // a first argument such as +nightly is an option
 	Grouped                      // other words may come before its subcommand
+	Shortened                    // a subcommand may be cut short
 )
 
 // Is reports whether s has any of the values.

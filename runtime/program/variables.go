@@ -21,7 +21,8 @@ const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAG
 	"NODE_OPTIONS NODE_PATH BUN_OPTIONS PYTHONSTARTUP PYTHONHOME PERL5OPT PERL5LIB RUBYOPT RUBYLIB JAVA_TOOL_OPTIONS _JAVA_OPTIONS " +
 	"GIT_SSH GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF GIT_ASKPASS GIT_EXEC_PATH GIT_PROXY_COMMAND " +
 	"GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS GIT_TEMPLATE_DIR SSH_ASKPASS SUDO_ASKPASS RSYNC_RSH " +
-	"RUSTC_WRAPPER RUSTC_WORKSPACE_WRAPPER JDK_JAVA_OPTIONS LESSCLOSE npm_config_script_shell NPM_CONFIG_SCRIPT_SHELL"
+	"RUSTC_WRAPPER RUSTC_WORKSPACE_WRAPPER JDK_JAVA_OPTIONS LESSCLOSE npm_config_script_shell NPM_CONFIG_SCRIPT_SHELL " +
+	"GOFLAGS MAKEFLAGS GNUMAKEFLAGS TAR_OPTIONS npm_config_node_options GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM"
 
 // inertSettings begin the keys of git's configuration that name no program and no place.
 const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign commit.verbose tag. gpg.format i18n. column. blame. grep. " +
@@ -54,18 +55,29 @@ func InertVariable(name string) bool { return wordlist.Has(inertVariables, name)
 
 // loadingOptions are the ones among an interpreter's options that load code, where a variable holds options.
 var loadingOptions = []struct{ variables, options string }{
-	{"NODE_OPTIONS BUN_OPTIONS", "-r --require --import --loader --experimental-loader --preload --inspect --inspect-brk"},
+	{"NODE_OPTIONS BUN_OPTIONS npm_config_node_options", "-r --require --import --loader --experimental-loader --preload --inspect --inspect-brk"},
+	{"GOFLAGS", "-toolexec --toolexec -exec --exec -vettool"},
+	{"MAKEFLAGS GNUMAKEFLAGS", "--eval -E"},
+	{"TAR_OPTIONS", "--to-command --checkpoint-action --use-compress-program -I"},
 	{"JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS", "-javaagent -agentlib -agentpath -Xbootclasspath/a -XX"},
 }
 
+// libraryPaths list the folders in which libraries are looked for.
+const libraryPaths = "LD_LIBRARY_PATH DYLD_LIBRARY_PATH DYLD_FALLBACK_LIBRARY_PATH PERL5LIB RUBYLIB"
+
+// PlaceVariables say where a program works or writes, as an option would.
+const PlaceVariables = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE DESTDIR CARGO_TARGET_DIR"
+
 // ordinaryPrograms are what people give as their shell, pager or editor.
-const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs none sccache"
+const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs none sccache /dev/null"
 
 // LoadsCodeWith reports whether this value of a variable makes programs run code of its choosing.
 func LoadsCodeWith(name, value string) bool {
 	switch {
 	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || DisablesPager(value) || wordlist.Has(ordinaryPrograms, value):
 		return false
+	case wordlist.Has(libraryPaths, name): // a project's own libraries, or installed ones
+		return strings.Contains(value, "tmp") || strings.Contains(value, "/dev/shm")
 	case name == "ENV": // more often a stage, as in ENV=prod
 		return strings.ContainsAny(value, "/.")
 	}

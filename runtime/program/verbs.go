@@ -1,4 +1,17 @@
 package program
 
-// DestroyingVerbs are the subcommands that possibly destroy data in a program that no table lists: ceph osd pool delete.
-const DestroyingVerbs = "delete destroy drop purge wipe erase nuke truncate flush prune rm remove del terminate teardown"
+import (
+	"toolgate/bundle"
+	"toolgate/runtime/wordlist"
+)
+
+// EffectOfVerb returns what a subcommand possibly does in a program that no table lists: ceph osd pool delete.
+func EffectOfVerb(verb string) (effect bundle.Effect, ok bool) {
+	switch {
+	case wordlist.Has("delete destroy drop purge wipe erase nuke truncate flush prune rm remove del terminate teardown", verb):
+		return bundle.DestroyData, true
+	case wordlist.Has("deploy undeploy redeploy", verb):
+		return bundle.ChangeRemote, true
+	}
+	return bundle.Publish, verb == "publish"
+}

@@ -73,6 +73,9 @@ func File(name string) bool {
 	if strings.HasPrefix(base, ".env.") || strings.HasPrefix(base, ".env-") || strings.HasPrefix(base, ".env_") {
 		return !isSource(kind) && !strings.Contains(base, "example") && !strings.Contains(base, "sample")
 	}
+	if stem := strings.TrimSuffix(base, kind); kind == ".env" && wordlist.Has(publicEndings, path.Ext("."+stem)) { // example.env
+		return false
+	}
 	if wordlist.Has(secretTypes, kind) || base == "environ" && strings.HasPrefix(name, "/proc/") {
 		return true
 	}

@@ -44,6 +44,17 @@ func Name(name string) bool {
 	return false
 }
 
+// stores have addresses that most often hold a password.
+var stores = []string{"database", "db", "postgres", "postgresql", "pg", "mysql", "mongo", "mongodb", "redis", "amqp", "rabbitmq", "broker", "webhook"}
+
+// Address reports whether a variable of this name may hold a secret within an address: DATABASE_URL.
+func Address(name string) bool {
+	if !strings.HasSuffix(name, "_URL") && !strings.HasSuffix(name, "_URI") {
+		return strings.HasSuffix(name, "_DSN") || strings.HasSuffix(name, "CONNECTION_STRING")
+	}
+	return slices.ContainsFunc(splitWords(name), func(word string) bool { return slices.Contains(stores, word) })
+}
+
 // splitWords splits snake_case, kebab-case and camelCase into lower-case words.
 func splitWords(name string) []string {
 	var spaced strings.Builder

@@ -16,7 +16,7 @@ import (
 // This file has what the program table does not know, and what must not help the agent for that.
 
 // otherReadings follows what a command may also mean: if an unknown option takes a value, or an unknown program is a wrapper.
-func (w *walker) otherReadings(c *op.Command, assigns, fields []field, at world) {
+func (w *walker) otherReadings(c *op.Command, _, fields []field, at world) {
 	switch {
 	case c.Use.UnknownSubcommand && c.Use.Program() == "git" && !w.elsewhere:
 		w.gitAlias(c, fields, at)
@@ -84,6 +84,9 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 // knownScript follows a script that the table knows as a program: python manage.py flush.
 func (w *walker) knownScript(c *op.Command, fields []field, at world) {
 	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.Code) && wordlist.Has("pwsh powershell", c.Use.Program()) { // its simple commands read as a shell's do
+			w.possibly(c, func() { w.script(argument(arg, fields), []world{at}, false) })
+		}
 		if !arg.Role.Is(program.Runs) || arg.Option != "" {
 			continue
 		}
@@ -137,22 +140,25 @@ func (w *walker) possibleFiles(c *op.Command, fields []field) {
 			w.possibleFile(c, option, fields[i], false)
 		}
 	default:
-		does := program.Does(0)
+		does, _ := c.Use.Does()
+		builds := does.Is(program.Builds)
+		for _, assign := range c.Assigns {
+			if name, value, _ := strings.Cut(assign, "="); builds && wordlist.Has(program.PlaceVariables, name) {
+				w.possibleFile(c, "", holed(value), true)
+			}
+		}
 		for i, arg := range c.Use.Args {
 			if arg.Role.Is(program.Mount) {
 				w.mounted(c, arg.Text)
 			}
-			if arg.Role&^(program.Task|program.Many|program.Last) != 0 || arg.Text == "" {
+			if arg.Role&^(program.Task|program.Many|program.Last|program.Value) != 0 || arg.Text == "" {
 				continue
-			}
-			if does == 0 {
-				does, _ = c.Use.Does()
 			}
 			option := arg.Option
 			if option == "" && i > 0 && c.Use.Args[i-1].Text == "" {
 				option = c.Use.Args[i-1].Option
 			}
-			w.possibleFile(c, option, argument(arg, fields), does.Is(program.Builds))
+			w.possibleFile(c, option, argument(arg, fields), builds)
 		}
 	}
 }
@@ -183,6 +189,7 @@ func (w *walker) mounted(c *op.Command, mount string) {
 
 // possibleFile takes a word for the name of a file: alone, or after = or @.
 func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool) {
+	w.addPossiblyRead(c, f)
 	name := f.text
 	if at := strings.LastIndexAny(name, "=@"); at >= 0 && !strings.Contains(name[:at], "/") {
 		name, f.glob = name[at+1:], ""
@@ -191,7 +198,7 @@ func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool
 		return
 	}
 	f.text = name
-	writes := (name[0] == '/' || strings.HasPrefix(name, "..")) && (builds || program.SaysOutput(option))
+	writes := (name[0] == '/' || strings.HasPrefix(name, "..")) && (builds && !c.Use.OnlyChecks() || program.SaysOutput(option))
 	for _, name := range w.glob(f, c.Dir) {
 		place := w.ws.Locate(c.Dir, name)
 		var role program.Role

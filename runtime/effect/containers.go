@@ -1,0 +1,50 @@
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
+)
+
+// localEngines begin the names that desktop tools give to their contexts: desktop-linux, colima-arm.
+const localEngines = "default desktop colima lima orbstack rancher rootless podman minikube local"
+
+// isLocalEngine reports whether each context names a container engine of this machine.
+func isLocalEngine(contexts []string) bool {
+	return !slices.ContainsFunc(contexts, func(context string) bool {
+		if scheme, _, ok := strings.Cut(context, "://"); ok {
+			if wordlist.Has("unix npipe fd", scheme) || isLoopback(hostOf(context)) {
+				return false
+			}
+			context = hostOf(context)
+		}
+		first, _, _ := strings.Cut(context, "-")
+		return context != "" && !wordlist.Has(localEngines, first)
+	})
+}
+
+// sweeps finds `docker stop $(docker ps -q)`, which reaches the containers of every project.
+func (f *finder) sweeps(c *op.Command) {
+	sources := c.Substituted
+	if c.Parent != nil && c.Parent.Use.Traits.Is(program.Feeds) {
+		sources = c.Parent.Input
+	}
+	for len(sources) == 1 && len(sources[0].Input) > 0 && sources[0].Use.Language() == program.Awk {
+		sources = sources[0].Input
+	}
+	for from := range op.All(sources) {
+		if !from.Use.Traits.Is(program.Lists) || from.Use.Has(program.Filter) || strings.Contains(from.Use.Name(), "compose") {
+			continue
+		}
+		if e := (op.Effect{Kind: bundle.StopProcess, Target: c.Use.Name(), Command: c}); c.Use.Traits.Is(program.Destructive) {
+			e.Kind = bundle.DestroyData
+			f.add(e, "deletes the containers or images of every project, with")
+		} else {
+			f.add(e, "stops the containers of every project, with")
+		}
+	}
+}
