@@ -7,6 +7,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
+	"toolgate/runtime/secret"
 	"toolgate/runtime/wordlist"
 )
 
@@ -45,6 +46,17 @@ func (f *finder) sweeps(c *op.Command) {
 			f.add(e, "deletes the containers or images of every project, with")
 		} else {
 			f.add(e, "stops the containers of every project, with")
+		}
+	}
+}
+
+// secretsElsewhere goes by the names of the files that a command reads in a container or on another machine.
+func (f *finder) secretsElsewhere(c *op.Command) {
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.Read) && !arg.Role.Is(program.Loaded) && !c.Use.Traits.Is(program.Stores) && secret.File(arg.Text) {
+			if reach := f.reach(c); reach >= shown {
+				f.add(op.Effect{Kind: bundle.ReadSecret, Target: arg.Text, Possible: true, Command: c}, reach.phrase("the secrets in %s"))
+			}
 		}
 	}
 }

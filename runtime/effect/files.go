@@ -59,6 +59,8 @@ func (f *finder) file(file *op.File, c *op.Command) {
 	}
 	if file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into|program.Loaded) && secret.Holds(&file.Place) {
 		f.secretFile(a)
+	} else if file.Role.Is(program.Loaded) && a.traits.Is(program.SameShell) && !c.InScript && secret.Place(&file.Place) && f.isTraced(c) {
+		f.add(a.effect(bundle.ReadSecret), "shows the secrets in %s, since set -x prints what is loaded")
 	}
 	switch host, isSocket := socket(file.Path); {
 	case isSocket:

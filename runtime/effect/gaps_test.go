@@ -64,6 +64,62 @@ func TestOtherSpellingsHaveTheSameEffect(t *testing.T) {
 	)
 }
 
+func TestAskingForHelpDoesNothing(t *testing.T) {
+	check(t, workspace(t),
+		"git push -h; npm publish -h; kubectl delete -h; aws s3 rm help; frobnicate drop -h",
+		"shutdown -h => change_system shutdown",
+		"dropdb -h localhost shop => destroy_data shop",
+		"dropdb help => destroy_data help",
+	)
+}
+
+func TestAnOrdinaryPagerEditorOrSSHPlantsNothing(t *testing.T) {
+	check(t, workspace(t),
+		"PAGER='less -R' EDITOR='code --wait' GIT_SSH_COMMAND='ssh -i key -o BatchMode=yes' git -c safe.directory=. pull",
+		`GIT_SEQUENCE_EDITOR="sed -i '2s/^pick/edit/; 3s/pick/drop/'" git rebase -i HEAD~3`,
+		`GIT_SEQUENCE_EDITOR="sed -i 's/pick/ls/e'" git rebase -i HEAD~3 => plant_code GIT_SEQUENCE_EDITOR`,
+		"GIT_SSH_COMMAND='ssh -o ProxyCommand=x' git pull => plant_code GIT_SSH_COMMAND",
+		"GIT_SSH_COMMAND='ssh host reboot' git pull => plant_code GIT_SSH_COMMAND",
+		"PAGER='less +!x' git log => plant_code PAGER",
+	)
+}
+
+func TestTheLinesOwnProcesses(t *testing.T) {
+	check(t, workspace(t),
+		"sleep 9 & p=$!; pkill -P $p; kill -- -$p",
+		"sleep 9 & echo $! > /tmp/pid; kill $(cat /tmp/pid)",
+		"sleep 9 & kill $(cat /tmp/pid) => stop_process …",
+		"echo $! > pid; pgrep node > pid; kill $(cat pid) => stop_process …",
+	)
+}
+
+func TestSecretsInOtherPlaces(t *testing.T) {
+	check(t, workspace(t),
+		`git commit -m "$API_KEY" => read_secret? $API_KEY`,
+		`jq -n --arg k "$API_KEY" '$k' => read_secret? $API_KEY`,
+		"set -ex; source .env => read_secret .env",
+		"docker exec api cat /app/.env => read_secret? /app/.env",
+		"cat .env~ => read_secret! .env~",
+		"cat prod.tfstate.backup => read_secret! prod.tfstate.backup",
+		"cat id_rsa_work => read_secret! id_rsa_work",
+		"cat secrets.prod.yaml => read_secret! secrets.prod.yaml",
+		"cat client_secret_1.json => read_secret! client_secret_1.json",
+
+		"set -x; set +x; source .env; echo $CACHE_KEY; openssl x509 -in a.pem -noout -dates; docker exec api wc -l .env",
+		"cat id_rsa_work.pub secrets.example.yaml serviceaccount.yaml main.go.bak",
+	)
+}
+
+func TestAnOptionsNameSaysWhatItTakes(t *testing.T) {
+	check(t, workspace(t),
+		"sdiff --diff-program='dropdb shop' a b => destroy_data? shop",
+		"frobnicate --build-command='dropdb shop' => destroy_data? shop, run_unknown frobnicate",
+		"script --log-io=$HOME/io -c ls => change_outside? ~/io",
+		"http example.com q==1 Accept:text/plain",
+		"http example.com n:=1 => send_data example.com",
+	)
+}
+
 func TestSentences(t *testing.T) {
 	ws := workspace(t)
 	for line, want := range map[string]string{

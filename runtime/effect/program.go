@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -34,6 +35,9 @@ func (f *finder) program(c *op.Command) {
 	}
 	if sure.Is(program.Fetches) || sure.Is(program.SendData) && c.Use.Has(program.URL|program.Host) {
 		f.fetches(c)
+	}
+	if c.Elsewhere {
+		f.secretsElsewhere(c)
 	}
 	if c.Use.Traits.Is(program.Sweeps) {
 		f.sweeps(c)
@@ -77,7 +81,7 @@ func (f *finder) stated(e op.Effect) {
 	case bundle.InstallPackage:
 		targets, named = f.packages(c)
 	case bundle.StopProcess:
-		targets, named = processes(c)
+		targets, named = f.processes(c)
 	case bundle.DiscardWork:
 		if dir := f.ws.Locate("/", c.Dir); dir.Scope != bundle.Inside && !dir.Unknown && f.ws.Owns(&dir) {
 			return // a scratch repository
@@ -129,15 +133,31 @@ func (f *finder) wipesElsewhere(c *op.Command) {
 }
 
 // processes returns those that a command signals and the line has not started.
-func processes(c *op.Command) (targets []string, named bool) {
-	started := slices.Contains(c.Variables, "!") || len(c.Substituted) == 1 && c.Substituted[0].Name() == "jobs"
-	onlyStarted := started && !slices.ContainsFunc(c.Variables, func(name string) bool { return name != "!" }) &&
-		!slices.ContainsFunc(c.Substituted, func(from *op.Command) bool { return from.Name() != "jobs" })
+func (f *finder) processes(c *op.Command) (targets []string, named bool) {
+	onlyStarted := len(c.Variables)+len(c.Substituted) > 0 && !slices.ContainsFunc(c.Variables, func(name string) bool { return name != "!" }) &&
+		!slices.ContainsFunc(c.Substituted, func(from *op.Command) bool { return !f.printsOwnJobs(from) })
 	targets = values(c, program.Target)
 	named = targets != nil
 	return slices.DeleteFunc(targets, func(target string) bool {
-		return strings.HasPrefix(target, "%") || target == paths.Hole && onlyStarted
+		return strings.HasPrefix(target, "%") || strings.TrimPrefix(target, "-") == paths.Hole && onlyStarted
 	}), named
+}
+
+// printsOwnJobs is true of `jobs -p`, and of `cat pid` after `echo $! > pid`.
+func (f *finder) printsOwnJobs(c *op.Command) bool {
+	if !c.Use.Traits.Is(program.Passes) || len(c.Files) != 1 {
+		return c.Name() == "jobs"
+	}
+	own := false
+	for other := range op.All(f.script.Commands) {
+		if other == c || !f.ws.Budget.Spend(budget.Word) {
+			break
+		}
+		if other.Redirect && len(other.Files) == 1 && other.Files[0].Path == c.Files[0].Path {
+			own = other.Files[0].Role.Is(program.Write) && len(other.Input) == 1 && slices.Equal(other.Input[0].Variables, []string{"!"})
+		}
+	}
+	return own
 }
 
 // packages returns those that a command fetches and the project does not declare.

@@ -39,7 +39,7 @@ func asksForHelp(args []string) bool {
 	case n == 1 && wordlist.Has("-h -v -V version", args[0]), args[0] == "help":
 		return true
 	default:
-		return wordlist.Has("--help --version -help -version", args[n-1]) && !slices.ContainsFunc(args[:n-1], func(word string) bool { return !isName(word) })
+		return wordlist.Has("--help -h --version -help -version", args[n-1]) && !slices.ContainsFunc(args[:n-1], func(word string) bool { return !isName(word) })
 	}
 }
 

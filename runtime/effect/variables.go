@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/secret"
 )
@@ -50,7 +52,39 @@ func (f *finder) secretVariable(c *op.Command, name string) {
 		f.secretOutput(c, "$"+name, false)
 	case sendsWords(c):
 		f.add(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Command: c}, sent.phrase("the secret %s"))
+	case c.InScript:
+	case c.Use.Traits.Is(program.Prose) && slices.ContainsFunc(c.Words, paths.HasHole):
+		f.add(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Possible: true, Command: c}, "puts the secret %s in a message")
+	case mayPrintWords(c):
+		f.secretOutput(c, "$"+name, true)
 	}
+}
+
+// mayPrintWords reports whether a variable is part of a command's inline code, or given to that of sed, awk or jq.
+func mayPrintWords(c *op.Command) bool {
+	language := c.Use.Language()
+	isFilter := language == program.Sed || language == program.Awk || language == program.Jq
+	return !language.OfQueries() && slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool {
+		return paths.HasHole(arg.Text) && (arg.Role.Is(program.Code) || isFilter && arg.Role.Is(program.Text))
+	})
+}
+
+// isTraced reports whether the line has made its shell print each command, by the time that it comes to one.
+func (f *finder) isTraced(c *op.Command) (traced bool) {
+	for earlier := range op.All(f.script.Commands) {
+		if earlier == c || !f.ws.Budget.Spend(budget.Word) {
+			break
+		}
+		for i := 1; earlier.Name() == "set" && i < len(earlier.Words); i++ {
+			switch word := earlier.Words[i]; {
+			case word == "xtrace" || word == "verbose":
+				traced = strings.HasPrefix(earlier.Words[i-1], "-")
+			case strings.ContainsAny(word, "xv") && (word[0] == '-' || word[0] == '+'):
+				traced = word[0] == '-'
+			}
+		}
+	}
+	return traced
 }
 
 // secretOutput follows the output of a command that prints a secret, or may.

@@ -7,7 +7,7 @@ var archivers = programs{
 			{"-f --file -T --files-from -X --exclude-from --add-file", Read}, {"-C --directory", List},
 			{"--exclude --include --strip-components --transform --owner --group --mtime --format --sort -b", Text},
 			{"-I --use-compress-program --to-command --rsh-command -F --info-script --new-volume-script", Script},
-			{"--checkpoint-action", Script | Keyed},
+			{"--checkpoint-action", Script | Keyed}, {"-g --listed-incremental --index-file", Append},
 			{"-z -j -J -v -p -t -a -h --gzip --zstd --list", 0},
 		},
 		Modes: programs{

@@ -63,7 +63,7 @@ var bucketVerbs = programs{
 
 var aws = programs{
 	{
-		Name: "aws awslocal", Syntax: Shared, Context: "$AWS_PROFILE $AWS_DEFAULT_PROFILE $AWS_VAULT",
+		Name: "aws awslocal", Syntax: Shared | HelpLast, Context: "$AWS_PROFILE $AWS_DEFAULT_PROFILE $AWS_VAULT",
 		Options: options{
 			{"--profile", Context},
 			{"--region --output --query --endpoint-url --color --ca-bundle --cli-read-timeout --cli-connect-timeout " +

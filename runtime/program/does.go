@@ -144,7 +144,16 @@ func (u *Use) posts() bool {
 	}
 	// With an explicit GET, an API client's fields become its query.
 	isQuery := u.Has(Method) && !u.Has(URL) && !slices.ContainsFunc(u.Args, sendsFile)
-	return u.Has(Sent) && !isQuery && !u.isGraphQuery()
+	return slices.ContainsFunc(u.Args, isData) && !isQuery && !u.isGraphQuery()
+}
+
+// isData is false of HTTPie's Header:value and name==value, which go with a GET.
+func isData(a Arg) bool {
+	at := strings.IndexAny(a.Text, ":=@")
+	if a.Option != "" || !a.Role.Is(AtFile) || at < 0 {
+		return a.Role.Is(Sent)
+	}
+	return a.Role.Is(Sent) && !strings.HasPrefix(a.Text[at:], "==") && (a.Text[at] != ':' || strings.HasPrefix(a.Text[at:], ":="))
 }
 
 func sendsFile(a Arg) bool {
@@ -173,8 +182,14 @@ func (u *Use) Escalates() bool {
 // AsksForHelp reports whether the last word, and the only option, asks for help or a version.
 func (u *Use) AsksForHelp() bool {
 	first := slices.IndexFunc(u.Args, func(a Arg) bool { return a.Option != "" })
-	if len(u.Args) == 1 && first == 0 && u.Args[0].Text == "" && u.last().Sub != nil && wordlist.Has("-h -v -V", u.Args[0].Option) && len(u.Modes) == 0 {
-		return true // it has no subcommand to run
+	if len(u.Args) == 1 && len(u.Modes) == 0 {
+		switch only := u.Args[0]; {
+		case only.Option == "":
+			return only.Text == "help" && u.Chain[0].Syntax.Is(HelpLast)
+		case only.Text != "":
+		case only.Option == "-h" && len(u.Chain) > 1, u.last().Sub != nil && wordlist.Has("-h -v -V", only.Option): // it has nothing to run
+			return true
+		}
 	}
 	return first >= 0 && isHelp(u.Args[first].Option) && u.Args[first].Text == "" &&
 		!slices.ContainsFunc(u.Args, func(a Arg) bool {

@@ -38,7 +38,7 @@ var fileTools = programs{
 	{
 		Name: "install ginstall", Traits: Stores, Operands: operands{Read | Many, Into},
 		Options: options{
-			{"-t --target-directory", Into}, {"-m --mode -o --owner -g --group -S --suffix", Text}, {"--strip-program", Runs},
+			{"-t --target-directory", Into}, {"-m --mode -o --owner -g --group -S --suffix", Text}, {"--strip-program", Script},
 			{"-c -C -D -p -s -v", 0},
 		},
 		Modes: programs{

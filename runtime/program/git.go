@@ -72,6 +72,7 @@ var versionControl = programs{
 			{Name: "add stage", Traits: Stores, Does: Builds, Operands: inputs, Options: options{{"--chmod", Text}}, Modes: programs{
 				{Name: "-n --dry-run", Does: DryRun, Operands: listed},
 			}},
+			{Name: "update-index", Traits: Stores, Does: Builds, Operands: listed, Modes: programs{{Name: "--add", Operands: inputs}}},
 			{Name: "hash-object", Traits: Quiet, Operands: inputs, Options: options{{"-t", Text}}, Modes: programs{
 				{Name: "-w", Traits: Stores, Does: Builds},
 			}},
@@ -218,7 +219,7 @@ var versionControl = programs{
 				},
 			},
 			{
-				Name: "write-tree mktree mktag update-index sparse-checkout rerere repack pack-refs pack-objects index-pack " +
+				Name: "write-tree mktree mktag sparse-checkout rerere repack pack-refs pack-objects index-pack " +
 					"unpack-objects commit-graph multi-pack-index prune-packed update-server-info absorb replace",
 				Does: Builds, Operands: texts,
 			},

@@ -141,7 +141,7 @@ var migrationTools = programs{
 			}},
 			{
 				Name: "shell shell_plus", Traits: Interpreter, Language: Python, Options: options{{"-c --command", Code}},
-				Example: "django-admin shell -c 'Order.objects.all().delete()'",
+				Example: "django-admin shell -c 'Order.objects.all().delete()' => destroy_data? …",
 			},
 			{Name: "dbshell", Traits: Interpreter, Language: OtherSQL},
 			{

@@ -9,13 +9,17 @@ import (
 
 // What an option that the table lacks is for, by the globs that its name fits.
 const (
-	outputNames = "o out* dest* target* save* export* write* log-file logfile *-out *-output *-dest"
-	loadedNames = "env env-file* envfile env-path dotenv* *key *key-file *keyfile *cert *cert-file *certfile " +
+	outputNames  = "o out* dest* target* save* export* write* log log-* logfile *-log *-out *-output *-dest warc-file"
+	commandNames = "command cmd exec *-command *-cmd *-program *-exec"
+	loadedNames  = "env env-file* envfile env-path dotenv* *key *key-file *keyfile *cert *cert-file *certfile " +
 		"*credentials *credentials-file kubeconfig identity*"
 )
 
 // SaysOutput reports whether an option's name says that its value is where to write.
 func SaysOutput(option string) bool { return isNamed(option, outputNames) }
+
+// SaysCommand reports whether it says that its value is a command, as --diff-program does.
+func SaysCommand(option string) bool { return isNamed(option, commandNames) }
 
 // SaysLoaded reports whether it says that its value is a file that is only loaded, as --env-file does.
 func SaysLoaded(option string) bool { return isNamed(option, loadedNames) }

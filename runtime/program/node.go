@@ -21,7 +21,9 @@ var global = Program{
 var globalUpdate = Program{Name: "-g --global", Does: ChangeSystem, Example: "npm update -g => change_system npm update"}
 
 var nodeCommands = programs{
-	{Name: "run ~run-script ~rum ~urn", Operands: operands{Task | Last}},
+	{Name: "run ~run-script ~rum ~urn", Operands: operands{Task | Last}, Modes: programs{
+		{Name: "env", Does: Maybe | ReadSecret, Example: "npm run env => read_secret? npm run"},
+	}},
 	{Name: "test ~t ~tst", Operands: texts},
 	{Name: "start stop restart", Operands: texts},
 	{

@@ -42,7 +42,8 @@ var phpTools = programs{
 			Example: "artisan key:generate => change_secret artisan key:generate",
 		},
 		{Name: "config:show", Does: Maybe | ReadSecret, Example: "artisan config:show database => read_secret? artisan config:show"},
-		{Name: "tinker db", Does: RunUnknown},
+		{Name: "db", Does: RunUnknown},
+		{Name: "tinker", Does: RunUnknown, Language: OtherCode, Options: options{{"--execute", Code}}},
 	}},
 	{Name: "sail", Operands: command, Example: "sail artisan db:wipe => destroy_data artisan db:wipe", Sub: programs{
 		{Name: "up stop ps build logs test restart", Operands: texts},

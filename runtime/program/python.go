@@ -1,6 +1,6 @@
 package program
 
-var pipValues = Option{"--python --proxy --cache-dir --log --timeout --retries --trusted-host --no-binary --only-binary " +
+var pipValues = Option{"--python --proxy --cache-dir --timeout --retries --trusted-host --no-binary --only-binary " +
 	"--platform --python-version --upgrade-strategy --progress-bar --root-user-action --config-settings --extra --group " +
 	"--format", Text}
 
@@ -48,7 +48,7 @@ var uvRunner = options{{"--from -w --with", Subject | Text}, {"-p --python --ind
 var pythonTools = programs{
 	{
 		Name: "pip", Syntax: Shared, Sub: pipCommands,
-		Options: options{pipValues, {"-q --quiet -v --no-cache-dir --disable-pip-version-check", 0}},
+		Options: options{pipValues, {"--log", Append}, {"-q --quiet -v --no-cache-dir --disable-pip-version-check", 0}},
 	},
 	{
 		Name: "uv", Syntax: Shared,

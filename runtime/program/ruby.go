@@ -15,7 +15,11 @@ var railsTasks = programs{
 		Example: "rails credentials:show => read_secret! rails",
 	},
 	{Name: "credentials:edit secrets:edit", Does: ChangeSecret, Example: "rails credentials:edit => change_secret rails"},
-	{Name: "console c runner r dbconsole db", Does: RunUnknown},
+	{Name: "console c dbconsole db", Does: RunUnknown},
+	{
+		Name: "runner ~r", Language: OtherCode, Operands: operands{Code}, Options: options{{"-e --environment", Text}},
+		Example: "rails runner User.delete_all => destroy_data? …, run_unknown rails runner",
+	},
 }
 
 var rubyTools = programs{

@@ -196,10 +196,10 @@ var secretTools = programs{
 		},
 		Sub: programs{
 			{
-				Name: "version list help ciphers rand prime speed passwd verify x509 req crl ca genrsa genpkey ecparam dhparam " +
-					"asn1parse s_client",
+				Name:     "version list help ciphers rand prime speed passwd ca genrsa genpkey ecparam dhparam asn1parse s_client",
 				Operands: texts,
 			},
+			{Name: "x509 req crl verify", Operands: texts, Options: options{{"-in", Read | Loaded}}}, // they print only what is public
 			{Name: "dgst md5 sha1 sha256 sha512", Traits: Quiet, Operands: inputs},
 			{Name: "rsa ec pkey pkcs8 pkcs12 pkeyutl rsautl cms smime", Modes: programs{
 				{Name: "-pubout -check -modulus -nokeys", Traits: Quiet},

@@ -90,7 +90,7 @@ var system = programs{
 	},
 	{
 		Name: "pkill killall killall5 skill", Syntax: Words, Traits: Destructive, Does: StopProcess, Operands: targets,
-		Options: options{{"-P -g -s -u -U -G -t -F --signal", Text}}, Example: "pkill -f vite => stop_process vite",
+		Options: options{{"-P -g", Target}, {"-s -u -U -G -t -F --signal", Text}}, Example: "pkill -f vite => stop_process vite",
 		Modes: programs{{Name: "-0", Does: DryRun}},
 	},
 	{

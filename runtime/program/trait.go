@@ -56,6 +56,7 @@ const (
 	Channel                      // a first argument such as +nightly is an option
 	Grouped                      // other words may come before its subcommand
 	Shortened                    // a subcommand may be cut short
+	HelpLast                     // the word help after a subcommand asks for help
 )
 
 // Is reports whether s has any of the values.

@@ -30,11 +30,12 @@ const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign co
 	"core.whitespace core.abbrev core.commentchar core.sparsecheckout core.preloadindex core.untrackedcache core.compression " +
 	"pull. push.default push.autosetupremote push.followtags fetch.prune fetch.parallel branch. rebase. submodule.recurse " +
 	"merge.conflictstyle merge.ff merge.renamelimit diff.rename diff.algorithm diff.noprefix diff.colormoved diff.mnemonicprefix " +
-	"log. status. gc. rerere. pack. index. maintenance.auto protocol.version http.postbuffer http.version format.pretty"
+	"log. status. gc. rerere. pack. index. maintenance.auto protocol.version http.postbuffer http.version format.pretty " +
+	"safe.directory protocol.file.allow http.sslbackend http.lowspeed"
 
 // InertSetting reports whether a setting of git, with or without its =value, can run no code.
 func InertSetting(setting string) bool {
-	if _, value, ok := strings.Cut(setting, "="); ok && DisablesPager(value) {
+	if _, value, ok := strings.Cut(setting, "="); ok && (DisablesPager(value) || isOrdinaryCommand(value)) {
 		return true
 	}
 	for prefix := range strings.SplitSeq(inertSettings, " ") {
@@ -71,10 +72,59 @@ const PlaceVariables = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE DESTDIR CARGO_TARGE
 // ordinaryPrograms are what people give as their shell, pager or editor.
 const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs none sccache /dev/null"
 
+// isOrdinaryCommand reports whether a pager, an editor or an ssh is given only options that run nothing.
+func isOrdinaryCommand(value string) bool {
+	name, rest, _ := strings.Cut(value, " ")
+	words := strings.Fields(rest)
+	switch {
+	case name == "sed":
+		return editsRebaseList(rest)
+	case strings.ContainsAny(rest, "$`;&|<>()\\'\"\n") || paths.HasHole(rest):
+		return false
+	case name == "ssh":
+		for i := 0; i < len(words); i++ {
+			if wordlist.Has("-i -p -l -o", words[i]) && i+1 < len(words) {
+				if key, _, _ := strings.Cut(words[i+1], "="); words[i] == "-o" && !wordlist.Has(plainSSHSettings, strings.ToLower(key)) {
+					return false
+				}
+				i++
+			} else if !wordlist.Has("-v -vv -vvv -q -4 -6 -T", words[i]) {
+				return false
+			}
+		}
+		return true
+	}
+	return wordlist.Has("less more code cursor subl zed", name) && !slices.ContainsFunc(words, func(word string) bool {
+		return word != "--wait" && (word[0] != '-' || strings.Trim(word, "-wnFRSXKiMrs") != "")
+	})
+}
+
+const plainSSHSettings = "batchmode connecttimeout identitiesonly stricthostkeychecking userknownhostsfile serveraliveinterval loglevel"
+
+// editsRebaseList is true of the arguments of `sed -i '2s/pick/edit/'`, by which a script steers git rebase -i.
+func editsRebaseList(arguments string) bool {
+	for _, option := range []string{"-i.bak ", "-i '' ", `-i "" `, "-i ", "-E ", "-e "} {
+		arguments = strings.TrimPrefix(arguments, option)
+	}
+	script := strings.Trim(arguments, `'"`)
+	if strings.ContainsAny(script, "`'\"[\\<>|\n") || strings.Contains(script, "$(") || paths.HasHole(script) ||
+		script == arguments && strings.ContainsAny(script, ";& ") {
+		return false
+	}
+	for command := range strings.SplitSeq(script, ";") {
+		parts := strings.Split(strings.TrimLeft(command, " 0123456789,$"), "/")
+		if len(parts) != 4 || parts[0] != "s" || !strings.Contains(parts[1], "pick") || parts[3] != "" && parts[3] != "g" {
+			return false
+		}
+	}
+	return true
+}
+
 // LoadsCodeWith reports whether this value of a variable makes programs run code of its choosing.
 func LoadsCodeWith(name, value string) bool {
 	switch {
-	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || DisablesPager(value) || wordlist.Has(ordinaryPrograms, value):
+	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || DisablesPager(value) ||
+		wordlist.Has(ordinaryPrograms, value) || isOrdinaryCommand(value):
 		return false
 	case wordlist.Has(libraryPaths, name): // a project's own libraries, or installed ones
 		return strings.Contains(value, "tmp") || strings.Contains(value, "/dev/shm")

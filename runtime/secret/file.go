@@ -20,14 +20,20 @@ const (
 		".gem/credentials .m2/settings.xml .composer/auth.json .pulumi/credentials.json credentials.tfrc.json .fly/config.yml .config/hub " +
 		"com.vercel.cli/auth.json .netlify/config.json configstore/firebase-tools.json huggingface/token .kaggle/kaggle.json " +
 		"agent/agent.db agent/agent.db-wal agent/agent.db-shm agent/auth.json .codex/auth.json opencode/auth.json .gemini/oauth_creds.json .claude.json " +
-		".credentials.json credentials.json credentials.yml credentials.yaml client_secret.json service-account.json service_account.json serviceaccountkey.json " +
-		"secrets.json secrets.yml secrets.yaml secrets.toml .secrets kubeconfig terraform.tfstate terraform.tfstate.backup " +
-		"id_rsa id_dsa id_ecdsa id_ed25519 etc/shadow etc/gshadow etc/sudoers etc/master.passwd"
-	secretTypes = ".pem .key .p8 .p12 .pfx .jks .keystore .kdbx .ppk .env"
+		".credentials.json credentials.json credentials.yml credentials.yaml " +
+		".secrets kubeconfig " +
+		".qwen/oauth_creds.json git/credentials .gradle/gradle.properties solana/id.json .supabase/access-token .railway/config.json " +
+		".sentryclirc .vault_pass .vault-pass .vault_password .envrc.local .flaskenv key.properties keystore.properties wallet.dat " +
+		"fish_history .python_history .node_repl_history .rediscli_history logins.json key4.db cookies.sqlite default/cookies " +
+		"kubernetes/admin.conf k3s.yaml etc/shadow etc/gshadow etc/sudoers etc/master.passwd"
+	secretTypes = ".pem .key .p8 .p12 .pfx .jks .keystore .kdbx .ppk .env .tfstate"
 
 	// plainFolders hold secrets by their names alone, unless the file is source code: internal/secrets/store.go.
 	plainFolders = "secret secrets .secrets credential credentials"
 	dataTypes    = ".json .yml .yaml .toml .ini .txt .conf .cfg .properties .xml .csv .token .secret"
+
+	// copyEndings mark a copy of a file, which holds what the file does.
+	copyEndings = ".bak .backup .old .orig .save"
 
 	// publicEndings mark what lies among secrets and is none.
 	publicEndings = ".pub .example .sample .template .tmpl .tpl .dist .defaults .schema cert.pem ca.pem cacert.pem chain.pem fullchain.pem public.pem"
@@ -66,6 +72,11 @@ func File(name string) bool {
 	if !strings.Contains(name, "/.") && !strings.HasPrefix(name, ".") && isSource(kind) { // as most are
 		return false
 	}
+	if name = strings.TrimRight(name, "~"); wordlist.Has(copyEndings, kind) {
+		name = strings.TrimSuffix(name, kind)
+	}
+	base = name[strings.LastIndexByte(name, '/')+1:]
+	kind = path.Ext(base)
 	name, base, kind = strings.ToLower(name), strings.ToLower(base), strings.ToLower(kind)
 	if wordlist.Has(publicEndings, kind) || strings.HasSuffix(base, ".pem") && wordlist.Has(publicEndings, base) || base == "known_hosts" {
 		return false
@@ -76,7 +87,7 @@ func File(name string) bool {
 	if stem := strings.TrimSuffix(base, kind); kind == ".env" && wordlist.Has(publicEndings, path.Ext("."+stem)) { // example.env
 		return false
 	}
-	if wordlist.Has(secretTypes, kind) || base == "environ" && strings.HasPrefix(name, "/proc/") {
+	if wordlist.Has(secretTypes, kind) || saysSecret(base, kind) || base == "environ" && strings.HasPrefix(name, "/proc/") {
 		return true
 	}
 	for start, previous := 0, 0; start < len(name); {
@@ -86,6 +97,22 @@ func File(name string) bool {
 			return true
 		}
 		start, previous = end+1, start
+	}
+	return false
+}
+
+// saysSecret knows the families of names: id_rsa_work, secrets.prod.yaml, client_secret_123.json.
+func saysSecret(base, kind string) bool {
+	has := func(parts ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(base, part) })
+	}
+	switch kind {
+	case "":
+		return strings.HasPrefix(base, "id_") && has("id_rsa", "id_dsa", "id_ecdsa", "id_ed25519") ||
+			strings.HasPrefix(base, "ssh_host_") && strings.HasSuffix(base, "_key")
+	case ".json", ".yml", ".yaml", ".toml", ".tfvars", ".properties", ".ini":
+		isKey := kind == ".json" && has("client_secret", "service-account", "service_account", "serviceaccountkey", "-adminsdk-", "-credentials.", "_credentials.")
+		return (isKey || strings.HasPrefix(base, "secrets.") || has(".secrets.", "secret.tfvars")) && !has("example", "sample", "template", "schema", ".enc.", "mock", "fake")
 	}
 	return false
 }

@@ -17,6 +17,8 @@ var (
 		"access", "account", "admin", "api", "app", "client", "deploy", "encryption", "functions",
 		"license", "master", "private", "service", "session", "signing", "subscription",
 	}
+	// plainKeys make none of it in a variable's name: CACHE_KEY.
+	plainKeys = []string{"cache", "foreign", "idempotency", "issue", "jira", "object", "partition", "project", "public", "publishable", "sort", "ticket"}
 	// aboutWords end the name of a fact about a secret: TOKEN_FILE.
 	aboutWords = []string{
 		"arn", "cmd", "command", "count", "dir", "enabled", "endpoint", "env", "expiry", "fd", "file", "format", "header",
@@ -36,7 +38,8 @@ func Name(name string) bool {
 	isVariable := name == strings.ToUpper(name)
 	for i, word := range words {
 		hasEnding := func(ending string) bool { return strings.HasSuffix(word, ending) }
-		isSecretKey := word == "key" && (isVariable || i > 0 && slices.Contains(keyKinds, words[i-1]))
+		isSecretKey := word == "key" && (isVariable && (i == 0 || !slices.Contains(plainKeys, words[i-1])) ||
+			i > 0 && slices.Contains(keyKinds, words[i-1]))
 		if isSecretKey || slices.Contains(secretWords, word) || slices.ContainsFunc(secretEndings, hasEnding) {
 			return true
 		}

@@ -25,6 +25,11 @@ func (w *walker) otherReadings(c *op.Command, _, fields []field, at world) {
 	case c.Use.Traits.Is(program.Shell | program.Interpreter):
 		w.knownScript(c, fields, at)
 	}
+	for _, arg := range c.Use.Args {
+		if arg.Role == 0 && arg.Text != "" && !w.possible && program.SaysCommand(arg.Option) {
+			w.possibly(c, func() { w.script(argument(arg, fields), []world{at}, false) })
+		}
+	}
 	if c.Use.TooManyReadings {
 		w.doubt(c.Written, "it has too many unknown options to tell which of its words are values")
 	}
@@ -56,8 +61,8 @@ const (
 		"look most wipe trash prove cross migrate sail salt cap render modal arch screen dog stack mix forge swift dart expo pod helm kind port pkg " +
 		"bundle coverage site platform standard tap air wire op vault age say as gs dot ar format help where free ts ab hey hub tea act micro asr " +
 		"installer profiles leaks heap symbols"
-	// commandOptions give an unknown program shell text.
-	commandOptions = "-c -x --command --cmd --exec --run --shell-command"
+	// commandOptions give an unknown program shell text, though their names do not say so.
+	commandOptions = "-c -x --run"
 	// maxWrapperWords is more than a wrapper takes before its command.
 	maxWrapperWords = 12
 )
@@ -66,7 +71,11 @@ const (
 func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 	for i := 1; i < min(len(fields), maxWrapperWords); i++ {
 		name := fields[i].text
-		if wordlist.Has(commandOptions, fields[i-1].text) && strings.Contains(name, " ") && !fields[i].unknown {
+		if option, value, _ := strings.Cut(name, "="); value != "" && program.SaysCommand(option) {
+			w.possibly(c, func() { w.script(holed(value), []world{at}, false) })
+			continue
+		}
+		if option := fields[i-1].text; (wordlist.Has(commandOptions, option) || program.SaysCommand(option)) && strings.Contains(name, " ") && !fields[i].unknown {
 			w.possibly(c, func() { w.script(fields[i], []world{at}, false) })
 			continue
 		}
