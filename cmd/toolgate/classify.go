@@ -183,7 +183,7 @@ func (c *classification) settle(cmd *cobra.Command, k *loader.Loader) (none jev.
 // builtinVerdict counts a floor among the concerns: what the gate cannot read, the judge cannot call safe.
 func builtinVerdict(s *loader.Session, call batchCall) runtime.Verdict {
 	input, err := host.Parse(new(fastjson.Parser), call.Input)
-	if err != nil || !omp.Knows(call.Tool) {
+	if err != nil || !omp.Host.Knows(call.Tool) {
 		return runtime.Verdict{Concerns: judge.Concerns{{Hazard: judge.Any, Why: "the judge does not know this call"}}}
 	}
 	v := s.Decide(host.Call{Tool: call.Tool, Input: input})

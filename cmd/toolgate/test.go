@@ -114,7 +114,7 @@ func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {
 	if err != nil {
 		return []string{show.Escape(err.Error())}
 	}
-	if !omp.Knows(call.Tool) {
+	if !omp.Host.Knows(call.Tool) {
 		return []string{"omp has no tool " + show.Short(call.Tool)}
 	}
 	if v := gate.Explain(call); v.Mode != test.Expect {

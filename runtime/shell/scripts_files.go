@@ -132,7 +132,7 @@ func (w *walker) inputContent() content {
 }
 
 // packageFolders hold the programs that a project has installed, which are known by their names and not read.
-const packageFolders = "node_modules .venv venv site-packages .yarn .tox vendor"
+const packageFolders = paths.DependencyFolders + " .yarn vendor"
 
 // isInstalled reports whether a file is part of a program that has been installed, and not somebody's script.
 func (w *walker) isInstalled(c *op.Command, place *paths.Place) bool {

@@ -34,7 +34,7 @@ func TestEveryToolIsKnown(t *testing.T) {
 		tools = append(tools, device[1])
 	}
 	for _, tool := range tools {
-		if !omp.Knows(tool) {
+		if !omp.Host.Knows(tool) {
 			t.Errorf("omp offers %s, which is neither mapped nor listed as harmless", tool)
 		}
 	}

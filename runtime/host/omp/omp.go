@@ -22,9 +22,6 @@ var Host = host.Host{
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},
 }
 
-// Knows reports whether a tool is mapped, or known to be harmless.
-func Knows(tool string) bool { return Host.Knows(tool) }
-
 type tools struct{}
 
 func (tools) Map(shared *host.Mapper) {

@@ -132,7 +132,7 @@ func TestTable(t *testing.T) {
 
 func TestKnows(t *testing.T) {
 	for tool, want := range map[string]bool{"ast_edit": true, "think": true, "mcp__crm_ping": true, "ast": false, "": false} {
-		if Knows(tool) != want {
+		if Host.Knows(tool) != want {
 			t.Errorf("Knows(%q) is %v", tool, !want)
 		}
 	}
