@@ -15,7 +15,7 @@ It works with omp, Claude Code, Codex, Gemini CLI, opencode and pi.
 
 The policy is ~/.omp/agent/tool-permissions.json. A project may tighten it
 with its own .omp/tool-permissions.json.`,
-		Example: `  toolgate init && toolgate install     # start a policy, and hook it into your agents
+		Example: `  toolgate init && toolgate install     # start a policy, and hook it into omp
   toolgate check -- git push --force    # what would the policy say?`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
