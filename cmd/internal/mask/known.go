@@ -28,12 +28,6 @@ const (
 	distinctLength = 8
 )
 
-// Command returns a command's written form, masked.
-func Command(c *op.Command) string { return In(c).Text(c.Written) }
-
-// CommandHolds reports whether a command, or one that it runs, is given a secret.
-func CommandHolds(c *op.Command) bool { return In(c).Holds(c.Written) }
-
 // In returns the secrets of commands and of all that they run. A nil command has none.
 func In(commands ...*op.Command) Known {
 	var k Known

@@ -22,9 +22,6 @@ type span struct{ start, end int }
 // For a text that has lost its quotes, such as a command's written form, see [Known].
 func Text(text string) string { return replace(text, find(text, 0)) }
 
-// Holds reports whether a command line or another text holds a secret.
-func Holds(text string) bool { return len(find(text, 0)) > 0 }
-
 // Words masks a program's name and arguments, one by one.
 func Words(words []string) []string {
 	masked := make([]string, len(words))
