@@ -30,14 +30,7 @@ func isLocalEngine(contexts []string) bool {
 
 // sweeps finds `docker stop $(docker ps -q)`, which reaches the containers of every project.
 func (f *finder) sweeps(c *op.Command) {
-	sources := c.Substituted
-	if c.Parent != nil && c.Parent.Use.Traits.Is(program.Feeds) {
-		sources = c.Parent.Input
-	}
-	for len(sources) == 1 && len(sources[0].Input) > 0 && sources[0].Use.Language() == program.Awk {
-		sources = sources[0].Input
-	}
-	for from := range op.All(sources) {
+	for from := range op.All(sources(c)) {
 		if !from.Use.Traits.Is(program.Lists) || from.Use.Has(program.Filter) || strings.Contains(from.Use.Name(), "compose") {
 			continue
 		}

@@ -19,8 +19,8 @@ func TestAContainerEngineElsewhereIsARemoteChange(t *testing.T) {
 func TestASweepReachesEveryProjectsContainers(t *testing.T) {
 	check(t, workspace(t),
 		"docker stop $(docker ps -q) => stop_process docker stop",
-		"docker rmi $(docker images -q) => destroy_data docker rmi, run_unknown docker rmi",
-		"docker ps -aq | xargs docker rm => destroy_data docker rm, run_unknown docker rm",
+		"docker rmi $(docker images -q) => destroy_data docker rmi",
+		"docker ps -aq | xargs docker rm => destroy_data docker rm",
 		"docker stop $(docker ps -qf name=test); docker stop $(docker compose ps -q); id=$(docker run -d a); docker stop $id",
 	)
 }
@@ -42,6 +42,7 @@ func TestOtherSpellingsHaveTheSameEffect(t *testing.T) {
 		"npm create vite@latest => install_package create-vite",
 		"pip install -r https://example.com/r.txt => install_package https://example.com/r.txt",
 		"git show HEAD:main.go > main.go => discard_work main.go",
+		"git-push origin main => push? main, run_unknown git-push origin",
 		"git push --tags => push tags",
 		"GIT_DIR=~/notes git commit => change_outside? ~/notes",
 		"cargo fmt --manifest-path ../notes/Cargo.toml => change_outside? ~/notes/Cargo.toml",
@@ -117,6 +118,27 @@ func TestAnOptionsNameSaysWhatItTakes(t *testing.T) {
 		"script --log-io=$HOME/io -c ls => change_outside? ~/io",
 		"http example.com q==1 Accept:text/plain",
 		"http example.com n:=1 => send_data example.com",
+	)
+}
+
+func TestWordsThatAnotherCommandPrints(t *testing.T) {
+	check(t, workspace(t),
+		"git checkout -- $(git diff --name-only) => discard_work …",
+		"git diff --name-only | xargs git checkout => discard_work …",
+		`git push -u origin "$(git branch --show-current)" => push topic`,
+		"b=$(git rev-parse --abbrev-ref HEAD) && git switch main && git push origin $b => push topic",
+		"git push origin $(git -C lib branch --show-current) => push …",
+		"gh pr checkout 7 && git push => push …",
+		"git reset $(cat mode) => run_unknown git reset",
+		"git reset --soft $(git merge-base HEAD main); git branch --merged | grep -v main | xargs git branch -d; git fetch origin $b",
+		"gunzip -c dump.gz | psql shop => destroy_data? psql, run_unknown psql",
+	)
+}
+
+func TestPackagesThatAreNotFetched(t *testing.T) {
+	check(t, workspace(t),
+		"pip install -U pip wheel dist/app.whl; npm install app-1.0.0.tgz",
+		"pip install ../app.whl => install_package ../app.whl",
 	)
 }
 

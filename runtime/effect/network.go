@@ -155,6 +155,10 @@ func (f *finder) downloads(c *op.Command, source, phrase string) {
 		source = c.Use.Name()
 	}
 	f.runners(c, func(runner *op.Command) {
+		if c.Use.Traits.Is(program.Decodes) && runner.Use.Language().OfQueries() { // a dump is restored
+			f.add(op.Effect{Kind: bundle.DestroyData, Target: runner.Use.Name(), Possible: true, Command: runner}, "replaces data, with")
+			return
+		}
 		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: source, Possible: c.Possible, Severe: true, Command: runner}, phrase)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/script"
+	"toolgate/runtime/wordlist"
 )
 
 // program applies the table to a command.
@@ -38,6 +39,9 @@ func (f *finder) program(c *op.Command) {
 	}
 	if c.Elsewhere {
 		f.secretsElsewhere(c)
+	}
+	if c.Use.Traits.Is(program.Reverts) {
+		f.revertsUnknown(c)
 	}
 	if c.Use.Traits.Is(program.Sweeps) {
 		f.sweeps(c)
@@ -132,6 +136,18 @@ func (f *finder) wipesElsewhere(c *op.Command) {
 	}
 }
 
+// revertsUnknown finds `git checkout -- $files`. With no --, a word is a branch unless git has listed it as a changed file.
+func (f *finder) revertsUnknown(c *op.Command) {
+	listed := slices.ContainsFunc(sources(c), func(from *op.Command) bool {
+		return from.Use.Name() == "git diff" || from.Use.Name() == "git status"
+	})
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.Edit) && paths.HasHole(arg.Text) && (listed || !arg.Role.Is(program.IfExists)) {
+			f.add(op.Effect{Kind: bundle.DiscardWork, Target: paths.Hole, Command: c}, "discards the uncommitted changes to files")
+		}
+	}
+}
+
 // processes returns those that a command signals and the line has not started.
 func (f *finder) processes(c *op.Command) (targets []string, named bool) {
 	onlyStarted := len(c.Variables)+len(c.Substituted) > 0 && !slices.ContainsFunc(c.Variables, func(name string) bool { return name != "!" }) &&
@@ -160,6 +176,9 @@ func (f *finder) printsOwnJobs(c *op.Command) bool {
 	return own
 }
 
+// packagingTools come with every Python environment, and no project declares them.
+const packagingTools = "pip setuptools wheel"
+
 // packages returns those that a command fetches and the project does not declare.
 func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 	byOption := slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option != "" && arg.IsSubject() })
@@ -171,6 +190,9 @@ func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 		name, plain := packageName(arg.Text)
 		if c.Use.Traits.Is(program.Scaffolds) && plain {
 			name = scaffold(name)
+		}
+		if plain && strings.HasPrefix(c.Use.Name(), "pip ") && wordlist.Has(packagingTools, name) {
+			continue
 		}
 		if !plain || c.Elsewhere || !script.DeclaresFor(f.ws, c.Dir, c.Name(), name) {
 			targets = append(targets, name)

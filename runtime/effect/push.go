@@ -23,7 +23,7 @@ func (f *finder) push(e op.Effect) {
 		}
 	}
 	if refs == nil {
-		f.pushCurrent(e, true)
+		f.pushCurrent(e, c, true)
 	}
 	for _, ref := range refs {
 		ref, forced := strings.CutPrefix(ref, "+")
@@ -38,7 +38,9 @@ func (f *finder) push(e op.Effect) {
 		for _, kind := range kinds {
 			e := e
 			if e.Kind = kind; !mapped && (branch == "HEAD" || branch == "@") {
-				f.pushCurrent(e, false)
+				f.pushCurrent(e, c, false)
+			} else if branch == paths.Hole && len(c.Variables) == 0 && len(c.Substituted) == 1 && printsBranch(c.Substituted[0]) {
+				f.pushCurrent(e, c.Substituted[0], false)
 			} else {
 				f.pushTo(e, branch)
 			}
@@ -59,9 +61,13 @@ func (f *finder) pushTo(e op.Effect, branch string) {
 	f.add(e, phrase)
 }
 
-// pushCurrent pushes the branch that is checked out. With no ref at all, git's settings may send it elsewhere.
-func (f *finder) pushCurrent(e op.Effect, bySettings bool) {
-	c := e.Command
+// branchQueries are the ways to ask git for the current branch.
+var branchQueries = []string{"git branch --show-current", "git rev-parse --abbrev-ref HEAD", "git symbolic-ref --short HEAD"}
+
+func printsBranch(c *op.Command) bool { return slices.Contains(branchQueries, c.Written) }
+
+// pushCurrent pushes the branch that is checked out when c runs. With no ref at all, git's settings may send it elsewhere.
+func (f *finder) pushCurrent(e op.Effect, c *op.Command, bySettings bool) {
 	branches := f.contexts(c)
 	e.Possible = e.Possible || len(branches) > 1
 	var settings map[string]string

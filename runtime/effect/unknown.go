@@ -128,7 +128,7 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 			if !does.Is(program.Effects) {
 				f.task(c, arg.Text)
 			}
-		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !does.Is(program.Effects) && c.Use.Escalates():
+		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !does.Is(program.Effects) && c.Use.Escalates() && !takesOwnNames(c):
 			unknown("", "takes an argument that is only known at run time, and could change what it does, in")
 		}
 	}
@@ -143,6 +143,22 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 	if runsInput(c) && !c.Followed && !c.Use.Traits.Is(program.Elsewhere) && !readsOnlyTheLine(c) {
 		unknown("", "runs its input, which toolgate cannot read, with")
 	}
+}
+
+// sources returns the commands whose output is in a command's words, by substitution or by way of xargs.
+func sources(c *op.Command) []*op.Command {
+	if c.Parent != nil && c.Parent.Use.Traits.Is(program.Feeds) {
+		return c.Parent.Input
+	}
+	return c.Substituted
+}
+
+// takesOwnNames is true of `git rebase $(git merge-base a b)`: a program prints names of its own things, which are no options.
+func takesOwnNames(c *op.Command) bool {
+	from := sources(c)
+	return len(from) > 0 && len(c.Variables) == 0 && !slices.ContainsFunc(from, func(source *op.Command) bool {
+		return source.Use.Program() != c.Use.Program() && len(source.Input) == 0
+	})
 }
 
 // readsOnlyTheLine reports whether a shell's input is spelled out in the line, or an interpreter has none and prints its version.

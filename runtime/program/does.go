@@ -1,6 +1,8 @@
 package program
 
 import (
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -129,6 +131,9 @@ func (u *Use) isGiven() bool {
 // IsSubject reports whether an argument makes a program do what it is Given. The project's own package does not.
 func (a Arg) IsSubject() bool {
 	isLocal := a.Text == "." || strings.HasPrefix(a.Text, "./") || strings.HasPrefix(a.Text, ".[")
+	if extension := path.Ext(a.Text); extension == ".whl" || extension == ".tgz" { // one that it has built
+		isLocal = filepath.IsLocal(a.Text) && !IsRemote(a.Text)
+	}
 	if a.Role.Is(OrRemote) {
 		isLocal = !IsRemote(a.Text)
 	}
@@ -176,7 +181,9 @@ func isDryRun(mode *Program) bool { return mode.Does.Is(DryRun) }
 
 // Escalates reports whether one more option could give the command an effect.
 func (u *Use) Escalates() bool {
-	return len(u.Chain) > 0 && slices.ContainsFunc(u.last().Modes, func(mode Program) bool { return mode.Does.Is(Effects) })
+	return len(u.Chain) > 0 && slices.ContainsFunc(u.last().Modes, func(mode Program) bool {
+		return mode.Does.Is(Effects) && !mode.Does.Is(Maybe)
+	})
 }
 
 // AsksForHelp reports whether the last word, and the only option, asks for help or a version.

@@ -26,7 +26,7 @@ var forges = programs{
 		Sub: programs{
 			{Name: "pr issue mr discussion", Traits: Prose, Sub: programs{
 				forgeLooks,
-				{Name: "checkout co develop", Traits: Switches, Does: Builds, Operands: texts, Modes: programs{
+				{Name: "checkout co develop", Traits: Switches, Context: "@branch", Does: Builds, Operands: texts, Modes: programs{
 					{
 						Name: "-f --force", Does: DiscardWork, Says: "resets the local branch",
 						Example: "gh pr checkout -f 7 => discard_work gh pr checkout",

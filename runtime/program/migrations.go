@@ -63,7 +63,12 @@ var migrationTools = programs{
 	{Name: "prisma", Syntax: Shared, Options: options{{"--schema --config", List}}, Sub: programs{
 		{Name: "generate format validate init version studio debug dev", Does: Builds},
 		{Name: "migrate", Sub: programs{
-			{Name: "status diff", Does: Nothing, Operands: texts},
+			{Name: "status diff", Does: Nothing, Operands: texts, Modes: programs{
+				{
+					Name: "--shadow-database-url", Does: Maybe | DestroyData, Says: "empties the database that it is given as a shadow",
+					Example: "prisma migrate diff --shadow-database-url $DB => destroy_data? prisma migrate diff",
+				},
+			}},
 			{Name: "dev resolve", Does: RunUnknown, Says: "applies migrations", Operands: texts, Modes: programs{
 				{Name: "--create-only", Does: Builds | Instead},
 			}},

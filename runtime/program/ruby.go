@@ -18,7 +18,7 @@ var railsTasks = programs{
 	{Name: "console c dbconsole db", Does: RunUnknown},
 	{
 		Name: "runner ~r", Language: OtherCode, Operands: operands{Code}, Options: options{{"-e --environment", Text}},
-		Example: "rails runner User.delete_all => destroy_data? …, run_unknown rails runner",
+		Example: "rails runner User.delete_all => destroy_data? …, run_unknown rails",
 	},
 }
 

@@ -169,7 +169,8 @@ var toolchains = programs{
 		},
 		Sub: programs{{Name: "publish", Does: Publish, Example: "gleam publish => publish gleam publish"}},
 	},
-	{Name: "stack cabal opam luarocks cpanm", Sub: programs{
+	{Name: "cpan cpanm", Given: InstallPackage, Operands: subjects, Example: "cpanm Moose => install_package Moose"},
+	{Name: "stack cabal opam luarocks", Sub: programs{
 		{Name: "build test run bench haddock clean repl check sdist init path"},
 		{Name: "list info show search", Does: Nothing, Operands: texts},
 		{Name: "exec", Operands: command, Example: "stack exec git push origin topic => push topic"},

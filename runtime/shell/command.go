@@ -67,7 +67,7 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 	w.read(c)
 	result, sameShell := w.nested(c, assigns, fields, world{c.Dir, at.vars})
 	c.Transparent = len(c.Inner) > 0 && isInertWrapper(c) && w.inert(assigns, at)
-	w.otherReadings(c, assigns, fields, at)
+	w.otherReadings(c, fields, at)
 	if sameShell {
 		return result
 	}

@@ -16,7 +16,7 @@ import (
 // This file has what the program table does not know, and what must not help the agent for that.
 
 // otherReadings follows what a command may also mean: if an unknown option takes a value, or an unknown program is a wrapper.
-func (w *walker) otherReadings(c *op.Command, _, fields []field, at world) {
+func (w *walker) otherReadings(c *op.Command, fields []field, at world) {
 	switch {
 	case c.Use.UnknownSubcommand && c.Use.Program() == "git" && !w.elsewhere:
 		w.gitAlias(c, fields, at)
@@ -67,8 +67,12 @@ const (
 	maxWrapperWords = 12
 )
 
-// unknownWrapper follows the git in `rtk git push`.
+// unknownWrapper follows the git in `rtk git push`, and in `git-push`.
 func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
+	if subcommand, ok := strings.CutPrefix(c.Name(), "git-"); ok {
+		w.possibly(c, func() { w.wrapped(append([]field{literal("git"), literal(subcommand)}, fields[1:]...), at) })
+		return
+	}
 	for i := 1; i < min(len(fields), maxWrapperWords); i++ {
 		name := fields[i].text
 		if option, value, _ := strings.Cut(name, "="); value != "" && program.SaysCommand(option) {
