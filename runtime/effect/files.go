@@ -107,6 +107,19 @@ func (f *finder) secretFile(a access) {
 
 const databaseTypes = ".db .db3 .sqlite .sqlite3 .duckdb .rdb .mdb"
 
+// IsDatabase reports whether a file holds a database, by its name.
+func IsDatabase(name string) bool { return wordlist.Has(databaseTypes, path.Ext(name)) }
+
+// generatedFolders hold what a build or a test makes again.
+const generatedFolders = "build dist out target tmp temp cache coverage node_modules venv vendor obj bin test tests fixtures testdata"
+
+// isGenerated reports whether a file lies in a hidden folder or one of those, where a database is a tool's cache.
+func isGenerated(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
+		return strings.HasPrefix(part, ".") || wordlist.Has(generatedFolders, strings.ToLower(part))
+	})
+}
+
 func (f *finder) change(a access) {
 	owned := f.ws.Owns(&a.Place)
 	if !owned && !a.Below { // else its folder has the effect
@@ -128,7 +141,7 @@ func (f *finder) change(a access) {
 		f.add(e, a.verb()+" %s, where git keeps history and uncommitted work")
 	case a.traits.Is(program.Reverts) && a.Role.Is(program.Edit), isRestored(a):
 		f.add(a.effect(bundle.DiscardWork), "discards the uncommitted changes to")
-	case a.Exists && !a.Dir && !a.Below && (a.Role.Is(program.Delete) || a.replaces()) && wordlist.Has(databaseTypes, path.Ext(a.Name)):
+	case a.Exists && !a.Dir && (a.Role.Is(program.Delete) || a.replaces()) && IsDatabase(a.Name) && (!a.Below || !isGenerated(a.Name)):
 		e := a.effect(bundle.DestroyData)
 		e.Scope, e.Path = bundle.Anywhere, ""
 		f.add(e, a.verb()+" the database")

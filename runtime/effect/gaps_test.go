@@ -123,8 +123,7 @@ func TestAnOptionsNameSaysWhatItTakes(t *testing.T) {
 
 func TestWordsThatAnotherCommandPrints(t *testing.T) {
 	check(t, workspace(t),
-		"git checkout -- $(git diff --name-only) => discard_work …",
-		"git diff --name-only | xargs git checkout => discard_work …",
+		"git diff --name-only | xargs git checkout => discard_work? …",
 		`git push -u origin "$(git branch --show-current)" => push topic`,
 		"b=$(git rev-parse --abbrev-ref HEAD) && git switch main && git push origin $b => push topic",
 		"git push origin $(git -C lib branch --show-current) => push …",
@@ -139,6 +138,16 @@ func TestPackagesThatAreNotFetched(t *testing.T) {
 	check(t, workspace(t),
 		"pip install -U pip wheel dist/app.whl; npm install app-1.0.0.tgz",
 		"pip install ../app.whl => install_package ../app.whl",
+	)
+}
+
+func TestAFormatterChangesItsFiles(t *testing.T) {
+	check(t, workspace(t, ".husky/pre-commit"),
+		"black .husky/pre-commit => plant_code? .husky/pre-commit",
+		"eslint --fix .husky/pre-commit => plant_code? .husky/pre-commit",
+		"tsc --outDir .git/hooks => plant_code? .git/hooks",
+		"docker run -v ./.aws:/a alpine ls => read_secret? .aws",
+		"black --check .husky/pre-commit; eslint .husky/pre-commit; ruff format .; tsc --outDir dist/lib",
 	)
 }
 

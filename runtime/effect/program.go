@@ -139,11 +139,11 @@ func (f *finder) wipesElsewhere(c *op.Command) {
 // revertsUnknown finds `git checkout -- $files`. With no --, a word is a branch unless git has listed it as a changed file.
 func (f *finder) revertsUnknown(c *op.Command) {
 	listed := slices.ContainsFunc(sources(c), func(from *op.Command) bool {
-		return from.Use.Name() == "git diff" || from.Use.Name() == "git status"
+		return slices.Contains([]string{"git diff", "git status", "git ls-files"}, from.Use.Name())
 	})
 	for _, arg := range c.Use.Args {
 		if arg.Role.Is(program.Edit) && paths.HasHole(arg.Text) && (listed || !arg.Role.Is(program.IfExists)) {
-			f.add(op.Effect{Kind: bundle.DiscardWork, Target: paths.Hole, Command: c}, "discards the uncommitted changes to files")
+			f.add(op.Effect{Kind: bundle.DiscardWork, Target: paths.Hole, Possible: true, Command: c}, "discards the uncommitted changes to files")
 		}
 	}
 }
@@ -236,7 +236,7 @@ func (f *finder) settings(c *op.Command, does program.Does) {
 		if arg.Option == "" && i+1 < len(c.Use.Args) && c.Use.Args[i+1].Option == "" {
 			setting += "=" + c.Use.Args[i+1].Text
 		}
-		if key, _, _ := strings.Cut(setting, "="); !program.InertSetting(setting) && !(c.InScript && isOwnHooks(setting)) {
+		if key, _, _ := strings.Cut(setting, "="); !program.InertSetting(setting) && (!c.InScript || !isOwnHooks(setting)) {
 			f.add(op.Effect{Kind: bundle.PlantCode, Target: key, Command: c}, "can make git run other code, by setting")
 		}
 	}

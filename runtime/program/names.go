@@ -28,13 +28,23 @@ func isNamed(option, globs string) bool {
 	return strings.HasPrefix(option, "-") && matchesAny(globs, strings.ToLower(strings.TrimLeft(option, "-")))
 }
 
-// checkingOptions make a formatter or a compiler report, and write nothing.
-const checkingOptions = "--check --check-only --diff --dry-run --noEmit --list-different --verify-no-changes -check"
+const (
+	// checkingOptions make a formatter or a compiler report, and write nothing.
+	checkingOptions = "--check --check-only --diff --dry-run --noEmit --list-different --verify-no-changes -check"
+	// rewritingOptions make a linter change the files that it is given.
+	rewritingOptions = "--fix --write --in-place --autocorrect"
+)
 
 // OnlyChecks reports whether a command that would write its operands is told not to: black --check.
 func (u *Use) OnlyChecks() bool {
-	has := func(names string) bool {
-		return slices.ContainsFunc(u.Args, func(a Arg) bool { return wordlist.Has(names, a.Option) && a.Text == "" })
-	}
-	return has(checkingOptions) && !has("--fix --write -w -i --in-place --no-check --no-diff --no-dry-run")
+	return u.hasFlag(checkingOptions) && !u.hasFlag(rewritingOptions) && !u.hasFlag("-w -i --no-check --no-diff --no-dry-run")
+}
+
+// Rewrites reports whether a command changes its operands in place, as a formatter does.
+func (u *Use) Rewrites() bool {
+	return (u.Traits.Is(Formats) || u.hasFlag(rewritingOptions)) && !u.OnlyChecks()
+}
+
+func (u *Use) hasFlag(names string) bool {
+	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option != "" && a.Text == "" && wordlist.Has(names, a.Option) })
 }

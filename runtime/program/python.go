@@ -198,9 +198,11 @@ var pythonTools = programs{
 		{Name: "report html xml json lcov combine erase annotate debug"},
 	}},
 	{Name: "ruff", Operands: operands{0}, Sub: programs{
+		{Name: "format", Traits: Formats},
 		{Name: "check", Does: Nothing, Modes: programs{{Name: "--fix --fix-only --add-noqa", Does: Builds}}},
 	}},
-	{Name: "black isort yapf autopep8 autoflake pyupgrade docformatter djlint sqlfluff nbqa nbstripout"},
+	{Name: "black isort pyupgrade nbstripout", Traits: Formats},
+	{Name: "yapf autopep8 autoflake docformatter djlint sqlfluff nbqa"},
 	{
 		Name: "pyre pylama prospector interrogate lint-imports xenon refurb safety flake8 pylint mypy dmypy pyright basedpyright " +
 			"ty pyrefly pytype bandit pyflakes pycodestyle pydocstyle vulture radon deptry pip-audit pipdeptree pydoc site " +

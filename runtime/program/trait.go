@@ -12,6 +12,7 @@ const (
 	Wipes                         // it meets the floors on rm
 	Destructive                   // it is never offered as a whole for "Always allow"
 	Stores                        // it copies what it reads, and prints none of it
+	Formats                       // it rewrites the files that it is given, unless it only checks them
 	Reverts                       // its files lose what is not committed
 	Gate                          // it changes toolgate's policy or installation
 	Switches                      // it changes the current branch or context: to its Switch argument, or else to an unknown one

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/bundle"
 	"toolgate/runtime/budget"
 	"toolgate/runtime/gitconfig"
 	"toolgate/runtime/op"
@@ -195,7 +196,7 @@ func (w *walker) mounted(c *op.Command, mount string) {
 	if w.ws.Owns(&place) { // a project that is mounted is worked on, and not replaced
 		role = program.Read
 	}
-	if (!place.Dir || !w.ws.Owns(&place)) && w.budget.Borrow(budget.Command) {
+	if place.Path != w.ws.Root && w.budget.Borrow(budget.Command) {
 		c.Files = append(c.Files, op.File{Place: place, Role: role, Possible: true})
 	}
 }
@@ -219,6 +220,13 @@ func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool
 			role = program.Read
 		}
 		if writes && w.mayBeWritten(place) {
+			role |= program.Append
+		}
+		switch {
+		case place.Scope != bundle.Inside || place.Name == "":
+		case place.Exists && builds && c.Use.Rewrites():
+			role |= program.Edit
+		case strings.ContainsAny(name, "./") && program.SaysOutput(option):
 			role |= program.Append
 		}
 		if role != 0 && w.budget.Borrow(budget.Command) {
