@@ -236,7 +236,7 @@ func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool
 }
 
 // installedFolders hold compilers, headers and libraries, which a build names in order to read them.
-const installedFolders = "usr bin sbin lib lib64 opt nix snap dev proc sys System Library Applications"
+const installedFolders = paths.ProgramFolders + " opt Library"
 
 // mayBeWritten tells a place outside from a word that only looks like one, as a route such as /api/users does.
 func (w *walker) mayBeWritten(place paths.Place) bool {
