@@ -48,7 +48,7 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 				at, stops = in.stop.At, true
 			}
 		}
-		return at, stops
+		return at, stops || i.matcher.exhausted() || i.matcher.err != nil // a rule that was not tried may stop it
 	}
 }
 

@@ -12,20 +12,37 @@ import (
 func (m *Mapper) EndingIn(suffix string) (found []paths.Place) {
 	ws, base := m.Workspace, path.Base(suffix)
 	suffix = strings.ReplaceAll(suffix, `\`, "/")
-	for folders := []string{ws.Cwd}; len(folders) > 0; folders = folders[1:] {
-		entries, _ := ws.ReadDir(folders[0]) // what cannot be listed, the host cannot search
-		for _, entry := range entries {
-			name := folders[0] + "/" + entry.Name()
-			if entry.Name() == ".git" || entry.Name() == "node_modules" || !ws.Budget.Spend(budget.Word) {
-				continue
-			}
-			if entry.IsDir() {
-				folders = append(folders, name)
-			}
-			if entry.Name() == base && strings.HasSuffix(name, suffix) && m.Affords(len(name)) {
-				found = append(found, ws.Locate("/", name))
-			}
+	read := false
+	all := paths.Cached(ws, namesKey(ws.Cwd), func() []string {
+		read = true
+		return namesBelow(ws)
+	})
+	if !read && !ws.Budget.Spend(len(all)*(budget.Lookup+budget.Word)) { // as if they were read again
+		return nil
+	}
+	base = "/" + base
+	for _, name := range all {
+		if strings.HasSuffix(name, base) && strings.HasSuffix(name, suffix) && m.Affords(len(name)) {
+			found = append(found, ws.Locate("/", name))
 		}
 	}
 	return found
+}
+
+type namesKey string
+
+// namesBelow returns the paths under the session's directory, but for those that no host searches.
+func namesBelow(ws *paths.Workspace) (names []string) {
+	for folders := []string{ws.Cwd}; len(folders) > 0; folders = folders[1:] {
+		entries, _ := ws.ReadDir(folders[0]) // what cannot be listed, the host cannot search
+		for _, entry := range entries {
+			if entry.Name() == ".git" || entry.Name() == "node_modules" || !ws.Budget.Spend(budget.Word) {
+				continue
+			}
+			if names = append(names, folders[0]+"/"+entry.Name()); entry.IsDir() {
+				folders = append(folders, names[len(names)-1])
+			}
+		}
+	}
+	return names
 }

@@ -137,7 +137,7 @@ func (w *walker) arriveBelow(c *op.Command, how transfer, to paths.Place, from t
 	}
 	if stakes := disk.Stakes(w.interest, program.Write, concerns); stakes != nil {
 		stakes.Under(to)
-		for e := range w.copied(c, tree.Only(from), func(e tree.Entry) bool { return stakes.Wants(arrival(e)) }) {
+		for e := range w.copied(c, tree.Only(from), &tree.Filter{}, func(e tree.Entry) bool { return stakes.Wants(arrival(e)) }) {
 			stakes.Add(disk.At("/", arrival(e).Path))
 		}
 		c.Files = append(c.Files, stakes.Files()...)

@@ -15,7 +15,9 @@ import (
 // found returns the files that reach some of find's actions.
 func (w *walker) found(c *op.Command, find *tree.Find, chosen func(tree.Action) bool) *listing {
 	roots := w.listingOfWords(find.Roots, c.Dir)
-	l := w.walked(roots, w.onDisk().Found(find, roots.entries, chosen), find.Names...)
+	l := w.walked(roots, w.onDisk().Found(find, roots.entries, chosen, nil), find.Names...)
+	l.dir, l.roots = c.Dir, roots.entries
+	l.sifted = func(stakes *tree.Stakes) tree.Entries { return w.onDisk().Found(find, roots.entries, chosen, stakes) }
 	if l.partial = l.partial || slices.Contains(c.Words, "-files0-from"); !filtered(c) {
 		l.whole = roots.samples
 	}

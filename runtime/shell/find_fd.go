@@ -41,7 +41,7 @@ func (w *walker) foundByFd(c *op.Command, o options) *listing {
 	filter.Folders = true
 	extensions, kinds := o.values(program.IsExtension), o.values(program.IsKind)
 	test := func(e tree.Entry) tree.Truth {
-		name := path.Base(e.Name())
+		name := e.LastName()
 		hasExtension := func(extension string) bool {
 			return disk.Fits(strings.ToLower("*."+strings.TrimPrefix(extension, ".")), strings.ToLower(name)) != tree.No
 		}

@@ -100,7 +100,7 @@ func (w *walker) addCopied(c *op.Command, role program.Role, roots tree.Entries,
 	}
 	if stakes := w.onDisk().Stakes(w.interest, role, concerns); stakes != nil {
 		stakes.Under(under)
-		stakes.AddAll(w.copied(c, roots, stakes.Wants))
+		stakes.AddAll(w.copied(c, roots, &tree.Filter{For: stakes}, stakes.Wants))
 		c.Files = append(c.Files, stakes.Files()...)
 	}
 }
@@ -110,8 +110,8 @@ func leavesWorkspace(c *op.Command) bool {
 }
 
 // copied yields the files that a copy or an archive takes from some folders.
-func (w *walker) copied(c *op.Command, roots tree.Entries, want func(tree.Entry) bool) tree.Entries {
-	o, filter := optionsOf(c), &tree.Filter{}
+func (w *walker) copied(c *op.Command, roots tree.Entries, filter *tree.Filter, want func(tree.Entry) bool) tree.Entries {
+	o := optionsOf(c)
 	if o.Walk != nil && o.Kind == program.WalkCopy {
 		filter.Follow, filter.Excludes = o.Is(program.FollowsLinks), o.copyExcludes(w.onDisk(), c)
 	}
@@ -197,6 +197,7 @@ func (w *walker) staged(c *op.Command, o options) {
 		defer func() { w.files.Written = nil }()
 	}
 	if stakes := w.onDisk().Stakes(w.interest, program.Read, tree.Secrets); stakes != nil {
+		g.For = stakes
 		stakes.AddAll(keep(w.onDisk().InGit(g, stakes.Wants), func(e tree.Entry) tree.Truth {
 			return tree.TruthOf(e.Type == 0 && w.ws.Locate("/", e.Path).Exists)
 		}))

@@ -145,8 +145,7 @@ func (o *options) ignoring(dir, own string) *tree.Filter {
 // grepExcludes applies --include, --exclude and --exclude-dir. The last that fits decides, and if none does, the first.
 func (o *options) grepExcludes(disk *tree.Disk) func(tree.Entry) bool {
 	return func(e tree.Entry) bool {
-		name := e.Name()
-		name, excluded := name[strings.LastIndexByte(name, '/')+1:], false
+		name, excluded := e.LastName(), false
 		for _, given := range slices.Backward(o.given) {
 			switch {
 			case e.IsDir() && given.Is(program.IsExcludeDir) && disk.Fits(strings.TrimSuffix(given.Text, "/"), name) == tree.Yes:

@@ -89,31 +89,35 @@ func (w *walker) addSearched(c *op.Command, o *options, roots tree.Entries, unde
 	}
 	if stakes := w.onDisk().Stakes(w.interest, program.Read, tree.Secrets); stakes != nil {
 		stakes.Under(under)
-		stakes.AddAll(w.matching(c, o, roots, stakes.Wants))
+		stakes.AddAll(w.matching(c, o, roots, stakes))
 		c.Files = append(c.Files, stakes.Files()...)
 	}
 }
 
-// matching yields the files that a search lets in, and in which it finds its pattern.
-func (w *walker) matching(c *op.Command, o *options, roots tree.Entries, want func(tree.Entry) bool) tree.Entries {
+// matching yields the files that a search lets in, and in which it finds its pattern. With stakes, only those that they want.
+func (w *walker) matching(c *op.Command, o *options, roots tree.Entries, stakes *tree.Stakes) tree.Entries {
+	want := stakes.Wants
+	if stakes == nil {
+		want = tree.All
+	}
 	disk, dir, pattern := w.onDisk(), w.ws.Resolve(c.Dir), o.pattern()
 	var files tree.Entries
 	switch {
 	case o.Kind == program.WalkGitGrep && o.Is(program.InIgnored): // --no-index needs no repository
-		files = disk.Files(tree.Only(disk.At(dir, ".")), &tree.Filter{}, want)
+		files = disk.Files(tree.Only(disk.At(dir, ".")), &tree.Filter{For: stakes}, want)
 	case o.Kind == program.WalkGitGrep:
 		specs, revisions := w.pathspecs(c, o.operands)
-		if files = disk.InGit(tree.GitFiles{Dir: dir, Pathspecs: specs, Status: o.status()}, want); revisions {
+		if files = disk.InGit(tree.GitFiles{Dir: dir, Pathspecs: specs, Status: o.status(), For: stakes}, want); revisions {
 			pattern.Texts = nil // the files are not those on the disk
 		}
 	case o.Kind == program.WalkRipgrep:
 		filter := o.ignoring(dir, ".rgignore")
-		if w.changesIgnoreFiles() {
+		if filter.For = stakes; w.changesIgnoreFiles() {
 			filter.GitIgnore, filter.IgnoreFiles, filter.SkipHidden = false, nil, false
 		}
 		files = disk.Files(roots, filter, want)
 	default:
-		filter := &tree.Filter{Follow: o.Is(program.FollowsLinks)}
+		filter := &tree.Filter{Follow: o.Is(program.FollowsLinks), For: stakes}
 		if !o.Is(program.Unknown) {
 			filter.Excludes = o.grepExcludes(disk)
 		}
@@ -158,7 +162,7 @@ func (w *walker) listedBySearch(c *op.Command) *listing {
 	all := *o
 	all.Sense |= program.ListsOnly
 	pattern := o.pattern()
-	l := w.walked(roots, keep(w.matching(c, &all, roots.entries, tree.All), func(e tree.Entry) tree.Truth {
+	l := w.walked(roots, keep(w.matching(c, &all, roots.entries, nil), func(e tree.Entry) tree.Truth {
 		switch {
 		case o.Is(program.ListsOnly):
 			return tree.Yes

@@ -22,6 +22,11 @@ type listing struct {
 	whole   []string // folders of which it names everything
 	deep    bool     // it reaches below the folders that the line names
 	partial bool     // the command may print other names too
+
+	// sifted, if it is set, yields all the entries that may be at stake, and few others. It holds for names that are read in dir.
+	sifted func(*tree.Stakes) tree.Entries
+	dir    string
+	roots  tree.Entries
 }
 
 // isKnown reports whether its entries are all that the command can print.
@@ -145,7 +150,9 @@ func (w *walker) listingOfField(f field, dir string) *listing {
 	}
 	placed := w.renamed(l, dir, func(name string) string { return before + name + after })
 	if before == "" && after == "" {
-		placed.whole = l.whole
+		if placed.whole = l.whole; l.dir == dir {
+			placed.sifted, placed.roots = l.sifted, l.roots
+		}
 	}
 	if f.glob == "" {
 		return placed

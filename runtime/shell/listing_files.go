@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/bundle"
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -45,7 +46,9 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 		}
 	}
 	if s := w.searchOf(c); s != nil && role == program.Read {
-		w.addSearched(c, s, l.entries, paths.Place{})
+		if !w.isHarmless(l, w.onDisk().Stakes(w.interest, role, tree.Secrets), false) {
+			w.addSearched(c, s, l.entries, paths.Place{})
+		}
 		return
 	}
 	changes, recursive, empty := role.Is(program.Changes), c.Use.Traits.Is(program.Recursive), true
@@ -53,13 +56,18 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 	if stakes == nil {
 		return
 	}
-	for e := range l.entries {
+	entries := l.entries
+	wanted := func(name string) bool { return stakes.Wants(w.onDisk().At(dir, name)) }
+	if !slices.ContainsFunc(known, wanted) && w.isHarmless(l, stakes, role.Is(program.Delete)) {
+		entries = func(func(tree.Entry) bool) {}
+	}
+	for e := range entries {
 		empty = false
 		switch {
 		case e.IsDir() && role == program.Delete && !recursive: // rm leaves a folder alone
 		case e.IsDir() && changes && recursive && (paths.Holds(e.Path, w.ws.Root) || paths.Holds(e.Path, w.ws.RealHome())):
 			w.addFile(c, role, field{unknown: e.Unsure}, dir, e.Name()) // for the floors on rm
-		case changes && (e.IsLink() && followsLink(role) || e.IsDir() && recursive && isNearlyHidden(e.Path)):
+		case changes && (e.IsLink() && followsLink(role) || e.IsDir() && recursive && w.onDisk().MayHoldVitals(e)):
 			w.addPossible(c, role, dir, e.Name(), e.Unsure)
 		case followsLink(role):
 			stakes.Add(w.onDisk().Follow(e))
@@ -81,9 +89,22 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 	}
 }
 
-// isNearlyHidden is true of the folders that may hold an agent's settings: .omp, .omp/agent, .config/opencode.
-func isNearlyHidden(name string) bool {
-	return strings.HasPrefix(path.Base(name), ".") || strings.HasPrefix(path.Base(path.Dir(name)), ".")
+// isHarmless reports whether earlier walks show at once that none of a listing's files is at stake.
+func (w *walker) isHarmless(l *listing, stakes *tree.Stakes, deletes bool) bool {
+	if l.sifted == nil || stakes == nil {
+		return stakes == nil
+	}
+	for root := range l.roots {
+		weighed := deletes && w.interest.Effect(bundle.DiscardWork) && (!w.onDisk().IsTemporary(root.Path) || paths.Holds(root.Path,
+			w.ws.Root))
+		if weighed || !w.onDisk().HasRead(root.Path) {
+			return false
+		}
+	}
+	for range l.sifted(stakes) {
+		return false
+	}
+	return true
 }
 
 func (w *walker) addPossible(c *op.Command, role program.Role, dir, name string, possible bool) {

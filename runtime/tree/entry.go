@@ -3,6 +3,7 @@ package tree
 import (
 	"io/fs"
 	"iter"
+	"path"
 	"strings"
 )
 
@@ -35,6 +36,14 @@ func (e Entry) Named(name string) Entry {
 
 // Base returns the last part of its path.
 func (e Entry) Base() string { return e.Path[strings.LastIndexByte(e.Path, '/')+1:] }
+
+// LastName returns the last part of its name, which is not Base if it is reached through a link.
+func (e Entry) LastName() string {
+	if e.cut < len(e.Path) {
+		return e.Base()
+	}
+	return path.Base(e.prefix)
+}
 
 // IsDir reports whether it is a folder.
 func (e Entry) IsDir() bool { return e.Type == fs.ModeDir }

@@ -2,7 +2,6 @@ package tree
 
 import (
 	"io/fs"
-	"path"
 	"strings"
 
 	"toolgate/runtime/budget"
@@ -20,7 +19,8 @@ type verdict struct {
 }
 
 // Found yields the entries at and below some roots that reach one of the chosen actions.
-func (d *Disk) Found(f *Find, roots Entries, chosen func(Action) bool) Entries {
+// With stakes, it may leave out those that are of no concern to them.
+func (d *Disk) Found(f *Find, roots Entries, chosen func(Action) bool, stakes *Stakes) Entries {
 	visit := func(e Entry, yield func(Entry) bool) step {
 		v := verdict{Disk: d, entry: e, chosen: chosen}
 		if f.expr == nil {
@@ -41,7 +41,7 @@ func (d *Disk) Found(f *Find, roots Entries, chosen func(Action) bool) Entries {
 			if f.followRoot {
 				root = d.Follow(root)
 			}
-			if !d.walk(root, f.follow, func(e Entry) step { return visit(e, yield) }) {
+			if !d.walk(root, f.follow, stakes, func(e Entry) step { return visit(e, yield) }) {
 				return
 			}
 		}
@@ -86,9 +86,9 @@ func (v *verdict) test(n *node) Truth {
 	e := v.entry
 	switch n.kind {
 	case program.FindName, program.FindPath:
-		glob, name := n.text, e.Name()
-		if n.kind == program.FindName {
-			name = path.Base(name)
+		glob, name := n.text, e.LastName()
+		if n.kind == program.FindPath {
+			name = e.Name()
 		}
 		if n.folds {
 			glob, name = strings.ToLower(glob), strings.ToLower(name)

@@ -68,7 +68,7 @@ func FuzzWords(f *testing.F) {
 		d, words := New(ws), strings.Fields(text)
 		top := Only(d.At(ws.Root, "."))
 		for _, entries := range []Entries{
-			d.Found(ParseFind(append([]string{"find"}, words...)), top, func(Action) bool { return true }),
+			d.Found(ParseFind(append([]string{"find"}, words...)), top, func(Action) bool { return true }, nil),
 			d.InGit(GitFiles{Dir: ws.Root, Pathspecs: words, Status: Tracked | Untracked}, All),
 			d.Files(top, &Filter{GitIgnore: true, Globs: []Glob{{Text: text}}}, All),
 		} {

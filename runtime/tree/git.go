@@ -16,7 +16,8 @@ import (
 type repository struct {
 	top, gitDir, commonDir string
 
-	loaded  bool
+	paidBy  *Disk // nil until the index is read
+	size    int
 	index   []tracked // sorted by name
 	whole   bool      // the index could be read, or there is none yet
 	written int64     // when it was, in nanoseconds
@@ -32,6 +33,9 @@ func (d *Disk) repositoryOf(dir string) *repository {
 	if known {
 		return repo
 	}
+	if d.ws.Budget.Exhausted() {
+		return nil
+	}
 	if d.holds(dir, ".git") {
 		if top, gitDir, commonDir, ok := d.ws.Repository(dir); ok && top == dir {
 			repo = &repository{top: top, gitDir: gitDir, commonDir: commonDir}
@@ -40,15 +44,23 @@ func (d *Disk) repositoryOf(dir string) *repository {
 	if repo == nil && dir != "/" {
 		repo = d.repositoryOf(parent(dir))
 	}
-	d.repositories[dir] = repo
+	remember(d, d.repositories, dir, repo)
 	return repo
 }
 
 func (d *Disk) loadIndex(repo *repository) {
-	if repo.loaded {
-		return
+	if repo.paidBy != nil && repo.paidBy != d {
+		d.ws.Budget.Spend(2 * repo.size)
+	} else if repo.paidBy == nil {
+		if d.readIndex(repo); d.ws.Budget.Exhausted() {
+			return
+		}
 	}
-	repo.loaded, repo.hash = true, crypto.SHA1
+	repo.paidBy = d
+}
+
+func (d *Disk) readIndex(repo *repository) {
+	repo.hash = crypto.SHA1
 	if repo.whole = !d.ws.Locate(repo.gitDir, "index").Exists; repo.whole {
 		return
 	}
@@ -61,7 +73,7 @@ func (d *Disk) loadIndex(repo *repository) {
 	}
 	if data, ok := d.contents(repo.gitDir+"/index", maxIndex); ok && d.ws.Budget.Spend(len(data)) {
 		repo.index, repo.whole = parseIndex(data, repo.hash.Size())
-		repo.written = info.ModTime().UnixNano()
+		repo.written, repo.size = info.ModTime().UnixNano(), len(data)
 	}
 }
 

@@ -27,7 +27,8 @@ type GitFiles struct {
 	Dir       string // resolved
 	Pathspecs []string
 	Status    Status
-	FromTop   bool // the names, and the files if there is no pathspec, are the whole repository's and not Dir's
+	For       *Stakes // if it is set, only files that may be at stake need be yielded
+	FromTop   bool    // the names, and the files if there is no pathspec, are the whole repository's and not Dir's
 }
 
 // InGit yields the files of a repository that are chosen. Those that want refuses are dropped first, which is cheaper.
@@ -53,14 +54,14 @@ func (d *Disk) InGit(g GitFiles, want func(Entry) bool) Entries {
 			return yield(e.Named(e.Path))
 		}
 		d.loadIndex(repo)
-		if g.Status&Tracked != 0 && !d.eachTracked(repo, root, g.Status, chosen) {
+		if g.Status&Tracked != 0 && !d.eachTracked(repo, root, g, chosen) {
 			return
 		}
 		if !repo.whole && g.Status&Tracked != 0 { // any file may be tracked
 			g.Status |= Untracked
 		}
 		if g.Status&(Untracked|Ignored) != 0 {
-			d.eachUntracked(root, g.Status, chosen)
+			d.eachUntracked(root, g, chosen)
 		}
 	}
 }
@@ -68,23 +69,17 @@ func (d *Disk) InGit(g GitFiles, want func(Entry) bool) Entries {
 // A chooser is offered an entry, and a test of its status that is only worth making if it is chosen otherwise.
 type chooser func(e Entry, has func(Entry) bool) (goOn bool)
 
-func (d *Disk) eachTracked(repo *repository, root string, status Status, choose chooser) bool {
+func (d *Disk) eachTracked(repo *repository, root string, g GitFiles, choose chooser) bool {
+	status := g.Status
 	prefix, _ := paths.Below(repo.top, root)
 	var t *tracked
 	has := func(e Entry) bool {
 		return status&Tracked == Tracked || d.changed(candidate{Entry: e, repo: repo, tracked: t}) == (status&Modified != 0)
 	}
-	index := beginning(repo.index, prefix)
+	index := beginning(d.siftIndex(repo, g.For), prefix)
 	for i := range index {
 		t = &index[i]
-		e := Entry{Path: strings.TrimSuffix(repo.top, "/") + "/" + string(t.name)}
-		switch t.number(atMode) & unix.S_IFMT {
-		case unix.S_IFREG:
-		case unix.S_IFLNK:
-			e.Type = fs.ModeSymlink
-		default: // a submodule, or a folder that is not checked out
-			e.Type = fs.ModeDir
-		}
+		e := repo.entry(t)
 		if !d.ws.Budget.Spend(stepsPerVisit+len(e.Path)) || !choose(e, has) {
 			return false
 		}
@@ -92,13 +87,13 @@ func (d *Disk) eachTracked(repo *repository, root string, status Status, choose 
 	return true
 }
 
-func (d *Disk) eachUntracked(root string, status Status, choose chooser) {
-	rules := ignores{Disk: d, git: true}
+func (d *Disk) eachUntracked(root string, g GitFiles, choose chooser) {
+	status, rules := g.Status, d.ignoring(ignoring{git: true})
 	has := func(e Entry) bool {
 		const both = Untracked | Ignored
 		return d.tracked(e).tracked == nil && (status&both == both || (rules.verdict(e) == Yes) == (status&Ignored != 0))
 	}
-	d.walk(d.At("/", root), false, func(e Entry) step {
+	d.walk(d.At("/", root), false, g.For, func(e Entry) step {
 		switch {
 		case e.Base() == ".git", e.IsDir() && e.Depth > 0 && !IsDependency(e) && status&Ignored == 0 && rules.verdict(e) == Yes:
 			return skip
@@ -107,4 +102,16 @@ func (d *Disk) eachUntracked(root string, status Status, choose chooser) {
 		}
 		return enter
 	})
+}
+
+func (repo *repository) entry(t *tracked) Entry {
+	e := Entry{Path: strings.TrimSuffix(repo.top, "/") + "/" + string(t.name)}
+	switch t.number(atMode) & unix.S_IFMT {
+	case unix.S_IFREG:
+	case unix.S_IFLNK:
+		e.Type = fs.ModeSymlink
+	default: // a submodule, or a folder that is not checked out
+		e.Type = fs.ModeDir
+	}
+	return e
 }

@@ -16,7 +16,7 @@ func Searched(ws *paths.Workspace, interest op.Interest, s *op.Search) []op.File
 	}
 	d := New(ws)
 	stakes := d.Stakes(interest, program.Read, Secrets)
-	filter := Filter{SkipHidden: !s.Hidden, GitIgnore: !s.NoIgnore, Dir: "/", GlobsNarrow: s.GlobsNarrow}
+	filter := Filter{SkipHidden: !s.Hidden, GitIgnore: !s.NoIgnore, Dir: "/", GlobsNarrow: s.GlobsNarrow, For: stakes}
 	if !s.NoIgnore {
 		filter.IgnoreFiles = []string{".ignore"}
 	}

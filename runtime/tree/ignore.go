@@ -21,16 +21,36 @@ type rules struct {
 	count int
 }
 
+// An ignoring is a way to read ignore files.
+type ignoring struct {
+	git      bool
+	anywhere bool   // a .gitignore of the workspace counts even outside a repository
+	entered  bool   // a folder that the walk is in hides nothing, though it be ignored: rg x dist searches dist
+	names    string // of the other ignore files, such as .ignore, strongest first
+}
+
+// ignored is the files that have been read in one such way.
+type ignored struct {
+	others []rules
+	inGit  map[string]*rules // by folder; nil where git's rules do not hold
+}
+
 // ignores tests paths against the ignore files of their folders, which it reads as it meets them.
 type ignores struct {
 	*Disk
-	git      bool
-	anywhere bool     // a .gitignore of the workspace counts even outside a repository
-	entered  bool     // a folder that the walk is in hides nothing, though it be ignored: rg x dist searches dist
-	names    []string // of the other ignore files, such as .ignore, strongest first
+	how ignoring
+	*ignored
+}
 
-	others []rules
-	inGit  map[string]*rules // by folder; nil where git's rules do not hold
+func (d *Disk) ignoring(how ignoring) *ignores {
+	known := d.ignores[how]
+	if known == nil || d.Written != nil {
+		known = &ignored{make([]rules, len(strings.Fields(how.names))), map[string]*rules{}}
+	}
+	if d.Written == nil {
+		d.ignores[how] = known
+	}
+	return &ignores{d, how, known}
 }
 
 // verdict returns Yes for a path that is ignored, No for one that a ! line lets in, and Maybe if no line fits.
@@ -63,20 +83,19 @@ func (g *ignores) load(dir string) *rules {
 	if loaded {
 		return git
 	}
-	if g.inGit == nil {
-		g.inGit, g.others = map[string]*rules{}, make([]rules, len(g.names))
-	}
 	if dir != "/" {
 		git = g.load(parent(dir))
 	}
-	if g.git {
+	if g.how.git {
 		git = g.gitRules(dir, git)
 	}
 	g.enter(git, dir, ".gitignore")
-	for i, name := range g.names {
+	for i, name := range strings.Fields(g.how.names) {
 		g.enter(&g.others[i], dir, name)
 	}
-	g.inGit[dir] = git
+	if g.inGit[dir] = git; g.ws.Budget.Exhausted() { // a file may have been left out
+		delete(g.ignores, g.how)
+	}
 	return git
 }
 
@@ -84,11 +103,11 @@ func (g *ignores) load(dir string) *rules {
 func (g *ignores) gitRules(dir string, above *rules) *rules {
 	if repo := g.repositoryOf(dir); repo != nil && repo.top == dir {
 		r := new(rules)
-		g.add(r, dir, paths.Cached(g.ws, excludesKey(dir), func() string { return g.globalExcludes(repo) }))
+		g.add(r, dir, g.globalExcludes(repo))
 		g.add(r, dir, repo.commonDir+"/info/exclude")
 		return r
 	}
-	if root, inside := g.ws.RootOf(dir); above == nil && g.anywhere && inside && root == dir {
+	if root, inside := g.ws.RootOf(dir); above == nil && g.how.anywhere && inside && root == dir {
 		return new(rules)
 	}
 	return above
@@ -98,7 +117,7 @@ func (g *ignores) enter(r *rules, dir, name string) {
 	if r == nil {
 		return
 	}
-	if g.entered && dir != "/" && g.match(r, dir, true) == Yes {
+	if g.how.entered && dir != "/" && g.match(r, dir, true) == Yes {
 		r.AddPatterns([]byte("!"+escape(dir)+"/"), "")
 	}
 	if g.Written != nil {
@@ -127,8 +146,6 @@ func (g *ignores) addText(r *rules, dir string, data []byte) {
 		r.count += 1 + bytes.Count(data, []byte("\n")) - bytes.Count(data, []byte("\n#"))
 	}
 }
-
-type excludesKey string
 
 // globalExcludes returns the path of the user's own ignore file.
 func (d *Disk) globalExcludes(repo *repository) string {

@@ -27,7 +27,10 @@ func TestNothingIsWalkedForNothing(t *testing.T) {
 		for _, line := range lines {
 			allocations := func(p *project) float64 {
 				g := p.gate(policy)
-				return testing.AllocsPerRun(3, func() { decide(g, line) })
+				return testing.AllocsPerRun(3, func() {
+					g.Forget()
+					decide(g, line)
+				})
 			}
 			if few, many := allocations(empty), allocations(full); many > few+5 {
 				t.Errorf("%s: %.0f allocations, and %.0f in an empty project", line, many, few)

@@ -31,7 +31,7 @@ type Delete struct {
 	Spared   func(Entry) bool // nil, or true for what does not go after all
 
 	tracked comparison
-	rules   ignores
+	rules   *ignores
 	lost    []string // the first few by name
 	count   int
 	sure    bool
@@ -40,7 +40,7 @@ type Delete struct {
 // Take adds an entry. With below, it also adds all that a folder holds.
 func (del *Delete) Take(root Entry, below bool) {
 	d := del.Disk
-	del.rules.Disk, del.rules.git, del.rules.anywhere = d, true, true
+	del.rules = d.ignoring(ignoring{git: true, anywhere: true})
 	name, _ := d.relative(root.Path)
 	if hasPart(name, caches) && !del.isTracked(root) || root.IsDir() && !below {
 		return
@@ -49,8 +49,12 @@ func (del *Delete) Take(root Entry, below bool) {
 	if !weighs && del.Stakes == nil {
 		return
 	}
+	sifting := del.Stakes
+	if weighs {
+		sifting = nil
+	}
 	ignored := "" // the folder in which nothing is a loss
-	d.walk(root, false, func(e Entry) step {
+	d.walk(root, false, sifting, func(e Entry) step {
 		base := e.Base()
 		if del.Spared != nil && del.Spared(e) || e.Depth > 0 && e.IsDir() && wordlist.Has(caches, base) && !del.isTracked(e) {
 			return skip

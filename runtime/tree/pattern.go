@@ -5,6 +5,7 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -23,10 +24,11 @@ type Pattern struct {
 	Invert     bool
 	Multiline  bool // a match may cross lines
 
-	compiled    bool
-	ascii, wide *regexp.Regexp // for lines of ASCII, and for others
-	loose       bool           // ascii may match where the program would not
-	size        int
+	compiled bool
+	ascii    *regexp.Regexp        // for lines of ASCII
+	wide     func() *regexp.Regexp // for others
+	loose    bool                  // ascii may match where the program would not
+	size     int
 }
 
 // maxPattern is far longer than what people search for.
@@ -61,7 +63,10 @@ func (p *Pattern) compile(pay *budget.Budget) {
 	}
 	if p.size = size(parsed); p.size <= maxPattern && pay.Spend(p.size*budget.Lookup) {
 		p.ascii, _ = regexp.Compile(parsed.String()) // it stays nil, and is not tried
-		p.wide, _ = regexp.Compile(widen(parsed).String())
+		p.wide = sync.OnceValue(func() *regexp.Regexp {
+			wide, _ := regexp.Compile(widen(parsed).String())
+			return wide
+		})
 	}
 }
 
@@ -114,7 +119,7 @@ func (d *Disk) Selects(p *Pattern, text string) (selects Truth) {
 	switch {
 	case text == "":
 		return No
-	case p.ascii == nil || p.wide == nil || p.Multiline && p.Invert || steps > maxMatching || !d.ws.Budget.Spend(steps):
+	case p.ascii == nil || p.Multiline && p.Invert || steps > maxMatching || !d.ws.Budget.Spend(steps):
 		return Maybe
 	case p.Multiline:
 		return p.matches(text)
@@ -138,7 +143,7 @@ func (d *Disk) Selects(p *Pattern, text string) (selects Truth) {
 func (p *Pattern) matches(text string) Truth {
 	wide := slices.ContainsFunc([]byte(text), func(c byte) bool { return c >= utf8.RuneSelf })
 	switch {
-	case !wide && !p.ascii.MatchString(text), wide && !p.wide.MatchString(text):
+	case !wide && !p.ascii.MatchString(text), wide && p.wide() != nil && !p.wide().MatchString(text):
 		return No
 	case wide || p.loose:
 		return Maybe

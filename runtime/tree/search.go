@@ -16,6 +16,7 @@ type Filter struct {
 	IgnoreFiles []string // the names of others, such as .ignore, strongest first
 	Follow      bool     // links below a root
 	MaxDepth    int      // 0 for none
+	For         *Stakes  // if it is set, only files that may be at stake need be yielded
 	Folders     bool     // they are yielded too
 
 	// As for rg, what fits a glob or a type is let in though it be hidden, and what fits a glob though it be ignored.
@@ -39,9 +40,9 @@ func All(Entry) bool { return true }
 // Files yields the files at and below some roots that a filter lets in. Those that want refuses are dropped first, which is cheaper.
 func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
 	return func(yield func(Entry) bool) {
-		rules := ignores{Disk: d, git: f.GitIgnore, names: f.IgnoreFiles, entered: true}
+		rules := d.ignoring(ignoring{git: f.GitIgnore, names: strings.Join(f.IgnoreFiles, " "), entered: true})
 		visit := func(e Entry) step {
-			if !e.IsDir() && !want(e) || e.Depth > 0 && (e.Base() == ".git" && f.MaxDepth != 1 || !d.admits(f, &rules, e)) {
+			if !e.IsDir() && !want(e) || e.Depth > 0 && (e.Base() == ".git" && f.MaxDepth != 1 || !d.admits(f, rules, e)) {
 				return skip
 			}
 			if (!e.IsDir() || f.Folders && e.Depth > 0 && want(e)) && !yield(e) {
@@ -53,7 +54,7 @@ func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
 			return enter
 		}
 		for root := range roots {
-			if !d.walk(d.Follow(root), f.Follow, visit) {
+			if !d.walk(d.Follow(root), f.Follow, f.For, visit) {
 				return
 			}
 		}
@@ -67,7 +68,7 @@ func (d *Disk) admits(f *Filter, rules *ignores, e Entry) bool {
 	if chosen := d.byGlobs(f, e); chosen == No || chosen == Yes && !f.GlobsNarrow {
 		return chosen == Yes
 	}
-	base, ignored := path.Base(e.Name()), Maybe
+	base, ignored := e.LastName(), Maybe
 	// Past a link, the program tests another path than the one whose ignore files are known.
 	if (f.GitIgnore || f.IgnoreFiles != nil) && (!f.Follow || path.Clean(paths.Join(f.Dir, e.Name())) == e.Path) {
 		ignored = rules.verdict(e)

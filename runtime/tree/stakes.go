@@ -13,11 +13,12 @@ import (
 type Stakes struct {
 	files []op.File
 
-	disk    *Disk
-	role    program.Role
-	rules   op.RuleTest
-	secrets bool
-	guards  func(paths.Place) bool
+	disk     *Disk
+	interest op.Interest
+	role     program.Role
+	rules    op.RuleTest
+	secrets  bool
+	guards   func(paths.Place) bool
 
 	root paths.Place
 	met  map[meeting]int
@@ -43,7 +44,7 @@ const (
 
 // Stakes returns nil if the policy could stop nothing, so that nothing need be walked.
 func (d *Disk) Stakes(interest op.Interest, role program.Role, concerns Concern) *Stakes {
-	s := Stakes{disk: d, role: role, rules: interest.Rules(role)}
+	s := Stakes{disk: d, interest: interest, role: role, rules: interest.Rules(role)}
 	s.secrets = concerns&Secrets != 0 && (role.Is(program.Read|program.Move) && interest.Effect(bundle.ReadSecret) ||
 		role.Is(program.Changes) && interest.Effect(bundle.ChangeSecret))
 	if concerns&Guarded != 0 && role.Is(program.Changes) {
@@ -108,13 +109,20 @@ func (s *Stakes) Files() []op.File {
 }
 
 func (s *Stakes) test(place paths.Place, unsure bool) (met meeting, wanted bool) {
-	if s.rules != nil && s.disk.ws.Budget.Spend(budget.Word) {
-		if rule, stops := s.rules(place); stops {
-			met = meeting{rule, unsure}
-			wanted = s.met[met] < perRule
-		}
+	rule, stops := s.stopped(place)
+	met = meeting{rule, unsure}
+	return met, stops && s.met[met] < perRule || s.concerns(place)
+}
+
+func (s *Stakes) stopped(place paths.Place) (rule bundle.Position, stops bool) {
+	if s.rules == nil || !s.disk.ws.Budget.Spend(budget.Word) {
+		return rule, false
 	}
-	return met, wanted || s.secrets && secret.Place(&place) || s.guards != nil && s.disk.ws.Budget.Spend(budget.Lookup) && s.guards(place)
+	return s.rules(place)
+}
+
+func (s *Stakes) concerns(place paths.Place) bool {
+	return s.secrets && secret.Place(&place) || s.guards != nil && s.disk.ws.Budget.Spend(budget.Lookup) && s.guards(place)
 }
 
 func (s *Stakes) place(e Entry) paths.Place {

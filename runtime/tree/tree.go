@@ -28,25 +28,52 @@ const dependencies = "node_modules bower_components .pnpm-store .venv venv site-
 // installed are the top folders of the machine's own programs and devices. No walk enters them, but for their settings.
 const installed = "usr bin sbin lib lib32 lib64 nix snap proc sys dev System Applications"
 
-// A Disk remembers the folders and repositories that one decision has read.
+// A Disk is the folders and repositories, as one decision reads them.
 type Disk struct {
 	// Written, if it is set, returns what earlier commands of the line put into an ignore file.
 	Written func(name string) (text string, ok bool)
 
-	ws           *paths.Workspace
-	folders      map[string][]child
-	repositories map[string]*repository // by folder
-	roots        map[string]string      // by folder: the workspace's folder that holds its files, if one does
-	lastFolder   struct {
+	ws *paths.Workspace
+	*memory
+	lastFolder struct {
 		path  string
 		repo  *repository
 		index []tracked // of the files below it
 	}
 }
 
-// New returns a disk of which nothing has been read.
+// A memory is what has been read since the workspace last forgot the disk. It saves time, but each decision pays as if it did not.
+type memory struct {
+	folders      map[string]*folder
+	repositories map[string]*repository // by folder
+	roots        map[string]string      // by folder: the workspace's folder that holds its files, if one does
+	sieves       map[sieveKey]*sieve
+	ignores      map[ignoring]*ignored
+	entries      int // in folders
+}
+
+type memoryKey struct{}
+
+// maxRemembered bounds what is kept from one decision to the next, to some tens of megabytes.
+const maxRemembered = 200_000
+
+// New returns the disk for a decision.
 func New(ws *paths.Workspace) *Disk {
-	return &Disk{ws: ws, folders: map[string][]child{}, repositories: map[string]*repository{}, roots: map[string]string{}}
+	m := paths.Cached(ws, memoryKey{}, func() *memory { return new(memory) })
+	if m.folders == nil || m.entries > maxRemembered {
+		*m = memory{
+			folders: map[string]*folder{}, repositories: map[string]*repository{}, roots: map[string]string{},
+			sieves: map[sieveKey]*sieve{}, ignores: map[ignoring]*ignored{},
+		}
+	}
+	return &Disk{ws: ws, memory: m}
+}
+
+// remember keeps a value, unless the budget may have cut it short.
+func remember[K comparable, V any](d *Disk, m map[K]V, key K, value V) {
+	if !d.ws.Budget.Exhausted() {
+		m[key] = value
+	}
 }
 
 // At returns what a name leads to from a folder. A final link is not followed. Its Path is empty if the place is unknown.
@@ -82,23 +109,43 @@ type child struct {
 	kind fs.FileMode
 }
 
+type folder struct {
+	children []child
+	paidBy   *Disk
+}
+
 // read lists a resolved folder, in no order. What cannot be listed, a command cannot reach either.
 func (d *Disk) read(dir string) []child {
-	children, seen := d.folders[dir]
-	if seen || d.isInstalled(dir) || !d.ws.Budget.Spend(stepsPerFolder) {
-		return children
-	}
-	readFolder(strings.TrimSuffix(dir, "/")+"/", func(batch []child) bool {
-		if children == nil {
-			children = batch
-		} else {
-			children = append(children, batch...)
+	if f := d.folders[dir]; f != nil {
+		if f.paidBy != d {
+			d.ws.Budget.Spend(readingCost(dir, f.children))
 		}
-		return d.ws.Budget.Spend(len(batch) * (stepsPerEntry + len(dir)))
+		f.paidBy = d
+		return f.children
+	}
+	if d.isInstalled(dir) || !d.ws.Budget.Spend(stepsPerFolder) {
+		return nil
+	}
+	f := &folder{paidBy: d}
+	readFolder(strings.TrimSuffix(dir, "/")+"/", func(batch []child) bool {
+		if f.children == nil {
+			f.children = batch
+		} else {
+			f.children = append(f.children, batch...)
+		}
+		return d.ws.Budget.Spend(readingCost(dir, batch) - stepsPerFolder)
 	})
-	d.folders[dir] = children
-	return children
+	d.entries += 1 + len(f.children)
+	remember(d, d.folders, dir, f)
+	return f.children
 }
+
+func readingCost(dir string, children []child) int {
+	return stepsPerFolder + len(children)*(stepsPerEntry+len(dir))
+}
+
+// HasRead reports whether a walk has been in a folder before.
+func (d *Disk) HasRead(dir string) bool { return d.folders[dir] != nil }
 
 func (d *Disk) isInstalled(dir string) bool {
 	if top, _, _ := strings.Cut(dir[1:], "/"); !wordlist.Has(installed, top) || hasPart(dir, "etc") || paths.InTempFolder(dir) {
@@ -110,9 +157,9 @@ func (d *Disk) isInstalled(dir string) bool {
 
 // holds reports whether a resolved folder has an entry of some name.
 func (d *Disk) holds(dir, name string) bool {
-	if children := d.folders[dir]; children != nil {
+	if f := d.folders[dir]; f != nil {
 		start := len(strings.TrimSuffix(dir, "/")) + 1
-		return slices.ContainsFunc(children, func(c child) bool { return c.path[start:] == name })
+		return slices.ContainsFunc(f.children, func(c child) bool { return c.path[start:] == name })
 	}
 	return d.ws.LocateLink(dir, name).Exists
 }
@@ -127,7 +174,9 @@ const (
 )
 
 // walk visits a root, and then what lies below it. If it follows links, an entry is what its link leads to.
-func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished bool) {
+// With stakes, it may pass over what is of no concern to them.
+func (d *Disk) walk(root Entry, follow bool, stakes *Stakes, visit func(Entry) step) (finished bool) {
+	sieve := stakes.sieve()
 	var open []string // the folders on the way, to which a link may lead back
 	var down func(Entry) bool
 	down = func(at Entry) bool {
@@ -151,11 +200,12 @@ func (d *Disk) walk(root Entry, follow bool, visit func(Entry) step) (finished b
 		if below.prefix != "" && !strings.HasSuffix(below.prefix, "/") {
 			below.prefix += "/"
 		}
-		for _, c := range d.read(at.Path) {
+		for _, c := range d.sift(at.Path, stakes, sieve) {
 			if below.Path, below.Type = c.path, c.kind; !down(below) {
 				return false
 			}
 		}
+		d.prune(at.Path, stakes, sieve)
 		open = open[:len(open)-1]
 		return true
 	}
@@ -183,7 +233,7 @@ func (d *Disk) relative(name string) (string, bool) {
 	if !known || name == d.ws.Root {
 		root, _ = d.ws.RootOf(name)
 		if root != name && dir != d.ws.RealHome() { // its dot files may be outside where the others are not
-			d.roots[dir] = root
+			remember(d, d.roots, dir, root)
 		}
 	}
 	if root == "" {
