@@ -125,7 +125,10 @@ func (w *walker) arriveBelow(c *op.Command, how transfer, to paths.Place, from t
 		w.disk.moves = append(w.disk.moves, move{from.Path, to.Path, how.fails})
 	}
 	disk := w.onDisk()
-	if !from.IsDir() || to.Unknown || disk.IsTemporary(to.Path) {
+	if from.Type == 0 || to.Unknown || disk.IsTemporary(to.Path) {
+		return
+	}
+	if from = disk.Follow(from); !from.Exists() && !how.role.Is(program.Delete) {
 		return
 	}
 	concerns := tree.Guarded
@@ -142,13 +145,16 @@ func (w *walker) arriveBelow(c *op.Command, how transfer, to paths.Place, from t
 		}
 		c.Files = append(c.Files, stakes.Files()...)
 	}
+	// A source that is remote, or yet to be made, may lack any file.
 	if o := optionsOf(c); how.role.Is(program.Delete) && to.Dir && !o.Is(program.ListsOnly) {
 		del, excludes := w.deletion(c), o.copyExcludes(disk, c)
 		del.Spared = func(e tree.Entry) bool {
 			return !e.IsDir() && w.ws.LocateLink("/", from.Path+e.Path[len(to.Path):]).Exists ||
 				e.Depth > 0 && excludes != nil && excludes(e)
 		}
-		del.Take(disk.At("/", to.Path).Named(""), true)
+		root := disk.At("/", to.Path).Named("")
+		root.Unsure = !from.Exists()
+		del.Take(root, true)
 		noteDeleted(c, del, to)
 	}
 }

@@ -119,6 +119,7 @@ func (g *ignores) enter(r *rules, dir, name string) {
 	}
 	if g.how.entered && dir != "/" && g.match(r, dir, true) == Yes {
 		r.AddPatterns([]byte("!"+escape(dir)+"/"), "")
+		delete(g.ignores, g.how) // that holds for this walk alone
 	}
 	if g.Written != nil {
 		if text, ok := g.Written(dir + "/" + name); ok {

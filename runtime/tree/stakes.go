@@ -3,6 +3,7 @@ package tree
 import (
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
+	"toolgate/runtime/effect"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -13,12 +14,13 @@ import (
 type Stakes struct {
 	files []op.File
 
-	disk     *Disk
-	interest op.Interest
-	role     program.Role
-	rules    op.RuleTest
-	secrets  bool
-	guards   func(paths.Place) bool
+	disk      *Disk
+	interest  op.Interest
+	role      program.Role
+	rules     op.RuleTest
+	databases bool
+	secrets   bool
+	guards    func(paths.Place) bool
 
 	root paths.Place
 	met  map[meeting]int
@@ -47,10 +49,11 @@ func (d *Disk) Stakes(interest op.Interest, role program.Role, concerns Concern)
 	s := Stakes{disk: d, interest: interest, role: role, rules: interest.Rules(role)}
 	s.secrets = concerns&Secrets != 0 && (role.Is(program.Read|program.Move) && interest.Effect(bundle.ReadSecret) ||
 		role.Is(program.Changes) && interest.Effect(bundle.ChangeSecret))
+	s.databases = role.Is(program.Delete) && interest.Effect(bundle.DestroyData)
 	if concerns&Guarded != 0 && role.Is(program.Changes) {
 		s.guards = interest.Guards
 	}
-	if s.rules == nil && !s.secrets && s.guards == nil {
+	if s.rules == nil && !s.secrets && !s.databases && s.guards == nil {
 		return nil
 	}
 	s.met, s.seen = map[meeting]int{}, map[string]bool{}
@@ -122,7 +125,8 @@ func (s *Stakes) stopped(place paths.Place) (rule bundle.Position, stops bool) {
 }
 
 func (s *Stakes) concerns(place paths.Place) bool {
-	return s.secrets && secret.Place(&place) || s.guards != nil && s.disk.ws.Budget.Spend(budget.Lookup) && s.guards(place)
+	return s.secrets && secret.Place(&place) || s.databases && effect.IsDatabase(place.Name) ||
+		s.guards != nil && s.disk.ws.Budget.Spend(budget.Lookup) && s.guards(place)
 }
 
 func (s *Stakes) place(e Entry) paths.Place {

@@ -23,10 +23,7 @@ const (
 )
 
 // dependencies are the folders of what package managers install. No walk enters one, unless it begins there.
-const dependencies = "node_modules bower_components .pnpm-store .venv venv site-packages .tox .nox Pods"
-
-// installed are the top folders of the machine's own programs and devices. No walk enters them, but for their settings.
-const installed = "usr bin sbin lib lib32 lib64 nix snap proc sys dev System Applications"
+const dependencies = paths.DependencyFolders + " bower_components .pnpm-store .nox Pods"
 
 // A Disk is the folders and repositories, as one decision reads them.
 type Disk struct {
@@ -147,8 +144,9 @@ func readingCost(dir string, children []child) int {
 // HasRead reports whether a walk has been in a folder before.
 func (d *Disk) HasRead(dir string) bool { return d.folders[dir] != nil }
 
+// isInstalled is true of the machine's own programs and devices. No walk enters them, but for their settings.
 func (d *Disk) isInstalled(dir string) bool {
-	if top, _, _ := strings.Cut(dir[1:], "/"); !wordlist.Has(installed, top) || hasPart(dir, "etc") || paths.InTempFolder(dir) {
+	if top, _, _ := strings.Cut(dir[1:], "/"); !wordlist.Has(paths.ProgramFolders, top) || hasPart(dir, "etc") || paths.InTempFolder(dir) {
 		return false
 	}
 	_, inside := d.ws.RootOf(dir)

@@ -138,6 +138,7 @@ func TestCopies(t *testing.T) {
 			"tar -C config -cf /tmp/a.tar .",
 			"rsync -a --include .env --exclude '*' . /tmp/x", "zip -r /tmp/a.zip . -x .env", "git add -f .", "mv config /tmp/x",
 			"find . -type f | tar -cf /tmp/a.tar -T -", "ls -A | zip -@ /tmp/a.zip",
+			"git clone ../up t && rsync -a --delete t/ src/",
 			"cp -r template/. .", "rsync -a --delete lib/ src/", "diff -r config /tmp/x",
 		},
 	}.check(t, shop(t).gate(baseline))
@@ -157,7 +158,7 @@ func TestASecretThatIsNotIgnoredIsNotStaged(t *testing.T) {
 
 func TestDeletes(t *testing.T) {
 	p := shop(t)
-	p.write("clone/a.txt")
+	p.write("clone/a.txt", "data/.gitignore = *", "data/app.db")
 	p.run("cd clone && git init -q && " + commitAll)
 	verdicts{
 		bundle.Allow: {
@@ -166,6 +167,7 @@ func TestDeletes(t *testing.T) {
 		},
 		bundle.Confirm: {
 			"rm -rf src", "rm -r docs", "rm -rf src/*", "cd src && rm -rf ./*", "rm -rf config", "rm -rf clone", "rimraf src",
+			"rm -rf data", "find . -name '*.db' -delete",
 			"mv src /tmp/old-src && rm -rf /tmp/old-src", "mv src/new.ts lib/ && rm -rf lib", "mv src/new.ts missing/; rm -rf src",
 		},
 	}.check(t, p.gate(baseline))
