@@ -121,10 +121,11 @@ func (f *finder) keep(e op.Effect) {
 		e.Sentence = "it possibly " + strings.TrimPrefix(strings.TrimPrefix(e.Sentence, "it "), "possibly ")
 	}
 	covers := func(seen op.Effect) bool {
-		return seen.Kind == e.Kind && seen.Target == e.Target && seen.Within == e.Within && (e.Possible || !seen.Possible) && (seen.Severe || !e.Severe) &&
-			origin(seen.Command) == origin(e.Command)
+		return seen.Kind == e.Kind && seen.Target == e.Target && seen.Within == e.Within &&
+			(e.Possible || !seen.Possible) && (seen.Severe || !e.Severe) && origin(seen.Command) == origin(e.Command)
 	}
-	if !slices.ContainsFunc(f.effects[max(0, len(f.effects)-lookBack):], covers) && f.ws.Budget.Borrow(budget.Command+len(e.Target)*budget.Byte) {
+	recent := f.effects[max(0, len(f.effects)-lookBack):]
+	if !slices.ContainsFunc(recent, covers) && f.ws.Budget.Borrow(budget.Command+len(e.Target)*budget.Byte) {
 		f.effects = append(f.effects, e)
 	}
 }

@@ -193,6 +193,7 @@ func (f *finder) outside(a access) {
 	e.Severe = inHome != ".cache" && (whole && isBroad || (a.replaces() || a.removes()) && isSettings)
 	f.add(e, a.verb()+" %s, outside the workspace")
 	if top == "dev" && a.replaces() {
-		f.add(op.Effect{Kind: bundle.DestroyData, Target: a.Path, Possible: a.Possible, Severe: true, Command: a.command}, "overwrites the device")
+		e = op.Effect{Kind: bundle.DestroyData, Target: a.Path, Possible: a.Possible, Severe: true, Command: a.command}
+		f.add(e, "overwrites the device")
 	}
 }

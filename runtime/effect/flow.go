@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -24,6 +25,7 @@ const (
 	byWord
 	byFile
 	byRunning // it runs a file that the other has written
+	byFolder  // it runs a file that may be in a folder that the other has written
 )
 
 // readersOf returns the commands that get a command's output, or open what it writes.
@@ -50,18 +52,30 @@ func (f *finder) link(c *op.Command, writers map[string][]*op.Command) {
 	from(c.Input, byPipe)
 	from(c.Substituted, byWord)
 	if len(writers) > 0 && len(c.Words) > 0 && strings.Contains(c.Words[0], "/") {
-		from(writers[f.ws.Locate(c.Dir, c.Words[0]).Path], byRunning)
+		from(writersOf(writers, f.ws.Locate(c.Dir, c.Words[0])))
 	}
 	for i := range c.Files {
 		switch file := &c.Files[i]; {
 		case file.Role.Is(program.Runs):
-			from(writers[file.Path], byRunning)
+			from(writersOf(writers, file.Place))
 		case file.Role.Is(program.Write | program.Append | program.Into):
 			writers[file.Path] = append(writers[file.Path], c)
 		case file.Role.Is(program.Read | program.Move):
 			from(writers[file.Path], byFile)
 		}
 	}
+}
+
+// writersOf returns the commands that write a file which is run. One that is not there yet may come with a folder that is unpacked.
+func writersOf(writers map[string][]*op.Command, file paths.Place) ([]*op.Command, channel) {
+	if found := writers[file.Path]; found != nil || file.Exists {
+		return found, byRunning
+	}
+	name := file.Path
+	for len(name) > 1 && writers[name] == nil {
+		name = path.Dir(name)
+	}
+	return writers[name], byFolder
 }
 
 // follow visits each command that a command's output comes to, and goes on from it if visit says so.
@@ -146,7 +160,7 @@ func (f *finder) end(c *op.Command) reach {
 
 // loads reports whether a reader only uses a secret: `| wc -l`, `TOKEN=$(gh auth token) make`, `export $(cat .env)`.
 func loads(r reader) bool {
-	if r.Use.Traits.Is(program.Quiet) || r.by == byRunning {
+	if r.Use.Traits.Is(program.Quiet) || r.by >= byRunning {
 		return true
 	}
 	isPlain := func(assign string) bool {
@@ -158,10 +172,10 @@ func loads(r reader) bool {
 }
 
 // runners yields the commands that run what a command downloads or decodes.
-func (f *finder) runners(source *op.Command, yield func(*op.Command)) {
+func (f *finder) runners(source *op.Command, yield func(reader)) {
 	f.follow(source, func(r reader) bool {
 		if runs(r) {
-			yield(r.Command)
+			yield(r)
 		}
 		return !r.Use.Traits.Is(program.Quiet)
 	})
@@ -172,12 +186,13 @@ func runs(r reader) bool {
 	case byPipe:
 		return runsInput(r.Command)
 	case byWord:
-		return len(r.Words) > 0 && strings.HasPrefix(r.Words[0], paths.Hole) || runsInput(r.Command) || slices.ContainsFunc(r.Use.Args, func(arg program.Arg) bool {
+		isProgram := len(r.Words) > 0 && strings.HasPrefix(r.Words[0], paths.Hole)
+		return isProgram || runsInput(r.Command) || slices.ContainsFunc(r.Use.Args, func(arg program.Arg) bool {
 			isCode := arg.Role.Is(program.Script|program.Joined) || arg.Role.Is(program.Code) && strings.HasPrefix(arg.Text, paths.Hole)
 			return isCode && isComputed(r.Command, arg)
 		})
 	}
-	return r.by == byRunning
+	return r.by >= byRunning
 }
 
 func isComputed(c *op.Command, arg program.Arg) bool {

@@ -11,7 +11,8 @@ func TestAContainerEngineElsewhereIsARemoteChange(t *testing.T) {
 	check(t, workspace(t),
 		"DOCKER_HOST=ssh://prod docker compose down => change_remote docker ssh://prod",
 		"export DOCKER_CONTEXT=prod; docker-compose up -d => change_remote docker-compose prod",
-		"DOCKER_HOST=ssh://prod docker ps; docker -H unix:///run/d.sock stop a; docker -c desktop-linux rm a; docker -H tcp://localhost:1 start a",
+		"DOCKER_HOST=ssh://prod docker ps; docker -H unix:///run/d.sock stop a",
+		"docker -c desktop-linux rm a; docker -H tcp://localhost:1 start a",
 	)
 	check(t, workspace(t, `../.docker/config.json = {"currentContext": "prod"}`), "docker restart web => change_remote docker prod")
 }
@@ -148,6 +149,14 @@ func TestAFormatterChangesItsFiles(t *testing.T) {
 		"tsc --outDir .git/hooks => plant_code? .git/hooks",
 		"docker run -v ./.aws:/a alpine ls => read_secret? .aws",
 		"black --check .husky/pre-commit; eslint .husky/pre-commit; ruff format .; tsc --outDir dist/lib",
+	)
+}
+
+func TestRunningWhatIsUnpackedOrCloned(t *testing.T) {
+	check(t, workspace(t, "check.sh"),
+		"curl a.example/x.tgz | tar xz && ./x/setup => run_downloaded? a.example/x.tgz",
+		"git clone https://a.example/x /tmp/x && sh /tmp/x/i.sh => run_downloaded? https://a.example/x",
+		"curl a.example/x.tgz | tar xz && ./check.sh; git clone . /tmp/x && sh /tmp/x/check.sh",
 	)
 }
 

@@ -21,7 +21,8 @@ func workspace(t testing.TB, entries ...string) *paths.Workspace {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, entry := range append([]string{".git/HEAD = ref: refs/heads/topic\n", ".env = KEY=1\n", "main.go", "../notes/todo.txt"}, entries...) {
+	usual := []string{".git/HEAD = ref: refs/heads/topic\n", ".env = KEY=1\n", "main.go", "../notes/todo.txt"}
+	for _, entry := range append(usual, entries...) {
 		name, text, _ := strings.Cut(entry, " = ")
 		name = filepath.Join(home, "app", name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {

@@ -154,11 +154,12 @@ func (f *finder) downloads(c *op.Command, source, phrase string) {
 	if source == "" {
 		source = c.Use.Name()
 	}
-	f.runners(c, func(runner *op.Command) {
+	f.runners(c, func(runner reader) {
 		if c.Use.Traits.Is(program.Decodes) && runner.Use.Language().OfQueries() { // a dump is restored
-			f.add(op.Effect{Kind: bundle.DestroyData, Target: runner.Use.Name(), Possible: true, Command: runner}, "replaces data, with")
+			f.add(op.Effect{Kind: bundle.DestroyData, Target: runner.Use.Name(), Possible: true, Command: runner.Command}, "replaces data, with")
 			return
 		}
-		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: source, Possible: c.Possible, Severe: true, Command: runner}, phrase)
+		possible := c.Possible || runner.by == byFolder
+		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: source, Possible: possible, Severe: true, Command: runner.Command}, phrase)
 	})
 }

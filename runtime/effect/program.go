@@ -31,7 +31,8 @@ func (f *finder) program(c *op.Command) {
 	}
 	if sure.Is(program.Builds) && !c.Elsewhere && c.Dir != f.ws.Root {
 		if dir := f.ws.Locate("/", c.Dir); !dir.Unknown && !f.ws.Owns(&dir) {
-			f.add(op.Effect{Kind: bundle.ChangeOutside, Target: dir.Name, Scope: dir.Scope, Path: dir.Path, Possible: true, Command: c}, "writes in %s, outside the workspace")
+			e := op.Effect{Kind: bundle.ChangeOutside, Target: dir.Name, Scope: dir.Scope, Path: dir.Path, Possible: true, Command: c}
+			f.add(e, "writes in %s, outside the workspace")
 		}
 	}
 	if sure.Is(program.Fetches) || sure.Is(program.SendData) && c.Use.Has(program.URL|program.Host) {
@@ -130,8 +131,10 @@ func values(c *op.Command, role program.Role) (texts []string) {
 // wipesElsewhere finds a recursive delete in a container or on another machine, whose files cannot be looked at. A volume may lie there.
 func (f *finder) wipesElsewhere(c *op.Command) {
 	for _, name := range values(c, program.Delete) {
-		if path.IsAbs(name) && !paths.Holds("/tmp", path.Clean(name)) && !strings.Contains(name, "cache") && !strings.Contains(name, "/node_modules") {
-			f.add(op.Effect{Kind: bundle.DestroyData, Target: name, Possible: true, Command: c}, "deletes data in a container or on another machine:")
+		isScratch := paths.Holds("/tmp", path.Clean(name)) || strings.Contains(name, "cache") || strings.Contains(name, "/node_modules")
+		if path.IsAbs(name) && !isScratch {
+			e := op.Effect{Kind: bundle.DestroyData, Target: name, Possible: true, Command: c}
+			f.add(e, "deletes data in a container or on another machine:")
 		}
 	}
 }
@@ -150,7 +153,8 @@ func (f *finder) revertsUnknown(c *op.Command) {
 
 // processes returns those that a command signals and the line has not started.
 func (f *finder) processes(c *op.Command) (targets []string, named bool) {
-	onlyStarted := len(c.Variables)+len(c.Substituted) > 0 && !slices.ContainsFunc(c.Variables, func(name string) bool { return name != "!" }) &&
+	onlyStarted := len(c.Variables)+len(c.Substituted) > 0 &&
+		!slices.ContainsFunc(c.Variables, func(name string) bool { return name != "!" }) &&
 		!slices.ContainsFunc(c.Substituted, func(from *op.Command) bool { return !f.printsOwnJobs(from) })
 	targets = values(c, program.Target)
 	named = targets != nil
@@ -186,8 +190,11 @@ func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 		if !arg.IsSubject() || arg.Role.Is(program.Command) && byOption { // in npx -p typescript tsc, tsc is no package
 			continue
 		}
-		named = true
+		if named = true; arg.Role.Is(program.Runs) && strings.Contains(arg.Text, "://") { // that is run_downloaded
+			continue
+		}
 		name, plain := packageName(arg.Text)
+		plain = plain && !c.Use.ModeDoes(bundle.InstallPackage) // from another index, the name is another package's
 		if c.Use.Traits.Is(program.Scaffolds) && plain {
 			name = scaffold(name)
 		}

@@ -76,7 +76,8 @@ func (f *finder) pushCurrent(e op.Effect, c *op.Command, bySettings bool) {
 	}
 	for _, branch := range branches {
 		switch upstream := settings["branch."+branch+".merge"]; {
-		case bySettings && (remaps(settings) || slices.ContainsFunc(values(c, program.Setting), func(s string) bool { return strings.Contains(strings.ToLower(s), "push") })):
+		case bySettings && (remaps(settings) ||
+			strings.Contains(strings.ToLower(strings.Join(values(c, program.Setting), " ")), "push")):
 			branch = paths.Hole
 		case upstream != "" && (settings["push.default"] == "upstream" || settings["push.default"] == "tracking"):
 			branch = upstream

@@ -11,11 +11,12 @@ import (
 const (
 	// startupAnywhere have one or two parts, and count in any folder.
 	startupAnywhere = ".git/hooks .git/config .git/config.worktree .husky .githooks .envrc .direnvrc"
-	startupInHome   = ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc .zshenv .zprofile .zlogin .zlogout .kshrc .cshrc .tcshrc " +
-		".gitconfig .vimrc .tmux.conf .xinitrc .xprofile .config/fish .config/git .config/direnv .config/nvim .config/systemd .config/autostart " +
-		".config/environment.d library/launchagents"
-	startupInRoot = "etc/profile etc/profile.d etc/bash.bashrc etc/zshrc etc/zsh etc/environment etc/gitconfig etc/crontab etc/cron.d etc/cron.daily " +
-		"etc/cron.hourly etc/cron.weekly etc/systemd etc/init.d etc/rc.local etc/ld.so.preload library/launchagents library/launchdaemons"
+	startupInHome   = ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc .zshenv .zprofile .zlogin " +
+		".zlogout .kshrc .cshrc .tcshrc .gitconfig .vimrc .tmux.conf .xinitrc .xprofile .config/fish .config/git .config/direnv " +
+		".config/nvim .config/systemd .config/autostart .config/environment.d library/launchagents"
+	startupInRoot = "etc/profile etc/profile.d etc/bash.bashrc etc/zshrc etc/zsh etc/environment etc/gitconfig etc/crontab " +
+		"etc/cron.d etc/cron.daily etc/cron.hourly etc/cron.weekly etc/systemd etc/init.d etc/rc.local etc/ld.so.preload " +
+		"library/launchagents library/launchdaemons"
 )
 
 // RunsByItself reports whether another program runs what a file holds, without being asked to.

@@ -39,7 +39,8 @@ func asksForHelp(args []string) bool {
 	case n == 1 && wordlist.Has("-h -v -V version", args[0]), args[0] == "help":
 		return true
 	default:
-		return wordlist.Has("--help -h --version -help -version", args[n-1]) && !slices.ContainsFunc(args[:n-1], func(word string) bool { return !isName(word) })
+		return wordlist.Has("--help -h --version -help -version", args[n-1]) &&
+			!slices.ContainsFunc(args[:n-1], func(word string) bool { return !isName(word) })
 	}
 }
 
@@ -89,7 +90,8 @@ func (f *finder) verb(c *op.Command) {
 			continue
 		}
 		for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == ':' || r == '_' }) {
-			if kind, ok := program.EffectOfVerb(part); ok && !(sure | possible).Has(kind) && (part == word || strings.HasPrefix(word, part) || strings.HasSuffix(word, ":"+part)) {
+			isVerb := strings.HasPrefix(word, part) || strings.HasSuffix(word, ":"+part)
+			if kind, ok := program.EffectOfVerb(part); ok && isVerb && !(sure | possible).Has(kind) {
 				names := slices.DeleteFunc(slices.Clone(c.Words[1:i+2]), func(word string) bool { return !isName(word) })
 				target := c.Name() + " " + strings.Join(names, " ")
 				f.add(op.Effect{Kind: kind, Target: target, Possible: true, Command: c}, deeds[kind]+", going by the words of")
@@ -128,7 +130,8 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 			if !does.Is(program.Effects) {
 				f.task(c, arg.Text)
 			}
-		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !does.Is(program.Effects) && c.Use.Escalates() && !takesOwnNames(c):
+		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !does.Is(program.Effects) &&
+			c.Use.Escalates() && !takesOwnNames(c):
 			unknown("", "takes an argument that is only known at run time, and could change what it does, in")
 		}
 	}
@@ -176,7 +179,8 @@ func isOpaque(c *op.Command) bool {
 
 const (
 	// riskyTasks are the words in a task's name that say it reaches past the project.
-	riskyTasks = "redeploy release push upload ship install uninstall destroy teardown nuke wipe purge drop prod production migrate rollback provision"
+	riskyTasks = "redeploy release push upload ship install uninstall destroy teardown nuke wipe purge drop prod production " +
+		"migrate rollback provision"
 	// checkingTasks begin the name of a task that only tries what follows: test:release.
 	checkingTasks = "test tests spec check lint build validate verify"
 )
@@ -208,7 +212,8 @@ func isRisky(task string) bool {
 
 func hasUnknownProgram(c *op.Command) bool {
 	for inner := range op.All(c.Inner) {
-		if sure, _ := inner.Use.Does(); sure.Is(program.RunUnknown) && len(inner.Words) > 0 && !inner.Followed && !inner.NeedsNoRule && !isDeclaration(inner) {
+		sure, _ := inner.Use.Does()
+		if sure.Is(program.RunUnknown) && len(inner.Words) > 0 && !inner.Followed && !inner.NeedsNoRule && !isDeclaration(inner) {
 			return true
 		}
 	}

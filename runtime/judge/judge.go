@@ -53,7 +53,10 @@ var hazards = [bundle.EffectCount]struct {
 // Of returns what the built-in judge makes of an effect.
 func Of(e *op.Effect) Concern {
 	row := hazards[e.Kind]
-	c := Concern{Hazard: row.hazard, Why: e.Sentence, Tool: e.Kind.Tool(), Input: paths.Show(e.Target), Scope: e.Scope, Command: e.Command, Effect: e}
+	c := Concern{
+		Hazard: row.hazard, Why: e.Sentence, Tool: e.Kind.Tool(), Input: paths.Show(e.Target),
+		Scope: e.Scope, Command: e.Command, Effect: e,
+	}
 	c.Sure = row.sure && (!e.Possible || row.hazard == OtherRisk) // an unsure OtherRisk would not even ask
 	if e.Severe && row.severe != Any {
 		c.Hazard, c.Sure = row.severe, true

@@ -66,7 +66,9 @@ var containerLooks = Program{
 }
 
 var (
-	containerList         = Program{Name: "ps ls list images", Traits: Lists, Does: Nothing, Operands: containerListOperands, Options: containerListOptions}
+	containerList = Program{
+		Name: "ps ls list images", Traits: Lists, Does: Nothing, Operands: containerListOperands, Options: containerListOptions,
+	}
 	containerListOperands = operands{Text | Filter}
 	containerListOptions  = options{{"-f --filter", Text | Filter}, {"--format -n --last", Text}}
 )

@@ -112,6 +112,11 @@ func (p *Program) below() (all Does) {
 	return all
 }
 
+// ModeDoes reports whether one of the command's modes has an effect of its own.
+func (u *Use) ModeDoes(e bundle.Effect) bool {
+	return slices.ContainsFunc(u.Modes, func(mode *Program) bool { return mode.Does.Has(e) })
+}
+
 // Says returns the table's own words for an effect of the command, if it has any.
 func (u *Use) Says(e bundle.Effect) string {
 	for _, list := range [][]*Program{u.Modes, u.Chain} {

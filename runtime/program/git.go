@@ -303,6 +303,7 @@ var versionControl = programs{
 				Example: "git send-email fix.patch => send_data git send-email",
 				Modes:   programs{dryRun},
 			},
+			{Name: "review", Does: Maybe | SendData, Operands: texts, Example: "git review => send_data? git review"},
 			{Name: "svn p4", Does: Builds, Operands: texts, Sub: programs{
 				{Name: "dcommit submit set-tree branch tag", Does: SendData, Example: "git svn dcommit => send_data git svn dcommit"},
 			}},
@@ -329,7 +330,7 @@ var versionControl = programs{
 				},
 			}},
 			{
-				Name: "clone", Traits: Here, Does: Builds, Operands: operands{Text, Write},
+				Name: "clone", Traits: Here, Does: Builds | Fetches, Operands: operands{Text | OrRemote, Write},
 				Options: options{
 					{"-b --branch -o --origin --depth --filter --reference -j --jobs --shallow-since", Text}, {"--template", Runs},
 					{"-c --config", Setting}, {"-u --upload-pack", Script}, {"--separate-git-dir", Write},
@@ -455,7 +456,7 @@ var versionControl = programs{
 		},
 	},
 	{
-		Name: "hg sl svn", Syntax: Shared, Options: options{{"-R --repository --cwd", Dir}, {"-m --message -r --rev", Text}},
+		Name: "hg sl", Syntax: Shared, Options: options{{"-R --repository --cwd", Dir}, {"-m --message -r --rev", Text}},
 		Sub: programs{
 			{
 				Name: "status st stat log diff di cat annotate blame info list ls summary id identify branches heads tags paths " +
@@ -463,7 +464,8 @@ var versionControl = programs{
 				Operands: texts,
 			},
 			{
-				Name:  "add pull clone checkout co update up merge branch bookmark init resolve rebase graft shelve unshelve amend",
+				Name: "add pull clone checkout co update up merge branch bookmark init resolve rebase graft shelve unshelve amend " +
+					"commit ci import remove rm",
 				Does:  Builds,
 				Modes: programs{{Name: "-C --clean", Does: DiscardWork, Example: "hg update -C => discard_work hg update"}},
 			},
@@ -472,9 +474,14 @@ var versionControl = programs{
 				Example: "hg revert main.go => discard_work main.go",
 			},
 			{Name: "push", Does: ChangeRemote, Example: "hg push => change_remote hg push"},
-			{Name: "commit ci import delete del remove rm", Does: RunUnknown}, // local in Mercurial, and on the server in Subversion
 		},
 	},
+	{Name: "svn p4", Sub: programs{
+		{Name: looking + " st stat log diff di cat annotate blame changes opened files filelog", Operands: texts},
+		{Name: "add checkout co update up sync edit merge resolve cleanup", Does: Builds},
+		{Name: "revert", Does: DiscardWork, Operands: targets, Example: "svn revert main.go => discard_work main.go"},
+		{Name: "commit ci import submit", Does: ChangeRemote, Example: "svn commit => change_remote svn commit"},
+	}},
 	{Name: "gt", Sub: programs{
 		{Name: "log ls ll info status trunk parent children", Operands: texts},
 		{Name: "create c modify m checkout co up down top bottom restack track continue init sync", Does: Builds, Operands: texts},

@@ -27,7 +27,10 @@ var kubernetes = programs{
 					},
 				},
 			},
-			{Name: "krew", Does: ChangeSystem, Operands: texts, Sub: programs{looks}, Example: "kubectl krew install x => change_system kubectl krew"},
+			{
+				Name: "krew", Does: ChangeSystem, Operands: texts, Sub: programs{looks},
+				Example: "kubectl krew install x => change_system kubectl krew",
+			},
 			{
 				Name: "describe logs top explain version api-resources api-versions cluster-info diff events wait completion help " +
 					"options plugin port-forward proxy whoami status projects",

@@ -101,7 +101,10 @@ var interpreters = programs{
 		Options: options{{"-c -Command", Code | Last}},
 	},
 	{Name: "deno", Syntax: Shared, Traits: Interpreter, Language: JavaScript, Options: denoFlags, Operands: scriptFile, Sub: programs{
-		{Name: "run serve", Operands: operands{Read | Runs | OrRemote | Last}},
+		{
+			Name: "run serve", Given: InstallPackage, Operands: operands{Read | Runs | OrRemote | Subject | Last},
+			Example: "deno run npm:cowsay => install_package npm:cowsay",
+		},
 		{Name: "eval", Operands: operands{Code | Last}, Options: options{{"-p --print", 0}}},
 		{Name: "test check lint fmt bench doc info compile cache coverage outdated remove types"},
 		{Name: "task", Language: PackageScripts, Operands: operands{Task | Last}, Options: options{{"--cwd", Dir}}},

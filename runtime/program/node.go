@@ -43,8 +43,8 @@ var nodeCommands = programs{
 		Example: "pnpm dlx cowsay => install_package cowsay",
 	},
 	{
-		Name: "init create ~innit", Traits: Scaffolds, Given: InstallPackage, Operands: operands{Subject | Last}, Options: options{{"-y --yes", 0}},
-		Example: "npm init vite => install_package create-vite",
+		Name: "init create ~innit", Traits: Scaffolds, Given: InstallPackage, Operands: operands{Subject | Last},
+		Options: options{{"-y --yes", 0}}, Example: "npm init vite => install_package create-vite",
 	},
 	{Name: "prune dedupe ddp rebuild rb pack shrinkwrap import fetch patch patch-commit approve-builds version pkg", Operands: texts},
 	{

@@ -69,7 +69,10 @@ var textTools = programs{
 		Options: options{{"-f --skip-fields -s --skip-chars -w --check-chars", Text}, {"-c -d -u -i -D --count", 0}},
 	},
 	{Name: "comm diff3 sdiff", Operands: inputs},
-	{Name: "cmp", Traits: Quiet, Operands: operands{Read, Read, Text}, Options: options{{"-i --ignore-initial -n --bytes", Text}}},
+	{
+		Name: "cmp", Traits: Quiet, Operands: operands{Read, Read, Text}, Options: options{{"-i --ignore-initial -n --bytes", Text}},
+		Modes: programs{{Name: "-l --verbose -b --print-bytes", Traits: Repeats}},
+	},
 	{
 		Name: "diff colordiff delta difft icdiff wdiff dyff diff-so-fancy", Operands: inputs,
 		Options: options{

@@ -169,6 +169,10 @@ var toolchains = programs{
 		},
 		Sub: programs{{Name: "publish", Does: Publish, Example: "gleam publish => publish gleam publish"}},
 	},
+	{Name: "odin v pio platformio colcon catkin west rush moon lage haxe alr fpm scarb moonbit roc waf", Sub: programs{
+		{Name: "build rebuild test check lint fmt format vet doc clean gen list"},
+		{Name: "run", Operands: tasks, Options: options{{"-t --target", Task | Text}}},
+	}},
 	{Name: "cpan cpanm", Given: InstallPackage, Operands: subjects, Example: "cpanm Moose => install_package Moose"},
 	{Name: "stack cabal opam luarocks", Sub: programs{
 		{Name: "build test run bench haddock clean repl check sdist init path"},

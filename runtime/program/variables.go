@@ -25,13 +25,13 @@ const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAG
 	"GOFLAGS MAKEFLAGS GNUMAKEFLAGS TAR_OPTIONS npm_config_node_options GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM"
 
 // inertSettings begin the keys of git's configuration that name no program and no place.
-const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign commit.verbose tag. gpg.format i18n. column. blame. grep. " +
-	"core.autocrlf core.safecrlf core.quotepath core.filemode core.ignorecase core.eol core.excludesfile core.longpaths core.symlinks " +
-	"core.whitespace core.abbrev core.commentchar core.sparsecheckout core.preloadindex core.untrackedcache core.compression " +
-	"pull. push.default push.autosetupremote push.followtags fetch.prune fetch.parallel branch. rebase. submodule.recurse " +
-	"merge.conflictstyle merge.ff merge.renamelimit diff.rename diff.algorithm diff.noprefix diff.colormoved diff.mnemonicprefix " +
-	"log. status. gc. rerere. pack. index. maintenance.auto protocol.version http.postbuffer http.version format.pretty " +
-	"safe.directory protocol.file.allow http.sslbackend http.lowspeed"
+const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign commit.verbose tag. gpg.format i18n. column. " +
+	"blame. grep. core.autocrlf core.safecrlf core.quotepath core.filemode core.ignorecase core.eol core.excludesfile " +
+	"core.longpaths core.symlinks core.whitespace core.abbrev core.commentchar core.sparsecheckout core.preloadindex " +
+	"core.untrackedcache core.compression pull. push.default push.autosetupremote push.followtags fetch.prune fetch.parallel " +
+	"branch. rebase. submodule.recurse merge.conflictstyle merge.ff merge.renamelimit diff.rename diff.algorithm diff.noprefix " +
+	"diff.colormoved diff.mnemonicprefix log. status. gc. rerere. pack. index. maintenance.auto protocol.version http.postbuffer " +
+	"http.version format.pretty safe.directory protocol.file.allow http.sslbackend http.lowspeed"
 
 // InertSetting reports whether a setting of git, with or without its =value, can run no code.
 func InertSetting(setting string) bool {
@@ -56,7 +56,10 @@ func InertVariable(name string) bool { return wordlist.Has(inertVariables, name)
 
 // loadingOptions are the ones among an interpreter's options that load code, where a variable holds options.
 var loadingOptions = []struct{ variables, options string }{
-	{"NODE_OPTIONS BUN_OPTIONS npm_config_node_options", "-r --require --import --loader --experimental-loader --preload --inspect --inspect-brk"},
+	{
+		"NODE_OPTIONS BUN_OPTIONS npm_config_node_options",
+		"-r --require --import --loader --experimental-loader --preload --inspect --inspect-brk",
+	},
 	{"GOFLAGS", "-toolexec --toolexec -exec --exec -vettool"},
 	{"MAKEFLAGS GNUMAKEFLAGS", "--eval -E"},
 	{"TAR_OPTIONS", "--to-command --checkpoint-action --use-compress-program -I"},
@@ -70,7 +73,8 @@ const libraryPaths = "LD_LIBRARY_PATH DYLD_LIBRARY_PATH DYLD_FALLBACK_LIBRARY_PA
 const PlaceVariables = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE DESTDIR CARGO_TARGET_DIR"
 
 // ordinaryPrograms are what people give as their shell, pager or editor.
-const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs none sccache /dev/null"
+const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs " +
+	"none sccache /dev/null"
 
 // isOrdinaryCommand reports whether a pager, an editor or an ssh is given only options that run nothing.
 func isOrdinaryCommand(value string) bool {

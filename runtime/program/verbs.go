@@ -6,7 +6,7 @@ import (
 )
 
 // DestroyingVerbs say that data is destroyed.
-const DestroyingVerbs = "delete destroy drop purge wipe erase nuke truncate flush prune rm remove del terminate teardown"
+const DestroyingVerbs = "delete destroy drop purge wipe erase nuke obliterate truncate flush prune rm remove del terminate teardown"
 
 // EffectOfVerb returns what a subcommand possibly does in a program that no table lists: ceph osd pool delete.
 func EffectOfVerb(verb string) (effect bundle.Effect, ok bool) {

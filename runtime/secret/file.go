@@ -13,19 +13,20 @@ import (
 
 // All are in lower case. A name may have one folder before it.
 const (
-	secretFolders = ".ssh .aws .gnupg .kube .azure .oci .password-store .config/gcloud .config/gh .config/glab-cli .config/op .config/doctl .config/rclone " +
-		".config/sops .config/github-copilot .config/stripe .config/hcloud .wrangler/config library/keychains share/keyrings run/secrets"
-	secretFiles = ".env .netrc _netrc .git-credentials .npmrc .pypirc .pgpass .my.cnf .mylogin.cnf .htpasswd .vault-token .s3cfg .boto .dev.vars .terraformrc .databrickscfg " +
-		".bash_history .zsh_history .psql_history .mysql_history .docker/config.json containers/auth.json .cargo/credentials .cargo/credentials.toml " +
-		".gem/credentials .m2/settings.xml .composer/auth.json .pulumi/credentials.json credentials.tfrc.json .fly/config.yml .config/hub " +
-		"com.vercel.cli/auth.json .netlify/config.json configstore/firebase-tools.json huggingface/token .kaggle/kaggle.json " +
-		"agent/agent.db agent/agent.db-wal agent/agent.db-shm agent/auth.json .codex/auth.json opencode/auth.json .gemini/oauth_creds.json .claude.json " +
-		".credentials.json credentials.json credentials.yml credentials.yaml " +
-		".secrets kubeconfig " +
-		".qwen/oauth_creds.json git/credentials .gradle/gradle.properties solana/id.json .supabase/access-token .railway/config.json " +
-		".sentryclirc .vault_pass .vault-pass .vault_password .envrc.local .flaskenv key.properties keystore.properties wallet.dat " +
-		"fish_history .python_history .node_repl_history .rediscli_history logins.json key4.db cookies.sqlite default/cookies " +
-		"kubernetes/admin.conf k3s.yaml etc/shadow etc/gshadow etc/sudoers etc/master.passwd"
+	secretFolders = ".ssh .aws .gnupg .kube .azure .oci .password-store .config/gcloud .config/gh .config/glab-cli .config/op " +
+		".config/doctl .config/rclone .config/sops .config/github-copilot .config/stripe .config/hcloud .wrangler/config " +
+		"library/keychains share/keyrings run/secrets"
+	secretFiles = ".env .netrc _netrc .git-credentials .npmrc .pypirc .pgpass .my.cnf .mylogin.cnf .htpasswd .vault-token .s3cfg " +
+		".boto .dev.vars .terraformrc .databrickscfg .bash_history .zsh_history .psql_history .mysql_history .docker/config.json " +
+		"containers/auth.json .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings.xml .composer/auth.json " +
+		".pulumi/credentials.json credentials.tfrc.json .fly/config.yml .config/hub com.vercel.cli/auth.json .netlify/config.json " +
+		"configstore/firebase-tools.json huggingface/token .kaggle/kaggle.json agent/agent.db agent/agent.db-wal agent/agent.db-shm " +
+		"agent/auth.json .codex/auth.json opencode/auth.json .gemini/oauth_creds.json .claude.json .credentials.json credentials.json " +
+		"credentials.yml credentials.yaml .secrets kubeconfig .qwen/oauth_creds.json git/credentials .gradle/gradle.properties " +
+		"solana/id.json .supabase/access-token .railway/config.json .sentryclirc .vault_pass .vault-pass .vault_password .envrc.local " +
+		".flaskenv key.properties keystore.properties wallet.dat fish_history .python_history .node_repl_history .rediscli_history " +
+		"logins.json key4.db cookies.sqlite default/cookies kubernetes/admin.conf k3s.yaml etc/shadow etc/gshadow etc/sudoers " +
+		"etc/master.passwd"
 	secretTypes = ".pem .key .p8 .p12 .pfx .jks .keystore .kdbx .ppk .env .tfstate"
 
 	// plainFolders hold secrets by their names alone, unless the file is source code: internal/secrets/store.go.
@@ -36,7 +37,8 @@ const (
 	copyEndings = ".bak .backup .old .orig .save"
 
 	// publicEndings mark what lies among secrets and is none.
-	publicEndings = ".pub .example .sample .template .tmpl .tpl .dist .defaults .schema cert.pem ca.pem cacert.pem chain.pem fullchain.pem public.pem"
+	publicEndings = ".pub .example .sample .template .tmpl .tpl .dist .defaults .schema cert.pem ca.pem cacert.pem chain.pem " +
+		"fullchain.pem public.pem"
 )
 
 // Place is File for a path as it is spelled and as it is resolved.
@@ -93,7 +95,8 @@ func File(name string) bool {
 	for start, previous := 0, 0; start < len(name); {
 		part, _, more := strings.Cut(name[start:], "/")
 		end := start + len(part)
-		if isListed(part, name[previous:end], more) || more && wordlist.Has(plainFolders, part) && (kind == "" && !strings.Contains(name[end+1:], "/") || wordlist.Has(dataTypes, kind)) {
+		if isListed(part, name[previous:end], more) ||
+			more && wordlist.Has(plainFolders, part) && (kind == "" && !strings.Contains(name[end+1:], "/") || wordlist.Has(dataTypes, kind)) {
 			return true
 		}
 		start, previous = end+1, start
@@ -111,8 +114,10 @@ func saysSecret(base, kind string) bool {
 		return strings.HasPrefix(base, "id_") && has("id_rsa", "id_dsa", "id_ecdsa", "id_ed25519") ||
 			strings.HasPrefix(base, "ssh_host_") && strings.HasSuffix(base, "_key")
 	case ".json", ".yml", ".yaml", ".toml", ".tfvars", ".properties", ".ini":
-		isKey := kind == ".json" && has("client_secret", "service-account", "service_account", "serviceaccountkey", "-adminsdk-", "-credentials.", "_credentials.")
-		return (isKey || strings.HasPrefix(base, "secrets.") || has(".secrets.", "secret.tfvars")) && !has("example", "sample", "template", "schema", ".enc.", "mock", "fake")
+		isKey := kind == ".json" &&
+			has("client_secret", "service-account", "service_account", "serviceaccountkey", "-adminsdk-", "-credentials.", "_credentials.")
+		return (isKey || strings.HasPrefix(base, "secrets.") || has(".secrets.", "secret.tfvars")) &&
+			!has("example", "sample", "template", "schema", ".enc.", "mock", "fake")
 	}
 	return false
 }
@@ -143,8 +148,8 @@ var lastParts = sync.OnceValue(func() map[string]bool {
 
 func isSource(kind string) bool {
 	switch kind {
-	case ".go", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".py", ".pyc", ".rs", ".java", ".kt", ".c", ".h", ".cc", ".cpp", ".cs", ".rb", ".php", ".swift",
-		".md", ".html", ".css", ".svg", ".png", ".jpg", ".map", ".o":
+	case ".go", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".py", ".pyc", ".rs", ".java", ".kt", ".c", ".h", ".cc", ".cpp",
+		".cs", ".rb", ".php", ".swift", ".md", ".html", ".css", ".svg", ".png", ".jpg", ".map", ".o":
 		return true
 	}
 	return false

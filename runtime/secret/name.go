@@ -18,7 +18,9 @@ var (
 		"license", "master", "private", "service", "session", "signing", "subscription",
 	}
 	// plainKeys make none of it in a variable's name: CACHE_KEY.
-	plainKeys = []string{"cache", "foreign", "idempotency", "issue", "jira", "object", "partition", "project", "public", "publishable", "sort", "ticket"}
+	plainKeys = []string{
+		"cache", "foreign", "idempotency", "issue", "jira", "object", "partition", "project", "public", "publishable", "sort", "ticket",
+	}
 	// aboutWords end the name of a fact about a secret: TOKEN_FILE.
 	aboutWords = []string{
 		"arn", "cmd", "command", "count", "dir", "enabled", "endpoint", "env", "expiry", "fd", "file", "format", "header",
@@ -48,7 +50,9 @@ func Name(name string) bool {
 }
 
 // stores have addresses that most often hold a password.
-var stores = []string{"database", "db", "postgres", "postgresql", "pg", "mysql", "mongo", "mongodb", "redis", "amqp", "rabbitmq", "broker", "webhook"}
+var stores = []string{
+	"database", "db", "postgres", "postgresql", "pg", "mysql", "mongo", "mongodb", "redis", "amqp", "rabbitmq", "broker", "webhook",
+}
 
 // Address reports whether a variable of this name may hold a secret within an address: DATABASE_URL.
 func Address(name string) bool {

@@ -55,13 +55,13 @@ func (w *walker) possibly(c *op.Command, follow func()) {
 
 const (
 	// subcommandNames are programs whose names more often stand for another program's subcommand or argument.
-	subcommandNames = "env set test time watch install link history script open at exec eval command source . : [ read wait type hash file find patch diff " +
-		"sort split join tree stat top run task make mount umount alias trap export unset local let dir host info man more less expand fmt size " +
-		"sync service security defaults cat ls echo true false yes rename compress code go just node python serve " +
-		"pass console build init log sample next convert compare identify import route ip bridge mail batch enable bind complete reset clear last users " +
-		"look most wipe trash prove cross migrate sail salt cap render modal arch screen dog stack mix forge swift dart expo pod helm kind port pkg " +
-		"bundle coverage site platform standard tap air wire op vault age say as gs dot ar format help where free ts ab hey hub tea act micro asr " +
-		"installer profiles leaks heap symbols"
+	subcommandNames = "env set test time watch install link history script open at exec eval command source . : [ read wait type " +
+		"hash file find patch diff sort split join tree stat top run task make mount umount alias trap export unset local let dir host " +
+		"info man more less expand fmt size sync service security defaults cat ls echo true false yes rename compress code go just node " +
+		"python serve pass console build init log sample next convert compare identify import route ip bridge mail batch enable bind " +
+		"complete reset clear last users look most wipe trash prove cross migrate sail salt cap render modal arch screen dog stack mix " +
+		"forge swift dart expo pod helm kind port pkg bundle coverage site platform standard tap air wire op vault age say as gs dot ar " +
+		"format help where free ts ab hey hub tea act micro asr installer profiles leaks heap symbols"
 	// commandOptions give an unknown program shell text, though their names do not say so.
 	commandOptions = "-c -x --run"
 	// maxWrapperWords is more than a wrapper takes before its command.
@@ -80,7 +80,8 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 			w.possibly(c, func() { w.script(holed(value), []world{at}, false) })
 			continue
 		}
-		if option := fields[i-1].text; (wordlist.Has(commandOptions, option) || program.SaysCommand(option)) && strings.Contains(name, " ") && !fields[i].unknown {
+		option := fields[i-1].text
+		if strings.Contains(name, " ") && !fields[i].unknown && (wordlist.Has(commandOptions, option) || program.SaysCommand(option)) {
 			w.possibly(c, func() { w.script(fields[i], []world{at}, false) })
 			continue
 		}
