@@ -48,7 +48,7 @@ func (w *walker) deletedByFind(c *op.Command) {
 	}
 	l := w.found(c, tree.ParseFind(c.Words), func(a tree.Action) bool { return a.Kind == program.FindDelete })
 	l.whole, l.samples = nil, slices.DeleteFunc(l.samples, paths.HasHole) // its roots have met the floors
-	l.entries = keep(l.entries, func(e tree.Entry) tree.Truth { return tree.TruthOf(!e.IsDir()) })
+	l = l.keeping(func(e tree.Entry) tree.Truth { return tree.TruthOf(!e.IsDir()) })
 	w.addFiles(c, program.Delete, w.asField(l), c.Dir)
 }
 

@@ -182,14 +182,14 @@ func (w *walker) narrowedBySearch(c *op.Command, o *options) *listing {
 	if from == nil || o.Is(program.PrintsNames|program.PrintsNoLine) || c.Document != "" {
 		return nil
 	}
-	l, pattern := *from, o.pattern()
+	pattern := o.pattern()
+	l := from.keeping(func(e tree.Entry) tree.Truth { return w.onDisk().Selects(pattern, e.Name()) })
 	if l.whole, l.partial = nil, l.partial || o.Is(program.PrintsOther|program.Unknown); from.partial {
 		pattern.Texts = nil // its lines are more than the names
 	}
-	l.entries = keep(from.entries, func(e tree.Entry) tree.Truth { return w.onDisk().Selects(pattern, e.Name()) })
 	l.samples = nil
 	for _, sample := range from.samples {
 		l.samples = append(l.samples, dirname(sample)+"/*")
 	}
-	return &l
+	return l
 }

@@ -23,10 +23,24 @@ type listing struct {
 	deep    bool     // it reaches below the folders that the line names
 	partial bool     // the command may print other names too
 
-	// sifted, if it is set, yields all the entries that may be at stake, and few others. It holds for names that are read in dir.
+	// sifted, if it is set, is entries less most of those that are not at stake. It holds for names that are read in dir.
 	sifted func(*tree.Stakes) tree.Entries
 	dir    string
 	roots  tree.Entries
+}
+
+// through returns a listing whose entries have passed a stage.
+func (l *listing) through(stage func(tree.Entries) tree.Entries) *listing {
+	next, sifted := *l, l.sifted
+	if next.entries = stage(l.entries); sifted != nil {
+		next.sifted = func(stakes *tree.Stakes) tree.Entries { return stage(sifted(stakes)) }
+	}
+	return &next
+}
+
+// keeping returns a listing of the entries that may pass a test.
+func (l *listing) keeping(test func(tree.Entry) tree.Truth) *listing {
+	return l.through(func(entries tree.Entries) tree.Entries { return keep(entries, test) })
 }
 
 // isKnown reports whether its entries are all that the command can print.
@@ -122,24 +136,28 @@ func (w *walker) renamed(l *listing, dir string, rename func(string) string) *li
 
 // split adds the parts of the names that hold blanks, into which xargs and $(...) cut them.
 func (w *walker) split(l *listing, dir string) *listing {
-	other := *l
-	other.entries = func(yield func(tree.Entry) bool) {
-		for e := range l.entries {
-			if !yield(e) {
-				return
-			}
-			if !strings.ContainsAny(e.Path, " \t\n") || !strings.ContainsAny(e.Name(), " \t\n") {
-				continue
-			}
-			for part := range strings.FieldsSeq(e.Name()) {
-				piece := w.onDisk().At(dir, part)
-				if piece.Unsure = true; piece.Exists() && !yield(piece) {
+	return l.through(func(entries tree.Entries) tree.Entries {
+		return func(yield func(tree.Entry) bool) {
+			for e := range entries {
+				if !yield(e) || strings.ContainsAny(e.Path, " \t\n") && !w.yieldParts(e.Name(), dir, yield) {
 					return
 				}
 			}
 		}
+	})
+}
+
+func (w *walker) yieldParts(name, dir string, yield func(tree.Entry) bool) bool {
+	for part := range strings.FieldsSeq(name) {
+		if part == name {
+			break
+		}
+		piece := w.onDisk().At(dir, part)
+		if piece.Unsure = true; piece.Exists() && !yield(piece) {
+			return false
+		}
 	}
-	return &other
+	return true
 }
 
 // listingOfField returns the listing of what a field names in a folder: one name, the matches of a glob, or each name of a listing.

@@ -45,25 +45,45 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 			known = append(known, name)
 		}
 	}
-	if s := w.searchOf(c); s != nil && role == program.Read {
-		if !w.isHarmless(l, w.onDisk().Stakes(w.interest, role, tree.Secrets), false) {
-			w.addSearched(c, s, l.entries, paths.Place{})
-		}
-		return
-	}
-	changes, recursive, empty := role.Is(program.Changes), c.Use.Traits.Is(program.Recursive), true
 	stakes := w.onDisk().Stakes(w.interest, role, tree.Secrets|tree.Guarded)
 	if stakes == nil {
 		return
 	}
-	entries := l.entries
-	wanted := func(name string) bool { return stakes.Wants(w.onDisk().At(dir, name)) }
-	if !slices.ContainsFunc(known, wanted) && w.isHarmless(l, stakes, role.Is(program.Delete)) {
-		entries = func(func(tree.Entry) bool) {}
+	if s := w.searchOf(c); s != nil && role == program.Read {
+		w.addSearched(c, s, w.worthVisiting(l, stakes, false), paths.Place{})
+		return
 	}
+	// A sample outside the workspace stands for all the names there, so only another reason makes one of them worth adding.
+	known = slices.DeleteFunc(known, func(name string) bool {
+		place := w.ws.LocateLink(dir, name)
+		stands := place.Scope == bundle.Outside && (stakes.Under(place) || role.Is(program.Changes) && !w.ws.Owns(&place))
+		if stands {
+			w.addFile(c, role, holed(name), dir, name)
+		}
+		return stands
+	})
+	entries := l.entries
+	if !slices.ContainsFunc(known, func(name string) bool { return stakes.Wants(w.onDisk().At(dir, name)) }) {
+		entries = w.worthVisiting(l, stakes, role.Is(program.Delete))
+	}
+	empty := !w.addEntries(c, role, entries, dir, stakes)
+	for i := 0; empty && i < len(known); i++ {
+		w.addFile(c, role, holed(known[i]), dir, known[i])
+	}
+	wipes := c.Use.Traits.Is(program.Wipes)
+	for i := 0; wipes && role.Is(program.Delete) && i < len(l.whole); i++ {
+		w.addWipes(c, field{text: l.whole[i] + "/*", glob: "*"}, dir)
+	}
+	if !empty && (c.Use.Traits.Is(program.Recursive) || l.deep && wipes) {
+		w.addBelow(c, role, entries, w.ws.Locate(dir, commonFolder(l.samples)))
+	}
+}
+
+// addEntries adds those that are at stake, and reports whether there are any entries at all.
+func (w *walker) addEntries(c *op.Command, role program.Role, entries tree.Entries, dir string, stakes *tree.Stakes) (some bool) {
+	changes, recursive := role.Is(program.Changes), c.Use.Traits.Is(program.Recursive)
 	for e := range entries {
-		empty = false
-		switch {
+		switch some = true; {
 		case e.IsDir() && role == program.Delete && !recursive: // rm leaves a folder alone
 		case e.IsDir() && changes && recursive && (paths.Holds(e.Path, w.ws.Root) || paths.Holds(e.Path, w.ws.RealHome())):
 			w.addFile(c, role, field{unknown: e.Unsure}, dir, e.Name()) // for the floors on rm
@@ -76,35 +96,23 @@ func (w *walker) addListing(c *op.Command, role program.Role, l *listing, dir st
 		}
 	}
 	c.Files = append(c.Files, stakes.Files()...)
-	for _, name := range known {
-		if place := w.ws.LocateLink(dir, name); empty || changes && !w.ws.Owns(&place) {
-			w.addFile(c, role, holed(name), dir, name)
-		}
-	}
-	for i := 0; role.Is(program.Delete) && c.Use.Traits.Is(program.Wipes) && i < len(l.whole); i++ {
-		w.addWipes(c, field{text: l.whole[i] + "/*", glob: "*"}, dir)
-	}
-	if !empty && (recursive || l.deep && c.Use.Traits.Is(program.Wipes)) {
-		w.addBelow(c, role, l.entries, w.ws.Locate(dir, commonFolder(l.samples)))
-	}
+	return some
 }
 
-// isHarmless reports whether earlier walks show at once that none of a listing's files is at stake.
-func (w *walker) isHarmless(l *listing, stakes *tree.Stakes, deletes bool) bool {
-	if l.sifted == nil || stakes == nil {
-		return stakes == nil
+// worthVisiting returns a listing's entries, less those that earlier walks have shown to be of no concern.
+// A first walk is faster without that, and a delete that could discard work must see all.
+func (w *walker) worthVisiting(l *listing, stakes *tree.Stakes, deletes bool) tree.Entries {
+	if l.sifted == nil {
+		return l.entries
 	}
+	weighs := deletes && w.interest.Effect(bundle.DiscardWork)
 	for root := range l.roots {
-		weighed := deletes && w.interest.Effect(bundle.DiscardWork) && (!w.onDisk().IsTemporary(root.Path) || paths.Holds(root.Path,
-			w.ws.Root))
-		if weighed || !w.onDisk().HasRead(root.Path) {
-			return false
+		isScratch := w.onDisk().IsTemporary(root.Path) && !paths.Holds(root.Path, w.ws.Root)
+		if weighs && !isScratch || root.IsDir() && !w.onDisk().HasRead(root.Path) {
+			return l.entries
 		}
 	}
-	for range l.sifted(stakes) {
-		return false
-	}
-	return true
+	return l.sifted(stakes)
 }
 
 func (w *walker) addPossible(c *op.Command, role program.Role, dir, name string, possible bool) {

@@ -16,11 +16,12 @@ func (w *walker) narrowed(c *op.Command, o options) *listing {
 	if from == nil || c.Use.Has(program.Read) || c.Document != "" {
 		return nil
 	}
-	l := *from
+	l := new(*from)
 	if l.partial = l.partial || o.Is(program.PrintsOther|program.Unknown) && !keepsLines(c, o); l.partial || o.Is(program.PrintsSome) {
-		l.entries, l.whole = keep(l.entries, unsure), nil
+		l.whole = nil
+		return l.keeping(unsure)
 	}
-	return &l
+	return l
 }
 
 // keepsLines is true of tr '\n' '\0', sed -n 1,9p and awk 'NR > 5'.

@@ -3,6 +3,7 @@ package tree
 import (
 	"io/fs"
 	"strings"
+	"syscall"
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
@@ -102,8 +103,8 @@ func (v *verdict) test(n *node) Truth {
 		if e.IsDir() {
 			return TruthOf(len(v.read(e.Path)) == 0)
 		}
-		data, ok := v.contents(e.Path, 0)
-		return TruthOf(ok && len(data) == 0 && e.Type == 0)
+		var stat syscall.Stat_t
+		return TruthOf(e.Type == 0 && v.ws.Budget.Spend(budget.Lookup) && syscall.Lstat(e.Path, &stat) == nil && stat.Size == 0)
 	case program.FindFalse:
 		return No
 	case program.FindUnsure, program.FindExec, program.FindDelete:

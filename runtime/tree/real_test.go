@@ -193,14 +193,17 @@ func TestWhatIsRestorableGitCallsCleanOrIgnored(t *testing.T) {
 
 func TestWhatEarlierWalksHaveLearntChangesNoVerdict(t *testing.T) {
 	need(t, "bash", "git")
-	const policy = `{"extends": ["toolgate:baseline"], "tools": {"read_file": {"always_deny": ["src/priv\\.json"]},
+	const policy = `{"extends": ["toolgate:baseline"], "tools": {"read_file": {"always_deny": ["src/priv\\.json"],
+		"always_confirm": [{"scope": "outside"}]},
 		"delete_path": {"always_deny": ["lib/Priv"]}, "edit_file": {"always_confirm": ["gen/\\.priv"]}}}`
 	eachTree(t, func(p *project, d dice) {
 		p.write(d.pick("src/", "lib/gen/", ".hid/")+".env = API_KEY=abc", "docs/a/b/c.md", "docs/"+d.pick("a/", "")+".omp/config.yml")
+		p.write("../other/a/b.txt", "../other/"+d.pick("a/", "")+d.pick("lib/Priv.go", "src/priv.json", "c.txt"))
 		warm, cold := p.gate(policy), p.gate(policy)
 		for range 300 {
 			line := d.pick(d.search(), d.listing()+d.pick(" | xargs cat", " | xargs grep -r KEY", " | xargs rm -rf", " | xargs touch"),
-				"find "+d.pick(". ", "docs ", "src ")+d.expression(0)+d.pick(" -exec cat {} +", " -delete", " -exec rm -r {} +"),
+				"find "+d.pick(". ", "docs ", "src ", "../other ")+d.expression(0)+d.pick(" -exec cat {} +", " -delete",
+					" -exec rm -r {} +"),
 				d.pick("git add ", "cp -r -t /tmp/x ", "rm -r ")+d.pick(".", "src", "lib", "docs"))
 			cold.Forget()
 			if got, want := decide(warm, line), decide(cold, line); got.Mode != want.Mode {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/bundle"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -19,6 +20,7 @@ type sieve struct {
 type sieveKey struct {
 	interest        op.Interest
 	role            program.Role
+	settled         bundle.Position
 	secrets, guards bool
 }
 
@@ -32,7 +34,7 @@ func (s *Stakes) sieve() *sieve {
 	if s == nil || s.root.Spelled != s.root.Name {
 		return nil
 	}
-	key, sieves := sieveKey{s.interest, s.role, s.secrets, s.guards != nil}, s.disk.sieves
+	key, sieves := sieveKey{s.interest, s.role, s.settled, s.secrets, s.guards != nil}, s.disk.sieves
 	if sieves[key] == nil {
 		sieves[key] = &sieve{map[string]*sifted{}, map[*repository][]tracked{}}
 	}

@@ -22,9 +22,10 @@ type Stakes struct {
 	secrets   bool
 	guards    func(paths.Place) bool
 
-	root paths.Place
-	met  map[meeting]int
-	seen map[string]bool
+	root    paths.Place
+	settled bundle.Position // of the rule that stops the root
+	met     map[meeting]int
+	seen    map[string]bool
 }
 
 type meeting struct {
@@ -61,15 +62,17 @@ func (d *Disk) Stakes(interest op.Interest, role program.Role, concerns Concern)
 }
 
 // Under says that the files to come lie in a folder that is judged itself. A rule that stops the folder needs none of them.
-func (s *Stakes) Under(root paths.Place) {
-	if s == nil {
-		return
+// It reports whether there is such a rule.
+func (s *Stakes) Under(root paths.Place) (stops bool) {
+	if s == nil || root.Path == "" {
+		return false
 	}
-	if s.root = root; s.rules != nil {
-		if rule, stops := s.rules(root); stops {
-			s.met[meeting{rule: rule}] = perRule
-		}
+	var rule bundle.Position
+	s.root = root
+	if rule, stops = s.stopped(root); stops {
+		s.settled = rule
 	}
+	return stops
 }
 
 // Wants reports whether Add might keep an entry.
@@ -121,7 +124,8 @@ func (s *Stakes) stopped(place paths.Place) (rule bundle.Position, stops bool) {
 	if s.rules == nil || !s.disk.ws.Budget.Spend(budget.Word) {
 		return rule, false
 	}
-	return s.rules(place)
+	rule, stops = s.rules(place)
+	return rule, stops && (rule != s.settled || rule == bundle.Position{})
 }
 
 func (s *Stakes) concerns(place paths.Place) bool {
