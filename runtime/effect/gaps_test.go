@@ -44,6 +44,7 @@ func TestOtherSpellingsHaveTheSameEffect(t *testing.T) {
 		"pip install -r https://example.com/r.txt => install_package https://example.com/r.txt",
 		"git show HEAD:main.go > main.go => discard_work main.go",
 		"git-push origin main => push? main, run_unknown git-push origin",
+		"cargo add --git https://a.example/x => install_package https://a.example/x",
 		"git push --tags => push tags",
 		"GIT_DIR=~/notes git commit => change_outside? ~/notes",
 		"cargo fmt --manifest-path ../notes/Cargo.toml => change_outside? ~/notes/Cargo.toml",
@@ -68,7 +69,7 @@ func TestOtherSpellingsHaveTheSameEffect(t *testing.T) {
 
 func TestAskingForHelpDoesNothing(t *testing.T) {
 	check(t, workspace(t),
-		"git push -h; npm publish -h; kubectl delete -h; aws s3 rm help; frobnicate drop -h",
+		"git push -h; npm publish -h; kubectl delete -h; aws s3 rm help; frobnicate drop -h; ansible-playbook -h",
 		"shutdown -h => change_system shutdown",
 		"dropdb -h localhost shop => destroy_data shop",
 		"dropdb help => destroy_data help",

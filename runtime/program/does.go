@@ -199,7 +199,9 @@ func (u *Use) AsksForHelp() bool {
 		case only.Option == "":
 			return only.Text == "help" && u.Chain[0].Syntax.Is(HelpLast)
 		case only.Text != "":
-		case only.Option == "-h" && len(u.Chain) > 1, u.last().Sub != nil && wordlist.Has("-h -v -V", only.Option): // it has nothing to run
+		case only.Option == "-h": // but shutdown -h halts
+			return len(u.Chain) > 1 || u.last().Sub != nil || !u.last().Does.Is(ChangeSystem)
+		case u.last().Sub != nil && wordlist.Has("-v -V", only.Option): // it has no subcommand to run
 			return true
 		}
 	}

@@ -16,7 +16,10 @@ var infrastructure = programs{
 					Example: "terraform init -migrate-state => change_remote terraform",
 				},
 			}},
-			{Name: "show console", Does: Maybe | ReadSecret, Example: "terraform show => read_secret? terraform show"},
+			{Name: "console", Does: Maybe | ReadSecret, Example: "terraform console => read_secret? terraform console"},
+			{Name: "show", Modes: programs{
+				{Name: "-json", Does: Maybe | ReadSecret, Example: "terraform show -json => read_secret? terraform show"},
+			}},
 			{Name: "output", Operands: texts, Modes: programs{
 				// Without these, sensitive values are hidden.
 				{Name: "-json -raw", Does: Maybe | ReadSecret, Example: "terraform output -json => read_secret? terraform output"},
@@ -41,9 +44,10 @@ var infrastructure = programs{
 				Modes:   programs{dryRun},
 				Sub: programs{
 					{Name: "list", Does: Nothing, Operands: texts},
+					{Name: "show", Does: Nothing, Operands: texts},
 					{
-						Name: "show pull", Does: Maybe | ReadSecret, Operands: texts,
-						Example: "terraform state show => read_secret? terraform state show",
+						Name: "pull", Does: Maybe | ReadSecret, Operands: texts,
+						Example: "terraform state pull => read_secret? terraform state pull",
 					},
 				},
 			},

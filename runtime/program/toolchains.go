@@ -84,7 +84,10 @@ var toolchains = programs{
 				Name: "tree metadata search info version help locate-project read-manifest pkgid verify-project outdated report",
 				Does: Nothing, Operands: texts,
 			},
-			{Name: "add", Given: InstallPackage, Operands: subjects, Example: "cargo add serde => install_package serde"},
+			{
+				Name: "add", Given: InstallPackage, Operands: subjects, Options: options{{"--git", Subject | Text}},
+				Example: "cargo add serde => install_package serde",
+			},
 			{
 				Name: "install binstall", Does: ChangeSystem, Given: ChangeSystem | InstallPackage, Operands: subjects,
 				Example: "cargo install ripgrep => change_system cargo install, install_package ripgrep",
