@@ -26,14 +26,14 @@ func approveCommand() *cobra.Command {
 "Allow once" lets the identical call through once, within ten minutes. It needs a terminal, and the agent cannot run it.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			k, err := atHome()
+			l, err := atHome()
 			if err != nil {
 				return err
 			}
-			settler := &settle.Settler{Loader: k}
+			settler := &settle.Settler{Loader: l}
 			waiting := settler.Waiting()
 			if len(args) == 0 {
-				listWaiting(waiting, k.Home)
+				listWaiting(waiting, l.Home)
 				return nil
 			}
 			i := slices.IndexFunc(waiting, func(w settle.Waiting) bool { return strings.EqualFold(w.Entry.Code, args[0]) })

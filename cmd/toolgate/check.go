@@ -32,7 +32,8 @@ omp tool with its arguments as a JSON object. The exit code is 0 for allow, 1 fo
 confirm or deny, and 2 for wrong usage.
 
 With --json, each line of standard input is {"tool", "input", "cwd"?, "host"?}, and is
-answered by a line with "decision" and the call's "effects". The exit code is then 0.`,
+answered by a line with "decision" and the call's "effects". The exit code is then 0.
+For a tool of another agent, "host" is claude, codex, gemini, opencode or pi.`,
 		Example: `  toolgate check -- git push --force
   toolgate check --explain -- 'cd lib && cat ../.env | wc -l'
   toolgate check read ~/.ssh/config
@@ -46,27 +47,27 @@ answered by a line with "decision" and the call's "effects". The exit code is th
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if asJSON && len(args) == 0 {
-				k, err := flags.loader()
+				l, err := flags.loader()
 				if err != nil {
 					return err
 				}
-				if s, err := k.Session(""); err == nil && flags.policy != "" { // any error is in each answer
+				if s, err := l.Session(""); err == nil && flags.policy != "" { // any error is in each answer
 					printDiagnostics(s, s.Bundle.Diagnostics)
 				}
-				return answerLines(k, os.Stdin, os.Stdout, explain)
+				return answerLines(l, os.Stdin, os.Stdout, explain)
 			}
 			call, err := callOfArgs(args, cmd.ArgsLenAtDash())
 			if err != nil {
 				return err
 			}
-			k, s, err := flags.session()
+			l, s, err := flags.session()
 			if err != nil {
 				return err
 			}
 			if flags.policy != "" {
 				printDiagnostics(s, slices.Concat(s.Bundle.Diagnostics, analysis.Lint(s.Bundle, program.Wrappers())))
 			}
-			v := decide(k, s, call, explain || !asJSON)
+			v := decide(l, s, call, explain || !asJSON)
 			if asJSON {
 				_, err = os.Stdout.Write(appendAnswer(nil, v))
 			} else {
@@ -127,14 +128,14 @@ func commandOf(words []string) string {
 	return strings.Join(quoted, " ")
 }
 
-func decide(k *loader.Loader, s *loader.Session, call host.Call, explain bool) (v runtime.Verdict) {
+func decide(l *loader.Loader, s *loader.Session, call host.Call, explain bool) (v runtime.Verdict) {
 	if explain {
 		v = s.Explain(call)
 	} else {
 		v = s.Decide(call)
 	}
 	if s.WantsOpinion(v) {
-		v = k.SecondOpinion(s, "")(v)
+		v = l.SecondOpinion(s, "")(v)
 	}
 	return v
 }

@@ -19,8 +19,8 @@ import (
 const schemaFile = "toolgate.schema.json"
 
 func atHome() (*loader.Loader, error) {
-	if k := loader.New(); k.Home != loader.NoHome {
-		return k, nil
+	if l := loader.New(); l.Home != loader.NoHome {
+		return l, nil
 	}
 	return nil, errors.New("HOME is not set")
 }
@@ -34,17 +34,17 @@ func initCommand() *cobra.Command {
 An existing policy is never changed.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			k, err := atHome()
+			l, err := atHome()
 			if err != nil {
 				return err
 			}
-			dir := k.AgentDir()
+			dir := l.AgentDir()
 			wrote, err := create(dir, runtime.PolicyFile, samples.Baseline)
 			if err != nil {
 				return err
 			}
 			writeSchema(dir+"/"+schemaFile, wrote)
-			if err := k.MarkInstalled(); err != nil {
+			if err := l.MarkInstalled(); err != nil {
 				stderr.line("toolgate: warning: if the policy is deleted, that will go unnoticed: %s", show.Escape(err.Error()))
 			}
 			if auto {

@@ -17,25 +17,31 @@ import (
 )
 
 func installCommand() *cobra.Command {
-	cmd := hostsCommand("install", func(k *loader.Loader, u agents.User, chosen []*host.Host, named bool) error {
+	cmd := hostsCommand("install", func(l *loader.Loader, u agents.User, chosen []*host.Host, named bool) error {
 		binary, err := agents.Binary()
 		if err != nil {
 			return fmt.Errorf("this program's own path is not known: %w", err)
 		}
+		changed := false
 		for _, h := range chosen {
-			if !printResults(agents.Install(h, u, binary), "installed %s", "%s is up to date") {
+			results := agents.Install(h, u, binary)
+			changed = changed || slices.ContainsFunc(results, func(r agents.Result) bool { return r.Changed })
+			if !printResults(results, "installed %s", "%s is up to date") {
 				err = errNo
 			} else if h.Caveat != "" {
 				stdout.line("    %s", h.Caveat)
 			}
 		}
+		if changed && err == nil {
+			stdout.line("Restart the agent, if it is running, to load the gate.")
+		}
 		if others := hostsWhere(func(h *host.Host) bool { return agents.Present(h, u) && !agents.Installed(h, u) }); !named && others != "" {
 			stdout.line("You have other agents too. To gate them: toolgate install %s", others)
 		}
-		if session, _ := k.Session(k.Home); session != nil && len(session.Bundle.Files) == 0 {
+		if session, _ := l.Session(l.Home); session != nil && len(session.Bundle.Files) == 0 {
 			stdout.line("So far %s.", loader.NoPolicy)
 		}
-		return cmp.Or(err, k.MarkInstalled())
+		return cmp.Or(err, l.MarkInstalled())
 	})
 	cmd.Short = "Hook toolgate into omp, or into other coding agents"
 	cmd.Long = `Hook toolgate into each host: ` + strings.Join(hosts.Names(), ", ") + `. With none, it is omp, in every profile.
@@ -45,7 +51,7 @@ Run this again after an upgrade, or after making a profile.`
 }
 
 func uninstallCommand() *cobra.Command {
-	cmd := hostsCommand("uninstall", func(k *loader.Loader, u agents.User, chosen []*host.Host, named bool) (err error) {
+	cmd := hostsCommand("uninstall", func(l *loader.Loader, u agents.User, chosen []*host.Host, named bool) (err error) {
 		for _, h := range chosen {
 			if !printResults(agents.Uninstall(h, u), "removed %s", "%s was not there") {
 				err = errNo
@@ -56,16 +62,18 @@ func uninstallCommand() *cobra.Command {
 			stdout.line("Other agents are still gated. To take it out of them: toolgate uninstall %s", others)
 		}
 		if err == nil && others == "" && !agents.Installed(hosts.All[0], u) {
-			return k.ForgetInstalled()
+			return l.ForgetInstalled()
 		}
 		return err
 	})
-	cmd.Short = "Take toolgate out of omp, or out of other coding agents; the policy and the log stay"
+	cmd.Short = "Take toolgate out of omp, or out of other coding agents"
+	cmd.Long = `Take toolgate out of each host: ` + strings.Join(hosts.Names(), ", ") + `. With none, it is omp.
+The policy and the log stay.`
 	return cmd
 }
 
 // hostsCommand returns a command that takes the names of hosts, and means omp if there are none.
-func hostsCommand(verb string, do func(k *loader.Loader, u agents.User, chosen []*host.Host, named bool) error) *cobra.Command {
+func hostsCommand(verb string, do func(l *loader.Loader, u agents.User, chosen []*host.Host, named bool) error) *cobra.Command {
 	return &cobra.Command{
 		Use:       verb + " [HOST...]",
 		ValidArgs: hosts.Names(),
@@ -78,11 +86,11 @@ func hostsCommand(verb string, do func(k *loader.Loader, u agents.User, chosen [
 			if len(names) == 0 {
 				chosen = hosts.All[:1]
 			}
-			k, err := atHome()
+			l, err := atHome()
 			if err != nil {
 				return err
 			}
-			return do(k, agents.User{Home: k.Home, AgentDir: k.AgentDir(), Getenv: os.Getenv}, chosen, len(names) > 0)
+			return do(l, agents.User{Home: l.Home, AgentDir: l.AgentDir(), Getenv: os.Getenv}, chosen, len(names) > 0)
 		},
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toolgate/bundle"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime/paths"
@@ -35,15 +36,15 @@ func logCommand() *cobra.Command {
   toolgate log --summary --project .   # what asks most here?`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			k, err := atHome()
+			l, err := atHome()
 			if err != nil {
 				return err
 			}
-			all, err := journal.Read(k.Store.Dir)
+			all, err := journal.Read(l.Store.Dir)
 			if err != nil {
 				return err
 			}
-			entries, err := filter.apply(all, k.Home)
+			entries, err := filter.apply(all, l.Home)
 			switch {
 			case err != nil:
 				return err
@@ -56,11 +57,11 @@ func logCommand() *cobra.Command {
 				if last > 0 {
 					tallies = tallies[:min(last, len(tallies))]
 				}
-				return printEach(tallies, asJSON, printTally)
+				return printEach(tallies, asJSON, func(t journal.Tally) { printTally(t, l.Home) })
 			case last > 0:
 				entries = entries[max(0, len(entries)-last):]
 			}
-			return printEach(entries, asJSON, func(e journal.Entry) { printEntry(e, k.Home) })
+			return printEach(entries, asJSON, func(e journal.Entry) { printEntry(e, l.Home) })
 		},
 	}
 	cmd.Flags().StringVar(&filter.since, "since", "", "only entries since `WHEN`: 30m, 12h, 7d, 2027-01-31 or 2027-01-31T18:00")
@@ -142,17 +143,27 @@ func printEntry(e journal.Entry, home string) {
 	}
 	if e.Line != "" {
 		stdout.line("    $ %s", show.Short(e.Line))
+	} else if len(e.Inputs) > 0 {
+		stdout.line("    %s", show.Short(e.Subject()))
 	}
 	for _, f := range e.Findings {
-		subject := show.Short(strings.TrimSpace(f.Tool + " " + f.Input))
-		stdout.line("    %s: %s  %s", subject, show.Short(f.Rule), stdout.paint(dim, show.Escape(show.Tilde(f.Where, home))))
+		stdout.line("    %s", decided(strings.TrimSpace(f.Tool+" "+f.Input), f.Rule, show.Tilde(f.Where, home)))
 	}
 	if e.Code != "" {
 		stdout.line("    toolgate approve %s", show.Escape(e.Code))
 	}
 }
 
-func printTally(t journal.Tally) {
+// decided says what a rule has stopped, and where the rule stands.
+func decided(subject, rule, where string) string {
+	text := show.Short(strings.TrimPrefix(subject, bundle.EffectPrefix)) + ": " + show.Short(rule)
+	if where != "" {
+		text += "  " + stdout.paint(dim, show.Escape(where))
+	}
+	return text
+}
+
+func printTally(t journal.Tally, home string) {
 	var outcomes []string
 	if t.Blocks > 0 {
 		outcomes = append(outcomes, fmt.Sprintf("blocked: %d", t.Blocks))
@@ -160,6 +171,9 @@ func printTally(t journal.Tally) {
 	for _, answer := range slices.Sorted(maps.Keys(t.Answers)) {
 		outcomes = append(outcomes, fmt.Sprintf("%s: %d", show.Escape(answer), t.Answers[answer]))
 	}
-	stdout.line("%5d  %s %s  %s", t.Prompts+t.Blocks, show.Escape(t.Tool), show.Short(t.Rule), stdout.paint(dim, show.Escape(t.Where)))
-	stdout.line("       %s", strings.Join(append(outcomes, "latest: "+show.Short(t.Example)), ", "))
+	if t.Example != "" {
+		outcomes = append(outcomes, "latest: "+show.Short(t.Example))
+	}
+	stdout.line("%5d  %s", t.Prompts+t.Blocks, decided(t.Tool, t.Rule, show.Tilde(t.Where, home)))
+	stdout.line("       %s", strings.Join(outcomes, ", "))
 }

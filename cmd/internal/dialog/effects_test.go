@@ -71,6 +71,19 @@ func TestTitleShowsTheWayDown(t *testing.T) {
 		"via:    npm run sync → package.json:2 → git push origin topic")
 }
 
+func TestTitleShowsTheCall(t *testing.T) {
+	fixture.Enter(t, fixture.Files{fixture.Global: baseline, "app/.env": "API_KEY=1\n"})
+	for want, call := range map[string]host.Call{
+		"call:   search for API_KEY\n":                    host.NewCall("grep", "pattern", "API_KEY"),
+		"call:   │ git add src\n        │ git push x y\n": bash("git add src\ngit push x y"),
+		"call:   git push x a b c d ↵ ls\n":               bash("git push x a b c d\n\nls\n"),
+		" ~/" + fixture.Global + " [outside]\n":           write("~/" + fixture.Global),
+	} {
+		_, _, d := ask(t, loader.New(), call)
+		fixture.Holds(t, d.Title, want)
+	}
+}
+
 func TestPreview(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: asking})
 	patch := "*** Begin Patch\n*** Update File: %s\n@@\n same\n-old\n+new\x1b[2J\n*** End Patch\n"

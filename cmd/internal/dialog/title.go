@@ -91,30 +91,34 @@ func nameOf(f *runtime.Finding) string {
 	return show.Short(f.Tool)
 }
 
-// text returns a call's command line or code.
+// text returns a call's command line, its code, or what it searches for.
 func (t title) text() string {
 	for _, o := range t.Verdict.Operations {
-		if o.Line != nil {
+		switch {
+		case o.Line != nil:
 			return strings.Join(append(slices.Clip(o.Line.Assigns), o.Line.Text+strings.Join(o.Line.Words, " ")), " ")
-		} else if o.Code != nil {
+		case o.Code != nil:
 			return o.Code.Text
+		case o.Search != nil && o.Search.Pattern != "":
+			return "search for " + o.Search.Pattern
 		}
 	}
 	return ""
 }
 
-// call shows the text, unless it is itself a target. One of several lines takes the rows that are spare.
+// call shows the text, unless it is itself a target. One of several lines takes the rows that are spare, or else runs on.
 func (t title) call(spare int) []field {
 	text := t.text()
 	words := strings.Join(strings.Fields(text), " ")
 	isTarget := func(f runtime.Finding) bool { return f.Effect == nil && (f.Input == text || f.Input == words) }
-	switch lines := linesOf(t.hide(text)); {
+	lines := linesOf(t.hide(text))
+	switch {
 	case text == "" || slices.ContainsFunc(t.Verdict.Findings, isTarget):
 		return nil
 	case len(lines) > 1 && spare >= minQuoted:
 		return []field{{rank: essential, lines: quote("call:", lines, spare)}}
 	}
-	return []field{newField(essential, "call", show.Short(t.hide(text)))}
+	return []field{newField(essential, "call", show.Short(strings.Join(lines, " ↵ ")))}
 }
 
 // findings lists what is asked about. Neighbours with one reason share it.
@@ -126,6 +130,9 @@ func (t title) findings() (fields []field) {
 			continue
 		}
 		f.Input, f.Spelled, f.Reason = t.hide(f.Input), t.hide(f.Spelled), t.hide(f.Reason)
+		if f.Scope == bundle.Outside && f.Rule == nil { // a rule is shown beside the text that it has matched
+			f.Input = show.Tilde(f.Input, t.Loader.Home)
+		}
 		if next := t.cause(&f); !slices.EqualFunc(cause, next, sameField) {
 			fields, cause = append(fields, cause...), next
 		}

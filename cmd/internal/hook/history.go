@@ -34,6 +34,8 @@ func (h *history) note(tool string, out settle.Outcome) {
 	input := ""
 	if o := &out.Verdict.Operations[0]; o.Line != nil {
 		input = o.Line.Text
+	} else if o.Code != nil {
+		input = o.Code.Text
 	} else if len(o.Inputs) > 0 {
 		input = o.Inputs[0].Name
 	}

@@ -63,6 +63,20 @@ func TestVerdicts(t *testing.T) {
 		"allow; confirm for", "allowed  bash ls", "blocked  bash halt", "approved bash deploy", "refused  bash deploy")
 }
 
+func TestStatusGivesTheDefaultsOfEffects(t *testing.T) {
+	h, p := start(t, fixture.Files{fixture.Global: policy})
+	if told := p.Expect("allow", status).Told(); strings.Contains(told, "effects:") {
+		t.Error(told)
+	}
+	for text, want := range map[string]string{
+		`{"effects": {"push": "deny"}}`:                                 "effects: deny for push",
+		`{"extends": "toolgate:baseline", "effects": {"push": "deny"}}`: "effects: confirm; none for post, run_unknown; deny for push",
+	} {
+		h.Write(fixture.Global, text)
+		fixture.Holds(t, p.Expect("allow", status).Told(), want)
+	}
+}
+
 func TestOpenDialogHoldsUpNothing(t *testing.T) {
 	_, p := start(t, fixture.Files{fixture.Global: policy})
 	first, second := p.Expect("dialog", bash("deploy a")), p.Expect("dialog", bash("deploy b"))

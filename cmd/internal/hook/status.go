@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -42,6 +43,9 @@ func (s *server) status(r *request, session *loader.Session) []string {
 		add("policy:", show.Escape(show.Tilde(file, home)))
 	}
 	add("default:", describeDefaults(b))
+	if text := describeEffects(b); text != "" {
+		add("effects:", text)
+	}
 	for _, d := range b.Diagnostics[:min(len(b.Diagnostics), maxPending)] {
 		add(d.Severity.String()+":", show.Where(d.At, home)+": "+show.Escape(d.Message))
 	}
@@ -68,15 +72,34 @@ func describeDefaults(b *bundle.Bundle) string {
 	if len(b.Files) == 0 {
 		return "none: there is no policy, so nothing is gated"
 	}
-	var tools [bundle.Deny + 1][]string
+	var tools byMode
 	for _, kind := range bundle.Kinds {
 		mode := b.DefaultOf(b.Tool(kind.Name)).Mode
 		tools[mode] = append(tools[mode], kind.Name)
 	}
-	text := b.Default.Mode.String()
-	for mode, names := range tools {
-		if mode := bundle.Mode(mode); mode != b.Default.Mode && names != nil {
-			text += "; " + mode.String() + " for " + strings.Join(names, ", ")
+	return b.Default.Mode.String() + tools.except(b.Default.Mode)
+}
+
+// describeEffects gives the default that most effects have, then the others. It is empty if none has one.
+func describeEffects(b *bundle.Bundle) string {
+	var effects byMode
+	usual := bundle.Unset
+	for e := range bundle.EffectCount {
+		mode := b.Tool(e.Tool()).Default.Mode
+		if effects[mode] = append(effects[mode], e.String()); len(effects[mode]) > len(effects[usual]) {
+			usual = mode
+		}
+	}
+	return strings.TrimPrefix(usual.String()+effects.except(usual), "; ")
+}
+
+// byMode holds names under their default.
+type byMode [bundle.Deny + 1][]string
+
+func (m *byMode) except(usual bundle.Mode) (text string) {
+	for mode, names := range m {
+		if mode := bundle.Mode(mode); mode != usual && names != nil {
+			text += "; " + cmp.Or(mode.String(), "none") + " for " + strings.Join(names, ", ")
 		}
 	}
 	return text

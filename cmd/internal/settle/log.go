@@ -1,6 +1,7 @@
 package settle
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -59,15 +60,18 @@ func entryOf(c *Call, event string, out Outcome) journal.Entry {
 	return e
 }
 
-// Describe returns a call's command line, or else its paths and addresses.
+// Describe returns a call's command line, or else its code, paths, addresses and what it searches for.
 func Describe(v runtime.Verdict) (line string, inputs []journal.Input) {
 	for _, o := range v.Operations {
 		if o.Line != nil {
 			return o.Line.Text + strings.Join(o.Line.Words, " "), nil
 		}
+		if o.Code != nil {
+			inputs = append(inputs, journal.Input{Tool: o.Tool, Text: o.Code.Text})
+		}
 		for _, place := range o.Inputs {
-			if place.Scope != bundle.Anywhere || o.Tool == bundle.Fetch {
-				inputs = append(inputs, journal.Input{Tool: o.Tool, Text: place.Name})
+			if place.Scope != bundle.Anywhere || o.Tool == bundle.Fetch || o.Tool == bundle.Grep {
+				inputs = append(inputs, journal.Input{Tool: o.Tool, Text: cmp.Or(place.Name, ".")})
 			}
 		}
 	}

@@ -48,6 +48,9 @@ func Way(c *op.Command) (steps []string) {
 func Decider(f *runtime.Finding) string {
 	switch f.Cause {
 	case runtime.Rule:
+		if f.Rule.List == bundle.Deny && f.Mode == bundle.Confirm {
+			return Short(f.Rule.String()) + " may apply"
+		}
 		return Short(f.Rule.String())
 	case runtime.Default:
 		if f.Effect != nil {
@@ -57,7 +60,7 @@ func Decider(f *runtime.Finding) string {
 			return "no rule allows it, and the tool's own default is deny"
 		}
 		if f.Input == "" && f.Scope == bundle.Anywhere {
-			return "rules have nothing to match, so the default applies"
+			return "the default for " + Short(f.Tool) + " applies"
 		}
 		return "no rule matched, so the default applies"
 	case runtime.Fault:
@@ -81,6 +84,8 @@ func Why(f *runtime.Finding) string {
 		return Short(f.Effect.Sentence) + "; " + Decider(f) + ": " + Short(f.Reason)
 	case f.Effect != nil:
 		return Short(cmp.Or(f.Reason, f.Effect.Sentence)) + "; " + Decider(f)
+	case f.Reason == "" && f.Cause == runtime.Judge && f.Mode == bundle.Allow:
+		return "auto mode finds it safe"
 	case f.Reason == "":
 		return Decider(f)
 	case f.Cause == runtime.Floor:

@@ -28,7 +28,9 @@ func TestEscape(t *testing.T) {
 }
 
 func noise(random *rand.Rand, pieces int) string {
-	alphabet := []string{"a", "word", " ", "            ", "\n", "\r", "\x1b[1A", "\x00", "\xff", "é", "日本語", "🙂", "\u202e", "\nreason: fine"}
+	alphabet := []string{
+		"a", "word", " ", "            ", "\n", "\r", "\x1b[1A", "\x00", "\xff", "é", "日本語", "🙂", "\u202e", "\nreason: fine",
+	}
 	var text strings.Builder
 	for range random.IntN(pieces) {
 		text.WriteString(alphabet[random.IntN(len(alphabet))])
@@ -48,7 +50,8 @@ func TestNoTextForgesALineOrHidesTheMatch(t *testing.T) {
 				t.Fatalf("%s is hidden in %q", part, shown)
 			}
 		}
-		if !utf8.ValidString(shown) || strings.ContainsFunc(shown, func(r rune) bool { return !unicode.IsPrint(r) }) || len(shown) > 8*maxShown {
+		unprintable := strings.ContainsFunc(shown, func(r rune) bool { return !unicode.IsPrint(r) })
+		if !utf8.ValidString(shown) || unprintable || len(shown) > 8*maxShown {
 			t.Fatalf("not short and printable: %q", shown)
 		}
 		lines := Wrap(label, shown, width)
@@ -80,7 +83,22 @@ func TestReasonGivesTheFirstDecidingFindings(t *testing.T) {
 		})
 	}
 	lines := strings.Split(Reason(v), "\n")
-	if len(lines) != maxLines+1 || lines[1] != `read_file x\n1 [inside]: always_deny /^x/: ours (p.json:2:3)` || lines[maxLines] != "and more" {
+	const second = `read_file x\n1 [inside]: always_deny /^x/: ours (p.json:2:3)`
+	if len(lines) != maxLines+1 || lines[1] != second || lines[maxLines] != "and more" {
 		t.Errorf("got %q", lines)
+	}
+}
+
+func TestWhy(t *testing.T) {
+	deny := &bundle.Rule{List: bundle.Deny, Pattern: "^x"}
+	for want, f := range map[string]runtime.Finding{
+		"always_deny /^x/":             {Mode: bundle.Deny, Cause: runtime.Rule, Rule: deny},
+		"always_deny /^x/ may apply":   {Mode: bundle.Confirm, Cause: runtime.Rule, Rule: deny},
+		"the default for eval applies": {Mode: bundle.Confirm, Cause: runtime.Default, Tool: "eval"},
+		"auto mode finds it safe":      {Mode: bundle.Allow, Cause: runtime.Judge},
+	} {
+		if got := Why(&f); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
