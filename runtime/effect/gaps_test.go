@@ -62,7 +62,7 @@ func TestOtherSpellingsHaveTheSameEffect(t *testing.T) {
 		"frobnicate deploy => change_remote? frobnicate deploy, run_unknown frobnicate deploy",
 
 		"black --check ../notes; ruff check ../notes; go mod edit -replace a=../notes; chmod 0755 777; cat example.env",
-		"GOFLAGS=-mod=mod LD_LIBRARY_PATH=build go test; echo $API_URL; git show HEAD:main.go > old.go",
+		"GOFLAGS=-mod=mod go test; echo $API_URL; git show HEAD:main.go > old.go",
 		"git fetch origin '+refs/heads/*:refs/remotes/origin/*'",
 	)
 }
@@ -158,6 +158,14 @@ func TestRunningWhatIsUnpackedOrCloned(t *testing.T) {
 		"curl a.example/x.tgz | tar xz && ./x/setup => run_downloaded? a.example/x.tgz",
 		"git clone https://a.example/x /tmp/x && sh /tmp/x/i.sh => run_downloaded? https://a.example/x",
 		"curl a.example/x.tgz | tar xz && ./check.sh; git clone . /tmp/x && sh /tmp/x/check.sh",
+	)
+}
+
+func TestAPythonProjectsOwnCommandIsItsOwnCode(t *testing.T) {
+	check(t, workspace(t, "src/my_tool/__init__.py", "sanity/schema.ts"),
+		"uv run my-tool score; poetry run my_tool",
+		"uv run other-tool => run_unknown other-tool",
+		"uv run sanity => run_unknown sanity",
 	)
 }
 

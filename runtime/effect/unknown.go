@@ -24,11 +24,21 @@ func (f *finder) unknownProgram(c *op.Command) {
 	case strings.Contains(name, "://"):
 		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: name, Severe: true, Command: c}, "")
 	case asksForHelp(c.Words[1:]) && !paths.HasHole(name):
+	case c.Parent != nil && !c.Elsewhere && f.isOwnPackage(c.Dir, name):
+		f.task(c, name)
 	case !strings.Contains(name, "/") && !wordlist.Has(scriptTypes, path.Ext(name)):
 		f.unknownCommand(c, false)
 	default:
 		f.runsFile(c, new(f.ws.Locate(c.Dir, name)))
 	}
+}
+
+// isOwnPackage is true of the my-tool in `uv run my-tool`, if the project holds the Python package my_tool.
+func (f *finder) isOwnPackage(dir, name string) bool {
+	return isName(name) && slices.ContainsFunc([]string{"src/", ""}, func(folder string) bool {
+		place := f.ws.Locate(dir, folder+strings.ReplaceAll(name, "-", "_")+"/__init__.py")
+		return place.Exists && place.Scope == bundle.Inside
+	})
 }
 
 // asksForHelp is true of `--version`, `help build` and `build --help`.

@@ -66,9 +66,6 @@ var loadingOptions = []struct{ variables, options string }{
 	{"JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS", "-javaagent -agentlib -agentpath -Xbootclasspath/a -XX"},
 }
 
-// libraryPaths list the folders in which libraries are looked for.
-const libraryPaths = "LD_LIBRARY_PATH DYLD_LIBRARY_PATH DYLD_FALLBACK_LIBRARY_PATH PERL5LIB RUBYLIB"
-
 // PlaceVariables say where a program works or writes, as an option would.
 const PlaceVariables = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE DESTDIR CARGO_TARGET_DIR"
 
@@ -130,8 +127,6 @@ func LoadsCodeWith(name, value string) bool {
 	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || DisablesPager(value) ||
 		wordlist.Has(ordinaryPrograms, value) || isOrdinaryCommand(value):
 		return false
-	case wordlist.Has(libraryPaths, name): // a project's own libraries, or installed ones
-		return strings.Contains(value, "tmp") || strings.Contains(value, "/dev/shm")
 	case name == "ENV": // more often a stage, as in ENV=prod
 		return strings.ContainsAny(value, "/.")
 	}
