@@ -31,7 +31,7 @@ func sessionChoices(q Question, secrets mask.Known) (choices []Choice) {
 			if offers[0].Rule.IsDefault() { // even so, the narrowest answer is for this command alone
 				offers = slices.Insert(offers, 0, Offer{})
 			}
-			ladders = append(ladders, ladder{offers, isImplied(f, q.Verdict)})
+			ladders = append(ladders, ladder{offers, show.IsImplied(f, q.Verdict)})
 		case f.Effect == nil && f.Input == "" && f.Scope == bundle.Anywhere:
 			coversMore = "every " + show.Short(f.Tool) + " call"
 		}
@@ -112,7 +112,7 @@ func plan(q Question, secrets mask.Known) (candidates []Choice, sides []side, wh
 			whyNot = why
 		}
 		onEffects = onEffects && f.Effect != nil && offers != nil
-		ladders = append(ladders, ladder{offers, isImplied(f, q.Verdict)})
+		ladders = append(ladders, ladder{offers, show.IsImplied(f, q.Verdict)})
 	}
 	switch tokens := tokenChoices(q.Verdict, secrets); {
 	case onEffects || tokens == nil:

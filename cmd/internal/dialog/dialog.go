@@ -114,14 +114,6 @@ func Secrets(v runtime.Verdict) mask.Known {
 	return mask.In(commands...)
 }
 
-// isImplied reports whether a finding is the push that is part of a force push.
-func isImplied(f *runtime.Finding, v runtime.Verdict) bool {
-	has := func(f *runtime.Finding, kind bundle.Effect) bool { return f.Effect != nil && f.Effect.Kind == kind }
-	return has(f, bundle.Push) && slices.ContainsFunc(v.Findings, func(other runtime.Finding) bool {
-		return has(&other, bundle.ForcePush) && other.Input == f.Input
-	})
-}
-
 func appendNew[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {
 		return list

@@ -73,7 +73,7 @@ func (t title) essentialRows() (rows int) {
 func (t title) heading() string {
 	var names []string
 	for f := range Asked(t.Verdict) {
-		if f.Tool != "" && !isImplied(f, t.Verdict) {
+		if f.Tool != "" && !show.IsImplied(f, t.Verdict) {
 			names = appendNew(names, nameOf(f))
 		}
 	}
@@ -126,7 +126,7 @@ func (t title) findings() (fields []field) {
 	var cause []field
 	for i := range t.Verdict.Findings {
 		f := t.Verdict.Findings[i]
-		if f.Mode == bundle.Allow || isImplied(&f, t.Verdict) {
+		if f.Mode == bundle.Allow || show.IsImplied(&f, t.Verdict) {
 			continue
 		}
 		f.Input, f.Spelled, f.Reason = t.hide(f.Input), t.hide(f.Spelled), t.hide(f.Reason)

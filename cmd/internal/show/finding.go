@@ -124,6 +124,14 @@ func Line(f *runtime.Finding) string {
 	return line
 }
 
+// IsImplied reports whether a finding is the push that is part of a force push.
+func IsImplied(f *runtime.Finding, v runtime.Verdict) bool {
+	has := func(f *runtime.Finding, kind bundle.Effect) bool { return f.Effect != nil && f.Effect.Kind == kind }
+	return has(f, bundle.Push) && slices.ContainsFunc(v.Findings, func(other runtime.Finding) bool {
+		return has(&other, bundle.ForcePush) && other.Input == f.Input && other.Mode >= f.Mode
+	})
+}
+
 // maxLines is enough for a model to see what to change.
 const maxLines = 10
 
@@ -132,7 +140,7 @@ func Reason(v runtime.Verdict) string {
 	var lines []string
 	for i := range v.Findings {
 		f := &v.Findings[i]
-		if f.Mode != v.Mode {
+		if f.Mode != v.Mode || f.Cause == runtime.Default && IsImplied(f, v) {
 			continue
 		}
 		if len(lines) == maxLines {

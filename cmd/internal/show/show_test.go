@@ -10,6 +10,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime"
+	"toolgate/runtime/op"
 )
 
 func TestEscape(t *testing.T) {
@@ -86,6 +87,18 @@ func TestReasonGivesTheFirstDecidingFindings(t *testing.T) {
 	const second = `read_file x\n1 [inside]: always_deny /^x/: ours (p.json:2:3)`
 	if len(lines) != maxLines+1 || lines[1] != second || lines[maxLines] != "and more" {
 		t.Errorf("got %q", lines)
+	}
+}
+
+func TestReasonSaysAForcePushOnce(t *testing.T) {
+	finding := func(kind bundle.Effect, mode bundle.Mode) runtime.Finding {
+		return runtime.Finding{Mode: mode, Cause: runtime.Default, Input: "main", Effect: &op.Effect{Kind: kind}}
+	}
+	for forced, want := range map[bundle.Mode]string{bundle.Confirm: "force_push: ", bundle.Allow: "push: "} {
+		findings := []runtime.Finding{finding(bundle.Push, bundle.Confirm), finding(bundle.ForcePush, forced)}
+		if got := Reason(runtime.Verdict{Mode: bundle.Confirm, Findings: findings}); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q first", got, want)
+		}
 	}
 }
 
