@@ -162,10 +162,10 @@ func TestRunningWhatIsUnpackedOrCloned(t *testing.T) {
 }
 
 func TestAPythonProjectsOwnCommandIsItsOwnCode(t *testing.T) {
-	check(t, workspace(t, "src/my_tool/__init__.py", "sanity/schema.ts"),
+	check(t, workspace(t, "src/my_tool/__init__.py", "frobnicate/schema.ts"),
 		"uv run my-tool score; poetry run my_tool",
 		"uv run other-tool => run_unknown other-tool",
-		"uv run sanity => run_unknown sanity",
+		"uv run frobnicate => run_unknown frobnicate",
 	)
 }
 
