@@ -10,7 +10,6 @@ import (
 	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/wordlist"
 )
 
 // A justfile is what just knows of one module.
@@ -23,6 +22,7 @@ type justfile struct {
 	expressions map[string]recipeLine // of its variables, and of its settings as "set NAME"
 	values      map[string]string
 	exported    []string
+	computed    []string // the variables that run a command, which just does whether they are used or not
 	recipes     map[string]*recipe
 	aliases     map[string]string
 	modules     map[string]string // their folders or files
@@ -33,8 +33,8 @@ type justfile struct {
 
 type recipe struct {
 	source
-	head       []token // its parameters, a colon, and its dependencies
-	attributes string
+	head       []token           // its parameters, a colon, and its dependencies
+	attributes map[string]string // with the first argument of each
 	body       []recipeLine
 }
 
@@ -73,71 +73,16 @@ func (d Disk) module(c *Call, plan *Plan, file string, depth int) *justfile {
 	return j
 }
 
-// tokens reads an expression. But for its backticks, which become a call of shell, that is Python.
-func (j *justfile) tokens(text string) []token {
-	if !j.Budget.Spend(budget.Word + len(text)*stepsPerCodeByte) {
-		return nil
-	}
-	parts := strings.Split(strings.ReplaceAll(text, "```", "`"), "`")
-	for i := 1; i < len(parts)-1; i += 2 {
-		parts[i] = `shell(r'''` + parts[i] + ` ''')`
-	}
-	l := lexer{dialect: python, rest: strings.Join(parts, "") + "\n)", dashes: true}
-	return l.tokens(')')
-}
-
-func (j *justfile) read(file string) {
-	text := j.text("/", file)
-	if j.depth++; j.depth > maxIncludes || !j.Budget.Spend(len(text)*stepsPerMakeByte) {
-		text = ""
-	}
-	var open *recipe
-	var attributes string
-	for number := 1; text != ""; {
-		var line string
-		line, text = cutLine(text)
-		at := source{file, number}
-		number += 1 + strings.Count(line, "\n")
-		word, rest := cutWord(line)
-		name, expression, assigns := strings.Cut(line, ":=")
-		switch name = strings.TrimSpace(name); {
-		case word == "" && open != nil:
-			open.body = append(open.body, recipeLine{at, line})
-		case word == "" || line[0] == '#':
-		case line[0] == '[':
-			attributes = attributes[max(0, len(attributes)-maxText):] + line
-			j.Budget.Spend(len(attributes))
-		case word == "alias" && assigns:
-			j.aliases[strings.TrimSpace(name[len(word):])] = strings.TrimSpace(expression)
-		case word == "set" && (assigns || !strings.Contains(line, ":")):
-			j.expressions[name] = recipeLine{at, cmp.Or(expression, "'true'")}
-		case assigns && !strings.ContainsAny(name, ":="):
-			if word == "export" {
-				name = strings.TrimSpace(name[len(word):])
-				j.exported = append(j.exported, name)
-			}
-			j.expressions[name], open = recipeLine{at, expression}, nil
-		case wordlist.Has("import import?", word) && !strings.Contains(line, ":"):
-			j.read(paths.Join(path.Dir(file), strings.Trim(rest, `"'`)))
-		case wordlist.Has("mod mod?", word) && !strings.Contains(line, ":"):
-			name, rest = cutWord(rest)
-			j.modules[name] = paths.Join(path.Dir(file), cmp.Or(strings.Trim(rest, `"'`), name))
-		default:
-			head := j.tokens(strings.TrimPrefix(line, "@"))
-			open, attributes = &recipe{source: at, head: head[min(1, len(head)):], attributes: attributes}, ""
-			if j.recipes[(&cursor{head}).at(0).text] = open; j.first == nil || strings.Contains(open.attributes, "default") {
-				j.first = open
-			}
-		}
-	}
-	j.depth--
-}
-
 // invoke follows the words of a command line: variables, then recipes with their arguments.
 func (j *justfile) invoke(words []string) {
 	for len(words) > 0 && strings.Contains(words[0], "=") {
 		name, value, _ := strings.Cut(words[0], "=")
 		j.values[name], words = value, words[1:]
+	}
+	if j.variable("set lazy") != "true" {
+		for _, name := range j.computed {
+			j.variable(name)
+		}
 	}
 	if len(words) == 0 && j.first != nil {
 		j.run(j.first, nil)
@@ -212,18 +157,14 @@ func (j *justfile) depend(dependencies []token, scope map[string]string, at sour
 }
 
 func (j *justfile) folder(r *recipe) string {
-	if strings.Contains(r.attributes, "no-cd") {
+	if r.has("no-cd") {
 		return j.call.Dir
 	}
 	dir := paths.Join(j.dir, j.variable("set working-directory"))
 	for _, given := range j.call.values("-d --working-directory") {
 		dir = paths.Join(j.call.Dir, given)
 	}
-	if _, value, ok := strings.Cut(r.attributes, "working-directory"); ok {
-		value, _, _ = strings.Cut(value, "]")
-		dir = paths.Join(dir, strings.Trim(value, `:() "'`))
-	}
-	return path.Clean(dir)
+	return path.Clean(paths.Join(dir, r.attributes["working-directory"]))
 }
 
 func (j *justfile) steps(r *recipe, scope map[string]string, step Step) {
@@ -236,7 +177,7 @@ func (j *justfile) steps(r *recipe, scope map[string]string, step Step) {
 		lines = append(lines, interpolate(line.text, value))
 	}
 	lines = dedent(lines)
-	if len(lines) > 0 && (strings.HasPrefix(lines[0], "#!") || strings.Contains(r.attributes, "script")) { // one script, not a line at a time
+	if len(lines) > 0 && (strings.HasPrefix(lines[0], "#!") || r.has("script")) { // one script, not a line at a time
 		var readable bool
 		step.Text, step.File, step.Line = strings.Join(lines, "\n"), r.file, r.body[0].line
 		if step.Language, readable = Interpreter(step.Text); readable {
@@ -256,84 +197,16 @@ func interpolate(text string, value func(string) string) string {
 	var out strings.Builder
 	for {
 		before, rest, _ := strings.Cut(text, "{{")
+		if after, escaped := strings.CutPrefix(rest, "{{"); escaped {
+			out.WriteString(before + "{{")
+			text = after
+			continue
+		}
 		inside, after, found := strings.Cut(rest, "}}")
 		if !found {
 			return out.String() + text
 		}
-		if text = after; strings.HasPrefix(rest, "{{") {
-			out.WriteString(before + inside + "}}")
-		} else {
-			out.WriteString(before + value(inside))
-		}
+		out.WriteString(before + value(inside))
+		text = after
 	}
-}
-
-func (j *justfile) variable(name string) string {
-	value, known := j.values[name]
-	expression, defined := j.expressions[name]
-	if !known && defined && j.depth < maxIncludes {
-		j.values[name] = paths.Hole // if it refers to itself
-		j.depth++
-		value = j.expression(&cursor{j.tokens(expression.text)}, nil, expression.source)
-		j.values[name], j.depth = value, j.depth-1
-	} else if !known && !strings.HasPrefix(name, "set ") {
-		return paths.Hole
-	}
-	return value
-}
-
-func (j *justfile) expression(c *cursor, scope map[string]string, at source) string {
-	for value := j.value(c, scope, at); j.Budget.Spend(budget.Word + len(value)*budget.Byte); value += j.value(c, scope, at) {
-		if !c.at(0).among("+ /") {
-			return value
-		}
-		value += strings.TrimPrefix(c.take().text, "+")
-	}
-	return paths.Hole
-}
-
-func (j *justfile) value(c *cursor, scope map[string]string, at source) string {
-	t := c.take()
-	switch value, isParameter := scope[t.text]; {
-	case t.kind == stringToken:
-		return t.text
-	case t.is("("):
-		return j.expression(&cursor{t.children}, scope, at)
-	case t.is("if"):
-		c.tokens = nil
-	case t.kind == nameToken && c.at(0).is("(") && !isParameter:
-		var args []string
-		for _, part := range split(c.take().children) {
-			args = append(args, j.expression(&cursor{part}, scope, at))
-		}
-		return j.function(t.text, append(args, "", ""), at)
-	case isParameter:
-		return value
-	case t.kind == nameToken:
-		return j.variable(t.text)
-	}
-	return paths.Hole
-}
-
-func (j *justfile) function(name string, args []string, at source) string {
-	switch name {
-	case "shell":
-		j.plan.Steps = append(j.plan.Steps, Step{Text: captured(args[0]), File: at.file, Line: at.line, Dir: j.dir})
-	case "env", "env_var", "env_var_or_default":
-		if value, set := j.call.Getenv(args[0]); set || args[1] != "" && j.variable("set dotenv-load") == "" {
-			return cmp.Or(value, args[1])
-		}
-		return "${" + args[0] + "}"
-	case "justfile_directory", "justfile_dir", "source_directory":
-		return j.dir
-	case "invocation_directory":
-		return j.call.Dir
-	case "home_directory", "home_dir":
-		return j.Home
-	case "just_executable":
-		return "just"
-	case "quote":
-		return quote(args[:1])[1:]
-	}
-	return paths.Hole
 }

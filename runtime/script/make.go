@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,6 +24,12 @@ type makefile struct {
 	goal       string // the first target
 	incomplete bool   // a file could not be read, so a variable that is not defined may be
 	building   bool   // the files have been read
+	prefix     string // what the lines of a recipe begin with
+
+	// Under a condition that cannot be decided, such as ifeq ($(shell uname),Linux), a variable may get a second value.
+	unsure     bool // the line is under one
+	forked     bool // a variable has got one
+	keepsFirst bool // it keeps the first all the same
 
 	place source // of the line that is being read or expanded
 	depth int
@@ -38,13 +45,16 @@ type source struct {
 type variable struct {
 	text      string
 	expanded  bool
-	fixed     bool // by the command line
+	fixed     bool // by override, or by the command line
+	given     bool // by the command line, which beats even a target's own value
 	expanding bool
 }
 
 type rule struct {
 	target        string
 	prerequisites []string
+	orderOnly     []string // those after |
+	stem          string   // of a static pattern rule: a for a.o: %.o: %.c
 	recipe        []recipeLine
 	assignments   []recipeLine // that hold while it is made
 	uses          int
@@ -58,8 +68,30 @@ type recipeLine struct {
 // builtinVariables are make's own.
 const builtinVariables = "MAKE=make CC=cc CXX=g++ CPP=cpp AR=ar SHELL=/bin/sh MAKELEVEL=0"
 
+// makefile returns the steps of a call. Where a variable has two values, it returns those of both.
 func (d Disk) makefile(c Call) Plan {
-	m := makefile{Disk: d, call: c, variables: map[string]*variable{}, rules: map[string]*rule{}, asked: map[string]bool{}}
+	m := d.runMake(c, false)
+	if !m.forked {
+		return m.Plan
+	}
+	key := func(s Step) string { return s.Text + "\n" + strings.Join(s.Env, "\n") }
+	seen := map[string]bool{}
+	for _, step := range m.Steps {
+		seen[key(step)] = true
+	}
+	for _, step := range d.runMake(c, true).Steps {
+		if !seen[key(step)] {
+			m.Steps = append(m.Steps, step)
+		}
+	}
+	return m.Plan
+}
+
+func (d Disk) runMake(c Call, keepsFirst bool) *makefile {
+	m := &makefile{
+		Disk: d, call: c, prefix: "\t", keepsFirst: keepsFirst,
+		variables: map[string]*variable{}, rules: map[string]*rule{}, asked: map[string]bool{},
+	}
 	for pair := range strings.FieldsSeq(builtinVariables) {
 		name, text, _ := strings.Cut(pair, "=")
 		m.set(name, text)
@@ -68,7 +100,7 @@ func (d Disk) makefile(c Call) Plan {
 	for _, word := range c.withRole(program.Task) {
 		if name, text, ok := strings.Cut(word, "="); ok {
 			name = strings.TrimRight(name, ":+?")
-			m.variables[name], m.exported = &variable{text: text, fixed: true}, append(m.exported, name)
+			m.variables[name], m.exported = &variable{text: text, fixed: true, given: true}, append(m.exported, name)
 		} else if strings.Trim(word, "0123456789") != "" { // else it is the value of -j
 			goals = append(goals, word)
 		}
@@ -94,7 +126,7 @@ func (d Disk) makefile(c Call) Plan {
 	for _, goal := range goals {
 		m.Found = (c.Use.OnlyReports() || m.build(goal)) && m.Found
 	}
-	return m.Plan
+	return m
 }
 
 func (m *makefile) set(name, text string) {
@@ -109,10 +141,10 @@ const maxIncludes = 50
 func (m *makefile) include(name string) bool {
 	text := m.text(m.call.Dir, name)
 	if text == "" || strings.HasPrefix(text, "# CMAKE generated file") { // which only compiles, in a great many steps
-		m.incomplete = m.incomplete || m.Locate(m.call.Dir, name).Exists || paths.HasHole(name)
+		m.incomplete = m.incomplete || m.exists(name) || paths.HasHole(name)
 		return false
 	}
-	m.assign("MAKEFILE_LIST += " + name)
+	m.set("MAKEFILE_LIST", strings.TrimSpace(m.variable("MAKEFILE_LIST", true)+" "+name))
 	m.read(paths.Join(m.call.Dir, name), text)
 	return true
 }
@@ -142,8 +174,16 @@ func (m *makefile) build(target string) bool {
 	if own != nil && own.uses > 0 || !m.Budget.Spend(budget.Command+len(m.patterns)*budget.Byte) {
 		return true
 	}
+	for _, r := range m.patterns {
+		if _, ok := stemOf(r.target, target); ok && r.assignments != nil {
+			defer m.assignFor(r)()
+		}
+	}
 	if own != nil {
-		m.follow(own, target, "")
+		if own.assignments != nil {
+			defer m.assignFor(own)()
+		}
+		m.follow(own, target, own.stem)
 	}
 	if own != nil && own.recipe != nil {
 		return true
@@ -151,13 +191,34 @@ func (m *makefile) build(target string) bool {
 	found := own != nil
 	for _, r := range m.patterns {
 		// A rule for % alone takes the goals that have no other.
-		if stem, ok := stemOf(r.target, target); ok && (r.target != "%" || !found && !m.Locate(m.call.Dir, target).Exists) {
+		if stem, ok := stemOf(r.target, target); ok && (r.target != "%" || !found && !m.exists(target)) {
 			if found = true; r.uses < maxPatternUses {
 				m.follow(r, target, stem)
 			}
 		}
 	}
+	if last := m.rules[".DEFAULT"]; last != nil && !found && !m.exists(target) {
+		found = true
+		m.follow(last, target, "")
+	}
 	return found
+}
+
+func (m *makefile) exists(target string) bool { return m.Locate(m.call.Dir, target).Exists }
+
+// assignFor makes the assignments that hold while a target is made, as in debug: FLAGS += -g. It returns what undoes them.
+func (m *makefile) assignFor(r *rule) (undo func()) {
+	before := map[string]*variable{}
+	for _, assignment := range r.assignments {
+		name, _, _, _ := cutAssignment(assignment.text)
+		if _, saved := before[name]; !saved {
+			before[name] = m.variables[name]
+		}
+		if m.place = assignment.source; m.Budget.Spend(budget.Word) {
+			m.assign(assignment.text, before[name] != nil && !before[name].given)
+		}
+	}
+	return func() { maps.Copy(m.variables, before) }
 }
 
 func (m *makefile) follow(r *rule, target, stem string) {
@@ -166,13 +227,7 @@ func (m *makefile) follow(r *rule, target, stem string) {
 	}
 	m.chain++
 	defer func() { m.chain-- }()
-	for _, assignment := range r.assignments {
-		m.place = assignment.source
-		name, _, _, _ := cutAssignment(assignment.text)
-		defer func(old *variable) { m.variables[name] = old }(m.variables[name])
-		m.assign(assignment.text)
-	}
-	prerequisites := slices.Clone(r.prerequisites)
+	prerequisites := slices.Concat(r.prerequisites, r.orderOnly)
 	for i := range prerequisites {
 		prerequisites[i] = strings.Replace(prerequisites[i], "%", stem, 1)
 		m.build(prerequisites[i])
@@ -180,9 +235,19 @@ func (m *makefile) follow(r *rule, target, stem string) {
 	if r.recipe == nil || len(prerequisites) == 0 && m.isUpToDate(target) {
 		return
 	}
-	all := strings.Join(prerequisites, " ")
+	all, seen := strings.Join(prerequisites[:len(r.prerequisites)], " "), map[string]bool{}
 	first, _ := cutWord(all)
-	for _, automatic := range [][2]string{{"@", target}, {"*", stem}, {"<", first}, {"^", all}, {"+", all}, {"?", all}} {
+	if r.target == ".DEFAULT" {
+		first = target
+	}
+	each := m.eachWord(all, func(word string) string {
+		if seen[word] {
+			return ""
+		}
+		seen[word] = true
+		return word
+	})
+	for _, automatic := range [][2]string{{"@", target}, {"*", stem}, {"<", first}, {"^", each}, {"+", all}, {"?", each}} {
 		m.set(automatic[0], automatic[1])
 	}
 	m.place = r.recipe[0].source
@@ -206,7 +271,7 @@ func (m *makefile) follow(r *rule, target, stem string) {
 
 // isUpToDate is true of a file that is there, such as a tool that the recipe would download.
 func (m *makefile) isUpToDate(target string) bool {
-	if !m.Locate(m.call.Dir, target).Exists || m.call.has("-B --always-make") {
+	if !m.exists(target) || m.call.has("-B --always-make") {
 		return false
 	}
 	phony := m.rules[".PHONY"]

@@ -77,9 +77,9 @@ func (m *makefile) variable(name string, isMakes bool) string {
 		return ""
 	case len(name) == 2 && wordlist.Has("@ * <", name[:1]) && wordlist.Has("D F", name[1:]):
 		if name[1] == 'D' {
-			return path.Dir(m.variable(name[:1], true))
+			return m.eachWord(m.variable(name[:1], true), path.Dir)
 		}
-		return path.Base(m.variable(name[:1], true))
+		return m.eachWord(m.variable(name[:1], true), path.Base)
 	case secret.Name(name) && m.building:
 		return "${" + name + "}" // so that the shell's reader sees where it goes
 	}
@@ -104,17 +104,27 @@ func (m *makefile) reference(text string) string {
 	return m.apply("patsubst", []string{from, to, m.variable(name, false)})
 }
 
-// arguments splits those of a function.
-func arguments(text string) (args []string) {
-	for at := indexOutside(text, ","); at >= 0; at = indexOutside(text, ",") {
+// arguments splits those of a function. The last that it takes keeps its commas: $(subst a,b,c,d) has three.
+func arguments(function, text string) (args []string) {
+	most := 1
+	switch {
+	case wordlist.Has("call and or", function):
+		most = len(text) + 1
+	case wordlist.Has("if foreach subst patsubst wordlist", function):
+		most = 3
+	case wordlist.Has("addprefix addsuffix filter filter-out findstring word", function):
+		most = 2
+	}
+	for at := indexOutside(text, ","); at >= 0 && len(args)+1 < most; at = indexOutside(text, ",") {
 		args, text = append(args, text[:at]), text[at+1:]
 	}
-	return append(args, text, "", "")
+	return append(args, text)
 }
 
-// function reads those that decide what of their arguments is expanded.
+// function returns the value of $(name text). Some, such as if, expand only a part of their arguments.
 func (m *makefile) function(name, text string) string {
-	args := arguments(text)
+	given := arguments(name, text)
+	args := append(given, "", "")
 	switch name {
 	case "shell":
 		return m.shell(m.expand(text))
@@ -137,6 +147,18 @@ func (m *makefile) function(name, text string) string {
 			}
 		}
 		return ""
+	case "and":
+		value, unsure := "", false
+		for _, arg := range given {
+			unsure = unsure || value == paths.Hole
+			if value = strings.TrimSpace(m.expand(arg)); value == "" {
+				return ""
+			}
+		}
+		if unsure {
+			return paths.Hole
+		}
+		return value
 	case "foreach":
 		return m.eachWord(m.expand(args[1]), func(word string) string {
 			return m.with([]string{strings.TrimSpace(args[0])}, []string{word}, args[2])
@@ -186,10 +208,11 @@ var wordFunctions = []struct {
 	before int
 	change func(word string, args []string) string
 }{
-	{"strip sort", 0, func(word string, _ []string) string { return word }},
+	{"strip", 0, func(word string, _ []string) string { return word }},
 	{"dir", 0, func(word string, _ []string) string { return strings.TrimSuffix(path.Dir(word), "/") + "/" }},
 	{"notdir", 0, func(word string, _ []string) string { return path.Base(word) }},
 	{"basename", 0, func(word string, _ []string) string { return strings.TrimSuffix(word, path.Ext(word)) }},
+	{"suffix", 0, func(word string, _ []string) string { return keepIf(word, false) + path.Ext(word) }},
 	{"addprefix", 1, func(word string, args []string) string { return args[0] + word }},
 	{"addsuffix", 1, func(word string, args []string) string { return word + args[0] }},
 	{"filter", 1, func(word string, args []string) string { return keepIf(word, fitsAnyStem(args[0], word)) }},
@@ -239,6 +262,16 @@ func (m *makefile) apply(name string, args []string) string {
 		return words[0]
 	case "lastword":
 		return words[max(0, len(words)-2)]
+	case "sort":
+		return strings.Join(slices.Compact(slices.Sorted(strings.FieldsSeq(args[0]))), " ")
+	case "words":
+		if !paths.HasHole(args[0]) {
+			return strconv.Itoa(len(words) - 1)
+		}
+	case "word":
+		return wordRange(args[0], args[0], args[1])
+	case "wordlist":
+		return wordRange(args[0], args[1], args[2])
 	case "subst":
 		if args[0] != "" && m.Budget.Spend(strings.Count(args[2], args[0])*len(args[1])*budget.Byte) {
 			return strings.ReplaceAll(args[2], args[0], args[1])
@@ -253,6 +286,18 @@ func (m *makefile) apply(name string, args []string) string {
 		return m.eachWord(args[0], func(word string) string { return strings.Join(m.matches(word), " ") })
 	}
 	return paths.Hole
+}
+
+// wordRange returns the words of a text from one number to another, counted from 1.
+func wordRange(first, last, text string) string {
+	from, errFrom := strconv.Atoi(strings.TrimSpace(first))
+	to, errTo := strconv.Atoi(strings.TrimSpace(last))
+	if errFrom != nil || errTo != nil || from < 1 || paths.HasHole(text) {
+		return paths.Hole
+	}
+	words := strings.Fields(text)
+	to = max(0, min(to, len(words)))
+	return strings.Join(words[min(from-1, to):to], " ")
 }
 
 // matches returns the files that a word of a makefile names.
