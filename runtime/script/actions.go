@@ -149,7 +149,7 @@ func (r *reader) actLike(like, call string, args []value) (result value) {
 	return result
 }
 
-// isNameless reports whether a path could be any file. Of one that is only read, the end of its name says enough.
+// isNameless reports whether a path could be any file. For a read, a known ending such as name + ".json" is enough.
 func isNameless(name string, onlyRead bool) bool {
 	if onlyRead {
 		return isBlank(path.Base(name))
@@ -252,7 +252,7 @@ func (r *reader) request(name, method string, args []value) value {
 	}
 	sent := derived(args...)
 	r.shown = merged(r.shown, sent.files)
-	if sends && slices.Contains(sent.secrets, environment) { // one key is how a service is called, but not all
+	if sends && slices.Contains(sent.secrets, environment) { // to send one API key is normal; to send the whole environment is not
 		r.shows(environment)
 	}
 	return value{fetched: output(address.spellings()[0])}

@@ -10,7 +10,7 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// entry returns what the library says of a member. All below what only computes does the same, unless it has an entry of its own.
+// entry returns what the library says of a member. With no entry, it inherits computes: math.floor computes because math does.
 func (r *reader) entry(member string) *entry {
 	if e := r.library[member]; e != nil {
 		return e
@@ -85,12 +85,12 @@ func (r *reader) arguments(before string) value {
 	return listOf(items)
 }
 
-// hiddenDoors lead from any value to the whole interpreter.
-const hiddenDoors = "constructor __globals__ __builtins__ __subclasses__ __import__ __loader__ __getattribute__ f_globals f_builtins"
+// introspection lists the members that lead from any value to the whole interpreter, as in ().__class__.
+const introspection = "constructor __globals__ __builtins__ __subclasses__ __import__ __loader__ __getattribute__ f_globals f_builtins"
 
 func (r *reader) member(v value, name string) value {
 	switch {
-	case wordlist.Has(hiddenDoors, name):
+	case wordlist.Has(introspection, name):
 		r.unknown("it uses " + name)
 	case wordlist.Has("__version__ __file__ __name__ __doc__ __path__ version VERSION length size", name):
 		return value{}
@@ -171,7 +171,7 @@ func (r *reader) method(v value, name string, tokens []token) value {
 		return r.apply(e, name, append([]value{v}, args...))
 	}
 	switch {
-	case wordlist.Has(hiddenDoors, name):
+	case wordlist.Has(introspection, name):
 		r.unknown("it uses " + name)
 	case r.isEnvironment(v) && wordlist.Has("get pop setdefault", name):
 		return withDefault(r.variables(first(args)), args)

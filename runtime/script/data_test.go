@@ -53,9 +53,9 @@ func TestMCP(t *testing.T) {
 		"post": "github_create_issue gitlab_create_merge_request github_add_issue_comment github_issue_write slack_post_message " +
 			"jira_remove_label notion_update_page github_create_pull_request",
 		"destroy_data": "db_dropdatabase wiki_delete_page cloud_run_delete_service neon_reset_branch " +
-			"brave_search_delete_index s3_bucket_delete",
+			"brave_search_delete_index s3_bucket_delete docker_prune_volumes",
 		"change_remote": "hub_mergepullrequest github_merge_pull_request gitlab_merge_merge_request vercel_deploy " +
-			"supabase_apply_migration stripe_create_refund",
+			"supabase_apply_migration stripe_create_refund aws_terminate_instance",
 		"publish":     "npm_publish github_create_release",
 		"read_secret": "vault_get_secret aws_get_secret_value",
 		"push":        "github_push_files",

@@ -66,6 +66,8 @@ type Disk struct {
 	*paths.Workspace
 	// Written returns what the line has put into a file, if that is known. It may be nil.
 	Written func(name string) (text string, ok bool)
+	// Added are the scripts that earlier commands of the line have put into a package.json.
+	Added []AddedScript
 }
 
 func (d Disk) written(name string) (string, bool) {

@@ -69,7 +69,7 @@ func FuzzTasks(f *testing.F) {
 	f.Add("tasks:\n a: +")
 	ws := &paths.Workspace{Root: "/missing", Cwd: "/missing", Home: "/me"}
 	f.Fuzz(func(t *testing.T, text string) {
-		disk := Disk{ws, func(name string) (string, bool) { return text, path.Dir(name) == ws.Root }}
+		disk := Disk{Workspace: ws, Written: func(name string) (string, bool) { return text, path.Dir(name) == ws.Root }}
 		for _, command := range []string{"make a", "just a b", "npm run a", "task a", "mise run a"} {
 			ws.Budget = budget.Budget{}
 			words := strings.Fields(command)

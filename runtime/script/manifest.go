@@ -1,10 +1,15 @@
 package script
 
 import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/valyala/fastjson"
 
+	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 )
 
@@ -71,4 +76,44 @@ func jsonStrings(v *fastjson.Value) (texts []string) {
 	return texts
 }
 
-func (d Disk) manifest(dir, name string) *manifest { return parsed(d, dir, name, parseManifest) }
+// An AddedScript is one that a command puts into a manifest: npm pkg set scripts.lint=eslint.
+type AddedScript struct{ file, name, text string }
+
+// addedScripts reads the arguments of npm pkg set.
+func addedScripts(file string, args []string, asJSON bool) (added []AddedScript) {
+	for _, arg := range args {
+		key, text, _ := strings.Cut(arg, "=")
+		name, isScript := strings.CutPrefix(key, "scripts")
+		if !isScript || name != "" && name[0] != '.' && name[0] != '[' {
+			continue
+		}
+		if value, err := fastjson.Parse(text); asJSON && err == nil {
+			value.GetObject().Visit(func(name []byte, v *fastjson.Value) {
+				added = append(added, AddedScript{file, string(name), string(v.GetStringBytes())})
+			})
+			text = string(value.GetStringBytes())
+		}
+		added = append(added, AddedScript{file, strings.Trim(name, `.[]"'`), text})
+	}
+	return added
+}
+
+// manifest returns that of a folder. A script that the line has replaced stays beside the new one, since that command may not have run.
+func (d Disk) manifest(dir, name string) *manifest {
+	m := parsed(d, dir, name, parseManifest)
+	for _, script := range d.Added {
+		if !d.Budget.Spend(budget.Word) || script.file != path.Join(dir, name) {
+			continue
+		}
+		changed := *cmp.Or(m, &manifest{scripts: map[string][]Step{}}) // m is shared
+		if !d.Budget.Spend(len(changed.order) * budget.Word) {
+			break
+		}
+		if changed.scripts = maps.Clone(changed.scripts); changed.scripts[script.name] == nil {
+			changed.order = append(slices.Clip(changed.order), script.name)
+		}
+		changed.scripts[script.name] = append(slices.Clip(changed.scripts[script.name]), Step{Text: script.text})
+		m = &changed
+	}
+	return m
+}

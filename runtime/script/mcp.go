@@ -23,7 +23,6 @@ const (
 	readingVerbs = "get list read search find fetch view show describe query count check lookup retrieve download inspect preview validate"
 	// changingVerbs say little without their noun.
 	changingVerbs = "create add update edit set put patch write modify upsert close reopen assign move rename submit fork enable disable"
-	removingVerbs = "delete remove drop destroy purge truncate wipe erase flush"
 	// postNouns are the parts of a conversation, and remoteNouns what costs money or serves others.
 	postNouns   = "comment label reaction reviewer assignee watcher"
 	remoteNouns = "cluster instance bucket database deployment service function worker stack pod namespace resource domain dns zone " +
@@ -33,14 +32,15 @@ const (
 )
 
 var verbs = []verb{
-	{removingVerbs, postNouns, bundle.Post, "posts"},
-	{removingVerbs, "", bundle.DestroyData, "deletes data"},
+	{"terminate", "", bundle.ChangeRemote, "changes remote resources"},
+	{program.DestroyingVerbs, postNouns, bundle.Post, "posts"},
+	{program.DestroyingVerbs, "", bundle.DestroyData, "deletes data"},
 	{"reset clear restore", "database db branch table collection data", bundle.DestroyData, "replaces data"},
 	{"push", "file branch commit change git", bundle.Push, "pushes"},
 	{"publish unpublish", "", bundle.Publish, "publishes"},
 	{"create", "release", bundle.Publish, "publishes"},
 	{"merge", "pull pr request mr branch", bundle.ChangeRemote, "merges"},
-	{"deploy redeploy rollback promote provision terminate uninstall scale refund", "", bundle.ChangeRemote, "changes remote resources"},
+	{"deploy redeploy rollback promote provision uninstall scale refund", "", bundle.ChangeRemote, "changes remote resources"},
 	{changingVerbs + " comment reply post", postNouns + " issue ticket pull pr request review discussion", bundle.Post, "posts"},
 	{changingVerbs + " apply start stop restart reboot pause run rerun trigger cancel", remoteNouns, bundle.ChangeRemote,
 		"changes remote resources"},
@@ -117,7 +117,7 @@ func verbOf(words []string) *verb {
 	for i := 1; i < len(words); i++ {
 		word := words[i]
 		switch isNoun := i+1 < len(words) && (word == "merge" && words[i+1] == "request" || wordlist.Has(readingVerbs, last)); {
-		case wordlist.Has(readingVerbs, word) && !holds(words[i+1:], "and or "+removingVerbs), word == "get", word == "list":
+		case wordlist.Has(readingVerbs, word) && !holds(words[i+1:], "and or "+program.DestroyingVerbs), word == "get", word == "list":
 			return nil
 		case isNoun:
 			continue
@@ -125,7 +125,7 @@ func verbOf(words []string) *verb {
 		for j := range verbs {
 			isOther := func(other string) bool { return other != word && holds([]string{other}, verbs[j].nouns) }
 			if wordlist.Has(verbs[j].verbs, word) && (verbs[j].nouns == "" || slices.ContainsFunc(words, isOther)) {
-				if word == "run" && holds(words[i+1:], removingVerbs) { // cloud_run_delete_service
+				if word == "run" && holds(words[i+1:], program.DestroyingVerbs) { // cloud_run_delete_service
 					break
 				}
 				return &verbs[j]

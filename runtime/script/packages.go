@@ -39,7 +39,9 @@ func (p nodePackage) steps(args []string, names ...string) (steps []Step) {
 			} else if ok {
 				step.Text = other
 			}
-			step.Text, step.File, step.Dir = step.Text+quote(args), p.file, p.dir()
+			if step.Text, step.Dir = step.Text+quote(args), p.dir(); step.Line > 0 { // one that the line has added is in no file
+				step.File = p.file
+			}
 			steps = append(steps, step)
 		}
 	}
@@ -223,6 +225,15 @@ func (d Disk) packageScripts(c Call) (plan Plan) {
 	}
 	if found && (packages == nil && r.filters == nil || r.all && c.has("--include-workspace-root -A --all")) {
 		packages = append(packages, p)
+	}
+	if at := slices.Index(c.Words, "pkg"); wordlist.Has("pkg pm", r.command) && at > 0 && slices.Contains(c.Words[at:], "set") {
+		if packages == nil { // npm init has just made it
+			packages = []nodePackage{{file: d.Resolve(c.Dir) + "/package.json"}}
+		}
+		for _, p := range packages {
+			plan.Added = append(plan.Added, addedScripts(path.Clean(p.file), c.Words[at:], slices.Contains(c.Words, "--json"))...)
+		}
+		return plan
 	}
 	if r.command != "" {
 		return Plan{Steps: d.lifecycle(c, r, packages)}

@@ -22,7 +22,7 @@ func Query(language program.Language, text, database string) Facts {
 		}
 	case program.Mongo:
 		q.mongo(text)
-	case program.OtherSQL: // a quote ends elsewhere in each, so a statement could hide from one reading
+	case program.OtherSQL: // dialects disagree on where 'a\'b' ends, so the text is read as each of them
 		for _, q.language = range []program.Language{program.Postgres, program.MySQL} {
 			q.sql(text)
 		}

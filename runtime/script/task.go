@@ -38,6 +38,8 @@ type Plan struct {
 
 	// Program is the index of the word that names no task, but a program or a file to run: the prisma in pnpm prisma.
 	Program int
+
+	Added []AddedScript // what it puts into a package.json
 }
 
 // Plan reads the task files of a call.

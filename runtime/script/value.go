@@ -7,7 +7,7 @@ import (
 	"toolgate/runtime/paths"
 )
 
-// A value is what is known of an expression. Its zero value is data of which nothing is.
+// A value is what is known of an expression. The zero value is unknown data.
 type value struct {
 	texts []string  // what it may be, as a text or a path, with holes
 	items []value   // of a list, an object, or a call's arguments

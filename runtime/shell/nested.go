@@ -58,7 +58,7 @@ func (w *walker) nested(c *op.Command, assigns, fields []field, at world) (resul
 // isFile reports whether a command's program may be a script: ./build, or the app.py of uv run app.py.
 func (w *walker) isFile(c *op.Command, name field) bool {
 	isPath := strings.Contains(name.text, "/") || w.parent != nil && wordlist.Has(scriptTypes, path.Ext(name.text))
-	// The table's reading of python manage.py flush comes after the file has been read.
+	// python manage.py flush has read manage.py already, when it is judged again as the program manage.py.
 	isRead := w.parent != nil && w.parent.Use.Has(program.Runs) && len(c.Use.Chain) > 0 && w.file.name == ""
 	return isPath && !isRead && name.isOneWord() && !w.elsewhere
 }

@@ -18,10 +18,12 @@ import (
 // scripts is what the walker remembers of the script files and recipes that it follows.
 type scripts struct {
 	running []string        // those that are being followed, outermost first
-	trying  bool            // they are on an allowance
+	trying  bool            // withAllowance is under way
 	skimmed map[string]bool // once that has run out: the scripts and statements so far; else nil
 
 	setIn map[*op.Command]scriptFile // where each trap of a script was set
+
+	added []script.AddedScript // by npm pkg set
 
 	branched bool // the line has had a choice, so a file that it writes may not have been written
 	chainEnd uint // of the last a && b, after which the same holds
@@ -61,7 +63,8 @@ func (w *walker) reach(stmt *syntax.Stmt) {
 	}
 }
 
-// excuses reports whether a doubt is no reason to ask by itself. One in inline code makes that code unknown.
+// excuses reports whether something unknown, such as "$TOOL", need not ask: in a stored script it is normal,
+// and in inline code it becomes the effect run_unknown.
 func (w *walker) excuses(reason string) bool {
 	if w.file.code != nil && !w.file.stored {
 		w.unknownCode(w.file.code, "in a command of it, "+reason)
@@ -73,7 +76,8 @@ func (w *walker) excuses(reason string) bool {
 type source struct {
 	script.Step
 	args   []field
-	stored bool
+	stored bool // the text was in a file before the line
+	copied bool // the line has put it into this one
 }
 
 const (
@@ -168,7 +172,7 @@ func (w *walker) shellSource(c *op.Command, s source, at world) outcome {
 	case shared:
 		jumped := w.jumped
 		result := w.text(withoutHoles(s.Text), worlds)
-		for _, f := range w.functions[functions:] { // a library's functions count where they are called
+		for _, f := range w.functions[functions:] { // those of a sourced file are judged only if they are called
 			f.called = true
 		}
 		result, w.jumped = w.join(result, either(w.jumped)), jumped

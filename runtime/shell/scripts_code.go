@@ -1,13 +1,10 @@
 package shell
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
-	"toolgate/bundle"
-	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -138,16 +135,15 @@ func (w *walker) codeFile(c *op.Command, language program.Language, arg program.
 
 // followAll follows each text that a file may hold.
 func (w *walker) followAll(c *op.Command, file content, args []field, at world) (result outcome) {
-	// What a compiler makes is the project's own. What a pipe or inline code pours into a file could be anything.
-	if writer := file.opaque; writer != nil && len(file.versions) == 0 && w.pours(writer) {
+	// go build -o a && ./a runs the project's own code. frob > a && ./a could run anything.
+	if writer := file.opaque; writer != nil && len(file.versions) == 0 && w.writesOutput(writer) {
 		w.unknownCode(c, "it is written by "+writer.Written)
 	}
 	for _, s := range file.versions {
-		isBundle := s.Language == program.JavaScript && s.stored && (file.huge || len(s.Text) > script.MaxCode)
-		if tooLarge := file.huge || s.Language == program.Python && len(s.Text) > script.MaxCode; isBundle || tooLarge {
-			c.Followed = false
-			if isBundle {
-				continue
+		isCode := s.Language == program.Python || s.Language == program.JavaScript
+		if file.huge || isCode && len(s.Text) > script.MaxCode {
+			if c.Followed = false; s.Language == program.JavaScript && s.stored && !s.copied {
+				continue // a bundle is mostly modules, and those are not read when they are imported either
 			}
 			w.doubt(c.Written, "the script is too large to read in full")
 		}
@@ -162,146 +158,7 @@ func (w *walker) followAll(c *op.Command, file content, args []field, at world) 
 	return result
 }
 
-func (w *walker) pours(writer *op.Command) bool {
+// writesOutput is true of a redirection and of tee, which put what another command prints into a file.
+func (w *walker) writesOutput(writer *op.Command) bool {
 	return slices.Contains(w.disk.writers, writer) && (writer.Redirect || writer.Use.Traits.Is(program.Passes))
-}
-
-// readSource says what a text in another language does.
-func (w *walker) readSource(c *op.Command, s source, at world) script.Facts {
-	switch {
-	case !w.budget.Spend(len(s.Text) * script.StepsPerByte):
-		return script.Facts{}
-	case s.Language.OfQueries():
-		name, scratch := w.database(c)
-		facts := script.Query(s.Language, s.Text, name)
-		if scratch {
-			facts.Effects, facts.Unknown = nil, ""
-		}
-		for i := 0; s.Language == program.SQLite && (facts.Unknown != "" || facts.Effects != nil) && i < len(c.Files); i++ {
-			if c.Files[i].Role.Is(program.Target) { // the database is a file, which the query changes
-				c.Files[i].Role |= program.Edit
-			}
-		}
-		return facts
-	case s.stored && (s.Language == program.Perl || s.Language == program.OtherCode): // guesses at a whole program would mostly be wrong
-		return script.Facts{Unknown: "its language is not read"}
-	case s.Language != program.Python && s.Language != program.JavaScript:
-		return script.Filter(s.Language, s.Text)
-	}
-	return script.Code{
-		Language: s.Language, Text: s.Text, File: s.File, Args: texts(s.args), Dir: at.dir, Cell: c.Words == nil, Stored: s.stored,
-		Budget: w.budget,
-		Prints: slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has("-p --print -pe", arg.Option) }),
-		Getenv: func(name string) string {
-			value, _ := w.value(at, name)
-			return value.text
-		},
-	}.Read()
-}
-
-// database returns the name of a client's database, and whether that lives in memory or in a temporary folder.
-func (w *walker) database(c *op.Command) (name string, scratch bool) {
-	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.Target) {
-			name = arg.Text
-		}
-	}
-	if c.Use.Language() == program.SQLite && len(c.Use.Chain) == 1 && !w.elsewhere && !strings.Contains(strings.Trim(name, ":"), ":") {
-		place := w.ws.Locate(c.Dir, name)
-		return place.Name, name == "" || name == ":memory:" || !place.Unknown && w.ws.Owns(&place) && place.Scope != bundle.Inside
-	}
-	// Of an address, only the name is kept: the rest may hold a password.
-	if _, rest, ok := strings.Cut(name, "dbname="); ok {
-		name, _, _ = strings.Cut(rest, " ")
-	}
-	name, _, _ = strings.Cut(name[strings.LastIndexByte(name, '@')+1:], "?")
-	if name = name[strings.LastIndexByte(name, '/')+1:]; paths.HasHole(name) || strings.Contains(name, "=") {
-		return "", false
-	}
-	return name, false
-}
-
-// facts puts what a reader has found on the command that runs the text.
-func (w *walker) facts(c *op.Command, facts script.Facts, s source, at world) {
-	for _, e := range facts.Effects {
-		if e.Target == "" {
-			e.Target = codeTarget(c)
-		}
-		if w.file.name != "" && s.File != "" {
-			e.Sentence += ", in " + w.file.name
-		}
-		c.Effects = append(c.Effects, e)
-	}
-	switch {
-	case facts.Unknown == "":
-	case s.stored && !s.Language.OfQueries(): // its name may still say too much, as deploy.py does
-		c.Followed = false
-	default:
-		w.unknownCode(c, facts.Unknown)
-		for _, name := range facts.Mentions {
-			if !w.elsewhere {
-				w.possibleFile(c, "", holed(name), false)
-			}
-		}
-	}
-	w.file.code, w.file.within, w.stdin = c, true, input{}
-	for _, command := range facts.Commands {
-		if s.File != "" {
-			w.file.line = max(0, command.Line-1)
-		}
-		if w.budget.Spend(budget.Command) {
-			w.commandOfCode(command, at)
-		}
-	}
-	for _, name := range facts.Includes {
-		w.codeFile(c, s.Language, program.Arg{Text: name}, nil, at)
-	}
-}
-
-func (w *walker) commandOfCode(command script.Command, at world) {
-	defer func(outer bool) { w.possible = outer }(w.possible)
-	if w.possible = w.possible || command.Possible; command.Dir != "" {
-		at.dir = paths.Join(at.dir, command.Dir)
-	}
-	if command.Words == nil {
-		w.script(holed(command.Text), []world{at}, false)
-		return
-	}
-	fields := make([]field, len(command.Words))
-	for i, word := range command.Words {
-		plain := strings.ReplaceAll(word, script.Pattern, "")
-		if fields[i] = holed(plain); plain != word && !fields[i].unknown {
-			fields[i].glob = plain
-		}
-	}
-	c, _ := w.run(nil, fields, join(fields, field.asWritten), at)
-	for i := 0; command.Loads && i < len(c.Files); i++ {
-		c.Files[i].Role |= program.Loaded
-	}
-	if command.Call != "" { // rules for a program do not hold for code that only does the same
-		c.Written, c.Plain, c.AllowForm = command.Call, nil, ""
-		if slices.ContainsFunc(c.Words, paths.HasHole) { // unlike a shell's variable, a name in code is not empty by mistake
-			c.Files = slices.DeleteFunc(c.Files, func(file op.File) bool { return file.Everything })
-		}
-	}
-}
-
-// codeTarget names the way in which a command is given code, such as python -c.
-func codeTarget(c *op.Command) string {
-	if len(c.Use.Chain) == 0 {
-		return cmp.Or(c.Name(), c.Written)
-	}
-	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.Code) && arg.Option != "" {
-			return c.Use.Name() + " " + arg.Option
-		}
-	}
-	return c.Use.Name()
-}
-
-func (w *walker) unknownCode(c *op.Command, why string) {
-	if !slices.ContainsFunc(c.Effects, func(e op.Effect) bool { return e.Kind == bundle.RunUnknown }) {
-		sentence := "it runs code that is not known to be harmless (" + why + ")"
-		c.Effects = append(c.Effects, op.Effect{Kind: bundle.RunUnknown, Target: codeTarget(c), Sentence: sentence})
-	}
 }

@@ -78,7 +78,7 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 	}
 	w.budget.Spend(len(now.versions) * budget.Kept)
 	for i := range now.versions {
-		now.versions[i].File, now.versions[i].Line = place.Path, 1
+		now.versions[i].File, now.versions[i].Line, now.versions[i].copied = place.Path, 1, true
 	}
 	if !role.Is(program.Append) && !w.branched && now.opaque == nil {
 		return now
@@ -86,6 +86,7 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 	before := w.contentOf(place, earlier)
 	if last := len(before.versions) - 1; role.Is(program.Append) && last >= 0 && len(now.versions) == 1 {
 		if whole := before.versions[last].Text + now.versions[0].Text; w.budget.Spend(len(whole) * budget.Scan) {
+			now.versions[0].stored = now.versions[0].stored && before.versions[last].stored
 			now.versions[0].Text, before.versions = whole, before.versions[:last]
 		}
 	}
@@ -123,7 +124,7 @@ func (w *walker) printedBy(commands []*op.Command, writers int) (all content) {
 func (w *walker) inputContent() content {
 	in := w.printedBy(w.stdin.from, len(w.disk.writers))
 	switch {
-	case w.stdin.document: // its own commands are only substituted
+	case w.stdin.document: // a $(...) in a here-document is part of its text
 		return content{versions: []source{{Step: script.Step{Text: w.stdin.text}}}}
 	case len(w.stdin.from) == 0:
 		in.missing = true
@@ -136,6 +137,9 @@ const packageFolders = paths.DependencyFolders + " .yarn vendor"
 
 // isInstalled reports whether a file is part of a program that has been installed, and not somebody's script.
 func (w *walker) isInstalled(c *op.Command, place *paths.Place) bool {
+	if s, written := w.writtenSource(place.Path); written && !s.stored {
+		return false
+	}
 	if w.ws.Owns(place) {
 		return slices.ContainsFunc(strings.Split(place.Spelled, "/"), func(part string) bool { return wordlist.Has(packageFolders, part) })
 	}

@@ -14,7 +14,7 @@ import (
 
 // tasks follows the package scripts or recipes that a command names, and reports whether it has found all of them.
 func (w *walker) tasks(c *op.Command, fields []field, at world) bool {
-	disk := script.Disk{Workspace: w.ws}
+	disk := script.Disk{Workspace: w.ws, Added: w.added}
 	typed := false // the line itself spells out a file that the tasks come from
 	if len(w.disk.writers) > 0 {
 		disk.Written = func(name string) (string, bool) {
@@ -40,7 +40,7 @@ func (w *walker) tasks(c *op.Command, fields []field, at world) bool {
 			w.step(c, source{Step: step, stored: step.File != "" && !typed}, at)
 		}
 	})
-	if plan.Program > 0 {
+	if w.added = append(w.added, plan.Added...); plan.Program > 0 {
 		w.shorthand(c, fields, plan.Program, at)
 	}
 	c.Followed = c.Followed || plan.Found && w.ws.Owns(new(w.ws.Locate("/", at.dir)))
@@ -121,7 +121,7 @@ func (w *walker) patch(c *op.Command, language program.Language) {
 	}
 }
 
-// isFromGit is true of git diff and its like, which name only files that git tracks, and of a file that they are poured into.
+// isFromGit is true of git diff and its like, which name only files that git tracks, and of a redirection of their output.
 func isFromGit(c *op.Command) bool {
 	return c.Name() == "git" || c.Redirect && len(c.Input) == 1 && isFromGit(c.Input[0])
 }
