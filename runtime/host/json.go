@@ -21,8 +21,10 @@ var errManyValues = fmt.Errorf("it holds more than %d values", MaxValues)
 
 // Parse reads JSON in bounded memory. The result is good until the parser is used again.
 func Parse(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
+	count := func(c byte) int { return bytes.Count(data, []byte{c}) }
+	mayBeMany := len(data) > MaxValues && count(',')+count('[')+count('{') > MaxValues // also those in strings
 	values, quoted := 0, false
-	for i := 0; len(data) > MaxValues && i < len(data); i++ {
+	for i := 0; mayBeMany && i < len(data); i++ {
 		switch c := data[i]; {
 		case quoted:
 			end := bytes.IndexByte(data[i:], '"')
@@ -46,6 +48,9 @@ func Parse(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
 // fastjson would keep its escape as text, or swallow the escape after it.
 func withoutLoneSurrogates(data []byte) []byte {
 	const size = len(`\ud800`)
+	if !bytes.Contains(data, []byte(`\ud`)) && !bytes.Contains(data, []byte(`\uD`)) {
+		return data
+	}
 	copied := false
 	for at := 0; at < len(data); at += len(`\n`) {
 		next := bytes.IndexByte(data[at:], '\\')
