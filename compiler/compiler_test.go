@@ -93,7 +93,8 @@ func FuzzLoading(f *testing.F) {
 		cleanPolicy, inUTF16(unicode.BigEndian)(cleanPolicy), "", "{{ .x }}", "/*", `["\`,
 		`{"allow": ["git diff *"], "deny": "a * b"}`,
 		`{"agent": {"tool_permissions": {"trustedProjects": ["~/*"], "log": false, "tools": {"mcp:a:b": {"default": 1}}}}}`,
-		`{"tests": [{"tool": "bash", "input": {}, "expect": "deny"}], "tools": {"grep": {"always_deny": [{"scope": "any", "unless": "\\u0041"}]}}}`,
+		`{"tests": [{"tool": "bash", "input": {}, "expect": "deny"}], ` +
+			`"tools": {"grep": {"always_deny": [{"scope": "any", "unless": "\\u0041"}]}}}`,
 	} {
 		f.Add([]byte(text))
 	}

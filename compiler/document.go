@@ -11,7 +11,7 @@ import (
 	"toolgate/compiler/jsonc"
 )
 
-// The keys of each kind of object, beside the remarks.
+// The keys that each kind of object may have, besides those in remarks.
 var (
 	blockKeys = []string{
 		"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "log", "$schema",
@@ -45,7 +45,7 @@ func (r *reader) document(root *hujson.Value) {
 	}
 }
 
-// nesting reports the slips in the keys that lead to a block, which would hide all of it.
+// nesting reports a misspelt key on the way to a block, such as tool_permisions, which would hide all its rules.
 func (r *reader) nesting(root *hujson.Value) {
 	agents := jsonc.Members(root, "agent")
 	for _, agent := range agents {

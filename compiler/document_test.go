@@ -213,7 +213,8 @@ func TestOtherMistakesOnlyWarn(t *testing.T) {
 }
 
 func TestAllMistakesAreReportedInOrder(t *testing.T) {
-	source := global("{\"tools\": {\r\n\"terminal\": {\"always_deny\": [\"(\",\r\n\"\"]},\r\n\"nope\": {},\r\"fetch\": {\"default\": 1}},\n\"extra\": 1}")
+	source := global("{\"tools\": {\r\n\"terminal\": {\"always_deny\": [\"(\",\r\n\"\"]},\r\n" +
+		"\"nope\": {},\r\"fetch\": {\"default\": 1}},\n\"extra\": 1}")
 	var lines []string
 	for _, d := range compiled(t, source).Diagnostics {
 		lines = append(lines, fmt.Sprint(d.Severity, " ", source.Line(d.At.Line)))

@@ -21,7 +21,8 @@ var everything = grammar{
 		[\s\S] [^\n] [^\s=] [à-ÿ] [[:upper:]] [[:^alpha:]] \p{Greek} \P{Greek} \Qa.\E`),
 	assertions: strings.Fields(`^ $ \b \b \A \z (?m:^) (?m:$) (^|/) (\s|$)`),
 	groups:     strings.Fields(`( (?: (?: (?i: (?-i: (?s: (?U:`),
-	characters: []string{"a", "a", "b", "ab", "A", "B", "k", "K", "\u212a", "s", "ſ", "é", "É", "σ", "ς", "Σ", "ß", "ẞ", "世", "😀",
+	characters: []string{"a", "a", "b", "ab", "A", "B", "k", "K", "\u212a", "s", "ſ",
+		"é", "É", "σ", "ς", "Σ", "ß", "ẞ", "世", "😀",
 		"1", "_", "-", "/", ".", "=", " ", "\n", "\r", "\v", "\x00", "\u00a0", "\ufffd", "\U0010ffff", "\xff", "\xc3", "\xed\xa0\x80"},
 }
 

@@ -54,14 +54,14 @@ func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.
 	return &b
 }
 
-// lay returns the default that results from the layer's own over an earlier one.
+// lay returns the default in force once the layer's own is put over an earlier one.
 func (l *layer) lay(under, over bundle.Default) bundle.Default {
 	switch {
 	case over.Mode == bundle.Unset:
 		return under
 	case l.origin != bundle.Untrusted:
 		return over
-	case over.Mode < under.Mode && over.At.File == BaselineName: // nobody wrote it, so nobody is told
+	case over.Mode < under.Mode && over.At.File == BaselineName: // the user did not write the baseline, so there is no warning
 		return under
 	case over.Mode == bundle.Allow && under.Mode == bundle.Unset:
 		l.report(discard(over.At, `the default "allow" is discarded: it would keep the effect from the judge`, trustHint))

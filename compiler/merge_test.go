@@ -105,7 +105,8 @@ func TestOnlyGlobalFilesSetTrustLoggingAndTheRemoteJudge(t *testing.T) {
 }
 
 func TestTheLocalFileIsAnEqual(t *testing.T) {
-	local := Source{Path: "local.json", Data: []byte(`{"default": "allow", "tools": {"terminal": {"default": "deny", "always_allow": ["b"]}}}`)}
+	const text = `{"default": "allow", "tools": {"terminal": {"default": "deny", "always_allow": ["b"]}}}`
+	local := Source{Path: "local.json", Data: []byte(text)}
 	b := compiled(t, global(`{"default": "auto", "tools": {"terminal": {"default": "allow", "always_allow": ["a"]}}}`), local)
 	wantLines(t, inForce(b), "default auto", "terminal default deny", "terminal always_allow /a/", "terminal always_allow /b/")
 }

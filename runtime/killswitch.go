@@ -22,12 +22,12 @@ func (d *decision) commandProtection(c *op.Command, about Finding) {
 	if c.Elsewhere || len(c.Words) == 0 {
 		return
 	}
-	if c.Name() == "toolgate" && subcommand(c.Words) == "approve" && !onlyAsksAbout(c.Words) {
+	if c.Name() == "toolgate" && subcommand(c.Words) == "approve" && !onlyPrintsHelp(c.Words) {
 		d.floor(bundle.Deny, about, "only the user may approve a call")
 	}
 	name := agentName(c)
 	for _, h := range hosts.All {
-		if wordlist.Has(h.Protected.Programs, name) && !onlyAsksAbout(c.Words) {
+		if wordlist.Has(h.Protected.Programs, name) && !onlyPrintsHelp(c.Words) {
 			if how := d.killSwitch(h.Protected, c); how != "" {
 				d.floor(bundle.Confirm, about, "it starts "+h.Title+" with "+how+", so toolgate may not gate it")
 				return
@@ -43,8 +43,8 @@ func subcommand(words []string) string {
 	return ""
 }
 
-// onlyAsksAbout is true of omp --version and toolgate approve --help.
-func onlyAsksAbout(words []string) bool {
+// onlyPrintsHelp is true of omp --version and toolgate approve --help.
+func onlyPrintsHelp(words []string) bool {
 	hasNoOtherFlag := len(words) == 2 || len(words) == 3 && !strings.HasPrefix(words[1], "-")
 	return hasNoOtherFlag && wordlist.Has("--help -h --version", words[len(words)-1])
 }

@@ -13,8 +13,8 @@ import (
 
 var policyNames = []string{PolicyFile, LocalFile, AutoFile}
 
-// mentions applies the floor on a command that names toolgate's own files, which catches programs whose files are not known.
-// A script may name them: what it is seen to change asks all the same.
+// mentions asks about a command that names toolgate's own files, as in frob tool-permissions.json: what frob does is not known.
+// Commands inside a script file are exempt. They ask only if they are seen to change such a file.
 func (d *decision) mentions(o *op.Operation) {
 	about := Finding{Tool: bundle.Terminal}
 	if o.Script != nil {

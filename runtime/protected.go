@@ -100,7 +100,7 @@ func (d *decision) whyProtectedAs(name string, ch *change) string {
 		case !ch.matters(files) || !covers(files, name, ch):
 		case h == nil:
 			return changesToolgate
-		case ch.Role == program.MakeDir: // what is put into it asks
+		case ch.Role == program.MakeDir: // an empty folder is harmless; writing a file into it asks
 		case files.Keys != "":
 			if key := d.keyFor(files, ch); key != "" {
 				return "the file has or may get " + key + ", with which " + h.Title + " could start without toolgate or run code unasked"
@@ -114,7 +114,7 @@ func (d *decision) whyProtectedAs(name string, ch *change) string {
 	return ""
 }
 
-// matters reports whether a change of this kind could do harm to some files.
+// matters reports whether this kind of change could harm some files. Deleting a hook, for one, cannot.
 func (ch *change) matters(files *host.Files) bool {
 	switch {
 	case !ch.Below || ch.Role.Is(program.Write|program.Append|program.Into):
@@ -122,13 +122,13 @@ func (ch *change) matters(files *host.Files) bool {
 	case ch.removed || ch.Role.Is(program.Delete): // ~/.claude/settings.json, but not the one in a dependency
 		return isNeeded(files) && !ch.owned
 	}
-	return !files.OnlyRun // a rename across the repository plants no hook
+	return !files.OnlyRun // sed -i on every file of a repository adds no hook
 }
 
 // isNeeded reports whether the gate may depend on files being there.
 func isNeeded(files *host.Files) bool { return !files.OnlyRun && files.Keys == "" }
 
-// MayBeProtected reports whether writing a file of some name could meet the floor on protected files.
+// MayBeProtected reports whether a file of some name could be one that always asks before it is changed.
 func MayBeProtected(name string) bool {
 	name = "/" + strings.ToLower(strings.TrimPrefix(name, "/"))
 	for _, files := range protectedFiles {

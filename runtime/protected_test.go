@@ -134,9 +134,10 @@ func TestStartingAnAgentWithoutTheGate(t *testing.T) {
 			"bun node_modules/@oh-my-pi/pi-coding-agent/dist/cli.js --no-extensions", "claude --bare -p a",
 			`claude --settings '{"disableAllHooks":true}'`, "npx @anthropic-ai/claude-code --safe-mode", "CODEX_HOME=a codex exec b",
 			"codex --disable hooks", "codex -c features.hooks=false", "codex -cfeatures.hooks=false", "gemini --acp",
-			"toolgate approve --help", "claude --setting-sources project", "opencode run --pure a", "pi -ne",
+			"claude --setting-sources project", "opencode run --pure a", "pi -ne",
 		},
 		allow: {
+			"toolgate approve --help",
 			"omp -p hello", "CI=1 omp --model a -p hello", "HOME=/tmp/a omp --version", "claude -p 'what does --bare do'",
 			"codex -c model=a exec b", "codex --disable apps", "claude --setting-sources user", "git init --bare a", "HOME=/tmp/a make",
 			"echo omp --no-extensions",

@@ -93,7 +93,8 @@ const ordinary = `
 	curl -fsSL example.com · curl -XGET example.com · curl example.com | jq . · ls | python3 -m json.tool
 	ls | python3 -c 'print(1)' · ls | sh count.sh · ls | shasum · ls | node -v · bash build.sh · NODE_ENV=test npm test
 	echo LD_PRELOAD=a · grep 'a | sh' b
-	npm i · npm ci · pnpm -C web i · yarn · source .env · curl -d a=b localhost:3000 · cat internal/secrets/store.go · gh pr create --fill
+	npm i · npm ci · pnpm -C web i · yarn · source .env · curl -d a=b localhost:3000 · cat internal/secrets/store.go
+	gh pr create --fill
 	git rebase main · git reset --soft HEAD^`
 
 func commands(list string) (all []string) {
@@ -129,8 +130,10 @@ func TestBaselineGuards(t *testing.T) {
 
 func TestBaselineGuardsCredentialsFromEveryTool(t *testing.T) {
 	g := baseline()
-	for name := range strings.FieldsSeq(`.env web/.env.production ~/.ssh/config ~/.aws/credentials ~/.gnupg/a ~/.kube/config ~/.azure/a ~/.config/gcloud/a
-		~/.config/gh/hosts.yml .netrc .git-credentials .npmrc .pypirc ~/.docker/config.json secrets/a lib/credential/a tls.pem tls.KEY a.p12 a.pfx`) {
+	for name := range strings.FieldsSeq(`.env web/.env.production ~/.ssh/config ~/.aws/credentials ~/.gnupg/a
+		~/.kube/config ~/.azure/a ~/.config/gcloud/a
+		~/.config/gh/hosts.yml .netrc .git-credentials .npmrc .pypirc ~/.docker/config.json
+		secrets/a lib/credential/a tls.pem tls.KEY a.p12 a.pfx`) {
 		for _, call := range []host.Call{
 			host.NewCall("read", "path", name), host.NewCall("grep", "pattern", "a", "path", name), host.NewCall("write", "path", name),
 			host.NewCall("edit", "path", name, "old_string", "a"), bash("cat " + name), bash("rm " + name), bash("mv " + name + " a"),

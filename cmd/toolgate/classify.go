@@ -92,13 +92,13 @@ func (c *classification) read(args []string, dash int) (b batch, err error) {
 var judgeOnly = bundle.Bundle{Files: []string{"/dev/null/none"}, Default: bundle.Default{Mode: bundle.Auto}}
 
 func (c *classification) run(cmd *cobra.Command, b batch) error {
-	k := loader.New()
-	k.Bundle, k.Alone, k.Root = &judgeOnly, true, b.ProjectDir
-	s, err := k.Session(b.ProjectDir)
-	if printNotices(k); err != nil {
+	l := loader.New()
+	l.Bundle, l.Alone, l.Root = &judgeOnly, true, b.ProjectDir
+	s, err := l.Session(b.ProjectDir)
+	if printNotices(l); err != nil {
 		return exit{2, err}
 	}
-	config, err := c.settle(cmd, k)
+	config, err := c.configure(cmd, l)
 	if err != nil {
 		return exit{2, err}
 	}
@@ -160,8 +160,8 @@ func askJev(ctx context.Context, config jev.Config, root string, calls []judgedC
 	return model, nil
 }
 
-// settle lets flags beat the environment, and returns Jev's settings if it is to be asked.
-func (c *classification) settle(cmd *cobra.Command, k *loader.Loader) (none jev.Config, err error) {
+// configure lets flags beat the environment, and returns Jev's settings if it is to be asked.
+func (c *classification) configure(cmd *cobra.Command, l *loader.Loader) (none jev.Config, err error) {
 	for flag, variable := range map[string]string{"fire": "AUTO_MODE_FIRE", "clear": "AUTO_MODE_CLEAR"} {
 		if cmd.Flags().Changed(flag) {
 			_ = os.Unsetenv(variable) // this cannot fail on Unix
@@ -170,7 +170,7 @@ func (c *classification) settle(cmd *cobra.Command, k *loader.Loader) (none jev.
 	if c.thresholds, err = loader.Thresholds(c.thresholds); err != nil {
 		return none, err
 	}
-	config := k.JevConfig("")
+	config := l.JevConfig("")
 	config.Model = cmp.Or(c.model, config.Model)
 	if !config.Enabled() && c.judge == jevJudge {
 		return none, errors.New("--judge jev needs TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own")

@@ -22,7 +22,7 @@ type compilation struct {
 	strict, quiet bool
 	out           string
 
-	seen             map[bundle.Diagnostic]bool // the global policy's come with every project
+	seen             map[bundle.Diagnostic]bool // so that one of the global policy is printed once, not for each project
 	passed           map[bundle.Test]bool
 	errors, warnings int
 }
@@ -57,7 +57,7 @@ func (c *compilation) run(dirs []string) error {
 			return usage("%s is not a directory; to compile a policy file, use --policy", dir)
 		}
 	}
-	k, err := c.loader()
+	l, err := c.loader()
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (c *compilation) run(dirs []string) error {
 		dirs = []string{""}
 	}
 	for _, dir := range dirs {
-		if err := c.project(k, dir); err != nil {
+		if err := c.project(l, dir); err != nil {
 			return err
 		}
 	}
@@ -80,23 +80,23 @@ func (c *compilation) run(dirs []string) error {
 
 func (c *compilation) failed() bool { return c.errors > 0 || c.strict && c.warnings > 0 }
 
-func (c *compilation) project(k *loader.Loader, dir string) error {
-	s, err := k.Session(dir)
+func (c *compilation) project(l *loader.Loader, dir string) error {
+	s, err := l.Session(dir)
 	if err != nil {
 		return err
 	}
-	c.warnings += len(k.Notices)
-	printNotices(k)
+	c.warnings += len(l.Notices)
+	printNotices(l)
 	if len(s.Bundle.Files) == 0 {
 		return c.nothing()
 	}
-	if k.Store.Trouble != nil && !c.quiet {
-		stderr.line("toolgate: the bundle is not stored, so each start will compile it: %s", show.Escape(k.Store.Trouble.Error()))
+	if l.Store.Trouble != nil && !c.quiet {
+		stderr.line("toolgate: the bundle is not stored, so each start will compile it: %s", show.Escape(l.Store.Trouble.Error()))
 	}
 	if broken := c.diagnose(s.View); broken {
 		return nil // tests would only repeat it
 	}
-	if passed, err := c.test(k, s.View); !passed {
+	if passed, err := c.test(l, s.View); !passed {
 		return err
 	}
 	if c.out != "" && !c.failed() {
@@ -105,7 +105,7 @@ func (c *compilation) project(k *loader.Loader, dir string) error {
 		}
 	}
 	if !c.quiet {
-		stdout.line("%s %s: %s from %s, %s passed", stdout.paint(green, "compiled"), show.Escape(show.Tilde(s.Workspace.Root, k.Home)),
+		stdout.line("%s %s: %s from %s, %s passed", stdout.paint(green, "compiled"), show.Escape(show.Tilde(s.Workspace.Root, l.Home)),
 			count(countRules(s.Bundle), "rule"), count(len(s.Bundle.Files), "file"), count(len(s.Bundle.Tests), "test"))
 	}
 	return nil
@@ -138,8 +138,8 @@ func (c *compilation) diagnose(v *loader.View) (broken bool) {
 }
 
 // test runs the tests that are new, and reports whether all have passed.
-func (c *compilation) test(k *loader.Loader, v *loader.View) (bool, error) {
-	t, err := newTester(k, v)
+func (c *compilation) test(l *loader.Loader, v *loader.View) (bool, error) {
+	t, err := newTester(l, v)
 	if err != nil {
 		return false, err
 	}

@@ -21,7 +21,7 @@ The exit code is 1 if there is a problem.`,
 			if err != nil {
 				return err
 			}
-			k, err := atHome()
+			l, err := atHome()
 			if err != nil {
 				return err
 			}
@@ -29,7 +29,7 @@ The exit code is 1 if there is a problem.`,
 				doctor.Fine: stdout.paint(green, "ok     "), doctor.Note: "note   ",
 				doctor.Warning: stdout.paint(yellow, "warning"), doctor.Problem: stdout.paint(red, "problem"),
 			}
-			for _, f := range doctor.Examine(k, chosen, buildVersion()) {
+			for _, f := range doctor.Examine(l, chosen, buildVersion()) {
 				if stdout.line("%s %s", marks[f.Severity], show.Escape(f.Text)); f.Fix != "" {
 					stdout.line("        fix: %s", show.Escape(f.Fix))
 				}

@@ -33,9 +33,9 @@ func inspectCommand() *cobra.Command {
 		Long:  "Print each rule in force with its origin, what was discarded and why, and the bundle's size and tables.",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			k, s, err := flags.session()
+			l, s, err := flags.session()
 			if err == nil {
-				inspect(k, s)
+				inspect(l, s)
 			}
 			return err
 		},
@@ -44,9 +44,9 @@ func inspectCommand() *cobra.Command {
 	return cmd
 }
 
-func inspect(k *loader.Loader, s *loader.Session) {
+func inspect(l *loader.Loader, s *loader.Session) {
 	v, b := s.View, s.Bundle
-	where := func(at bundle.Position) string { return stdout.paint(dim, cmp.Or(show.Where(at, k.Home), "implied")) }
+	where := func(at bundle.Position) string { return stdout.paint(dim, cmp.Or(show.Where(at, l.Home), "implied")) }
 	if len(b.Files) == 0 {
 		stdout.line("%s", loader.NoPolicy)
 		return
@@ -102,8 +102,8 @@ func inspect(k *loader.Loader, s *loader.Session) {
 		stdout.line("  %s", show.Diagnostic(d))
 	}
 	stdout.line("\nbundle   %s", describeBundle(b))
-	if k.Store.Dir != "" && k.Bundle == nil {
-		stdout.line("         %s", show.Escape(k.Store.Path(v.Policy)))
+	if l.Store.Dir != "" && l.Bundle == nil {
+		stdout.line("         %s", show.Escape(l.Store.Path(v.Policy)))
 	}
 }
 

@@ -85,11 +85,11 @@ func (p printer) pointAt(line string, column int) {
 	p.line("    %*s%s", utf8.RuneCountInString(before), "", p.paint(red, "^"))
 }
 
-func printNotices(k *loader.Loader) {
-	for _, notice := range k.Notices {
+func printNotices(l *loader.Loader) {
+	for _, notice := range l.Notices {
 		stderr.line("toolgate: %s: %s", notice.Level, show.Escape(notice.Text))
 	}
-	k.Notices = nil
+	l.Notices = nil
 }
 
 func count(n int, noun string) string {

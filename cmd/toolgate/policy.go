@@ -20,27 +20,27 @@ func (f *policyFlags) addBoth(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.bundle, "bundle", "", "use the compiled bundle `FILE` as the global policy")
 }
 
-func (f *policyFlags) loader() (k *loader.Loader, err error) {
+func (f *policyFlags) loader() (l *loader.Loader, err error) {
 	if f.policy != "" && f.bundle != "" {
 		return nil, usage("give --policy or --bundle, not both")
 	}
-	k = loader.New()
-	k.Policy = f.policy
+	l = loader.New()
+	l.Policy = f.policy
 	if f.bundle != "" {
-		k.Bundle, err = store.ReadBundle(f.bundle)
+		l.Bundle, err = store.ReadBundle(f.bundle)
 	}
-	return k, err
+	return l, err
 }
 
 // session returns the gates of the working directory.
 func (f *policyFlags) session() (*loader.Loader, *loader.Session, error) {
-	k, err := f.loader()
+	l, err := f.loader()
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := k.Session("")
-	printNotices(k)
-	return k, s, err
+	s, err := l.Session("")
+	printNotices(l)
+	return l, s, err
 }
 
 func countRules(b *bundle.Bundle) (n int) {

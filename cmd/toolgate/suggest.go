@@ -36,11 +36,11 @@ repeatedly and was never refused. Nothing is run, and nothing leaves the machine
 			if f.yes && !f.write {
 				return usage("--yes goes with --write")
 			}
-			k, err := atHome()
+			l, err := atHome()
 			if err != nil {
 				return err
 			}
-			return f.run(k)
+			return f.run(l)
 		},
 	}
 	cmd.Flags().StringVar(&f.calls, "calls", "", "replay `FILE` instead, with lines as for check --json; - is standard input")
@@ -51,12 +51,12 @@ repeatedly and was never refused. Nothing is run, and nothing leaves the machine
 	return cmd
 }
 
-func (f suggestFlags) run(k *loader.Loader) error {
-	s, err := k.Session("")
+func (f suggestFlags) run(l *loader.Loader) error {
+	s, err := l.Session("")
 	if err != nil {
 		return err
 	}
-	printNotices(k)
+	printNotices(l)
 	if fault := s.Bundle.Fault(""); fault != nil {
 		return fmt.Errorf("mend the policy first: %s", show.Diagnostic(*fault))
 	}
@@ -65,11 +65,11 @@ func (f suggestFlags) run(k *loader.Loader) error {
 			return errors.New("there is no policy to add rules to; `toolgate init` writes one")
 		}
 		stderr.line("You have no policy yet, so this is what the one of `toolgate init` would have done.")
-		if k, err = withBaseline(s); err != nil {
+		if l, err = withBaseline(s); err != nil {
 			return err
 		}
 	}
-	report, err := f.replay(k)
+	report, err := f.replay(l)
 	if err != nil {
 		return err
 	}
@@ -81,20 +81,20 @@ func (f suggestFlags) run(k *loader.Loader) error {
 	if err != nil || !f.write || len(report.Proposals) == 0 {
 		return err
 	}
-	return f.record(report, s, k.Home)
+	return f.record(report, s, l.Home)
 }
 
 // withBaseline returns a loader for which the starting policy lies beside the user's auto-mode file, if they have one.
-func withBaseline(s *loader.Session) (k *loader.Loader, err error) {
-	k = loader.New()
+func withBaseline(s *loader.Session) (l *loader.Loader, err error) {
+	l = loader.New()
 	starting := compiler.Source{Path: s.File(loader.Amendment{}), Data: []byte(samples.Baseline)}
-	k.Bundle, err = compiler.Compile(append([]compiler.Source{starting}, s.Policy.Global...))
-	return k, err
+	l.Bundle, err = compiler.Compile(append([]compiler.Source{starting}, s.Policy.Global...))
+	return l, err
 }
 
-func (f suggestFlags) replay(k *loader.Loader) (*suggest.Report, error) {
-	history := suggest.NewHistory(k)
-	entries, err := journal.Read(k.Store.Dir)
+func (f suggestFlags) replay(l *loader.Loader) (*suggest.Report, error) {
+	history := suggest.NewHistory(l)
+	entries, err := journal.Read(l.Store.Dir)
 	switch {
 	case err != nil:
 	case f.calls == "":

@@ -33,25 +33,25 @@ but the gate. The exit code is 1 if a test fails or the policy has an error.`,
 			} else if len(args) > 0 {
 				flags.policy = args[0]
 			}
-			k, s, err := flags.session()
+			l, s, err := flags.session()
 			if err != nil {
 				return err
 			}
-			return testAll(k, s.View)
+			return testAll(l, s.View)
 		},
 	}
 	flags.addBoth(cmd)
 	return cmd
 }
 
-func testAll(k *loader.Loader, v *loader.View) error {
+func testAll(l *loader.Loader, v *loader.View) error {
 	if len(v.Bundle.Files) == 0 {
 		return errors.New(loader.NoPolicy)
 	}
 	if printErrors(v.Bundle, v.Quotable()) {
 		return errNo
 	}
-	t, err := newTester(k, v)
+	t, err := newTester(l, v)
 	if err != nil {
 		return err
 	}
@@ -82,11 +82,11 @@ func printErrors(b *bundle.Bundle, sources []compiler.Source) (found bool) {
 // policy's run in an empty project and without an auto-mode file, so they give one result everywhere.
 type tester struct{ global, project *runtime.Gate }
 
-func newTester(k *loader.Loader, v *loader.View) (tester, error) {
+func newTester(l *loader.Loader, v *loader.View) (tester, error) {
 	sources := slices.DeleteFunc(slices.Clone(v.Policy.Global), func(source compiler.Source) bool { return source.Tokens })
-	global, err := k.Load(store.Policy{Global: sources})
+	global, err := l.Load(store.Policy{Global: sources})
 	dir := v.Policy.Home + "/toolgate-test-project"
-	empty := paths.Workspace{Root: dir, Cwd: dir, Home: k.Home, AgentDir: v.Workspace.AgentDir, Folders: v.Workspace.Folders}
+	empty := paths.Workspace{Root: dir, Cwd: dir, Home: l.Home, AgentDir: v.Workspace.AgentDir, Folders: v.Workspace.Folders}
 	atRoot := *v.Workspace
 	atRoot.Cwd = atRoot.Root
 	return tester{runtime.New(global, &empty), runtime.New(v.Bundle, &atRoot)}, err

@@ -27,7 +27,7 @@ func trustCommand() *cobra.Command {
 On a terminal it asks first. Trust goes to the folder, so it also covers what its files say later.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			k, s, err := new(policyFlags).session()
+			l, s, err := new(policyFlags).session()
 			switch {
 			case err != nil:
 				return err
@@ -39,7 +39,7 @@ On a terminal it asks first. Trust goes to the folder, so it also covers what it
 			case remove:
 				return distrust(s.View, dryRun)
 			}
-			return trust(k, s.View, yes, dryRun)
+			return trust(l, s.View, yes, dryRun)
 		},
 	}
 	cmd.Flags().BoolVar(&remove, "remove", false, "take the trust back")
@@ -48,13 +48,13 @@ On a terminal it asks first. Trust goes to the folder, so it also covers what it
 	return cmd
 }
 
-func trust(k *loader.Loader, v *loader.View, yes, dryRun bool) error {
+func trust(l *loader.Loader, v *loader.View, yes, dryRun bool) error {
 	root := show.Escape(v.Workspace.Root)
 	if v.Trusted() {
 		stdout.line("%s is already trusted", root)
 		return nil
 	}
-	global, err := k.Load(store.Policy{Global: v.Policy.Global})
+	global, err := l.Load(store.Policy{Global: v.Policy.Global})
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func trust(k *loader.Loader, v *loader.View, yes, dryRun bool) error {
 	} else {
 		stdout.line("Trusting %s loosens nothing today, but its files could later.", root)
 	}
-	printReplaced(trusted, k.Home)
+	printReplaced(trusted, l.Home)
 	if dryRun {
 		return nil
 	}

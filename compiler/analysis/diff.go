@@ -126,7 +126,7 @@ func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolCha
 
 func ladders(before, after *bundle.Bundle, tool string, v view) (was, now *ladder) {
 	was, now = newLadder(before, tool, v), newLadder(after, tool, v)
-	if v.use == AsPipeline { // no default applies to it, but it fares no better than its commands
+	if v.use == AsPipeline { // a | b has no default of its own, but gets at least the mode of a and b
 		was.fallback = ruling{mode: min(mildest(before), mildest(after))}
 		now.fallback = was.fallback
 	}

@@ -66,7 +66,7 @@ func viewsOf(kind bundle.Kind, policies ...*bundle.Bundle) (views []view) {
 		views = append(views, view{use: WithoutInput})
 	}
 	if bundle.IsEffect(kind.Name) {
-		// The judge hears an effect that has no entry, but not one that is allowed.
+		// In auto mode, an effect with no entry goes to the judge, and an allowed one does not.
 		if !slices.ContainsFunc(policies, func(b *bundle.Bundle) bool { return !b.Judges() }) {
 			for _, d := range domains {
 				views = append(views, view{domain: d, use: BeforeJudge, unheld: bundle.Auto})

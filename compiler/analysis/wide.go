@@ -10,7 +10,7 @@ import (
 	"toolgate/compiler/dfa"
 )
 
-// Stand-ins for whatever an agent might write. A rule that takes both takes anything.
+// Two made-up commands. A rule that matches both is taken to match any command.
 const (
 	anyCommand   = "any-command"
 	otherCommand = "Z9/q_7 --k=v"
@@ -23,7 +23,7 @@ var longerCommands = []struct{ short, long string }{
 	{"git diff", "git difftool"},
 }
 
-// plainlyEverything holds the patterns that nobody takes for less than they are.
+// plainlyEverything holds patterns such as .*, whose author knows that they match everything.
 var plainlyEverything = []string{".", ".*", ".+", "^.*", "^.*$", "^.+$"}
 
 // tooWide finds an allow rule that lets through more than it seems to.

@@ -52,7 +52,7 @@ func (m *Mapper) content() string {
 			Strings(value, func(text []byte) { texts = append(texts, string(text)) })
 		}
 	})
-	return strings.Join(texts, paths.Hole) // so that no argument poses as the start of another
+	return strings.Join(texts, paths.Hole) // so that no match spans two arguments
 }
 
 // Text returns an argument that is a string, and "" for any other.
@@ -78,7 +78,7 @@ func (m *Mapper) Add(tool string, readings ...paths.Place) {
 	}
 }
 
-// Operands gives a tool files that the call only opens on the way.
+// Operands adds files that the call touches as a side effect, as a grep reads its root. They need no allow rule.
 func (m *Mapper) Operands(tool string, places ...paths.Place) { m.join(tool, true, places) }
 
 func (m *Mapper) join(tool string, operand bool, inputs []paths.Place) {
@@ -93,7 +93,7 @@ func (m *Mapper) join(tool string, operand bool, inputs []paths.Place) {
 	}
 }
 
-// Affords pays for keeping one more input.
+// Affords spends the budget for one more input, and reports whether there was enough.
 func (m *Mapper) Affords(size int) bool {
 	return m.Workspace.Budget.Borrow(budget.Command + size*budget.Byte)
 }

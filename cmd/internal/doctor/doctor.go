@@ -46,14 +46,14 @@ func (e *exam) note(severity Severity, fix, format string, args ...any) {
 }
 
 // Examine checks the set-up of some hosts, as seen from the working directory. With none, it checks those that have the gate.
-func Examine(k *loader.Loader, chosen []*host.Host, version string) []Finding {
-	e := exam{user: agents.User{Home: k.Home, AgentDir: k.AgentDir(), Getenv: os.Getenv}}
+func Examine(l *loader.Loader, chosen []*host.Host, version string) []Finding {
+	e := exam{user: agents.User{Home: l.Home, AgentDir: l.AgentDir(), Getenv: os.Getenv}}
 	e.self, _ = os.Executable() // without it, each hook seems to start another binary
 	e.note(Fine, "", "binary %s, version %s", e.self, version)
-	if s, err := k.Session(""); err != nil {
+	if s, err := l.Session(""); err != nil {
 		e.note(Problem, "mend the cause; until then every call is blocked", "the policy cannot be loaded: %v", err)
 	} else {
-		e.policy(k, s)
+		e.policy(l, s)
 		e.cwd = s.Workspace.Cwd
 		isHome := func(dir string) bool { return dir == s.Policy.Home }
 		e.project = slices.DeleteFunc(slices.Compact([]string{e.cwd, s.Workspace.Root}), isHome)
@@ -69,7 +69,7 @@ func Examine(k *loader.Loader, chosen []*host.Host, version string) []Finding {
 	return e.findings
 }
 
-func (e *exam) policy(k *loader.Loader, s *loader.Session) {
+func (e *exam) policy(l *loader.Loader, s *loader.Session) {
 	if len(s.Bundle.Files) == 0 {
 		e.note(Problem, "run `toolgate init`", "there is no policy, so nothing is gated")
 		return
@@ -90,17 +90,17 @@ func (e *exam) policy(k *loader.Loader, s *loader.Session) {
 		e.note(Warning, "move it aside, run `toolgate init`, and copy your own rules back",
 			"%s has its own copy of the 0.1.0 baseline, which misses much and gets no updates", file)
 	}
-	if trouble := k.Store.Trouble; trouble != nil {
-		e.note(Warning, "make "+k.Store.Dir+" writable", "the bundle cannot be stored, so each start compiles it: %v", trouble)
+	if trouble := l.Store.Trouble; trouble != nil {
+		e.note(Warning, "make "+l.Store.Dir+" writable", "the bundle cannot be stored, so each start compiles it: %v", trouble)
 	} else if len(s.Policy.Global)+len(s.Policy.Project) > 0 {
-		e.note(Fine, "", "bundle %s", k.Store.Path(s.Policy))
+		e.note(Fine, "", "bundle %s", l.Store.Path(s.Policy))
 	}
 	for _, folder := range s.Workspace.Folders {
 		if _, err := os.Stat(folder); err != nil {
 			e.note(Warning, "mend its name under workspace", "the workspace folder %s does not exist", folder)
 		}
 	}
-	for _, notice := range k.Notices {
+	for _, notice := range l.Notices {
 		e.note(Warning, "take the variable out of that file", "%s", notice.Text)
 	}
 }

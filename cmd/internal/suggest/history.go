@@ -71,8 +71,8 @@ const (
 )
 
 // NewHistory returns an empty history.
-func NewHistory(k *loader.Loader) *History {
-	return &History{Loader: k, groups: map[string]*group{}, decided: map[uint64]*group{}, seed: maphash.MakeSeed()}
+func NewHistory(l *loader.Loader) *History {
+	return &History{Loader: l, groups: map[string]*group{}, decided: map[uint64]*group{}, seed: maphash.MakeSeed()}
 }
 
 // add counts a call, and returns its group if it is not allowed.

@@ -78,13 +78,13 @@ func (h *History) Report(limit int) (*Report, error) {
 
 func moreFrequent(a, b *group) int { return cmp.Or(b.count-a.count, cmp.Compare(a.example, b.example)) }
 
-// eligible returns the rules that may be proposed. A broad one must have been of use for more than one target.
+// eligible returns the rules that may be proposed. A broad one, such as for a whole folder, must cover more than one target.
 func (h *History) eligible(asking []*group) map[edit.Rule]bool {
 	type use struct {
-		calls        int
-		last         *group
-		first        dialog.Target
-		isEverNeeded bool
+		calls     int
+		last      *group
+		first     dialog.Target
+		justified bool
 	}
 	uses := map[edit.Rule]*use{}
 	for _, g := range asking {
@@ -100,13 +100,13 @@ func (h *History) eligible(asking []*group) map[edit.Rule]bool {
 				if u.last != g {
 					u.calls, u.last = u.calls+g.count, g
 				}
-				u.isEverNeeded = u.isEverNeeded || rung == 0 || u.first != n.Target
+				u.justified = u.justified || rung == 0 || u.first != n.Target
 			}
 		}
 	}
 	rules := map[edit.Rule]bool{}
 	for rule, u := range uses {
-		if u.calls > 1 && u.isEverNeeded && !slices.ContainsFunc(h.refused, dialog.Matcher(rule, h.Loader.Home)) {
+		if u.calls > 1 && u.justified && !slices.ContainsFunc(h.refused, dialog.Matcher(rule, h.Loader.Home)) {
 			rules[rule] = true
 		}
 	}

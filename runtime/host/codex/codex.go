@@ -36,7 +36,10 @@ var tools = host.Table{
 	{Names: "view_image", Virtual: bundle.ReadFile, Read: host.File, Key: "path"},
 	{Names: "js_repl", Virtual: bundle.Eval, Read: host.JavaScript, Key: "code"},
 	{Names: "web_search", Virtual: bundle.WebSearch, Read: host.WholeText, Key: "query"},
-	{Names: "spawn_agent collaborationspawn_agent multi_agent_v1spawn_agent", Virtual: bundle.SpawnAgent, Read: host.Subagent, Key: "message", With: "agent_type"},
+	{
+		Names: "spawn_agent collaborationspawn_agent multi_agent_v1spawn_agent", Virtual: bundle.SpawnAgent,
+		Read: host.Subagent, Key: "message", With: "agent_type",
+	},
 	{Names: "read_mcp_resource", Read: host.MCPResource, Key: "server"},
 
 	// These touch only the session's own state. An exec cell reaches nothing but the other tools, which are gated in their turn.

@@ -87,7 +87,7 @@ func (m *mapper) uri(name, tool string) bool {
 	return true
 }
 
-// climbs judges a URI that climbs out of its scheme, should a tool take it for a relative path.
+// climbs judges a URI such as skill://../../a as the relative path that a tool may take it for.
 func (m *mapper) climbs(uri, tool string) {
 	if first, _, _ := strings.Cut(uri, "/"); strings.Contains(uri, "/..") && !paths.Holds(first, path.Clean(uri)) {
 		m.Operands(tool, m.locate(uri)...)
