@@ -80,6 +80,13 @@ type source struct {
 	copied bool // the line has put it into this one
 }
 
+// isTooLarge is true of code that its reader does not take whole.
+func (s *source) isTooLarge() bool {
+	return len(s.Text) > script.MaxCode && slices.Contains([]program.Language{program.Python, program.JavaScript, program.Mongo}, s.Language)
+}
+
+const tooLarge = "the script is too large to read in full"
+
 const (
 	// allowance is what following scripts in full may cost. Only those that a tool wrote come near it.
 	allowance = 60_000_000
@@ -125,6 +132,9 @@ func (w *walker) follow(c *op.Command, s source, at world) outcome {
 	if len(w.running) == maxScripts {
 		w.Doubts = append(w.Doubts, op.Doubt{Text: c.Written, Reason: "its scripts call each other too deeply to follow"})
 		return result
+	}
+	if s.isTooLarge() {
+		w.doubt(c.Written, tooLarge)
 	}
 	w.running = append(w.running, key)
 	w.inside(c, func() {

@@ -140,12 +140,13 @@ func (w *walker) followAll(c *op.Command, file content, args []field, at world) 
 		w.unknownCode(c, "it is written by "+writer.Written)
 	}
 	for _, s := range file.versions {
-		isCode := s.Language == program.Python || s.Language == program.JavaScript
-		if file.huge || isCode && len(s.Text) > script.MaxCode {
+		if file.huge || s.isTooLarge() {
 			if c.Followed = false; s.Language == program.JavaScript && s.stored && !s.copied {
 				continue // a bundle is mostly modules, and those are not read when they are imported either
 			}
-			w.doubt(c.Written, "the script is too large to read in full")
+		}
+		if file.huge {
+			w.doubt(c.Written, tooLarge)
 		}
 		s.args = args
 		var end outcome
