@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -17,9 +18,14 @@ var policyNames = []string{PolicyFile, LocalFile, AutoFile}
 // Commands inside a script file are exempt. They ask only if they are seen to change such a file.
 func (d *decision) mentions(o *op.Operation) {
 	about := Finding{Tool: bundle.Terminal}
+	explained := false
 	if o.Script != nil {
 		for c := range op.All(o.Script.Commands) {
-			if reason := whatItNames(c); reason != "" {
+			switch reason := whatItNames(c); {
+			case reason == "":
+			case d.changesOwnFile(c): // one reason is enough
+				explained = true
+			default:
 				about.Input, about.Command = c.Written, c
 				d.floor(bundle.Confirm, about, reason)
 				return
@@ -28,9 +34,14 @@ func (d *decision) mentions(o *op.Operation) {
 	}
 	// No command holds a here-document, or text that does not parse.
 	inName := func(in paths.Place) bool { return namesPolicy(in.Name) }
-	if o.Line != nil && namesPolicy(o.Line.Text) || slices.ContainsFunc(o.Inputs, inName) {
+	if !explained && o.Line != nil && namesPolicy(o.Line.Text) || slices.ContainsFunc(o.Inputs, inName) {
 		d.floor(bundle.Confirm, about, "it names a policy file")
 	}
+}
+
+func (d *decision) changesOwnFile(c *op.Command) bool {
+	return d.Workspace.Budget.Spend(len(d.Findings)*budget.Scan) &&
+		slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Command == c && f.Reason == changesToolgate })
 }
 
 func whatItNames(c *op.Command) string {

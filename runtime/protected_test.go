@@ -163,3 +163,14 @@ func TestProtectionReachesIntoFoldersAndScripts(t *testing.T) {
 		},
 	}.check(t, withUntrusted(t, gateOf(t, ws, files{policy: allowAll}), files{policy: "{}"}))
 }
+
+func TestAWriteToThePolicyAsksForOneReason(t *testing.T) {
+	g := gateOf(t, workspace(t), files{policy: `{"default": "allow"}`})
+	for line, want := range map[string]int{
+		"echo a >> .omp/tool-permissions.json": 1, "echo a >> .omp/tool-permissions.json; frob auto-mode.json": 2,
+	} {
+		if v := g.Decide(call(line)); v.Mode != confirm || len(v.Findings) != want {
+			t.Errorf("%s: got %s with %d findings, want confirm with %d", line, v.Mode, len(v.Findings), want)
+		}
+	}
+}
