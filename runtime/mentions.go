@@ -40,8 +40,8 @@ func (d *decision) mentions(o *op.Operation) {
 }
 
 func (d *decision) changesOwnFile(c *op.Command) bool {
-	return d.Workspace.Budget.Spend(len(d.Findings)*budget.Scan) &&
-		slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Command == c && f.Reason == changesToolgate })
+	return d.Workspace.Budget.Spend(len(d.ruled)*budget.Scan) &&
+		slices.ContainsFunc(d.ruled, func(f Finding) bool { return f.Command == c && f.Reason == changesToolgate })
 }
 
 func whatItNames(c *op.Command) string {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"toolgate/bundle"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/analysis"
 )
@@ -16,10 +17,8 @@ func printReport(report analysis.Report) {
 		}
 		return stdout.paint(green, string(change))
 	}
-	var same []string
 	for _, tool := range report.Tools {
 		if tool.Change == analysis.Equivalent {
-			same = append(same, show.Escape(tool.Tool))
 			continue
 		}
 		stdout.line("%s: %s", show.Escape(tool.Tool), paint(tool.Change))
@@ -29,12 +28,33 @@ func printReport(report analysis.Report) {
 	for _, setting := range report.Settings {
 		stdout.line("%s: %s\n  %s", setting.Setting, paint(setting.Change), show.Escape(setting.Detail))
 	}
-	if len(same) == len(report.Tools) {
-		same = []string{"every tool"}
-	}
-	if same != nil {
+	if same := equivalents(report.Tools); same != nil {
 		stdout.line("%s: %s", paint(analysis.Equivalent), strings.Join(same, ", "))
 	}
+}
+
+// equivalents names what has not changed. The effects are too many to list.
+func equivalents(tools []analysis.ToolChange) (same []string) {
+	sameEffects, changedEffects := 0, 0
+	for _, tool := range tools {
+		switch isEffect, isSame := strings.HasPrefix(tool.Tool, bundle.EffectPrefix), tool.Change == analysis.Equivalent; {
+		case isEffect && isSame:
+			sameEffects++
+		case isEffect:
+			changedEffects++
+		case isSame:
+			same = append(same, show.Escape(tool.Tool))
+		}
+	}
+	switch {
+	case len(same)+sameEffects == len(tools):
+		return []string{"every tool"}
+	case sameEffects == 0:
+		return same
+	case changedEffects == 0:
+		return append(same, "all effects")
+	}
+	return append(same, "the other effects")
 }
 
 func printExamples(direction analysis.Change, first *analysis.Example, more []*analysis.Example) {
