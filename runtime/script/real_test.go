@@ -97,7 +97,8 @@ func TestRecipesAsTheRealProgramsReadThem(t *testing.T) {
 		grammar
 	}{{"make", "Makefile", "-nrs", makeGrammar}, {"just", "justfile", "--dry-run", justGrammar}} {
 		t.Run(runner.name, func(t *testing.T) {
-			if _, err := exec.LookPath(runner.name); err != nil {
+			isRequired := runner.name == "make" && os.Getenv("TOOLGATE_REQUIRE_OMP") != "" // just is not among what the checks install
+			if _, err := exec.LookPath(runner.name); err != nil && !isRequired {
 				t.Skip(err)
 			}
 			const rounds = 300
