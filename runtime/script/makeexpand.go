@@ -124,7 +124,7 @@ func arguments(function, text string) (args []string) {
 // function returns the value of $(name text). Some, such as if, expand only a part of their arguments.
 func (m *makefile) function(name, text string) string {
 	given := arguments(name, text)
-	args := append(given, "", "")
+	args := slices.Concat(given, []string{"", ""})
 	switch name {
 	case "shell":
 		return m.shell(m.expand(text))
