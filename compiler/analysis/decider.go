@@ -8,9 +8,9 @@ import (
 	"toolgate/bundle"
 )
 
-// A ladder is how a policy judges the inputs of one view: the strictest rung that holds, or else the fallback.
-type ladder struct {
-	rungs    []rung
+// A decider judges the inputs of one view as a policy does: by the strictest clause that holds, or else by the fallback.
+type decider struct {
+	clauses  []clause
 	fallback ruling
 	floor    ruling // from a fault
 }
@@ -21,21 +21,21 @@ type ruling struct {
 	at   bundle.Position
 }
 
-// A rung is a rule as one view applies it.
-type rung struct {
+// A clause is a rule as one view applies it.
+type clause struct {
 	ruling
 	terms  conjunction
-	key    string // equal for rungs with the same terms
+	key    string // equal for clauses with the same terms
 	origin bundle.Origin
 }
 
-func newRung(set *bundle.Set, rule *bundle.Rule, suffix string) rung {
+func newClause(set *bundle.Set, rule *bundle.Rule, suffix string) clause {
 	terms := termsOf(rule, suffix)
-	return rung{ruling{rule.List, rule.At}, terms, fmt.Sprintf("%#v", terms), set.Origin}
+	return clause{ruling{rule.List, rule.At}, terms, fmt.Sprintf("%#v", terms), set.Origin}
 }
 
-func newLadder(b *bundle.Bundle, name string, v view) *ladder {
-	l := &ladder{fallback: ruling{mode: bundle.Allow}}
+func newDecider(b *bundle.Bundle, name string, v view) *decider {
+	l := &decider{fallback: ruling{mode: bundle.Allow}}
 	if len(b.Files) == 0 {
 		return l
 	}
@@ -56,42 +56,42 @@ func newLadder(b *bundle.Bundle, name string, v view) *ladder {
 		if !v.sees(set, rule) {
 			continue
 		}
-		l.rungs = append(l.rungs, newRung(set, rule, ""))
+		l.clauses = append(l.clauses, newClause(set, rule, ""))
 		if v.slashed && rule.List != bundle.Allow {
-			l.rungs = append(l.rungs, newRung(set, rule, "/"))
+			l.clauses = append(l.clauses, newClause(set, rule, "/"))
 		}
 	}
-	slices.SortStableFunc(l.rungs, func(a, b rung) int { return int(b.mode) - int(a.mode) })
+	slices.SortStableFunc(l.clauses, func(a, b clause) int { return int(b.mode) - int(a.mode) })
 	return l
 }
 
-// split returns the rungs that give at least a mode, and the others.
-func (l *ladder) split(mode bundle.Mode) (atLeast, below []rung) {
-	n := slices.IndexFunc(l.rungs, func(r rung) bool { return r.mode < mode })
+// split returns the clauses that give at least a mode, and the others.
+func (l *decider) split(mode bundle.Mode) (atLeast, below []clause) {
+	n := slices.IndexFunc(l.clauses, func(r clause) bool { return r.mode < mode })
 	if n < 0 {
-		return l.rungs, nil
+		return l.clauses, nil
 	}
-	return l.rungs[:n], l.rungs[n:]
+	return l.clauses[:n], l.clauses[n:]
 }
 
-func conjunctions(rungs []rung) []conjunction {
-	all := make([]conjunction, len(rungs))
-	for i := range rungs {
-		all[i] = rungs[i].terms
+func conjunctions(clauses []clause) []conjunction {
+	all := make([]conjunction, len(clauses))
+	for i := range clauses {
+		all[i] = clauses[i].terms
 	}
 	return all
 }
 
 // judge rules on one input. The mode is Unset if a rule cannot be run.
-func (s *solver) judge(l *ladder, input string) ruling {
+func (s *solver) judge(l *decider, input string) ruling {
 	verdict := l.fallback
-	for i := range l.rungs {
-		result := s.holds(l.rungs[i].terms, input)
+	for i := range l.clauses {
+		result := s.holds(l.clauses[i].terms, input)
 		if result == undecided {
 			return ruling{}
 		}
 		if result == found {
-			verdict = l.rungs[i].ruling
+			verdict = l.clauses[i].ruling
 			break
 		}
 	}

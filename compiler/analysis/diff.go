@@ -108,8 +108,8 @@ type direction struct {
 func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolChange {
 	var looser, tighter direction
 	for _, v := range viewsOf(kind, before, after) {
-		was, now := ladders(before, after, kind.Name, v)
-		look := func(d *direction, strict, loose *ladder) {
+		was, now := deciders(before, after, kind.Name, v)
+		look := func(d *direction, strict, loose *decider) {
 			if d.result == found {
 				return
 			}
@@ -124,8 +124,8 @@ func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolCha
 	return ToolChange{Tool: kind.Name, Change: changeOf(looser.result, tighter.result), Looser: looser.example, Tighter: tighter.example}
 }
 
-func ladders(before, after *bundle.Bundle, tool string, v view) (was, now *ladder) {
-	was, now = newLadder(before, tool, v), newLadder(after, tool, v)
+func deciders(before, after *bundle.Bundle, tool string, v view) (was, now *decider) {
+	was, now = newDecider(before, tool, v), newDecider(after, tool, v)
 	if v.use == AsPipeline { // a | b has no default of its own, but gets at least the mode of a and b
 		was.fallback = ruling{mode: min(mildest(before), mildest(after))}
 		now.fallback = was.fallback
@@ -135,16 +135,16 @@ func ladders(before, after *bundle.Bundle, tool string, v view) (was, now *ladde
 
 // mildest returns a mode that no command gets less than.
 func mildest(b *bundle.Bundle) bundle.Mode {
-	l := newLadder(b, bundle.Terminal, view{domain: &commands})
+	l := newDecider(b, bundle.Terminal, view{domain: &commands})
 	mode := l.fallback.mode
-	for _, r := range l.rungs {
+	for _, r := range l.clauses {
 		mode = min(mode, r.mode)
 	}
 	return max(mode, l.floor.mode)
 }
 
-// gapIn is gap for any view. An input that it finds can be judged on both ladders.
-func (s *solver) gapIn(v view, strict, loose *ladder, only string) (input string, result outcome) {
+// gapIn is gap for any view. An input that it finds can be judged on both deciders.
+func (s *solver) gapIn(v view, strict, loose *decider, only string) (input string, result outcome) {
 	if v.domain != nil {
 		if input, result = s.gap(strict, loose, v.domain, only); result != found {
 			return "", result

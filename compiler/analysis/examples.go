@@ -12,18 +12,18 @@ func (s *solver) illustrate(t *ToolChange, before, after *bundle.Bundle) {
 		if v.domain == nil {
 			continue
 		}
-		was, now := ladders(before, after, t.Tool, v)
+		was, now := deciders(before, after, t.Tool, v)
 		for _, direction := range []struct {
 			first         *Example
 			more          *[]*Example
-			strict, loose *ladder
+			strict, loose *decider
 		}{{t.Looser, &t.AlsoLooser, was, now}, {t.Tighter, &t.AlsoTighter, now, was}} {
 			// look seeks an example unless there is one for which shows holds.
 			look := func(only string, shows func(*Example) bool) {
 				if direction.first == nil || s.work <= 0 || shows(direction.first) || slices.ContainsFunc(*direction.more, shows) {
 					return
 				}
-				s.work -= len(was.rungs) + len(now.rungs)
+				s.work -= len(was.clauses) + len(now.clauses)
 				if input, result := s.gapIn(v, direction.strict, direction.loose, only); result == found {
 					e := newExample(v, input, s.judge(was, input), s.judge(now, input))
 					isSame := func(other *Example) bool {
@@ -49,15 +49,15 @@ func (s *solver) illustrate(t *ToolChange, before, after *bundle.Bundle) {
 	}
 }
 
-// changed returns the rungs of a ladder that another lacks, or has in another list.
-func changed(l, other *ladder) (rungs []rung) {
+// changed returns the clauses of a decider that another lacks, or has in another list.
+func changed(l, other *decider) (clauses []clause) {
 	type rule struct {
 		key  string
 		mode bundle.Mode
 	}
 	shared := map[rule]bool{}
-	for _, r := range other.rungs {
+	for _, r := range other.clauses {
 		shared[rule{r.key, r.mode}] = true
 	}
-	return slices.DeleteFunc(slices.Clone(l.rungs), func(r rung) bool { return shared[rule{r.key, r.mode}] })
+	return slices.DeleteFunc(slices.Clone(l.clauses), func(r clause) bool { return shared[rule{r.key, r.mode}] })
 }

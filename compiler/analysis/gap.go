@@ -9,14 +9,14 @@ import (
 // maxCandidates is how many examples are tried in the hope of a plainer one.
 const maxCandidates = 16
 
-// onlyDefault is the key of no rung, so a search for it finds what a changed default does.
+// onlyDefault is the key of no clause, so a search for it finds what a changed default does.
 const onlyDefault = "default"
 
-// A gapSearch looks for an input that one ladder judges more strictly than another.
+// A gapSearch looks for an input that one decider judges more strictly than another.
 type gapSearch struct {
 	*solver
 	domain *domain
-	only   string // if set, onlyDefault or the key of the one rung whose change is sought
+	only   string // if set, onlyDefault or the key of the one clause whose change is sought
 
 	result     outcome
 	input      string
@@ -24,7 +24,7 @@ type gapSearch struct {
 	candidates int
 }
 
-func (s *solver) gap(strict, loose *ladder, d *domain, only string) (string, outcome) {
+func (s *solver) gap(strict, loose *decider, d *domain, only string) (string, outcome) {
 	g := gapSearch{solver: s, domain: d, only: only}
 	for _, bar := range []bundle.Mode{bundle.Deny, bundle.Confirm, bundle.Auto} {
 		if loose.floor.mode < bar {
@@ -36,15 +36,15 @@ func (s *solver) gap(strict, loose *ladder, d *domain, only string) (string, out
 
 // across looks for an input that gets at least bar from strict, and less from loose.
 // It starts only from rules that the two do not share, so its cost follows the size of the change.
-func (g *gapSearch) across(strict, loose *ladder, bar bundle.Mode) {
+func (g *gapSearch) across(strict, loose *decider, bar bundle.Mode) {
 	strictHigh, strictLow := strict.split(bar)
 	looseHigh, looseLow := loose.split(bar)
 	lost, _ := partition(strictHigh, looseHigh)
 	gained, kept := partition(looseHigh, strictHigh)
 	avoid := conjunctions(slices.Concat(gained, kept))
 
-	// lower adds what loose needs to stay below the bar: a low default, or one of some low rungs.
-	lower := func(q query, low []rung) {
+	// lower adds what loose needs to stay below the bar: a low default, or one of some low clauses.
+	lower := func(q query, low []clause) {
 		switch {
 		case g.done():
 		case loose.fallback.mode < bar:
@@ -73,17 +73,17 @@ func (g *gapSearch) across(strict, loose *ladder, bar bundle.Mode) {
 	}
 }
 
-func (g *gapSearch) sought(rungs []rung) []rung {
-	return slices.DeleteFunc(rungs, func(r rung) bool { return g.only != "" && r.key != g.only })
+func (g *gapSearch) sought(clauses []clause) []clause {
+	return slices.DeleteFunc(clauses, func(r clause) bool { return g.only != "" && r.key != g.only })
 }
 
-// partition separates the rungs that others lacks from those that it has too.
-func partition(rungs, others []rung) (own, shared []rung) {
+// partition separates the clauses that others lacks from those that it has too.
+func partition(clauses, others []clause) (own, shared []clause) {
 	keys := make(map[string]bool, len(others))
 	for i := range others {
 		keys[others[i].key] = true
 	}
-	for _, r := range rungs {
+	for _, r := range clauses {
 		if keys[r.key] {
 			shared = append(shared, r)
 		} else {

@@ -33,10 +33,10 @@ func byPosition(all []bundle.Diagnostic) []bundle.Diagnostic {
 // A linter checks the rules of one tool.
 type linter struct {
 	*solver
-	kind    bundle.Kind
-	views   []view
-	ladders []*ladder // for each view
-	probes  []probe
+	kind     bundle.Kind
+	views    []view
+	deciders []*decider // for each view
+	probes   []probe
 }
 
 // Lint reports what is valid but is unlikely to be what the author meant, once for
@@ -53,7 +53,7 @@ func Lint(b *bundle.Bundle, wrappers []string) (warnings []bundle.Diagnostic) {
 		l := linter{solver: s, kind: bundle.KindOf(tool.Name), probes: probes}
 		l.views = viewsOf(l.kind, b)
 		for _, v := range l.views {
-			l.ladders = append(l.ladders, newLadder(b, tool.Name, v))
+			l.deciders = append(l.deciders, newDecider(b, tool.Name, v))
 		}
 		for set, rule := range tool.Rules {
 			if inert[rule.At] || s.work <= 0 {
@@ -91,7 +91,7 @@ func (l *linter) shadowed(set *bundle.Set, rule *bundle.Rule) *finding {
 			continue
 		}
 		var avoid []conjunction
-		stricter, _ := l.ladders[i].split(rule.List + 1)
+		stricter, _ := l.deciders[i].split(rule.List + 1)
 		for _, r := range stricter {
 			if r.origin <= set.Origin { // a project that tightens the global policy does so on purpose
 				avoid = append(avoid, r.terms)
@@ -106,20 +106,20 @@ func (l *linter) shadowed(set *bundle.Set, rule *bundle.Rule) *finding {
 		"this rule never decides anything: stricter lists match all that it does",
 		`always_deny comes first, then always_confirm, then always_allow; remove this rule, or give the stricter one an "unless"`,
 	}
-	if input, ladder := l.instance(rule, query{must: termsOf(rule, "")}); ladder != nil {
-		if verdict := l.judge(ladder, input); verdict.mode > rule.List {
+	if input, decider := l.instance(rule, query{must: termsOf(rule, "")}); decider != nil {
+		if verdict := l.judge(decider, input); verdict.mode > rule.List {
 			f.message += fmt.Sprintf("; %q gets %s from %s", input, verdict.mode, place(verdict.at, rule.At))
 		}
 	}
 	return f
 }
 
-// instance answers a query with an input of an ordinary call in a rule's scope. The ladder is nil if it finds none.
-func (l *linter) instance(rule *bundle.Rule, q query) (string, *ladder) {
+// instance answers a query with an input of an ordinary call in a rule's scope. The decider is nil if it finds none.
+func (l *linter) instance(rule *bundle.Rule, q query) (string, *decider) {
 	for i, v := range l.views {
 		if v.use == "" && v.inScope(rule) {
 			if input, _, result := l.example(q, v.domain); result == found {
-				return input, l.ladders[i]
+				return input, l.deciders[i]
 			}
 		}
 	}

@@ -50,16 +50,16 @@ func (l *linter) tooWide(rule *bundle.Rule) *finding {
 
 // allows reports whether a rule matches a text input, and nothing stricter does.
 func (l *linter) allows(rule *bundle.Rule, input string) bool {
-	return l.holds(termsOf(rule, ""), input) == found && l.judge(l.ladders[0], input).mode == bundle.Allow
+	return l.holds(termsOf(rule, ""), input) == found && l.judge(l.deciders[0], input).mode == bundle.Allow
 }
 
 // allowed returns an input that a rule allows and for which more holds.
 func (l *linter) allowed(rule *bundle.Rule, more conjunction) (string, bool) {
 	for i, v := range l.views {
-		if v.use != "" || !v.inScope(rule) || l.ladders[i].floor.mode != bundle.Unset {
+		if v.use != "" || !v.inScope(rule) || l.deciders[i].floor.mode != bundle.Unset {
 			continue
 		}
-		stricter, _ := l.ladders[i].split(bundle.Confirm)
+		stricter, _ := l.deciders[i].split(bundle.Confirm)
 		if input, _, result := l.example(query{termsOf(rule, ""), conjunctions(stricter)}.and(more), v.domain); result == found {
 			return input, true
 		}

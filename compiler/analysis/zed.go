@@ -18,8 +18,8 @@ func (s *solver) unguardedWrites(b *bundle.Bundle) []bundle.Diagnostic {
 		return nil
 	}
 	for _, d := range domainsOf(bundle.KindOf(bundle.EditFile)) {
-		edits, writes := newLadder(b, bundle.EditFile, view{domain: d}), newLadder(b, bundle.WriteFile, view{domain: d})
-		for _, r := range edits.rungs {
+		edits, writes := newDecider(b, bundle.EditFile, view{domain: d}), newDecider(b, bundle.WriteFile, view{domain: d})
+		for _, r := range edits.clauses {
 			if r.mode == writes.fallback.mode || edits.floor.mode != bundle.Unset {
 				continue
 			}
