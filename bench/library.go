@@ -49,8 +49,14 @@ func (b *bench) library() {
 	b.beside("decide a call, 10,000 unanchored rules", t[1]/n, "1,000", t[0]/n)
 	b.budget("allocations per decision", int(testing.AllocsPerRun(1, decideAll(b.baseline.Bundle)))/len(calls), maxAllocations)
 
-	t = medians(9, b.deciding(b.small, assignments(1000)), b.deciding(b.small, assignments(10_000)))
-	b.beside("decide a line of 10,000 assignments", t[1], "1,000", t[0])
+	short := b.deciding(b.small, assignments(1000))
+	tenShort := func() { // one alone mostly ends before the collector runs
+		for range 10 {
+			short()
+		}
+	}
+	t = medians(9, tenShort, b.deciding(b.small, assignments(10_000)))
+	b.beside("decide a line of 10,000 assignments", t[1], "1,000", t[0]/10)
 }
 
 // deciding returns the work of one decision on a command, with nothing known of the disk.

@@ -38,7 +38,7 @@ func (d *Disk) InGit(g GitFiles, want func(Entry) bool) Entries {
 		if repo == nil {
 			return
 		}
-		specs, root := parsePathspecs(g, repo.top)
+		specs := parsePathspecs(g, repo.top)
 		chosen := func(e Entry, has func(Entry) bool) bool {
 			fits := d.fitsPathspecs(specs, e.Path)
 			if e.Unsure = fits == Maybe || !repo.whole; fits == No || !want(e) || !has(e) {
@@ -54,14 +54,14 @@ func (d *Disk) InGit(g GitFiles, want func(Entry) bool) Entries {
 			return yield(e.Named(e.Path))
 		}
 		d.loadIndex(repo)
-		if g.Status&Tracked != 0 && !d.eachTracked(repo, root, g, chosen) {
-			return
-		}
 		if !repo.whole && g.Status&Tracked != 0 { // any file may be tracked
 			g.Status |= Untracked
 		}
-		if g.Status&(Untracked|Ignored) != 0 {
-			d.eachUntracked(root, g, chosen)
+		for _, root := range rootsOf(specs, repo.top) {
+			if g.Status&Tracked != 0 && !d.eachTracked(repo, root, g, chosen) ||
+				g.Status&(Untracked|Ignored) != 0 && !d.eachUntracked(root, g, chosen) {
+				return
+			}
 		}
 	}
 }
@@ -76,24 +76,27 @@ func (d *Disk) eachTracked(repo *repository, root string, g GitFiles, choose cho
 	has := func(e Entry) bool {
 		return status&Tracked == Tracked || d.changed(candidate{Entry: e, repo: repo, tracked: t}) == (status&Modified != 0)
 	}
-	index := beginning(d.siftIndex(repo, g.For), prefix)
+	index := beginning(repo.index, prefix)
+	if len(index) > len(repo.index)/8 { // for fewer, sifting the whole index costs more than it saves
+		index = beginning(d.siftIndex(repo, g.For), prefix)
+	}
 	for i := range index {
 		t = &index[i]
 		e := repo.entry(t)
-		if !d.ws.Budget.Spend(stepsPerVisit+len(e.Path)) || !choose(e, has) {
+		if !d.ws.Budget.Spend(stepsPerVisit+len(e.Path)) || paths.Holds(root, e.Path) && !choose(e, has) {
 			return false
 		}
 	}
 	return true
 }
 
-func (d *Disk) eachUntracked(root string, g GitFiles, choose chooser) {
+func (d *Disk) eachUntracked(root string, g GitFiles, choose chooser) bool {
 	status, rules := g.Status, d.ignoring(ignoring{git: true})
 	has := func(e Entry) bool {
 		const both = Untracked | Ignored
 		return d.tracked(e).tracked == nil && (status&both == both || (rules.verdict(e) == Yes) == (status&Ignored != 0))
 	}
-	d.walk(d.At("/", root), false, g.For, func(e Entry) step {
+	return d.walk(d.At("/", root), false, g.For, func(e Entry) step {
 		switch {
 		case e.Base() == ".git", e.IsDir() && e.Depth > 0 && !IsDependency(e) && status&Ignored == 0 && rules.verdict(e) == Yes:
 			return skip

@@ -15,8 +15,7 @@ type pathspec struct {
 	unsure         bool // it has magic, or an unknown part, so any file may fit
 }
 
-// parsePathspecs also returns a path that holds all that they choose.
-func parsePathspecs(g GitFiles, top string) (specs []pathspec, root string) {
+func parsePathspecs(g GitFiles, top string) (specs []pathspec) {
 	for _, text := range g.Pathspecs {
 		spec, from := pathspec{}, g.Dir
 		for _, magic := range []string{":!", ":^", ":(exclude)"} {
@@ -40,6 +39,12 @@ func parsePathspecs(g GitFiles, top string) (specs []pathspec, root string) {
 		}
 		specs = append(specs, all)
 	}
+	return specs
+}
+
+// rootsOf returns paths that hold all that some pathspecs choose. None holds another.
+func rootsOf(specs []pathspec, top string) (roots []string) {
+	var all []string
 	for _, spec := range specs {
 		fixed := spec.path
 		if wild := strings.IndexAny(fixed, `*?[\`); spec.wild && wild > len(top) {
@@ -47,14 +52,17 @@ func parsePathspecs(g GitFiles, top string) (specs []pathspec, root string) {
 		} else if spec.wild {
 			fixed = top
 		}
-		if root == "" && !spec.excludes {
-			root = fixed
-		}
-		for !spec.excludes && !paths.Holds(root, fixed) {
-			root = parent(root)
+		if !spec.excludes {
+			all = append(all, strings.TrimSuffix(fixed, "/")+"/") // so that a.txt does not sort between a and a/b
 		}
 	}
-	return specs, root
+	slices.Sort(all)
+	for _, root := range all {
+		if len(roots) == 0 || !paths.Holds(roots[len(roots)-1], root) {
+			roots = append(roots, path.Clean(root))
+		}
+	}
+	return roots
 }
 
 func (d *Disk) fitsPathspecs(specs []pathspec, name string) Truth {

@@ -110,7 +110,8 @@ func (d dice) listing() string {
 		line = "ls " + d.some(2, " ", "-A", "-1", "-t", "-d") + d.pick("", " .", " *.txt", " */*.go")
 	case 1:
 		line = d.pick("git ls-files", "git ls-files -o", "git ls-files -co --exclude-standard", "git ls-files -oi --exclude-standard",
-			"git ls-files -m", "git diff --name-only", "git diff --name-only HEAD") + d.pick("", " -- src", " -- '*.txt'", " -- . ':!lib'")
+			"git ls-files -m", "git diff --name-only", "git diff --name-only HEAD") +
+			d.pick("", " -- src", " -- '*.txt'", " -- . ':!lib'", " -- src lib", " -- 'lib/*' docs lib")
 	case 2:
 		line = d.pick("rg --files", "rg -l KEY", "rg --files -uu", "rg --files -g '*.txt'", "grep -rl KEY", "grep -rL KEY") +
 			d.pick("", " .", " src")
