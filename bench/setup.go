@@ -89,7 +89,7 @@ func newPolicy(dir string, texts ...[]byte) policy {
 	for i, text := range texts {
 		if name := []string{runtime.PolicyFile, runtime.LocalFile, runtime.AutoFile}[i]; text != nil {
 			write(dir+"/"+name, text)
-			p.sources = append(p.sources, compiler.Source{Path: dir + "/" + name, Data: text, Tokens: name == runtime.AutoFile})
+			p.sources = append(p.sources, compiler.Source{Path: dir + "/" + name, Data: text, AutoMode: name == runtime.AutoFile})
 		}
 	}
 	p.Bundle = must(compiler.Compile(p.sources))

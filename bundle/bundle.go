@@ -106,7 +106,7 @@ type Tool struct {
 // A Set is the rules that one layer of the policy gives a tool, with their index.
 type Set struct {
 	Origin   Origin
-	Tokens   bool           // from an auto-mode file; its allow rules cover flat commands only
+	AutoMode bool           // from an auto-mode file; its allow rules cover flat commands only
 	Replaced [Deny + 1]bool // lists that a trusted project has overridden
 	Rules    []Rule
 

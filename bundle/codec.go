@@ -107,7 +107,7 @@ func (c *coder) tool(t *Tool) {
 func (c *coder) set(s *Set) {
 	c.fields(5 + len(s.Replaced))
 	number(c, &s.Origin, Untrusted)
-	c.flag(&s.Tokens)
+	c.flag(&s.AutoMode)
 	for i := range s.Replaced {
 		c.flag(&s.Replaced[i])
 	}

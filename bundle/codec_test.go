@@ -23,7 +23,7 @@ func sample(t testing.TB) *bundle.Bundle {
 			"terminal": {"always_deny": ["^git\\b.*é", "a\\B", {"pattern": "b\\|", "unless": "c", "reason": "why"}], "always_allow": 1},
 			"read_file": {"default": "deny", "always_allow": [{"pattern": "x", "scope": "inside", "case_sensitive": true}]},
 			"write_file": {"always_allow": [{"pattern": "x", "case_sensitive": true}]}}}`)},
-		{Path: "auto.json", Tokens: true, Data: []byte(`{"deny": ["z"]}`)}})
+		{Path: "auto.json", AutoMode: true, Data: []byte(`{"deny": ["z"]}`)}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ const MaxFileSize = 8 << 20
 // A Source is a policy file that exists.
 type Source struct {
 	Path       string
-	Tokens     bool // it is an auto-mode file
+	AutoMode   bool // it is an auto-mode file
 	Data       []byte
 	Unreadable string // why there is no Data
 
@@ -95,8 +95,8 @@ type entry struct {
 // A draft is a rule as written. Its faults count only if the merge keeps it.
 type draft struct {
 	bundle.Rule
-	tokens bool
-	faults []bundle.Diagnostic
+	autoMode bool
+	faults   []bundle.Diagnostic
 }
 
 func newLayer(origin bundle.Origin) *layer {

@@ -11,7 +11,7 @@ import (
 
 func global(text string) Source  { return Source{Path: "global.json", Data: []byte(text)} }
 func project(text string) Source { return Source{Path: "project.json", Data: []byte(text)} }
-func tokens(text string) Source  { return Source{Path: "auto.json", Tokens: true, Data: []byte(text)} }
+func tokens(text string) Source  { return Source{Path: "auto.json", AutoMode: true, Data: []byte(text)} }
 
 // terminal returns a policy whose only entry has the given members.
 func terminal(members string) string { return `{"tools": {"terminal": {` + members + `}}}` }

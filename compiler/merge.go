@@ -77,7 +77,7 @@ func (l *layer) lay(under, over bundle.Default) bundle.Default {
 // replace takes the lists that a trusted project mentions out of force, and their errors with them.
 func replace(b *bundle.Bundle, tool *bundle.Tool, mentioned [bundle.Deny + 1]bool) {
 	for i := range tool.Sets {
-		if !tool.Sets[i].Tokens {
+		if !tool.Sets[i].AutoMode {
 			tool.Sets[i].Replaced = mentioned
 		}
 	}

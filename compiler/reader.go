@@ -30,8 +30,8 @@ func (l *layer) read(source Source) *file {
 	if source.Path != BaselineName {
 		l.Files = append(l.Files, source.Path)
 	}
-	l.HasAutoFile = l.HasAutoFile || source.Tokens
-	l.HasPolicy = l.HasPolicy || !source.Tokens
+	l.HasAutoFile = l.HasAutoFile || source.AutoMode
+	l.HasPolicy = l.HasPolicy || !source.AutoMode
 
 	(&reader{layer: l, source: source, file: f, lines: []int{0}}).parse()
 	f.reading = false
@@ -72,7 +72,7 @@ func (r *reader) parse() {
 	case root.Value == nil:
 	case root.Value.Kind() != '{':
 		l.report(r.wrongType(&root, "the policy", "an object"))
-	case source.Tokens:
+	case source.AutoMode:
 		r.tokenFile(&root)
 	default:
 		r.document(&root)

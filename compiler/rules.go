@@ -16,7 +16,7 @@ func (l *layer) compile() (map[string][]bundle.Set, error) {
 	tables := newTabler(l.origin)
 	verdicts := map[string]error{} // path tools tend to share their patterns
 	for _, tool := range l.tools() {
-		own := [...]bundle.Set{{Origin: l.origin}, {Origin: l.origin, Tokens: true}}
+		own := [...]bundle.Set{{Origin: l.origin}, {Origin: l.origin, AutoMode: true}}
 		for _, d := range l.entries[tool].drafts {
 			if len(d.faults) == 0 {
 				d.Terms, d.Pipeline = lower(&d.Rule), strings.Contains(d.Pattern, `\|`) || strings.Contains(d.Pattern, `[|]`)
@@ -37,7 +37,7 @@ func (l *layer) compile() (map[string][]bundle.Set, error) {
 				}
 			}
 			set, list := &own[0], d.List
-			if d.tokens { // no project replaces these, nor their errors
+			if d.autoMode { // no project replaces these, nor their errors
 				set, list = &own[1], bundle.Unset
 			}
 			for _, fault := range d.faults {

@@ -20,7 +20,7 @@ func (r *reader) tokenFile(root *hujson.Value) {
 		case list != bundle.Unset:
 			e := r.entry(bundle.Terminal, at)
 			for _, d := range r.rules(m, list, r.tokenRule) {
-				d.tokens = true
+				d.autoMode = true
 				e.drafts = append(e.drafts, d)
 			}
 		case name != "":

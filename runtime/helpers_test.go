@@ -60,7 +60,7 @@ func (f files) in(folder string) (sources []compiler.Source) {
 		sources = append(sources, compiler.Source{Path: folder + "/" + runtime.PolicyFile, Data: []byte(f.policy)})
 	}
 	if f.tokens != "" {
-		sources = append(sources, compiler.Source{Path: folder + "/" + runtime.AutoFile, Data: []byte(f.tokens), Tokens: true})
+		sources = append(sources, compiler.Source{Path: folder + "/" + runtime.AutoFile, Data: []byte(f.tokens), AutoMode: true})
 	}
 	return sources
 }

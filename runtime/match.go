@@ -95,7 +95,7 @@ func (m *matcher) find(h *hits, tool *bundle.Tool, s *subject, v view) {
 			}
 			if rule.List == bundle.Allow {
 				better := h.allow == nil || h.allow.Argument == "" && rule.Argument != ""
-				if better && (s.flat || !set.Tokens) && m.holds(rule, s, pay) {
+				if better && (s.flat || !set.AutoMode) && m.holds(rule, s, pay) {
 					h.allow = rule
 				}
 			} else if (h.stop == nil || rule.List > h.stop.List || rule.List == h.stop.List && own && !h.own) && m.holds(rule, s, pay) {

@@ -17,7 +17,7 @@ const old = "testdata/0.1.0/"
 func compileOld(names ...string) *bundle.Bundle {
 	var sources []compiler.Source
 	for _, name := range names {
-		sources = append(sources, compiler.Source{Path: old + name, Data: []byte(text(old + name)), Tokens: name == runtime.AutoFile})
+		sources = append(sources, compiler.Source{Path: old + name, Data: []byte(text(old + name)), AutoMode: name == runtime.AutoFile})
 	}
 	return must(compiler.Compile(sources))
 }

@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 
 // compile takes the project's sample as an untrusted project's, and any other as the user's own.
 func compile(name, text string) *bundle.Bundle {
-	sources := []compiler.Source{{Path: "/" + name, Data: []byte(text), Tokens: name == runtime.AutoFile}}
+	sources := []compiler.Source{{Path: "/" + name, Data: []byte(text), AutoMode: name == runtime.AutoFile}}
 	if name == "project.json" {
 		return must(compiler.Merge(compile("allow.json", `{"default": "allow"}`), sources, false))
 	}

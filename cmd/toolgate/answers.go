@@ -18,8 +18,8 @@ import (
 )
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
-func answerLines(k *loader.Loader, in io.Reader, out io.Writer, explain bool) error {
-	unused, policy, compiled, told := k, k.Policy, k.Bundle, new(sync.Map)
+func answerLines(l *loader.Loader, in io.Reader, out io.Writer, explain bool) error {
+	unused, policy, compiled, told := l, l.Policy, l.Bundle, new(sync.Map)
 	return stream.Answer(in, out, func() stream.Worker {
 		own := unused
 		if unused = nil; own == nil {
@@ -50,15 +50,15 @@ func (a answerer) Answer(out []byte, line stream.Line) []byte {
 	return out
 }
 
-func decideLine(k *loader.Loader, line stream.Line, explain bool) runtime.Verdict {
+func decideLine(l *loader.Loader, line stream.Line, explain bool) runtime.Verdict {
 	if line.Err != nil {
 		return runtime.Failure(line.Err)
 	}
-	s, err := k.Session(line.Cwd)
+	s, err := l.Session(line.Cwd)
 	if err != nil {
 		return runtime.Failure(err)
 	}
-	v := decide(k, s, line.Call, explain)
+	v := decide(l, s, line.Call, explain)
 	if len(v.Operations) == 0 || strings.Contains(line.Tool, ":") {
 		if err := misnamed(line.Call); err != nil {
 			return runtime.Failure(err)

@@ -92,7 +92,7 @@ func loadSide(name, other string) (*bundle.Bundle, error) {
 		}
 		return b, nil
 	}
-	source := compiler.Source{Path: name, Data: data, Tokens: isAutoFile(name) || isAutoFile(other)}
+	source := compiler.Source{Path: name, Data: data, AutoMode: isAutoFile(name) || isAutoFile(other)}
 	if !isRegular(name) { // what a pipe extends is sought beside the other file
 		if source.Path = "(pipe)"; isRegular(other) {
 			source.Path = filepath.Join(filepath.Dir(other), source.Path)

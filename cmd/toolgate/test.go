@@ -83,7 +83,7 @@ func printErrors(b *bundle.Bundle, sources []compiler.Source) (found bool) {
 type tester struct{ global, project *runtime.Gate }
 
 func newTester(l *loader.Loader, v *loader.View) (tester, error) {
-	sources := slices.DeleteFunc(slices.Clone(v.Policy.Global), func(source compiler.Source) bool { return source.Tokens })
+	sources := slices.DeleteFunc(slices.Clone(v.Policy.Global), func(source compiler.Source) bool { return source.AutoMode })
 	global, err := l.Load(store.Policy{Global: sources})
 	dir := v.Policy.Home + "/toolgate-test-project"
 	empty := paths.Workspace{Root: dir, Cwd: dir, Home: l.Home, AgentDir: v.Workspace.AgentDir, Folders: v.Workspace.Folders}

@@ -117,7 +117,7 @@ func distrust(v *loader.View, dryRun bool) error {
 		return nil
 	}
 	for _, source := range v.Policy.Global {
-		if !source.Tokens {
+		if !source.AutoMode {
 			if err := loader.Amend(source.Path, edit.Distrust(entries...)); err != nil {
 				return err
 			}

@@ -123,7 +123,7 @@ func (m *misreading) find(sign *regexp.Regexp, pattern, outside string, classes 
 
 // misread finds syntax of another dialect, or of a glob.
 func (l *linter) misread(set *bundle.Set, rule *bundle.Rule) *finding {
-	if set.Tokens {
+	if set.AutoMode {
 		return nil
 	}
 	for _, pattern := range []string{rule.Pattern, rule.Unless} {
@@ -152,10 +152,10 @@ func (l *linter) surprise(rule *bundle.Rule, pattern, corrected string) string {
 	for i := range meant {
 		meant[i].expr = strings.Replace(meant[i].expr, pattern, corrected, 1)
 	}
-	if input, ladder := l.instance(rule, query{meant, []conjunction{written}}); ladder != nil {
+	if input, decider := l.instance(rule, query{meant, []conjunction{written}}); decider != nil {
 		return fmt.Sprintf(", so this rule misses %q", input)
 	}
-	if input, ladder := l.instance(rule, query{written, []conjunction{meant}}); ladder != nil {
+	if input, decider := l.instance(rule, query{written, []conjunction{meant}}); decider != nil {
 		return fmt.Sprintf(", so this rule matches %q", input)
 	}
 	return ""

@@ -133,7 +133,7 @@ func TestDiff(t *testing.T) {
 func TestDiffOfWholePolicies(t *testing.T) {
 	const open = `{"default": "allow"}`
 	withTokens := func(text, tokens string) *bundle.Bundle {
-		return compileAll(t, sources(text)[0], compiler.Source{Path: "auto-mode.json", Tokens: true, Data: []byte(tokens)})
+		return compileAll(t, sources(text)[0], compiler.Source{Path: "auto-mode.json", AutoMode: true, Data: []byte(tokens)})
 	}
 	for name, c := range map[string]struct {
 		old, new *bundle.Bundle

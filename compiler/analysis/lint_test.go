@@ -111,7 +111,7 @@ func TestLintAcrossFiles(t *testing.T) {
 	if got := Lint(merge(t, policy("terminal", allow(`^ls`)), narrow, true), wrappers); len(got) > 0 {
 		t.Errorf("a rule that is replaced: %v", got)
 	}
-	tokens := compiler.Source{Path: "auto-mode.json", Tokens: true, Data: []byte(`{"allow": ["git diff *", "ls", "env *"]}`)}
+	tokens := compiler.Source{Path: "auto-mode.json", AutoMode: true, Data: []byte(`{"allow": ["git diff *", "ls", "env *"]}`)}
 	if got := Lint(compileAll(t, tokens), wrappers); len(got) != 1 || !strings.Contains(got[0].Message, "env any-command") {
 		t.Errorf("token rules: %v", got)
 	}
@@ -155,7 +155,7 @@ func TestSamplesDrawNoWarning(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		b := compileAll(t, compiler.Source{Path: file, Data: data, Tokens: strings.Contains(filepath.Base(file), "auto-mode")})
+		b := compileAll(t, compiler.Source{Path: file, Data: data, AutoMode: strings.Contains(filepath.Base(file), "auto-mode")})
 		for _, d := range slices.Concat(Inert(b), Lint(b, wrappers)) {
 			t.Error(d)
 		}

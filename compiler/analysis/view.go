@@ -117,7 +117,7 @@ func (v view) sees(set *bundle.Set, rule *bundle.Rule) bool {
 func deniesItself(tool bundle.Tool) bool { return tool.Default.Mode == bundle.Deny }
 
 func coversCompounds(set *bundle.Set, rule *bundle.Rule) bool {
-	return !set.Tokens || rule.List != bundle.Allow
+	return !set.AutoMode || rule.List != bundle.Allow
 }
 
 func seesPipelines(_ *bundle.Set, rule *bundle.Rule) bool {

@@ -150,7 +150,7 @@ func unfit(s *loader.Session, c Choice) string {
 
 func hasGlobalAllow(tool bundle.Tool) bool {
 	for set, rule := range tool.Rules {
-		if set.Origin == bundle.Global && !set.Tokens && !set.Replaced[bundle.Allow] && rule.List == bundle.Allow {
+		if set.Origin == bundle.Global && !set.AutoMode && !set.Replaced[bundle.Allow] && rule.List == bundle.Allow {
 			return true
 		}
 	}

@@ -58,7 +58,7 @@ func (c Choice) String() string {
 // Amendment returns the change that records a choice.
 func (c Choice) Amendment() loader.Amendment {
 	if c.Tokens != "" {
-		return loader.Amendment{Change: edit.AllowTokens(c.Tokens), Project: c.Project, Tokens: true}
+		return loader.Amendment{Change: edit.AllowTokens(c.Tokens), Project: c.Project, AutoMode: true}
 	}
 	return loader.Amendment{Change: edit.AllowRules(c.Rules...), Project: c.Project}
 }

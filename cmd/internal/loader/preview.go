@@ -41,7 +41,7 @@ func (l *Loader) Preview(s *Session, a Amendment) (*Session, error) {
 
 func (l *Loader) amended(v *View, a Amendment, added *bundle.Bundle) (*bundle.Bundle, error) {
 	setsDefault := slices.ContainsFunc(added.Tools, func(t bundle.Tool) bool { return t.Default.Mode != bundle.Unset })
-	if a.Project || a.Tokens || !v.Trusted() && !setsDefault {
+	if a.Project || a.AutoMode || !v.Trusted() && !setsDefault {
 		return withRules(v.Bundle, added), nil
 	}
 	global, err := l.Load(store.Policy{Global: v.Policy.Global})

@@ -13,9 +13,9 @@ import (
 
 // An Amendment is a change to one of a view's files.
 type Amendment struct {
-	Change  edit.Change
-	Project bool // it goes to the project's file
-	Tokens  bool // it goes to an auto-mode file
+	Change   edit.Change
+	Project  bool // it goes to the project's file
+	AutoMode bool // it goes to an auto-mode file
 }
 
 // File returns the file that an amendment is meant for.
@@ -24,7 +24,7 @@ func (v *View) File(a Amendment) string {
 	if a.Project {
 		dir = v.Workspace.Root + "/" + omp.ConfigDir
 	}
-	if a.Tokens {
+	if a.AutoMode {
 		name = runtime.AutoFile
 	} else if _, err := os.Lstat(dir + "/" + runtime.LocalFile); err == nil && !a.Project {
 		name = runtime.LocalFile

@@ -92,5 +92,5 @@ func (v *View) Standing() string {
 
 // HasGlobalPolicy reports whether the user has a tool-permissions file. To start one for a rule's sake would change every default.
 func (v *View) HasGlobalPolicy() bool {
-	return slices.ContainsFunc(v.Policy.Global, func(source compiler.Source) bool { return !source.Tokens })
+	return slices.ContainsFunc(v.Policy.Global, func(source compiler.Source) bool { return !source.AutoMode })
 }

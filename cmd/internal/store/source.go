@@ -27,7 +27,7 @@ func ProjectFiles(root string) []string {
 
 // Source returns some content as the source that a file of this name would be.
 func Source(name string, content []byte) compiler.Source {
-	return compiler.Source{Path: name, Tokens: strings.HasSuffix(name, runtime.AutoFile), Data: content}
+	return compiler.Source{Path: name, AutoMode: strings.HasSuffix(name, runtime.AutoFile), Data: content}
 }
 
 // Read reads a file that ought to be there. If it cannot, the source says why.
