@@ -46,7 +46,7 @@ dist:
 	.ci/dist '$(VERSION)' $(PLATFORMS)
 
 clean:
-	rm -rf toolgate dist .ci/bin .ci/node_modules .ci/hosts/node_modules
+	rm -rf toolgate dist .ci/bin .ci/conda .ci/node_modules .ci/hosts/node_modules
 
 # No install script runs, so bun is still in its platform's package; had its own run, it would be in bun/.
 $(LOCAL_BUN): .ci/package-lock.json

@@ -97,7 +97,7 @@ func TestRecipesAsTheRealProgramsReadThem(t *testing.T) {
 		grammar
 	}{{"make", "Makefile", "-nrs", makeGrammar}, {"just", "justfile", "--dry-run", justGrammar}} {
 		t.Run(runner.name, func(t *testing.T) {
-			isRequired := runner.name == "make" && os.Getenv("TOOLGATE_REQUIRE_OMP") != "" // just is not among what the checks install
+			isRequired := runner.name == "make" && os.Getenv("TOOLGATE_REQUIRE_OMP") != "" // not every system has a package of just
 			if _, err := exec.LookPath(runner.name); err != nil && !isRequired {
 				t.Skip(err)
 			}

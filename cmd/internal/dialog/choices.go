@@ -20,7 +20,7 @@ const (
 
 // sessionChoices cover the very things that are asked about and, for an effect, what its rules cover.
 func sessionChoices(q Question, secrets mask.Known) (choices []Choice) {
-	var ladders []ladder
+	var lists []offerList
 	coversMore := ""
 	for f := range Asked(q.Verdict) {
 		offers, _ := Offers(f, q.Loader.Home, secrets)
@@ -31,12 +31,12 @@ func sessionChoices(q Question, secrets mask.Known) (choices []Choice) {
 			if offers[0].Rule.IsDefault() { // even so, the narrowest answer is for this command alone
 				offers = slices.Insert(offers, 0, Offer{})
 			}
-			ladders = append(ladders, ladder{offers, show.IsImplied(f, q.Verdict)})
+			lists = append(lists, offerList{offers, show.IsImplied(f, q.Verdict)})
 		case f.Effect == nil && f.Input == "" && f.Scope == bundle.Anywhere:
 			coversMore = "every " + show.Short(f.Tool) + " call"
 		}
 	}
-	for _, choice := range climb(ladders) {
+	for _, choice := range combine(lists) {
 		choice.Answer, choice.Label = ForSession, forSession+":"
 		if choice.Code = strings.Trim(choice.Code+"; "+coversMore, "; "); choice.Code == "" {
 			choice.Label = forSession
@@ -104,7 +104,7 @@ func missing(label, why string) string { return `No "` + label + `": ` + why }
 // plan returns what could be recorded and where, or why nothing can.
 func plan(q Question, secrets mask.Known) (candidates []Choice, sides []side, whyNot string) {
 	s := q.Session
-	var ladders []ladder
+	var lists []offerList
 	onEffects := s.HasGlobalPolicy()
 	for f := range Asked(q.Verdict) {
 		offers, why := Offers(f, q.Loader.Home, secrets)
@@ -112,7 +112,7 @@ func plan(q Question, secrets mask.Known) (candidates []Choice, sides []side, wh
 			whyNot = why
 		}
 		onEffects = onEffects && f.Effect != nil && offers != nil
-		ladders = append(ladders, ladder{offers, show.IsImplied(f, q.Verdict)})
+		lists = append(lists, offerList{offers, show.IsImplied(f, q.Verdict)})
 	}
 	switch tokens := tokenChoices(q.Verdict, secrets); {
 	case onEffects || tokens == nil:
@@ -127,7 +127,7 @@ func plan(q Question, secrets mask.Known) (candidates []Choice, sides []side, wh
 	if sides = []side{projectSide, globalSide}; !s.Trusted() && onEffects { // most projects are not, so that is not worth a note
 		sides = sides[1:]
 	}
-	return climb(ladders), sides, "it would take too many rules."
+	return combine(lists), sides, "it would take too many rules."
 }
 
 // unfit says why a choice's rules cannot go to its side.
@@ -176,13 +176,13 @@ func rowsOf(choices []Choice) (rows int) {
 // fitChoices leaves out choices until the rest fit in some rows: the broadest first, and the project's before the global.
 func fitChoices(choices []Choice, rows int) []Choice {
 	for rowsOf(choices) > min(max(rows, minChoiceRows), maxChoiceRows) {
-		worst, worstRung, rung := 0, 0, 0
+		worst, worstBreadth, breadth := 0, 0, 0
 		for i, c := range choices {
-			if rung++; i == 0 || c.Label != choices[i-1].Label {
-				rung = 1
+			if breadth++; i == 0 || c.Label != choices[i-1].Label {
+				breadth = 1
 			}
-			if c.Code != "" && (rung > worstRung || rung == worstRung && !choices[worst].Project) {
-				worst, worstRung = i, rung
+			if c.Code != "" && (breadth > worstBreadth || breadth == worstBreadth && !choices[worst].Project) {
+				worst, worstBreadth = i, breadth
 			}
 		}
 		choices = slices.Delete(choices, worst, worst+1)

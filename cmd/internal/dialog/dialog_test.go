@@ -25,16 +25,16 @@ func bash(command string) host.Call { return host.NewCall("bash", "command", com
 func write(path string) host.Call   { return host.NewCall("write", "path", path, "content", "x") }
 
 // ask returns the dialog for a call, which has no choices if the verdict is not confirm.
-func ask(t *testing.T, k *loader.Loader, call host.Call) (*loader.Session, bundle.Mode, Dialog) {
+func ask(t *testing.T, l *loader.Loader, call host.Call) (*loader.Session, bundle.Mode, Dialog) {
 	t.Helper()
-	k.Refresh()
-	s, err := k.Session("")
+	l.Refresh()
+	s, err := l.Session("")
 	fixture.Must(t, err)
 	v := s.Decide(call)
 	if v.Mode != bundle.Confirm {
 		return s, v.Mode, Dialog{}
 	}
-	return s, v.Mode, New(Question{Loader: k, Session: s, Call: call, Verdict: v})
+	return s, v.Mode, New(Question{Loader: l, Session: s, Call: call, Verdict: v})
 }
 
 func (d Dialog) lasting() []Choice {
@@ -62,7 +62,7 @@ func (d Dialog) patterns() (all []string) {
 func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: `{"tools": {"terminal": {"always_allow": ["^wc\\b"]}}}`}).
 		Write("app/package.json", `{"scripts": {"lint": "eslint . && tsc"}}`)
-	k := loader.New()
+	l := loader.New()
 	for _, c := range []struct {
 		call host.Call
 		want []string
@@ -96,7 +96,7 @@ func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 		{host.NewCall("read", "path", "https://a.test/b"), []string{`^https://a\.test/b$`, `^https://a\.test([/?#]|$)`}},
 		{host.NewCall("read", "path", "https://a.test@b.test/"), []string{`^https://a\.test@b\.test/$`}},
 	} {
-		if _, mode, d := ask(t, k, c.call); mode != bundle.Confirm || !slices.Equal(d.patterns(), c.want) {
+		if _, mode, d := ask(t, l, c.call); mode != bundle.Confirm || !slices.Equal(d.patterns(), c.want) {
 			t.Errorf("%s: %s with %q, want %q", c.call.Input, mode, d.patterns(), c.want)
 		}
 	}
@@ -215,11 +215,11 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 		{fixture.Global: `{"default": "allow"}`, fixture.GlobalAuto: "{}"},
 		{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`},
 	} {
-		h, k, tried := fixture.Enter(t, files), loader.New(), 0
-		k.Store.Dir = ""
+		h, l, tried := fixture.Enter(t, files), loader.New(), 0
+		l.Store.Dir = ""
 		for range 40 {
 			call := randomCall(random)
-			s, _, d := ask(t, k, call)
+			s, _, d := ask(t, l, call)
 			for _, choice := range d.lasting() {
 				file, err := s.Record(choice.Amendment())
 				fixture.Must(t, err)

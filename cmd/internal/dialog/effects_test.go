@@ -18,7 +18,7 @@ const baseline = `{"extends": ["toolgate:baseline"]}`
 func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 	for _, files := range []fixture.Files{{fixture.Global: baseline}, {fixture.Global: baseline, fixture.GlobalAuto: "{}"}} {
 		fixture.Enter(t, files)
-		k := loader.New()
+		l := loader.New()
 		for _, c := range []struct {
 			call host.Call
 			want []string
@@ -33,7 +33,7 @@ func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 			{bash("kill 4242"), []string{"stopping any process"}},
 			{write("/srv/out/a.txt"), []string{"changing /srv/out/a.txt", "changing anything in /srv/out/"}},
 		} {
-			if _, mode, d := ask(t, k, c.call); mode != bundle.Confirm || !slices.Equal(d.codes(), c.want) {
+			if _, mode, d := ask(t, l, c.call); mode != bundle.Confirm || !slices.Equal(d.codes(), c.want) {
 				t.Errorf("%s: %s with %q, want %q", c.call.Input, mode, d.codes(), c.want)
 			}
 		}

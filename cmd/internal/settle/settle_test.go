@@ -26,12 +26,12 @@ func bash(command string, more ...string) Call {
 
 // once settles a call as a process of its own would.
 func once(t *testing.T, dir string, c Call) Outcome {
-	k := loader.New()
-	s, err := k.Session(dir)
+	l := loader.New()
+	s, err := l.Session(dir)
 	if c.Session = s; err != nil {
 		t.Error(err)
 	}
-	return (&Settler{Loader: k}).Settle(&c, s.Decide(c.Call))
+	return (&Settler{Loader: l}).Settle(&c, s.Decide(c.Call))
 }
 
 func want(t *testing.T, mode bundle.Mode, c Call) Outcome {
@@ -184,10 +184,10 @@ func TestNoSecretReachesTheDisk(t *testing.T) {
 
 func TestAllowedCallTouchesNothing(t *testing.T) {
 	fixture.Enter(t, baseline)
-	k, c := loader.New(), bash("ls")
-	s, err := k.Session("")
+	l, c := loader.New(), bash("ls")
+	s, err := l.Session("")
 	fixture.Must(t, err)
-	settler, v := &Settler{Loader: k}, s.Decide(c.Call)
+	settler, v := &Settler{Loader: l}, s.Decide(c.Call)
 	if n := testing.AllocsPerRun(10, func() { settler.Settle(&c, v) }); n > 0 {
 		t.Errorf("%v allocations", n)
 	}

@@ -89,7 +89,7 @@ func (h *History) eligible(asking []*group) map[edit.Rule]bool {
 	uses := map[edit.Rule]*use{}
 	for _, g := range asking {
 		for _, n := range g.needs {
-			for rung, o := range n.offers {
+			for breadth, o := range n.offers {
 				if o.Weighty {
 					continue
 				}
@@ -100,7 +100,7 @@ func (h *History) eligible(asking []*group) map[edit.Rule]bool {
 				if u.last != g {
 					u.calls, u.last = u.calls+g.count, g
 				}
-				u.justified = u.justified || rung == 0 || u.first != n.Target
+				u.justified = u.justified || breadth == 0 || u.first != n.Target
 			}
 		}
 	}

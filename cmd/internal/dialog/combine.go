@@ -1,0 +1,45 @@
+package dialog
+
+import (
+	"slices"
+	"strings"
+
+	"toolgate/cmd/internal/show"
+)
+
+// An offerList is the offers for one finding, from narrow to broad.
+type offerList struct {
+	offers  []Offer
+	implied bool // another finding's words cover it
+}
+
+const (
+	maxBreadth = 3
+	maxRules   = 8   // of one choice
+	maxCode    = 110 // columns that say what a choice covers: with its label, two rows
+)
+
+// combine returns choices from narrow to broad. The nth has the nth offer of every list, or the last of a shorter one.
+func combine(lists []offerList) (choices []Choice) {
+	for breadth := range maxBreadth {
+		var c Choice
+		var phrases, kinds []string
+		for _, l := range lists {
+			o := l.offers[min(breadth, len(l.offers)-1)]
+			if o.Rule.Tool == "" {
+				continue
+			}
+			if c.Rules = appendNew(c.Rules, o.Rule); !l.implied {
+				phrases, kinds = appendNew(phrases, o.Covers), appendNew(kinds, o.kind)
+			}
+		}
+		if c.Code = strings.Join(phrases, "; "); len(show.Wrap("", c.Code, maxCode)) > 1 {
+			c.Code = clip(strings.Join(kinds, "; "), maxCode)
+		}
+		isSame := func(earlier Choice) bool { return slices.Equal(earlier.Rules, c.Rules) }
+		if len(c.Rules) <= maxRules && !slices.ContainsFunc(choices, isSame) {
+			choices = append(choices, c)
+		}
+	}
+	return choices
+}
