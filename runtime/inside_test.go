@@ -124,12 +124,14 @@ py:
 	verdicts{
 		allow: {
 			"make", "make -j 4 ok", "make rm", "make choice", "make tool", "make self", "make missing", "make -n bad", "make own FILE=b",
+			"make -f - <<< 'bad: ; tsc'", "parallel make ::: ok rm", "parallel echo ::: 'a; x'",
 			"just", "just rm", "just rm b c", "just --list", "just -n bad", "task ok", "task bad F=a", "mise run ok", "pdm run pytest",
 		},
 		deny: {
 			"make bad", "make ok via", "make rm FILE=keep", "FILE=keep make rm", "make own", "make called", "make sub", "make each", "make a.out",
 			"make choice MODE=hard", "make there", "make -B tool", "make more", "make -C lib", "make -f lib/Makefile", "make -n -C parse",
-			"make keep.txt.gone", "printf 'a:\\n\\tx\\n' > m.mk; make -f m.mk",
+			"make keep.txt.gone", "printf 'a:\\n\\tx\\n' > m.mk; make -f m.mk", "make -f - <<< 'a: ; x'", "cat lib/Makefile | make -f /dev/stdin",
+			"just -f - <<< $'a:\\n  x'", "parallel make ::: ok bad", "parallel make {} ::: rm ::: FILE=a FILE=keep", "parallel ::: tsc 'make bad'",
 			"just bad", "just b", "just bad-too", "just ok bad", "just rm keep", "just rm a keep", "just file=keep rm", "just via", "just py",
 			"just tools t", "just tools::t", "cd lib && just bad",
 			"task bad", "task via", "task by", "mise run bad", "mise via", "poe bad", "poe via", "pdm run bad",

@@ -199,7 +199,7 @@ func isComputed(c *op.Command, arg program.Arg) bool {
 	return slices.ContainsFunc(c.Words[arg.Word:max(arg.End, arg.Word+1)], paths.HasHole)
 }
 
-// runsInput reports whether a command is a shell or an interpreter that is given nothing else to run.
+// runsInput reports whether a command is a shell or an interpreter that is given nothing else to run, or is like make -f -.
 func runsInput(c *op.Command) bool {
-	return c.Use.Traits.Is(program.Shell|program.Interpreter) && !c.Use.NamesCode() && !c.Use.OnlyReports()
+	return c.Use.Traits.Is(program.Shell|program.Interpreter) && !c.Use.NamesCode() && !c.Use.OnlyReports() || c.Use.TasksFromInput() != ""
 }

@@ -77,6 +77,16 @@ func (u *Use) NamesCode() bool {
 	})
 }
 
+// TasksFromInput returns the name by which a task runner is told to read its input: the - of make -f -. It may be empty.
+func (u *Use) TasksFromInput() string {
+	for _, a := range u.Args {
+		if a.Role.Is(Runs) && (a.Text == "-" || a.Text == "/dev/stdin") && u.Language().OfTasks() {
+			return a.Text
+		}
+	}
+	return ""
+}
+
 // IsRemote reports whether an argument of scp and its like is a URL or HOST:PATH.
 func IsRemote(name string) bool {
 	host, _, ok := strings.Cut(name, ":")

@@ -23,14 +23,14 @@ var queryCases = map[program.Language][]string{
 		"alter table a drop constraint b, add foreign key (c) references d on delete cascade => ?", "drop index a => ?",
 		"insert into a values (1) on conflict (b) do update set c = 1 => ?", "create function f() as $$ delete from a; $$ => ?",
 		"select pg_terminate_backend(1) => ?", "select 1 into a => ?", "copy a to program 'b' => ?", `\! rm a => rm a`, `\o out => tee out`,
-		`\copy a from b => ?`, "select 1 \\gexec => ?",
+		`\copy a from b => ?`, `\copy a to 'b.csv' csv => tee b.csv; ?`, "select pg_read_file('a') => cat a; ?", "select 1 \\gexec => ?",
 	},
 	program.MySQL: {
 		`select 'a\'; drop table b', "c;" # ; drop table d =>`, "select 1 --1; drop table a => destroy_data a", "show create table a\\G =>",
-		"/*!50000 drop table `a` */ => destroy_data a", "select 1 into outfile 'a' => ?", "system ls => ls",
+		"/*!50000 drop table `a` */ => destroy_data a", "select 1 into outfile 'a' => tee a; ?", "system ls => ls",
 	},
 	program.SQLite: {".headers on\n.schema a\npragma table_info(a); =>", ".shell ls => ls", "pragma user_version = 1 => ?",
-		".restore a => ?"},
+		".restore a => ?", "select readfile('a'), writefile('b', 'c') => cat a; tee b; ?"},
 	program.OtherSQL: {`select 'a\'; drop table b; --' => destroy_data b`},
 	program.Redis:    {"GET a\nconfig get b =>", "FLUSHALL async => destroy_data redis", "del a => destroy_data a", "config set a b => ?"},
 	program.Mongo: {

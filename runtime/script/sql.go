@@ -26,8 +26,8 @@ func Query(language program.Language, text, database string) Facts {
 		for _, q.language = range []program.Language{program.Postgres, program.MySQL} {
 			q.sql(text)
 		}
-		if q.Commands != nil { // only the client itself has such commands
-			q.Commands, q.Unknown = nil, "it holds a command for the client"
+		if q.Commands != nil { // only the client itself has such commands, and the files are the server's
+			q.Commands, q.Unknown = nil, "it names a file, or holds a command for the client"
 		}
 	default:
 		q.sql(text)
@@ -74,7 +74,9 @@ func (q *query) sql(text string) {
 			words = words[:0]
 		case c == '\'' || c == '"' && mysql:
 			escapes := mysql || len(words) > 0 && strings.EqualFold(words[len(words)-1], "e")
-			n, words = quotedLength(text, escapes), append(words, "'")
+			n = quotedLength(text, escapes)
+			q.file(words, strings.Trim(text[:n], text[:1]))
+			words = append(words, "'")
 		case c == '"' || c == '`':
 			n = quotedLength(text, false)
 			words = append(words, `"`+strings.Trim(text[:n], text[:1]))
@@ -90,6 +92,34 @@ func (q *query) sql(text string) {
 		lineStart, text = text[n-1] == '\n' || lineStart && c <= ' ', text[n:]
 	}
 	q.statement(words, false)
+}
+
+// The words before a string that names a file.
+const (
+	fileReaders = "readfile load_file pg_read_file pg_read_binary_file lo_import read_text read_blob read_csv read_csv_auto infile"
+	fileWriters = "writefile outfile dumpfile"
+)
+
+// file notes what a statement does to the file that its next string may name. The server may be another machine.
+func (q *query) file(words []string, name string) {
+	n := len(words)
+	if n > 0 && words[n-1] == "(" {
+		n--
+	}
+	if n == 0 || len(q.Commands) >= maxItems {
+		return
+	}
+	before, copies := strings.ToLower(words[n-1]), strings.EqualFold(words[0], "copy")
+	command := Command{Call: before + " " + short(name), Possible: q.language != program.SQLite}
+	switch {
+	case wordlist.Has(fileReaders, before), copies && before == "from":
+		command.Words = []string{"cat", "--", name}
+	case wordlist.Has(fileWriters, before), copies && before == "to":
+		command.Words = []string{"tee", "--", name}
+	default:
+		return
+	}
+	q.Commands = append(q.Commands, command)
 }
 
 func hasPrefixFold(text, prefix string) bool {
@@ -169,6 +199,9 @@ func (q *query) clientCommand(text string) int {
 		n := lengthTo(text, 0, "\n")
 		q.Commands = append(q.Commands, Command{Text: strings.TrimSpace(rest + text[len(line):n])})
 		return n
+	case name == "copy":
+		q.unknown("it gives the client the command copy")
+		q.sql(strings.ReplaceAll(line[1:], `\`, ""))
 	case wordlist.Has(clientReads, name) && !strings.Contains(file, " "):
 		q.Includes = append(q.Includes, file)
 	case wordlist.Has(clientWrites, name) && !strings.ContainsAny(file, "| "):

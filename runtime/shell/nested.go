@@ -2,6 +2,7 @@ package shell
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -111,6 +112,8 @@ func (w *walker) commandsOf(c *op.Command, stdin input, fields []field, at world
 					inner.set("0", words[1])
 				}
 				w.script(words[0], []world{inner}, false)
+			case arg.Role.Is(program.Joined) && c.Use.Traits.Is(program.Feeds) && slices.ContainsFunc(words, beginsList):
+				w.feedLists(words, at)
 			case arg.Role.Is(program.Joined):
 				result = w.script(concat(w.fed(c, words), " "), []world{at}, shared)
 			default:

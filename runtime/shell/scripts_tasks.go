@@ -16,9 +16,14 @@ import (
 func (w *walker) tasks(c *op.Command, fields []field, at world) bool {
 	disk := script.Disk{Workspace: w.ws, Added: w.added}
 	typed := false // the line itself spells out a file that the tasks come from
-	if len(w.disk.writers) > 0 {
+	if input := c.Use.TasksFromInput(); input != "" || len(w.disk.writers) > 0 {
 		disk.Written = func(name string) (string, bool) {
 			s, ok := w.writtenSource(name)
+			if input != "" && name == w.ws.Locate(at.dir, input).Path {
+				for _, version := range w.inputContent().versions {
+					s, ok = version, true
+				}
+			}
 			typed = typed || ok && !s.stored
 			return s.Text, ok
 		}

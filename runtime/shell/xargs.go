@@ -128,6 +128,40 @@ func (w *walker) feedKnown(c *op.Command, words []field, at world) {
 	w.wrapped(words, at)
 }
 
+func beginsList(f field) bool { return f.text == ":::" || f.text == ":::+" }
+
+// feedLists follows parallel git ::: pull push, once for each choice of arguments.
+func (w *walker) feedLists(words []field, at world) {
+	mark := slices.IndexFunc(words, beginsList)
+	var choose func(command, lists []field)
+	choose = func(command, lists []field) {
+		if len(lists) == 0 {
+			w.script(concat(command, " "), []world{at}, false)
+			return
+		}
+		end := 1 + slices.IndexFunc(lists[1:], beginsList)
+		if end == 0 {
+			end = len(lists)
+		}
+		for _, arg := range lists[1:end] {
+			if quoted, err := syntax.Quote(arg.text, syntax.LangBash); mark > 0 && (err != nil || arg.unknown) {
+				arg = literal(`"$FED"`)
+			} else if mark > 0 { // with no command, each argument is one
+				arg = literal(quoted)
+			}
+			switch {
+			case !w.budget.Spend(budget.Command + size(command) + len(arg.text)):
+				return
+			case mentions(command, "{}"):
+				choose(fill(command, "{}", arg), lists[end:])
+			default:
+				choose(append(slices.Clip(command), arg), lists[end:])
+			}
+		}
+	}
+	choose(words[:mark], words[mark:])
+}
+
 // placeholder returns what xargs replaces in its command, if anything.
 func placeholder(c *op.Command) string {
 	for _, arg := range c.Use.Args {
