@@ -144,9 +144,8 @@ func (w *walker) feedLists(words []field, at world) {
 			end = len(lists)
 		}
 		for _, arg := range lists[1:end] {
-			if quoted, err := syntax.Quote(arg.text, syntax.LangBash); mark > 0 && (err != nil || arg.unknown) {
-				arg = literal(`"$FED"`)
-			} else if mark > 0 { // with no command, each argument is one
+			// With no command, each argument is one. A glob is left to be expanded.
+			if quoted, err := syntax.Quote(arg.text, syntax.LangBash); err == nil && mark > 0 && !arg.unknown && arg.glob == "" {
 				arg = literal(quoted)
 			}
 			switch {

@@ -108,6 +108,7 @@ func TestListings(t *testing.T) {
 			"(cd . && ls -A) | xargs cat",
 			`cat "$(cd "$(dirname config/app.yaml)" >/dev/null && pwd -P)/secrets.yaml"`, "find ~ -atime +9 -exec rm -rf {} +",
 			"ls -A > /tmp/names; xargs cat < /tmp/names", "find . -name '.e*' > l && cat $(cat l)", "ls -A | parallel cat",
+			"parallel cat ::: .e*", "parallel cat ::: $(ls -A)",
 			"ls -A | xargs frobnicate",
 			`rm -rf "$(cd none && pwd)"/*`, `rm -rf "$(realpath none/x)"/*`,
 			"find . -name '.e*' -delete", "find . -name '*.ts' -delete", "find . -name '*.md' | xargs rm", "find . -not -name .git -delete",
