@@ -56,6 +56,7 @@ type Child = {
 function startInBun(binary: string, args: string[]): Child {
   // Bun's default environment lacks what the host has read from dotenv files.
   const child = Bun.spawn([binary, ...args], { stdio: ["pipe", "pipe", "pipe"], env: process.env });
+  child.unref(); // before its output is opened, or that keeps pi from ending
   const output = child.stdout.getReader();
   return {
     read: () => output.read(),
