@@ -183,7 +183,9 @@ func TestAlwaysAllow(t *testing.T) {
 	h, p := start(t, fixture.Files{fixture.Global: "{}"})
 	fixture.Holds(t, p.Choose(p.Expect("dialog", bash("go vet")), "Always allow (global): go vet, with any").Told(),
 		"recorded", "~/"+fixture.Global)
-	p.Expect("allow", bash("go vet ./..."))
+	if told := p.Expect("allow", bash("go vet ./...")).Told(); told != "" {
+		t.Errorf("told of the user's own change: %s", told)
+	}
 
 	asked := p.Expect("dialog", bash("ls"))
 	h.Write(fixture.Global, "{ half saved")

@@ -40,6 +40,7 @@ func (v *View) Record(a Amendment) (string, error) {
 		name = v.Workspace.AgentDir + "/" + runtime.LocalFile
 		err = Amend(name, a.Change)
 	}
+	v.amended = err == nil
 	return name, err
 }
 

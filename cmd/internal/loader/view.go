@@ -20,6 +20,7 @@ type View struct {
 	doubted bool // a repository may have chosen its places
 	project []store.File
 	missing string // the global file that is gone
+	amended bool   // by the user's own answer, which needs no notice
 }
 
 func (l *Loader) newView(ws *paths.Workspace) *View {
@@ -48,9 +49,10 @@ func (l *Loader) refresh(v *View) error {
 	if v.missing = missing; missing != "" {
 		b = withMissing(b, missing)
 	}
-	if v.Bundle != nil {
+	if v.Bundle != nil && !v.amended {
 		l.notify(Info, "the policy has changed, and the new one is in force")
 	}
+	v.amended = false
 	v.Gate, v.Policy = runtime.New(v.redactLinked(b), v.Workspace), policy
 	return nil
 }
