@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -106,9 +107,23 @@ func (c *compilation) project(l *loader.Loader, dir string) error {
 	}
 	if !c.quiet {
 		stdout.line("%s %s: %s from %s, %s passed", stdout.paint(green, "compiled"), show.Escape(show.Tilde(s.Workspace.Root, l.Home)),
-			count(countRules(s.Bundle), "rule"), count(len(s.Bundle.Files), "file"), count(len(s.Bundle.Tests), "test"))
+			contents(s.Bundle), count(len(s.Bundle.Files), "file"), count(len(s.Bundle.Tests), "test"))
 	}
 	return nil
+}
+
+// contents also counts the entries of effects, since the baseline has no rules.
+func contents(b *bundle.Bundle) string {
+	rules, effects := count(countRules(b), "rule"), 0
+	for _, tool := range b.Tools {
+		if strings.HasPrefix(tool.Name, bundle.EffectPrefix) {
+			effects++
+		}
+	}
+	if effects == 0 {
+		return rules
+	}
+	return count(effects, "effect") + " and " + rules
 }
 
 // nothing reports that there is no policy, which is an error only if a bundle is expected.
