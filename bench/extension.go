@@ -35,32 +35,39 @@ func (b *bench) extension() {
 
 	paced, first := b.hosted("paced", b.callsFile, 5, entries), b.hosted("first", b.callsFile, 21, entries)
 	megabyte := b.hosted("hot", big, 3, entries[:2])
-	b.beside("a call through the extension, paced", paced[0], "a bare echo", paced[1])
-	b.beside("a 1 MB write through the extension", megabyte[0], "a bare echo", megabyte[1])
-	b.beside("loading it, to the first verdict", first[0], "a bare echo", first[1])
+	besidePaced := func(other string, theirs cost) {
+		b.beside("a call through the extension, paced", paced[0].Mean, other, theirs.Mean)
+		b.beside("  the median call", paced[0].Median, other, theirs.Median)
+	}
+	const echo, other = "a bare echo", "the other extension"
+	besidePaced(echo, paced[1])
+	b.beside("a 1 MB write through the extension", megabyte[0].Mean, echo, megabyte[1].Mean)
+	b.beside("loading it, to the first verdict", first[0].Mean, echo, first[1].Mean)
 	if b.versus == "" {
 		return
 	}
-	const other = "the other extension"
-	b.beside("a call through the extension, paced", paced[0], other, paced[2])
-	b.beside("loading it, to the first verdict", first[0], other, first[2])
-	b.beside("check --json, per call", b.perCall, other+", hot", b.hosted("hot", b.callsFile, 5, entries[2:])[0])
-	b.beside("check --json, a 64 KB command", b.perLarge, other+", hot", b.hosted("hot", large, 3, entries[2:])[0])
+	besidePaced(other, paced[2])
+	b.beside("loading it, to the first verdict", first[0].Mean, other, first[2].Mean)
+	b.beside("check --json, per call", b.perCall, other+", hot", b.hosted("hot", b.callsFile, 5, entries[2:])[0].Mean)
+	b.beside("check --json, a 64 KB command", b.perLarge, other+", hot", b.hosted("hot", large, 3, entries[2:])[0].Mean)
 }
 
-// hosted returns for each extension the median of what some runs of the host measure.
-func (b *bench) hosted(mode, calls string, rounds int, entries []string) []time.Duration {
-	times := make([][]time.Duration, len(entries))
+// A cost is what one run of the host measures.
+type cost struct{ Mean, Median time.Duration }
+
+// hosted returns for each extension the medians of what some runs of the host measure.
+func (b *bench) hosted(mode, calls string, rounds int, entries []string) []cost {
+	means, middles := make([][]time.Duration, len(entries)), make([][]time.Duration, len(entries))
 	for range rounds {
 		for i, entry := range entries {
-			var t time.Duration
-			check(json.Unmarshal(must(b.command(b.small, b.bun, "--no-install", b.home+"/host.ts", entry, mode, calls).Output()), &t))
-			times[i] = append(times[i], t)
+			var c cost
+			check(json.Unmarshal(must(b.command(b.small, b.bun, "--no-install", b.home+"/host.ts", entry, mode, calls).Output()), &c))
+			means[i], middles[i] = append(means[i], c.Mean), append(middles[i], c.Median)
 		}
 	}
-	results := make([]time.Duration, len(entries))
-	for i := range times {
-		results[i] = median(times[i])
+	results := make([]cost, len(entries))
+	for i := range results {
+		results[i] = cost{median(means[i]), median(middles[i])}
 	}
 	return results
 }

@@ -15,7 +15,8 @@ func (b *bench) folders() {
 	}
 	search := func() { _ = b.command(b.small, "rg", "-q", "NoSuchText", ".").Run() } // it finds nothing, and so fails
 	files := bytes.Count(must(b.command(b.small, "rg", "--files", ".").Output()), []byte("\n"))
-	for _, command := range []string{"grep -rn NoSuchText .", "rg NoSuchText", "rm -rf ./internal ./src", "find . -name '*_test.go' | xargs wc -l"} {
+	for _, command := range []string{"grep -rn NoSuchText .", "rg NoSuchText", "rm -rf ./internal ./src",
+		"find . -name '*_test.go' | xargs wc -l"} {
 		decide := b.deciding(b.baseline, command)
 		t := medians(9, decide, search)
 		b.beside(fmt.Sprintf("decide %s, %d files", command, files), t[0], "rg's search", t[1])

@@ -1,8 +1,8 @@
-// A stand-in for omp that prints, in nanoseconds, what an extension's tool_call handler costs.
+// A stand-in for omp that prints, in nanoseconds, the mean and the median of what an extension's tool_call handler costs.
 //
 //   first  from importing the extension to its first verdict
-//   hot    the mean of calls made one after another
-//   paced  the mean of calls 10 ms apart, as a model makes them, so that caches go cold
+//   hot    calls made one after another
+//   paced  calls 10 ms apart, as a model makes them, so that caches go cold
 
 type Handler = (event: object, ctx: object) => unknown;
 type Call = { tool: string; input: object };
@@ -32,15 +32,20 @@ function decide({ tool, input }: Call): unknown {
   return handlers.get("tool_call")?.({ type: "tool_call", toolName: tool, toolCallId: "call", input }, ctx);
 }
 
-async function mean(count: number, pause: number): Promise<number> {
-  let sum = 0;
+async function times(count: number, pause: number): Promise<number[]> {
+  const all: number[] = [];
   for (let i = 0; i < count; i++) {
     if (pause) await Bun.sleep(pause);
     // A prime stride spreads a short run over the whole file.
     const call = calls[(pause ? i * 7919 : i) % calls.length] as Call;
-    sum += await timed(() => decide(call));
+    all.push(await timed(() => decide(call)));
   }
-  return sum / count;
+  return all;
+}
+
+function print(all: number[]): void {
+  const mean = Math.round(all.reduce((sum, time) => sum + time) / all.length);
+  console.log(JSON.stringify({ mean, median: all.sort((a, b) => a - b)[all.length >> 1] }));
 }
 
 const first = await timed(async () => {
@@ -50,10 +55,10 @@ const first = await timed(async () => {
   await decide({ tool: "bash", input: { command: "git status" } });
 });
 if (mode === "first") {
-  console.log(Math.round(first));
+  print([first]);
 } else {
-  if (mode === "paced") await mean(Math.min(calls.length, 2000), 0);
-  console.log(Math.round(mode === "hot" ? await mean(Math.max(calls.length, 20), 0) : await mean(150, 10)));
+  if (mode === "paced") await times(Math.min(calls.length, 2000), 0);
+  print(mode === "hot" ? await times(Math.max(calls.length, 20), 0) : await times(150, 10));
 }
 process.exit(0);
 

@@ -45,7 +45,8 @@ const smallRules, largeRules = 70, 1000
 
 func newBench(dir string, o options) *bench {
 	dir = must(filepath.EvalSymlinks(dir))
-	b := &bench{options: o, home: dir + "/home", project: dir + "/home/app", toolgate: dir + "/toolgate", empty: dir + "/empty", callsFile: dir + "/calls.jsonl"}
+	b := &bench{options: o, home: dir + "/home", project: dir + "/home/app"}
+	b.toolgate, b.empty, b.callsFile = dir+"/toolgate", dir+"/empty", dir+"/calls.jsonl"
 	b.out = tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	if o.tree != "" {
 		b.project = must(filepath.EvalSymlinks(must(filepath.Abs(o.tree))))

@@ -75,7 +75,8 @@ func generatedCalls() (calls [][]byte) {
 		calls = append(calls,
 			callLine("read", map[string]string{"path": names.fill("/usr/share/%/%.txt:1-80")}),
 			callLine("grep", map[string]string{"pattern": names.fill("%"), "path": "internal"}),
-			callLine("write", map[string]string{"path": names.fill("internal/%/%.go"), "content": strings.Repeat(names.fill("var % = %\n"), 40)}))
+			callLine("write", map[string]string{"path": names.fill("internal/%/%.go"),
+				"content": strings.Repeat(names.fill("var % = %\n"), 40)}))
 	}
 	return calls
 }
@@ -95,7 +96,8 @@ func unanchoredRules(n int) []byte {
 	for i := range patterns {
 		patterns[i] = names.fill([]string{`\b%\s+%\b`, `% .*--%`, `%/%`}[i%3])
 	}
-	return must(json.Marshal(map[string]any{"default": "allow", "tools": map[string]any{"terminal": map[string]any{"always_deny": patterns}}}))
+	return must(json.Marshal(map[string]any{"default": "allow",
+		"tools": map[string]any{"terminal": map[string]any{"always_deny": patterns}}}))
 }
 
 func assignments(n int) string {
@@ -122,7 +124,8 @@ func generatedProject(dir string, files int) {
 		write(folder+names.fill("%_%.go"), []byte(strings.Repeat(names.fill("func %() { %() }\n"), 200)))
 	}
 	for _, args := range [][]string{{"init", "-q"}, {"add", "-A"}, {"commit", "-qm", "Start"}} {
-		git := exec.Command("git", append([]string{"-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"}, args...)...)
+		git := exec.Command("git", append([]string{"-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c",
+			"gc.auto=0"}, args...)...)
 		git.Dir, git.Env, git.Stderr = dir, []string{"PATH=" + os.Getenv("PATH")}, os.Stderr
 		check(git.Run())
 	}
