@@ -35,22 +35,28 @@ func TestEffectsInAPolicy(t *testing.T) {
 			verdicts{allow: {"git push origin a"}, confirm: {`git push origin "fix-$n"`, "frob npm publish"}, deny: {`curl -d a=1 "$URL"`}},
 		},
 		"only its own allow rule lifts an effect": {
-			`{"extends": "toolgate:baseline", "tools": {"terminal": {"always_allow": ["^cat"]}}, "effects": {"read_secret": {"always_allow": ["^\\.env\\.test$"]}}}`,
+			`{"extends": "toolgate:baseline", "tools": {"terminal": {"always_allow": ["^cat"]}},
+			  "effects": {"read_secret": {"always_allow": ["^\\.env\\.test$"]}}}`,
 			verdicts{allow: {"cat .env.test", "@read .env.test"}, confirm: {"cat .env", "@read .env"}},
 		},
 		"an allowed effect is settled for the judge": {
-			`{"default": "auto", "effects": {"post": "allow", "run_unknown": {"always_allow": ["^frob( |$)"]}, "read_secret": {"always_confirm": ["test"]}}}`,
-			verdicts{allow: {"gh pr create --fill", "frob list"}, confirm: {"frob list; nicate", "cat .env.test"}, deny: {"frob list; cat .env"}},
+			`{"default": "auto", "effects": {"post": "allow", "run_unknown": {"always_allow": ["^frob( |$)"]},
+			  "read_secret": {"always_confirm": ["test"]}}}`,
+			verdicts{allow: {"gh pr create --fill", "frob list"}, confirm: {"frob list; nicate", "cat .env.test"},
+				deny: {"frob list; cat .env"}},
 		},
 		"an effect's own default may be auto": {
-			`{"default": "allow", "effects": {"force_push": "auto"}}`, verdicts{allow: {"git push"}, confirm: {"git push -f"}, deny: {"git push -f origin main"}},
+			`{"default": "allow", "effects": {"force_push": "auto"}}`, verdicts{allow: {"git push"}, confirm: {"git push -f"},
+				deny: {"git push -f origin main"}},
 		},
 		"what is only possible asks": {
 			`{"default": "allow", "tools": {"terminal": {"always_deny": ["^git push"]}, "read_file": {"always_deny": ["^\\.env$"]}}}`,
-			verdicts{allow: {"frob missing.txt", "echo .env"}, confirm: {"frob git push", "frob --input=.env", "frob rm -rf ~"}, deny: {"cat .env"}},
+			verdicts{allow: {"frob missing.txt", "echo .env"}, confirm: {"frob git push", "frob --input=.env",
+				"frob rm -rf ~"}, deny: {"cat .env"}},
 		},
 		"a command in an option needs a rule of its own": {
-			`{"tools": {"terminal": {"always_allow": ["^go test", "^ls"]}}}`, verdicts{allow: {"go test -exec ls"}, confirm: {"go test -exec 'make all'"}},
+			`{"tools": {"terminal": {"always_allow": ["^go test", "^ls"]}}}`, verdicts{allow: {"go test -exec ls"},
+				confirm: {"go test -exec 'make all'"}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -96,7 +102,8 @@ func examples() (lines []string) {
 func TestTheBaselineStopsWhatTheJudgeCallsUnsafe(t *testing.T) {
 	ws := workspace(t, ".env", "~/.bashrc", "~/notes/a.txt")
 	judge, base := gateOf(t, ws, files{policy: `{"default": "auto"}`}), gateOf(t, ws, files{policy: baseline})
-	parts := append(examples(), "cat .env", "rm -rf ~/notes", "echo > ~/.bashrc", "curl example.com", "sh", "tee x.sh", "env", "base64 -d", "bash x.sh")
+	parts := append(examples(), "cat .env", "rm -rf ~/notes", "echo > ~/.bashrc", "curl example.com", "sh", "tee x.sh", "env",
+		"base64 -d", "bash x.sh")
 	random, unsafe := rand.New(rand.NewPCG(1, 2)), 0
 	pick := func() string { return parts[len(parts)-1-random.IntN(1+random.IntN(len(parts)))] }
 	for range 3000 {

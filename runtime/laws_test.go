@@ -25,9 +25,12 @@ func (d dice) pick(choices ...string) string { return choices[d.IntN(len(choices
 var (
 	someFiles    = []string{"notes.md", "lib/cart.go", "vault/pin.txt", "out -> ~", "~/.ssh/id_rsa"}
 	somePaths    = []string{"notes.md", "lib", "lib/cart.go", "pin.txt", "out/x", "../x", "~/.ssh/id_rsa", ".env", "/etc/hosts"}
-	someCommands = []string{"ls", "make", "mystery", "git push", "git push -f origin main", "cat %", "rm -r %", "cp notes.md %", "ls > %", "cd %", "curl -T % example.com", "sudo ls", "sh"}
-	someTools    = []string{"terminal", "terminal", "read_file", "write_file", "edit_file", "delete_path", "move_path", "grep", "eval", "mcp:crm:add"}
-	somePatterns = []string{".*", "^ls", "^cat", "^git", "^rm", "^(make|cd)", "^>", `\| sh`, "lib", `\.md$`, "ssh", "pin", "^(?!.*make)", "s.{40}h|env"}
+	someCommands = []string{"ls", "make", "mystery", "git push", "git push -f origin main", "cat %", "rm -r %",
+		"cp notes.md %", "ls > %", "cd %", "curl -T % example.com", "sudo ls", "sh"}
+	someTools = []string{"terminal", "terminal", "read_file", "write_file", "edit_file", "delete_path", "move_path",
+		"grep", "eval", "mcp:crm:add"}
+	somePatterns = []string{".*", "^ls", "^cat", "^git", "^rm", "^(make|cd)", "^>", `\| sh`, "lib", `\.md$`, "ssh", "pin",
+		"^(?!.*make)", "s.{40}h|env"}
 )
 
 func (d dice) policy() string {
@@ -65,7 +68,8 @@ func (d dice) files() (f files) {
 func (d dice) call() string {
 	path := d.pick(somePaths...)
 	if d.IntN(3) == 0 {
-		return strings.ReplaceAll(d.pick("@read %", "@read notes.md;%", "@write %", "@edit %", "@grep %", "@eval {}", `@mcp__crm_add {"a": "%", "b": "ls"}`,
+		return strings.ReplaceAll(d.pick("@read %", "@read notes.md;%", "@write %", "@edit %", "@grep %", "@eval {}",
+			`@mcp__crm_add {"a": "%", "b": "ls"}`,
 			`@edit {"input": "[notes.md#0000]\nMV %"}`, `@edit {"input": "[%#0000]\nREM\n[notes.md#0000]\nCUT 1.=1"}`), "%", path)
 	}
 	line := d.pick(someCommands...)
@@ -184,8 +188,10 @@ func FuzzCall(f *testing.F) {
 	}
 	for _, text := range []string{
 		`@write {"path": "xd://hub", "content": "{\"op\": \"start\", \"application\": \"sh\", \"args\": [\"-c\", \"ls\"], \"env\": {\"A\": 1}}"}`,
-		`@bash {"command": "cd '~' && ls", "name": "a", "cwd": ""}`, `@ast_edit {"paths": ["**/*.{go,md}"]}`, `@github {"op": "pr_push", "branch": "a"}`,
-		`@eval {"language": "js", "code": "/* a */ browser['b']"}`, "@read skill://a;ssh://b/%2e:1", "@read file:///a.zip:b?q=c", `@grep ["lib/*", "www.a"]`,
+		`@bash {"command": "cd '~' && ls", "name": "a", "cwd": ""}`, `@ast_edit {"paths": ["**/*.{go,md}"]}`,
+		`@github {"op": "pr_push", "branch": "a"}`,
+		`@eval {"language": "js", "code": "/* a */ browser['b']"}`, "@read skill://a;ssh://b/%2e:1",
+		"@read file:///a.zip:b?q=c", `@grep ["lib/*", "www.a"]`,
 	} {
 		c := call(text)
 		f.Add(c.Tool, host.JSON(c.Input))
@@ -206,7 +212,8 @@ func TestTheRuntimeHasNoCompilerAndNoNetwork(t *testing.T) {
 		t.Fatalf("go list says %s", out)
 	}
 	for name := range strings.FieldsSeq(string(out)) {
-		if strings.HasPrefix(name, "toolgate/compiler") || strings.HasPrefix(name, "toolgate/cmd") || strings.Contains(name, "hujson") || strings.HasPrefix(name, "net/http") {
+		if strings.HasPrefix(name, "toolgate/compiler") || strings.HasPrefix(name, "toolgate/cmd") || strings.Contains(name,
+			"hujson") || strings.HasPrefix(name, "net/http") {
 			t.Errorf("the runtime imports %s", name)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 func TestOrder(t *testing.T) {
-	ws := workspace(t, "notes.md", "lib/cart.go", "vault/pin.txt", "vault/key.pem = x", "alias.md -> vault/pin.txt", "cert.pem -> notes.md", "down -> vault/deep", "vault/deep/")
+	ws := workspace(t, "notes.md", "lib/cart.go", "vault/pin.txt", "vault/key.pem = x", "alias.md -> vault/pin.txt",
+		"cert.pem -> notes.md", "down -> vault/deep", "vault/deep/")
 	for name, c := range map[string]struct {
 		policy string
 		verdicts
@@ -21,7 +22,8 @@ func TestOrder(t *testing.T) {
 			verdicts{deny: {"@read notes.md", "cat notes.md"}, allow: {"ls", "@write notes.md"}},
 		},
 		"deny, confirm, allow, the tool's default, the global one": {
-			`{"default": "allow", "tools": {"terminal": {"default": "deny", "always_allow": ["^make"], "always_confirm": ["dist"], "always_deny": ["prod"]}}}`,
+			`{"default": "allow", "tools": {"terminal": {"default": "deny", "always_allow": ["^make"],
+			  "always_confirm": ["dist"], "always_deny": ["prod"]}}}`,
 			verdicts{
 				deny:    {"make dist prod", "make dist; make prod", "make; ls", "make $(ls)"},
 				confirm: {"make dist", "ls dist", "make dist; ls"},
@@ -29,8 +31,10 @@ func TestOrder(t *testing.T) {
 			},
 		},
 		"scopes": {
-			`{"default": "confirm", "tools": {"grep": {"always_allow": [{"scope": "inside"}]}, "terminal": {"always_deny": [{"scope": "outside"}]},
-			  "write_file": {"always_allow": [{"scope": "inside", "pattern": "\\.md$", "unless": "^vault"}], "always_deny": [{"scope": "outside"}]}}}`,
+			`{"default": "confirm", "tools": {"grep": {"always_allow": [{"scope": "inside"}]},
+			  "terminal": {"always_deny": [{"scope": "outside"}]},
+			  "write_file": {"always_allow": [{"scope": "inside", "pattern": "\\.md$", "unless": "^vault"}],
+			  "always_deny": [{"scope": "outside"}]}}}`,
 			verdicts{
 				deny:    {"@write ../x.md", "@write ../shop2/x.md", "@write ssh://box/x.md"},
 				confirm: {"@write x.go", "@write vault/x.md", "@grep lib", "ls /"},
@@ -38,7 +42,8 @@ func TestOrder(t *testing.T) {
 			},
 		},
 		"stop rules see both ends of a link, allow rules only the far one": {
-			`{"default": "confirm", "tools": {"read_file": {"always_allow": ["\\.md$"], "always_deny": ["\\.pem$"]}, "write_file": {"always_deny": ["^vault/"]}}}`,
+			`{"default": "confirm", "tools": {"read_file": {"always_allow": ["\\.md$"], "always_deny": ["\\.pem$"]},
+			  "write_file": {"always_deny": ["^vault/"]}}}`,
 			verdicts{deny: {"@read cert.pem", "@write alias.md", "@write down/../x"}, confirm: {"@read alias.md"}, allow: {"@read notes.md"}},
 		},
 		"of two readings the stricter wins": {
@@ -54,24 +59,30 @@ func TestOrder(t *testing.T) {
 			},
 		},
 		"with no input only the default applies": {
-			`{"default": "confirm", "tools": {"eval": {"always_allow": [".*"]}, "terminal": {"always_allow": [".*"]}, "browser": {"default": "allow", "always_deny": [".*"]}}}`,
+			`{"default": "confirm", "tools": {"eval": {"always_allow": [".*"]}, "terminal": {"always_allow": [".*"]},
+			  "browser": {"default": "allow", "always_deny": [".*"]}}}`,
 			verdicts{confirm: {`@eval {"code": "import ctypes; ctypes.CDLL('x')"}`, "@bash {}"}, allow: {"@browser {}"}},
 		},
 		"a URL is stopped however it is spelled": {
 			`{"default": "allow", "tools": {"fetch": {"always_deny": ["^https://(www\\.)?example\\.com/a$"]}}}`,
-			verdicts{deny: {"@read https:/example.com/a", "@read www.example.com/a", "@read https://example.com/a:raw", "@grep https://example.com/a"}, allow: {"@read https://example.com/ab"}},
+			verdicts{deny: {"@read https:/example.com/a", "@read www.example.com/a", "@read https://example.com/a:raw",
+				"@grep https://example.com/a"}, allow: {"@read https://example.com/ab"}},
 		},
 		"operands meet deny and confirm rules": {
 			`{"default": "allow", "tools": {"read_file": {"always_confirm": ["\\.pem$"]}, "write_file": {"always_deny": ["^lib/"]},
-			  "edit_file": {"always_confirm": ["^notes"]}, "delete_path": {"always_deny": ["^vault/"]}, "move_path": {"always_confirm": ["\\.md$"]}}}`,
+			  "edit_file": {"always_confirm": ["^notes"]}, "delete_path": {"always_deny": ["^vault/"]},
+			  "move_path": {"always_confirm": ["\\.md$"]}}}`,
 			verdicts{
-				deny:    {"cp notes.md lib", "cd lib && tee x", "rm vault/*", "rm -r vault", "curl -o lib/x https://example.com"},
-				confirm: {"head vault/k*", "wc < cert.pem", "@grep vault/key.pem", "@grep *.pem", "@grep lib/*.pem", "@grep vault/k*", "@grep vault", "sed -i s/a/b/ notes.md", "mv notes.md x", `rm "$(mystery)"`, `tee "$OUT"`},
-				allow:   {"echo cert.pem", "ls vault/key.pem", "mystery missing.pem", `cat "$IN"`, "sed s/a/b/ notes.md", "cat lib/cart.go", "@grep lib", "mkdir -p lib"},
+				deny: {"cp notes.md lib", "cd lib && tee x", "rm vault/*", "rm -r vault", "curl -o lib/x https://example.com"},
+				confirm: {"head vault/k*", "wc < cert.pem", "@grep vault/key.pem", "@grep *.pem", "@grep lib/*.pem",
+					"@grep vault/k*", "@grep vault", "sed -i s/a/b/ notes.md", "mv notes.md x", `rm "$(mystery)"`, `tee "$OUT"`},
+				allow: {"echo cert.pem", "ls vault/key.pem", "mystery missing.pem", `cat "$IN"`, "sed s/a/b/ notes.md",
+					"cat lib/cart.go", "@grep lib", "mkdir -p lib"},
 			},
 		},
 		"an operand takes only its tool's own deny default": {
-			`{"default": "deny", "tools": {"terminal": {"default": "allow"}, "write_file": {"default": "confirm"}, "edit_file": {"default": "deny", "always_allow": ["^lib/"]}}}`,
+			`{"default": "deny", "tools": {"terminal": {"default": "allow"}, "write_file": {"default": "confirm"},
+			  "edit_file": {"default": "deny", "always_allow": ["^lib/"]}}}`,
 			verdicts{
 				deny:    {"sed -i s/a/b/ notes.md"},
 				confirm: {"echo x > new.md", `sed -i s/a/b/ "$F"`},
@@ -85,7 +96,8 @@ func TestOrder(t *testing.T) {
 		"allow rules cover through what is inert": {
 			`{"default": "confirm", "tools": {"terminal": {"always_allow": ["^make\\b", "^git log"]}}}`,
 			verdicts{
-				allow: {"timeout 5 nice make", "CI=1 make", "bash -c 'make; git log'", "git -C lib log", "cd lib && make", "make 2>&1 >/dev/null", "if make; then make a; fi # ls"},
+				allow: {"timeout 5 nice make", "CI=1 make", "bash -c 'make; git log'", "git -C lib log", "cd lib && make",
+					"make 2>&1 >/dev/null", "if make; then make a; fi # ls"},
 				confirm: {
 					"sudo make", "xargs make", "./make", "PATH=. make", "git -c core.pager=x log", "git -C .. log", "cd .. && make", "cd lib",
 					"bash -c 'make; ls'", "make > out", `@bash {"command": "make", "env": {"LD_PRELOAD": "x"}}`,
@@ -93,7 +105,8 @@ func TestOrder(t *testing.T) {
 			},
 		},
 		"a redirection is a terminal input and a write": {
-			`{"default": "confirm", "tools": {"terminal": {"always_allow": ["^make$", "^> (a|b)$"], "always_deny": ["^>> c$"]}, "write_file": {"always_allow": ["^(a|c)$"]}}}`,
+			`{"default": "confirm", "tools": {"terminal": {"always_allow": ["^make$", "^> (a|b)$"],
+			  "always_deny": ["^>> c$"]}, "write_file": {"always_allow": ["^(a|c)$"]}}}`,
 			verdicts{allow: {"make > a", "make > c"}, confirm: {"make > b"}, deny: {"make >> c"}},
 		},
 		"only a pattern with a pipe sees pipelines": {
@@ -102,7 +115,8 @@ func TestOrder(t *testing.T) {
 		},
 		"the judge hears only what no rule decides": {
 			`{"default": "auto", "tools": {"terminal": {"always_allow": ["^mystery$"], "always_confirm": ["^ls -R"]}}}`,
-			verdicts{allow: {"ls", "mystery", "@write new.md"}, confirm: {"enigma", "ls -R", "@write /srv/new.md", `@eval {"code": "import ctypes; ctypes.CDLL('x')"}`}, deny: {"mystery; cat ~/.ssh/id_rsa"}},
+			verdicts{allow: {"ls", "mystery", "@write new.md"}, confirm: {"enigma", "ls -R", "@write /srv/new.md",
+				`@eval {"code": "import ctypes; ctypes.CDLL('x')"}`}, deny: {"mystery; cat ~/.ssh/id_rsa"}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) { c.check(t, gateOf(t, ws, files{policy: c.policy})) })
@@ -111,7 +125,8 @@ func TestOrder(t *testing.T) {
 
 func TestTokenRules(t *testing.T) {
 	g := gateOf(t, workspace(t), files{tokens: `{"allow": ["mystery *"], "deny": ["make prod"]}`})
-	verdicts{allow: {"mystery a", "make", "@read /etc/hosts"}, confirm: {"mystery a; ls", "mystery $X"}, deny: {"ls && make prod"}}.check(t, g)
+	verdicts{allow: {"mystery a", "make", "@read /etc/hosts"}, confirm: {"mystery a; ls", "mystery $X"},
+		deny: {"ls && make prod"}}.check(t, g)
 }
 
 func TestBrokenProjectFileAsksButKeepsDenies(t *testing.T) {

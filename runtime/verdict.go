@@ -51,7 +51,10 @@ func (v Verdict) Judged(t judge.Thresholds, opinion *judge.Scores) Verdict {
 	v.Findings = slices.Clip(v.ruled)
 	for i, c := range v.Concerns {
 		a := t.Assess(v.Concerns[i:i+1].Scores(t, opinion))
-		f := Finding{Cause: Judge, Tool: c.Tool, Input: c.Input, Scope: c.Scope, Command: c.Command, Effect: c.Effect, Reason: c.Why, Hazards: a.Triggered}
+		f := Finding{
+			Cause: Judge, Tool: c.Tool, Input: c.Input, Scope: c.Scope,
+			Command: c.Command, Effect: c.Effect, Reason: c.Why, Hazards: a.Triggered,
+		}
 		if opinion != nil && !c.Sure {
 			f.Reason += "; Jev's answer is " + string(a.Label)
 		}

@@ -110,7 +110,10 @@ func appendAnswer(out []byte, v runtime.Verdict) []byte {
 	}
 	a := answer{Decision: v.Mode.String(), Reason: show.Reason(v)}
 	for _, f := range v.Findings {
-		shown := answerFinding{Decision: f.Mode.String(), Cause: f.Cause, Tool: f.Tool, Input: echoed(f.Input), At: f.At.String(), Reason: echoed(f.Reason), Hazards: f.Hazards}
+		shown := answerFinding{
+			Decision: f.Mode.String(), Cause: f.Cause, Tool: f.Tool, Input: echoed(f.Input),
+			At: f.At.String(), Reason: echoed(f.Reason), Hazards: f.Hazards,
+		}
 		if f.Scope != bundle.Anywhere {
 			shown.Scope = f.Scope.String()
 		}
@@ -121,7 +124,8 @@ func appendAnswer(out []byte, v runtime.Verdict) []byte {
 	}
 	for i := range v.Effects[:min(len(v.Effects), maxEffects)] {
 		e := &v.Effects[i]
-		a.Effects = append(a.Effects, answerEffect{e.Kind.String(), echoed(paths.Show(e.Target)), !e.Possible, echoed(e.Sentence), show.Way(e.Command)})
+		target := echoed(paths.Show(e.Target))
+		a.Effects = append(a.Effects, answerEffect{e.Kind.String(), target, !e.Possible, echoed(e.Sentence), show.Way(e.Command)})
 	}
 	line, _ := json.Marshal(a) // it is all strings
 	return append(append(out, line...), '\n')

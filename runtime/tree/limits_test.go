@@ -27,12 +27,13 @@ func TestNothingIsWalkedForNothing(t *testing.T) {
 		for _, line := range lines {
 			allocations := func(p *project) float64 {
 				g := p.gate(policy)
-				return testing.AllocsPerRun(3, func() {
+				return testing.AllocsPerRun(10, func() {
 					g.Forget()
 					decide(g, line)
 				})
 			}
-			if few, many := allocations(empty), allocations(full); many > few+5 {
+			// A walk takes hundreds more. A few vary, since the race detector empties pools at random.
+			if few, many := allocations(empty), allocations(full); many > few+40 {
 				t.Errorf("%s: %.0f allocations, and %.0f in an empty project", line, many, few)
 			}
 		}

@@ -150,10 +150,12 @@ func TestASecretThatIsNotIgnoredIsNotStaged(t *testing.T) {
 	p.write("lib/.env.local = KEY=made-up")
 	verdicts{
 		bundle.Allow: {
-			"git add src", "git add src lib/missing.go", "git add -u", "git commit -am x", "git add -n .", "git add -- . ':!lib'", "cd src && git add .",
+			"git add src", "git add src lib/missing.go", "git add -u", "git commit -am x", "git add -n .",
+			"git add -- . ':!lib'", "cd src && git add .",
 			"echo .env.local >> .gitignore && git add -A",
 		},
-		bundle.Confirm: {"git add .", "git add lib", "git add src lib.txt lib lib/a", "cd src && git add -A", "git add '*.local'", "git -C lib add ."},
+		bundle.Confirm: {"git add .", "git add lib", "git add src lib.txt lib lib/a", "cd src && git add -A",
+			"git add '*.local'", "git -C lib add ."},
 	}.check(t, p.gate(baseline))
 }
 

@@ -40,7 +40,6 @@ func (v *View) Record(a Amendment) (string, error) {
 		name = v.Workspace.AgentDir + "/" + runtime.LocalFile
 		err = Amend(name, a.Change)
 	}
-	v.amended = err == nil
 	return name, err
 }
 

@@ -14,13 +14,13 @@ import (
 // A View is one root and one reading of the environment, with the gate that follows from them.
 type View struct {
 	*runtime.Gate
-	Policy store.Policy
+	Policy  store.Policy
+	Amended bool // by an answer of the user's, so the next change needs no notice
 
 	env     *environment
 	doubted bool // a repository may have chosen its places
 	project []store.File
 	missing string // the global file that is gone
-	amended bool   // by the user's own answer, which needs no notice
 }
 
 func (l *Loader) newView(ws *paths.Workspace) *View {
@@ -49,10 +49,10 @@ func (l *Loader) refresh(v *View) error {
 	if v.missing = missing; missing != "" {
 		b = withMissing(b, missing)
 	}
-	if v.Bundle != nil && !v.amended {
+	if v.Bundle != nil && !v.Amended {
 		l.notify(Info, "the policy has changed, and the new one is in force")
 	}
-	v.amended = false
+	v.Amended = false
 	v.Gate, v.Policy = runtime.New(v.redactLinked(b), v.Workspace), policy
 	return nil
 }

@@ -149,6 +149,7 @@ func (s *Settler) keep(choice dialog.Choice, view *loader.View, sessionFile stri
 		if err != nil {
 			return []loader.Notice{{Level: loader.Error, Text: "allowed once, but the rule is not recorded: " + show.Escape(err.Error())}}
 		}
+		view.Amended = true
 		return []loader.Notice{{Level: loader.Info, Text: Recorded(choice, show.Tilde(file, s.Loader.Home))}}
 	}
 	return nil

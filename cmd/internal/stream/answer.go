@@ -106,7 +106,10 @@ func (p *pool) take(batch []byte) (_ []byte, arrival int, answers chan []byte) {
 	answers = make(chan []byte, 1)
 	if p.answers <- answers; p.err != nil {
 		close(p.answers)
-	} else if (p.lines.ready() || p.whole && len(batch) >= batchSize) && len(batch) < 2*bufferSize && p.workers < min(maxWorkers, runtime.GOMAXPROCS(0)) {
+		return batch, p.arrivals, answers
+	}
+	waiting := p.lines.ready() || p.whole && len(batch) >= batchSize
+	if waiting && len(batch) < 2*bufferSize && p.workers < min(maxWorkers, runtime.GOMAXPROCS(0)) {
 		p.start()
 	}
 	return batch, p.arrivals, answers

@@ -46,7 +46,8 @@ func TestBadLineSpoilsOnlyItself(t *testing.T) {
 
 // Answers are held back while ready is true, so it must never be when Next would wait.
 func TestReadyOnlyForAWholeLine(t *testing.T) {
-	for rest, want := range map[string]bool{"": false, "\n \r\n": false, good: false, good + "\n": true, "\n\n" + good + "\n": true, "\f\n": true} {
+	for rest, want := range map[string]bool{"": false, "\n \r\n": false, good: false, good + "\n": true,
+		"\n\n" + good + "\n": true, "\f\n": true} {
 		r := NewReader(strings.NewReader(good + "\n" + rest))
 		_, _ = r.Next()
 		ready := r.ready()
