@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
 func answerLines(l *loader.Loader, in io.Reader, out io.Writer, explain bool) error {
+	debug.SetGCPercent(streamGCPercent)
 	unused, policy, compiled, told := l, l.Policy, l.Bundle, new(sync.Map)
 	return stream.Answer(in, out, func() stream.Worker {
 		own := unused

@@ -19,8 +19,8 @@ var version string
 // softMemoryLimit makes the collector work harder well before a huge call takes the process past its stated limit.
 const softMemoryLimit = 180 << 20
 
-// gcPercent halves the collections of a heap in which almost nothing lives. More would cost as much in page faults.
-const gcPercent = 200
+// Almost nothing lives in the heap, so it may grow further between collections. A stream gains a sixth for 25 MB more.
+const gcPercent, streamGCPercent = 200, 800
 
 func main() {
 	if args := os.Args[1:]; len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
