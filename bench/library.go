@@ -14,6 +14,7 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/shell"
 )
 
 func (b *bench) gate(compiled *bundle.Bundle) *runtime.Gate {
@@ -64,7 +65,7 @@ func (b *bench) deciding(p policy, command string) func() {
 	gate, call := b.gate(p.Bundle), host.NewCall("bash", "command", command)
 	return func() {
 		gate.Forget()
-		gate.Decide(call)
+		shell.Release(gate.Decide(call).Operations) // as the hook and the stream do
 	}
 }
 
