@@ -196,7 +196,7 @@ func TestInlineCode(t *testing.T) {
 			`ruby -e 'puts "x"'`,
 		},
 		confirm: {
-			`python -c "import pandas; pandas.read_csv('private')"`, `ruby -e 'puts File.read("private")'`, `perl -e 'system("rm -rf ~")'`,
+			`python -c "import polars; polars.read_csv('private')"`, `ruby -e 'puts File.read("private")'`, `perl -e 'system("rm -rf ~")'`,
 			`ruby -e 'FileUtils.rm_rf("keep")'`, `php -r 'shell_exec("x");'`, `osascript -e 'do shell script "x"'`, "perl -e 'print `x`'",
 			`ruby -e 'system("rm", "keep")'`, `perl -e 'open F, "<private"; print <F>'`, `ruby -e '%x(x now)'`,
 		},

@@ -48,6 +48,12 @@ func (r *reader) apply(e *entry, name string, args []value) value {
 		return r.actLike(likeRead, name, append(args, text(".env")))
 	case opens:
 		return r.open(name, args)
+	case saves:
+		if file, ok := argument(args, 1, "path", "path_or_buf", "buf", "excel_writer", "fname"); ok {
+			r.print(subject)
+			return r.actLike(likeWrite, name, []value{file})
+		}
+		return derived(subject)
 	case runs:
 		r.run(args, e.like == "shell")
 	case movesTo:

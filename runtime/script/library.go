@@ -35,6 +35,7 @@ const (
 	actsLike                   // the command in like
 	readsDotenv                // the file that it is given, or .env
 	opens                      // a file, in the mode that its second argument gives
+	saves                      // an object to the file that it is given, or else returns it as text
 	runs                       // a program; like is "shell" if it takes a command line
 	movesTo                    // another folder
 	imports                    //
@@ -164,6 +165,19 @@ var pythonEntries = []entry{
 	{in: "inspect", names: "signature getsource getfile getsourcefile getdoc", does: inspects},
 	{in: "dotenv", names: "load_dotenv find_dotenv"},
 	{in: "dotenv", names: "dotenv_values", does: readsDotenv},
+
+	{in: "numpy"},
+	{in: "numpy", names: "load loadtxt genfromtxt fromfile fromregex", does: actsLike, like: likeRead},
+	{in: "numpy", names: "save savez savez_compressed savetxt", does: actsLike, like: likeWrite},
+	{in: "numpy", names: "memmap DataSource lib core rec ctypeslib f2py distutils test", does: isUnknown},
+	{in: "pandas", names: "DataFrame Series Index Timestamp Timedelta concat merge crosstab pivot_table json_normalize date_range " +
+		"to_datetime to_numeric cut qcut isna notna isnull notnull set_option NA NaT"},
+	{in: "pandas", names: "read_csv read_table read_json read_parquet read_feather read_excel", does: actsLike, like: likeRead},
+	{in: "torch", names: "cuda mps backends nn device tensor zeros ones rand randn arange cat stack allclose no_grad manual_seed " +
+		"float16 bfloat16 float32"},
+	{in: ".", names: "to_csv to_json to_parquet to_feather to_excel to_pickle to_hdf to_orc to_stata to_html to_xml to_latex to_markdown " +
+		"to_string tofile savefig", does: saves},
+	{in: ".", names: "to_sql to_gbq to_iceberg to_clipboard", does: isUnknown},
 
 	{in: "os.path"},
 	{in: "os", names: "listdir scandir walk stat lstat access readlink getpid getppid getuid getlogin cpu_count uname urandom isatty " +
