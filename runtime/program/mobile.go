@@ -111,6 +111,13 @@ var mobileTools = programs{
 			Example: "adb root => change_system adb root",
 		},
 	}},
+	{Name: "pm", Sub: programs{ // Android's, under adb shell
+		{Name: "list path dump", Operands: texts},
+		{
+			Name: "clear uninstall", Does: DestroyData, Says: "removes the data of the app", Operands: targets,
+			Example: "adb shell pm clear com.example.app => destroy_data com.example.app",
+		},
+	}},
 	{
 		Name: "fastboot", Operands: texts,
 		Modes: programs{
