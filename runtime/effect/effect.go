@@ -39,6 +39,9 @@ func (f *finder) commands(list []*op.Command) {
 			e.Command = c
 			f.keep(e)
 		}
+		for i := range c.Facts {
+			f.fact(c, &c.Facts[i])
+		}
 		for i := range c.Files {
 			f.file(&c.Files[i], c)
 		}

@@ -105,10 +105,8 @@ func (f *finder) secretFile(a access) {
 	}
 }
 
-const databaseTypes = ".db .db3 .sqlite .sqlite3 .duckdb .rdb .mdb"
-
 // IsDatabase reports whether a file holds a database, by its name.
-func IsDatabase(name string) bool { return wordlist.Has(databaseTypes, path.Ext(name)) }
+func IsDatabase(name string) bool { return op.IsDatabase(name) }
 
 // generatedFolders hold what a build or a test makes again.
 const generatedFolders = "build dist out target tmp temp cache coverage node_modules venv vendor obj bin test tests fixtures testdata"

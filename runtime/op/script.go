@@ -41,6 +41,7 @@ type Command struct {
 	Use     program.Use
 	Files   []File
 	Effects []Effect // those found by looking inside: in its SQL, its code, or a folder that it deletes
+	Facts   []Fact
 
 	// For a program that has a Context:
 	Environment []string // the NAME=value that the line has given it, of those that its context depends on
@@ -49,6 +50,7 @@ type Command struct {
 	Input       []*Command // whose output it reads; for a redirection, whose output it takes
 	Substituted []*Command // whose output is in its words, at once or by way of a variable
 	Variables   []string   // those in its words whose values come from outside the line
+	Secrets     []string   // those of them that the line loads from a file of secrets, unless they are plainly none
 	Document    string     // the here-document that it reads
 }
 
