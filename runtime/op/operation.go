@@ -21,6 +21,9 @@ type Operation struct {
 	UnknownShape bool   // the arguments are not those that the tool is known to take
 	Doubt        string // why the user must be asked, whatever the rules say
 
+	UnknownTool bool          // toolgate has no row for the host's tool, so it passes unjudged
+	Guessed     []paths.Place // of such a tool: the arguments that may be paths
+
 	// Script is what Line or Code runs. The host leaves it empty, and the gate fills it in.
 	Script *Script
 }
