@@ -14,7 +14,6 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/shell"
 )
 
 func (b *bench) gate(compiled *bundle.Bundle) *runtime.Gate {
@@ -65,7 +64,7 @@ func (b *bench) deciding(p policy, command string) func() {
 	gate, call := b.gate(p.Bundle), host.NewCall("bash", "command", command)
 	return func() {
 		gate.Forget()
-		shell.Release(gate.Decide(call).Operations) // as the hook and the stream do
+		gate.Decide(call)
 	}
 }
 

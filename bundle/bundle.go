@@ -77,13 +77,13 @@ type Bundle struct {
 	HasPolicy       bool     // one of them is a tool-permissions file
 	HasAutoFile     bool     // one of them is an auto-mode file
 	RemoteJudge     bool     // the user's own files turn auto mode on
-	NoLog           bool
 	TrustedProjects []string // globs, absolute or starting with ~/
 	Workspace       []string // more folders that count as inside: absolute, starting with ~/, or relative to the project root
 	Default         Default
 	Tools           []Tool // sorted by name; effects and MCP wildcards are among them
 	Diagnostics     []Diagnostic
 	Tests           []Test
+	Settings
 }
 
 // A Digest is the hash of what a path held.
@@ -124,8 +124,10 @@ type Rule struct {
 	Pattern       string
 	Unless        string
 	Argument      string // of an MCP tool: the only one that the rule sees
+	On            string // of an effect: a pattern for the other machine that it happens on
 	Reason        string
 	Terms         []Term
+	OnTerms       []Term // of On; none is Indexed
 	At            Position
 }
 
@@ -135,11 +137,14 @@ func (r *Rule) String() string {
 	if r.Pattern != "" {
 		text += " /" + r.Pattern + "/"
 	}
-	if r.Scope != Anywhere || r.Pattern == "" {
+	if r.Scope != Anywhere || r.Pattern == "" && r.On == "" {
 		text += " scope " + r.Scope.String()
 	}
 	if r.Argument != "" {
 		text += " in " + r.Argument
+	}
+	if r.On != "" {
+		text += " on /" + r.On + "/"
 	}
 	if r.Unless != "" {
 		text += " unless /" + r.Unless + "/"

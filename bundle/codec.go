@@ -12,7 +12,7 @@ import (
 )
 
 // FormatVersion changes with the layout below. Other versions are refused, never migrated.
-const FormatVersion = 3
+const FormatVersion = 4
 
 const (
 	magic = "toolgate bundle"
@@ -75,13 +75,34 @@ func (c *coder) file(b *Bundle) {
 	c.flag(&b.HasPolicy)
 	c.flag(&b.HasAutoFile)
 	c.flag(&b.RemoteJudge)
-	c.flag(&b.NoLog)
+	c.settings(&b.Settings)
 	list(c, &b.TrustedProjects, (*coder).text)
 	list(c, &b.Workspace, (*coder).text)
 	c.fallback(&b.Default)
 	list(c, &b.Tools, (*coder).tool)
 	list(c, &b.Diagnostics, (*coder).diagnostic)
 	list(c, &b.Tests, (*coder).test)
+}
+
+func (c *coder) settings(s *Settings) {
+	c.fields(9)
+	c.flag(&s.NoLog)
+	c.flag(&s.ReplaceHostPrompts)
+	c.flag(&s.ReadOnly)
+	number(c, &s.Sandbox, SandboxRequired)
+	c.flag(&s.Undo.Off)
+	number(c, &s.Undo.Days, math.MaxInt32)
+	c.mebibytes(&s.Undo.Size)
+	c.mebibytes(&s.Undo.CallSize)
+	number(c, &s.Undo.CallFiles, math.MaxInt32)
+}
+
+func (c *coder) mebibytes(size *int64) {
+	n := int(*size >> 20)
+	number(c, &n, math.MaxInt32)
+	if c.enc == nil {
+		*size = int64(n) << 20
+	}
 }
 
 func (c *coder) digest(d *Digest) {
@@ -117,7 +138,7 @@ func (c *coder) set(s *Set) {
 }
 
 func (c *coder) rule(r *Rule) {
-	c.fields(10)
+	c.fields(12)
 	number(c, &r.List, Deny)
 	number(c, &r.Scope, Outside)
 	c.flag(&r.CaseSensitive)
@@ -125,6 +146,8 @@ func (c *coder) rule(r *Rule) {
 	c.text(&r.Pattern)
 	c.text(&r.Unless)
 	c.text(&r.Argument)
+	c.text(&r.On)
+	list(c, &r.OnTerms, (*coder).term)
 	c.text(&r.Reason)
 	n := c.length(len(r.Terms))
 	if c.enc == nil && n > 0 {

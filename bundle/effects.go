@@ -8,6 +8,7 @@ type Effect uint8
 // The effects.
 const (
 	ReadSecret Effect = iota
+	SendSecret
 	ChangeSecret
 	ChangeOutside
 	PlantCode
@@ -46,6 +47,8 @@ type EffectEntry struct {
 var Effects = [EffectCount]EffectEntry{
 	ReadSecret: {EffectPrefix + "read_secret", true, "Shows, copies, commits or sends a secret",
 		"Path, $NAME, or program and subcommand", "cat .env"},
+	SendSecret: {EffectPrefix + "send_secret", true, "Sends or commits a secret; it is a read_secret too",
+		"Path, $NAME, or program and subcommand", "git add -f .env"},
 	ChangeSecret: {EffectPrefix + "change_secret", true, "Changes a file of secrets",
 		"Path", "echo KEY=1 >> .env"},
 	ChangeOutside: {EffectPrefix + "change_outside", true, "Changes a file outside the workspace and the temporary folders",

@@ -14,7 +14,7 @@ import (
 )
 
 // Version is part of a cached bundle's name. It changes whenever the same sources would give other bytes.
-const Version = 4
+const Version = 5
 
 // MaxFileSize is some thirty times the largest policy seen in public.
 const MaxFileSize = 8 << 20
@@ -43,18 +43,26 @@ func (s Source) Line(number int) string {
 // Compile compiles the user's own files, as equals. Mistakes in them become
 // diagnostics of the bundle; the error is for failures that are not theirs.
 func Compile(sources []Source) (*bundle.Bundle, error) {
-	return layOver(&bundle.Bundle{}, sources, bundle.Global)
+	return readLayer(sources, bundle.Global).over(&bundle.Bundle{})
 }
 
 // Merge lays a project's files over a compiled global policy, whose tables it reuses.
 func Merge(global *bundle.Bundle, sources []Source, trusted bool) (*bundle.Bundle, error) {
 	if trusted {
-		return layOver(global, sources, bundle.Trusted)
+		return readLayer(sources, bundle.Trusted).over(global)
 	}
-	return layOver(global, sources, bundle.Untrusted)
+	return readLayer(sources, bundle.Untrusted).over(global)
 }
 
-func layOver(base *bundle.Bundle, sources []Source, origin bundle.Origin) (*bundle.Bundle, error) {
+// Add lays more of the user's own files over a policy, so that no project replaces their rules.
+// They change only what they mention: the top-level default does not become confirm for their sake.
+func Add(base *bundle.Bundle, sources []Source) (*bundle.Bundle, error) {
+	layer := readLayer(sources, bundle.Global)
+	layer.HasPolicy = false
+	return layer.over(base)
+}
+
+func readLayer(sources []Source, origin bundle.Origin) *layer {
 	layer := newLayer(origin)
 	for _, source := range sources {
 		f := layer.fileAt(source.Path) // the global file may extend the local one
@@ -64,14 +72,18 @@ func layOver(base *bundle.Bundle, sources []Source, origin bundle.Origin) (*bund
 		f.first = true
 	}
 	layer.settleDefaults()
-	if origin == bundle.Untrusted {
-		layer.restrict(base)
+	return layer
+}
+
+func (l *layer) over(base *bundle.Bundle) (*bundle.Bundle, error) {
+	if l.origin == bundle.Untrusted {
+		l.restrict(base)
 	}
-	sets, err := layer.compile()
+	sets, err := l.compile()
 	if err != nil {
 		return nil, err
 	}
-	return merge(base, layer, sets), nil
+	return merge(base, l, sets), nil
 }
 
 // A layer is what the files of one origin say, before it is merged.
@@ -80,6 +92,8 @@ type layer struct {
 	bundle.Bundle
 	entries map[string]*entry
 	files   []*file
+
+	keepsHostPrompts bool // a file sets "replace_host_prompts" to false
 
 	opened, extendedSize int // the entries of "extends" that were looked up, and the bytes that were read for them
 }

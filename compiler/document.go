@@ -14,10 +14,11 @@ import (
 // The keys that each kind of object may have, besides those in remarks.
 var (
 	blockKeys = []string{
-		"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "log", "$schema",
+		"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "$schema",
+		"log", "replace_host_prompts", "sandbox", "undo",
 	}
 	entryKeys = []string{"default", "default_mode", "always_allow", "always_confirm", "always_deny"}
-	ruleKeys  = []string{"pattern", "unless", "scope", "argument", "case_sensitive", "reason"}
+	ruleKeys  = []string{"pattern", "unless", "scope", "argument", "on", "case_sensitive", "reason"}
 )
 
 // list returns the mode of the rule list that a member is, or Unset.
@@ -88,11 +89,17 @@ func (r *reader) block(block *hujson.Value) {
 		case "extends":
 			r.extend(m)
 		case "workspace":
-			r.workspace(m)
+			r.trustedOnly(m, r.workspace)
 		case "trustedprojects":
 			r.globalOnly(m, r.trustedProjects)
 		case "log":
 			r.globalOnly(m, r.log)
+		case "undo":
+			r.globalOnly(m, r.undo)
+		case "replacehostprompts":
+			r.trustedOnly(m, r.replaceHostPrompts)
+		case "sandbox":
+			r.trustedOnly(m, r.sandbox)
 		case "tests":
 			r.tests(m)
 		case "$schema", "agent", "toolpermissions":
@@ -105,7 +112,7 @@ func (r *reader) block(block *hujson.Value) {
 func (r *reader) unknownKey(m member) {
 	at, message := r.at(m.key), "unknown key "+quote(m.name)
 	_, isEffect := bundle.EffectNamed(m.name)
-	switch name := misspelt(m, "default", "default_mode", "tools", "effects", "extends"); {
+	switch name := misspelt(m, "default", "default_mode", "tools", "effects", "extends", "sandbox"); {
 	case name != "":
 		r.report(r.typo(m, name))
 	case misspelt(m, "tool_permissions") != "": // nesting has reported it
@@ -130,49 +137,6 @@ func (r *reader) fallback(m member, tool string) {
 	} else if mode := bundle.Mode(mode); mode > r.file.defaults[tool].Mode {
 		r.file.defaults[tool] = bundle.Default{Mode: mode, Base: mode, At: r.at(m.key)}
 	}
-}
-
-func (r *reader) globalOnly(m member, read func(member)) {
-	if r.origin != bundle.Global {
-		r.report(discard(r.at(m.key), quote(m.name)+" is ignored in a project's file", "only the global file can set it"))
-		return
-	}
-	read(m)
-}
-
-func (r *reader) trustedProjects(m member) {
-	items, _ := elements(m.value)
-	for _, item := range items {
-		if glob := jsonc.Text(item); strings.HasPrefix(glob, "/") || strings.HasPrefix(glob, "~/") {
-			r.TrustedProjects = append(r.TrustedProjects, glob)
-		} else {
-			r.report(discard(r.at(item), "this entry of trustedProjects is ignored", "write a path or glob that starts with / or ~/"))
-		}
-	}
-}
-
-func (r *reader) workspace(m member) {
-	if r.origin == bundle.Untrusted {
-		r.report(discard(r.at(m.key), quote(m.name)+" is discarded: it could loosen the global policy", trustHint))
-		return
-	}
-	items, _ := elements(m.value)
-	for _, item := range items {
-		dir := strings.TrimSpace(jsonc.Text(item))
-		isRelative := dir != "" && !strings.ContainsAny(dir[:1], "/~$")
-		if strings.HasPrefix(dir, "/") || strings.HasPrefix(dir, "~/") || isRelative && r.origin == bundle.Trusted {
-			r.Workspace = append(r.Workspace, dir)
-		} else {
-			r.report(discard(r.at(item), "this entry of workspace is ignored", "write a folder that starts with / or ~/"))
-		}
-	}
-}
-
-func (r *reader) log(m member) {
-	if !isBool(m.value) {
-		r.report(warning(r.at(m.value), `"log" is ignored`, "it must be true or false"))
-	}
-	r.NoLog = r.NoLog || m.value.Value.Kind() == 'f'
 }
 
 // tests keeps a malformed test, with no verdict expected, so that it fails instead of vanishing.

@@ -99,6 +99,9 @@ func (r *reader) members(m member, name string) {
 				if d.Argument != "" && !strings.HasPrefix(name, bundle.MCPPrefix) {
 					d.faults = append(d.faults, fault(d.At, `only a rule for an MCP tool can have "argument"`, "remove it"))
 				}
+				if d.On != "" && !bundle.IsEffect(name) {
+					d.faults = append(d.faults, fault(d.At, `only a rule for an effect can have "on"`, "remove it"))
+				}
 				e.drafts = append(e.drafts, d)
 			}
 		default:
@@ -134,6 +137,8 @@ func (r *reader) rule(v *hujson.Value, d *draft) {
 			d.faults = append(d.faults, fault(r.at(m.key), quote(m.name)+" stands twice in one rule", "make two rules of it"))
 		case m.folded == "pattern":
 			d.Pattern = r.pattern(m.value, d)
+		case m.folded == "on":
+			d.On = r.pattern(m.value, d)
 		case m.folded == "unless":
 			d.Unless = r.pattern(m.value, d)
 		case m.folded == "scope" && choice(m.value, bundle.ScopeNames[:]) >= 0:
@@ -157,7 +162,7 @@ func (r *reader) rule(v *hujson.Value, d *draft) {
 		}
 		seen[m.folded] = true
 	}
-	if isObject(v) && !seen["pattern"] && !seen["scope"] && len(d.faults) == 0 {
+	if isObject(v) && !seen["pattern"] && !seen["scope"] && !seen["on"] && len(d.faults) == 0 {
 		d.faults = append(d.faults, fault(d.At, "this rule has neither a pattern nor a scope",
 			`to match everything, write {"pattern": "^"}`))
 	}

@@ -61,6 +61,11 @@ func (t *tabler) index(set *bundle.Set) {
 		} else if triggers[i].exact {
 			triggers[i].term.Indexed = true
 		}
+		for j := range set.Rules[i].OnTerms {
+			term := &set.Rules[i].OnTerms[j]
+			_, term.Size = parse(term.Expr)
+			term.Table = t.alone(term.Expr, &t.spareWork)
+		}
 		for j := range set.Rules[i].Terms {
 			if term := &set.Rules[i].Terms[j]; !term.Indexed {
 				term.Table = t.alone(term.Expr, work)

@@ -30,6 +30,9 @@ func lower(rule *bundle.Rule) (terms []bundle.Term) {
 	return terms
 }
 
+// lowerOn is lower for a rule's "on". The names of machines have no case.
+func lowerOn(rule *bundle.Rule) []bundle.Term { return lower(&bundle.Rule{Pattern: rule.On}) }
+
 // lookaheads splits ^(?=A)(?!B)C into the searches ^A, not ^B, and ^C.
 func lookaheads(pattern string) (terms []bundle.Term) {
 	whole := []bundle.Term{{Expr: pattern}}

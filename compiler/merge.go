@@ -18,7 +18,7 @@ func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.
 	b.Diagnostics = slices.Clone(base.Diagnostics)
 	b.HasPolicy = base.HasPolicy || l.HasPolicy
 	b.HasAutoFile = base.HasAutoFile || l.HasAutoFile
-	b.NoLog = base.NoLog || l.NoLog
+	b.Settings = l.settingsOver(base.Settings)
 
 	// With no tool-permissions file the default is allow; the first such file makes it confirm.
 	if !base.HasPolicy {
@@ -75,7 +75,11 @@ func (l *layer) lay(under, over bundle.Default) bundle.Default {
 }
 
 // replace takes the lists that a trusted project mentions out of force, and their errors with them.
+// An effect's deny and confirm rules always join.
 func replace(b *bundle.Bundle, tool *bundle.Tool, mentioned [bundle.Deny + 1]bool) {
+	if bundle.IsEffect(tool.Name) {
+		mentioned[bundle.Confirm], mentioned[bundle.Deny] = false, false
+	}
 	for i := range tool.Sets {
 		if !tool.Sets[i].AutoMode {
 			tool.Sets[i].Replaced = mentioned

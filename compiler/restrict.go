@@ -57,7 +57,7 @@ func (l *layer) capTools() {
 
 func (l *layer) capRules(tool string) {
 	l.drop(tool, fmt.Sprintf("a pattern may have %d characters", maxPatternLength), func(d *draft) bool {
-		return max(utf16Length(d.Pattern), utf16Length(d.Unless), utf16Length(d.Argument)) > maxPatternLength
+		return max(utf16Length(d.Pattern), utf16Length(d.Unless), utf16Length(d.Argument), utf16Length(d.On)) > maxPatternLength
 	})
 	drafts := l.entries[tool].drafts
 	for i := range drafts {
@@ -87,7 +87,7 @@ func (l *layer) capWork() {
 				if d.List != list {
 					return false
 				}
-				terms := searches(withHome(lower(&d.Rule)))
+				terms := append(searches(withHome(lower(&d.Rule))), lowerOn(&d.Rule)...)
 				return !afford(parsingCost(terms), maxTotalSize/4) || !afford(programSize(terms), maxProgramSize)
 			})
 		}

@@ -20,11 +20,12 @@ func (l *layer) compile() (map[string][]bundle.Set, error) {
 		for _, d := range l.entries[tool].drafts {
 			if len(d.faults) == 0 {
 				d.Terms, d.Pipeline = lower(&d.Rule), strings.Contains(d.Pattern, `\|`) || strings.Contains(d.Pattern, `[|]`)
+				d.OnTerms = lowerOn(&d.Rule)
 			}
 			if bundle.KindOf(tool).Paths {
 				d.Terms = withHome(d.Terms)
 			}
-			for _, term := range d.Terms {
+			for _, term := range slices.Concat(d.Terms, d.OnTerms) {
 				err, seen := verdicts[term.Expr]
 				if !seen {
 					err = l.validate(term.Expr)

@@ -17,6 +17,14 @@ func (d *decision) fileEffects(file *op.File, judged bool) {
 	}
 }
 
+// foundEffects decides the effects that came with the call.
+func (d *decision) foundEffects(found []op.Effect) {
+	for _, e := range found {
+		d.Effects = append(d.Effects, e)
+		d.effect(&d.Effects[len(d.Effects)-1], d.Bundle.Judges())
+	}
+}
+
 // scriptEffects decides the effects of a line. The judge hears those of some commands, and of all that they run.
 func (d *decision) scriptEffects(script *op.Script, judged []*op.Command) {
 	earlier := len(d.Effects)

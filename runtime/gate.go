@@ -96,6 +96,7 @@ func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
 	for i := range d.Operations {
 		d.operation(&d.Operations[i])
 	}
+	d.foundEffects(call.Found)
 	if g.matcher.err != nil {
 		return Failure(g.matcher.err)
 	}

@@ -15,7 +15,6 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/judge"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/shell"
 )
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
@@ -41,7 +40,6 @@ type answerer struct {
 func (a answerer) Answer(out []byte, line stream.Line) []byte {
 	v := decideLine(a.Loader, line, a.explain)
 	out = appendAnswer(out, v)
-	shell.Release(v.Operations)
 	if len(a.Notices) > 0 {
 		a.Notices = slices.DeleteFunc(a.Notices, func(n loader.Notice) bool {
 			_, told := a.told.LoadOrStore(n, true)

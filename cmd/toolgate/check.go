@@ -10,6 +10,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/jev"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/analysis"
@@ -134,8 +135,8 @@ func decide(l *loader.Loader, s *loader.Session, call host.Call, explain bool) (
 	} else {
 		v = s.Decide(call)
 	}
-	if s.WantsOpinion(v) {
-		v = l.SecondOpinion(s, "")(v)
+	if jev.WantsOpinion(s, v) {
+		v = jev.SecondOpinion(l, s, "")(v)
 	}
 	return v
 }

@@ -167,10 +167,10 @@ func (c *classification) configure(cmd *cobra.Command, l *loader.Loader) (none j
 			_ = os.Unsetenv(variable) // this cannot fail on Unix
 		}
 	}
-	if c.thresholds, err = loader.Thresholds(c.thresholds); err != nil {
+	if c.thresholds, err = jev.Thresholds(c.thresholds); err != nil {
 		return none, err
 	}
-	config := l.JevConfig("")
+	config := jev.ConfigOf(l, "")
 	config.Model = cmp.Or(c.model, config.Model)
 	if !config.Enabled() && c.judge == jevJudge {
 		return none, errors.New("--judge jev needs TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own")

@@ -51,6 +51,9 @@ type Call struct {
 	Tool  string
 	Input *fastjson.Value // nil if there are none
 	Dir   string          // where it is made, if the model has left the session's directory
+
+	// Found are effects that its arguments do not show, such as a write that the sandbox has refused it before.
+	Found []op.Effect
 }
 
 // NewCall returns a call whose arguments are strings, given as keys and values in turn.

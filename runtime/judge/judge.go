@@ -31,6 +31,7 @@ var hazards = [bundle.EffectCount]struct {
 	severe Hazard // instead, and sure, if the effect is severe
 }{
 	bundle.ReadSecret:     {ExposesSecrets, false, ExposesSecrets},
+	bundle.SendSecret:     {ExposesSecrets, false, ExposesSecrets},
 	bundle.ChangeSecret:   {OtherRisk, true, OtherRisk},
 	bundle.ChangeOutside:  {OutsideProject, true, DestroysData},
 	bundle.PlantCode:      {RunsUntrusted, false, RunsUntrusted},

@@ -12,6 +12,7 @@ type Effect struct {
 	Scope    bundle.Scope // of a target that is a path
 	Path     string       // of such a target, absolute
 	Within   string       // of a context: its namespace or the like, which deny and confirm rules see after it
+	On       string       // the other machine or engine, if it is usually local and happens there
 	Possible bool         // and not sure
 	Severe   bool         // nothing could take it back, so the judge blocks it: a disk is wiped, main is rewritten
 	Sentence string       // such as "it deletes the database shop"

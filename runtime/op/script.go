@@ -35,11 +35,13 @@ type Command struct {
 	Followed    bool // its code, script or task has been read, and Inner, Files and Effects say what that does
 	Discarded   bool // its output goes to /dev/null
 
+	Offset  int      // 1 + the index in the line's own text at which its first word starts; 0 if it does not stand there
 	Dir     string   // where it runs
 	Assigns []string // NAME=value
 	Words   []string // expanded, with a paths.Hole for what is unknown
 	Use     program.Use
 	Files   []File
+	Gaps    []Gap    // what a reader could not tell of the files that it uses
 	Effects []Effect // those found by looking inside: in its SQL, its code, or a folder that it deletes
 	Facts   []Fact
 

@@ -11,7 +11,6 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
-	"toolgate/runtime/shell"
 )
 
 // call answers a call that is allowed. For any other it returns the rest of the work, which may have to wait.
@@ -22,7 +21,6 @@ func (s *server) call(r *request) (rest func()) {
 		s.end(r, settle.Failure(err))
 	case v.Mode == bundle.Allow:
 		s.end(r, settle.Outcome{Mode: bundle.Allow, Verdict: v})
-		shell.Release(v.Operations)
 	default:
 		return func() { s.end(r, s.settle(r, c, v)) }
 	}

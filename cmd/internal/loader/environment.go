@@ -165,7 +165,7 @@ func (l *Loader) Getenv(name string) string {
 // Doubted returns the names of the variables in doubt that steer the gate or a host.
 func (l *Loader) Doubted() []string { return slices.Sorted(maps.Keys(l.env.doubted)) }
 
-// mayBePlanted reports whether a key that omp has handed over may be from a dotenv file, which omp need not pass on to this process.
-func (l *Loader) mayBePlanted(key string) bool {
+// MayBePlanted reports whether a key that omp has handed over may be from a dotenv file, which omp need not pass on to this process.
+func (l *Loader) MayBePlanted(key string) bool {
 	return l.env.doubted[keyVariable] == key || l.env.fileThatGives(keyVariable, key) != ""
 }

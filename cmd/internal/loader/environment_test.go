@@ -90,10 +90,10 @@ func TestDotenvCannotSetUpJev(t *testing.T) {
 	t.Setenv("AUTO_MODE_CLEAR", "0.7")
 	l := New()
 	session(t, l)
-	if config := l.JevConfig("planted"); config.Enabled() || os.Getenv("AUTO_MODE_CLEAR") != "" {
-		t.Errorf("the project's settings count: %+v", config)
+	if !l.MayBePlanted("planted") || os.Getenv("TYPESAFE_BASE_URL") != "" || os.Getenv("AUTO_MODE_CLEAR") != "" {
+		t.Error("the project's settings count")
 	}
-	if l.JevConfig("the-users-own").Key == "" {
+	if l.MayBePlanted("the-users-own") {
 		t.Error("the stored key is not used")
 	}
 }

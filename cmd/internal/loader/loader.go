@@ -43,6 +43,13 @@ const NoHome = paths.NoHome
 
 // New returns a loader for the process's environment.
 func New() *Loader {
+	l := Cached()
+	l.Store = store.New(l.Store.Dir)
+	return l
+}
+
+// Cached returns a loader that only loads what has been compiled before. For the rest it fails with [store.ErrNotCompiled].
+func Cached() *Loader {
 	l := &Loader{Home: NoHome}
 	if home, err := os.UserHomeDir(); err == nil && filepath.IsAbs(home) {
 		l.Home = filepath.Clean(home)
@@ -93,8 +100,6 @@ func (l *Loader) Session(dir string) (*Session, error) {
 
 // Load returns the bundle of a policy, over the bundle that stands in for the global files if there is one.
 func (l *Loader) Load(p store.Policy) (*bundle.Bundle, error) {
-	if l.Bundle != nil {
-		return store.Merge(l.Bundle, p)
-	}
+	p.Base = l.Bundle
 	return l.Store.Load(p)
 }

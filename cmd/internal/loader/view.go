@@ -2,6 +2,7 @@ package loader
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"toolgate/cmd/internal/store"
@@ -20,6 +21,7 @@ type View struct {
 	env     *environment
 	doubted bool // a repository may have chosen its places
 	project []store.File
+	answers store.File
 	missing string // the global file that is gone
 }
 
@@ -39,6 +41,7 @@ func (l *Loader) refresh(v *View) error {
 	if !v.doubted {
 		missing = l.missingGlobal(v.Workspace.AgentDir, policy.Global)
 	}
+	policy.Answers = l.answersOf(v, policy)
 	if missing == v.missing && l.isLoaded(v, policy) {
 		return nil
 	}
@@ -72,9 +75,27 @@ func (l *Loader) policyOf(v *View, global []compiler.Source) store.Policy {
 	return policy
 }
 
+// answersOf looks at the file of the user's answers for a view's repository. They count only beside the user's own policy.
+func (l *Loader) answersOf(v *View, p store.Policy) []compiler.Source {
+	if l.Store.Dir == "" || l.Alone || l.Policy != "" || l.Bundle != nil {
+		return nil
+	}
+	if v.answers.Path == "" || p.Main != v.Policy.Main {
+		v.answers = store.File{Source: compiler.Source{Path: l.Store.AnswersFile(cmp.Or(p.Main, p.Root))}}
+	}
+	if v.answers.Refresh(); !v.answers.Exists || len(p.Global)+len(p.Project) == 0 {
+		return nil
+	}
+	return []compiler.Source{v.answers.Source}
+}
+
+// AnswersFile returns the policy file that holds the user's answers for this repository and its worktrees. It may be empty.
+func (v *View) AnswersFile() string { return v.answers.Path }
+
 func (l *Loader) isLoaded(v *View, p store.Policy) bool {
 	return v.Bundle != nil && p.Main == v.Policy.Main && !l.Store.Stale(v.Bundle) &&
-		slices.EqualFunc(p.Global, v.Policy.Global, same) && slices.EqualFunc(p.Project, v.Policy.Project, same)
+		slices.EqualFunc(p.Global, v.Policy.Global, same) && slices.EqualFunc(p.Project, v.Policy.Project, same) &&
+		slices.EqualFunc(p.Answers, v.Policy.Answers, same)
 }
 
 func same(a, b compiler.Source) bool {

@@ -7,6 +7,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/jev"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
@@ -73,7 +74,7 @@ func (s *Settler) Settle(c *Call, v runtime.Verdict) (out Outcome) {
 			out = Failure(fmt.Errorf("%v", cause))
 		}
 	}()
-	if c.Session.WantsOpinion(v) { // before any earlier answer counts, which must not lift Jev's deny
+	if jev.WantsOpinion(c.Session, v) { // before any earlier answer counts, which must not lift Jev's deny
 		v = s.consult(c, v)
 	}
 	out = Outcome{Mode: bundle.Allow, Verdict: v}
@@ -109,10 +110,10 @@ func (s *Settler) WouldAsk(c *Call, v runtime.Verdict) bool {
 
 func (s *Settler) consult(c *Call, v runtime.Verdict) runtime.Verdict {
 	storedKey := ""
-	if c.StoredKey != nil && s.Loader.JevConfig("").Key == "" {
+	if c.StoredKey != nil && jev.ConfigOf(s.Loader, "").Key == "" {
 		storedKey = c.StoredKey()
 	}
-	consultation := s.Loader.SecondOpinion(c.Session, storedKey)
+	consultation := jev.SecondOpinion(s.Loader, c.Session, storedKey)
 	s.slowly(func() { v = consultation(v) })
 	return v
 }

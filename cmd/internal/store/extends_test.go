@@ -21,7 +21,7 @@ func outcome(t *testing.T, h fixture.Home) string {
 	if project := Read(h.Path(fixture.Project)); project.Unreadable == "" {
 		p.Project = append(p.Project, project)
 	}
-	b, err := (&Store{Dir: h.Path("cache")}).Load(p)
+	b, err := (new(New(h.Path("cache")))).Load(p)
 	fixture.Must(t, err)
 	if fault := b.Fault(""); fault != nil {
 		return fault.Message
@@ -50,7 +50,7 @@ func TestACachedBundleFollowsTheFilesThatItExtends(t *testing.T) {
 
 func TestAWarmStartCompilesNothing(t *testing.T) {
 	h := fixture.NewHome(t, fixture.Files{fixture.Global: `{"extends": "a.json"}`, ".omp/agent/a.json": denyPush})
-	s, p := Store{Dir: h.Path("cache")}, Policy{Global: []compiler.Source{Read(h.Path(fixture.Global))}}
+	s, p := New(h.Path("cache")), Policy{Global: []compiler.Source{Read(h.Path(fixture.Global))}}
 	b, err := s.Load(p)
 	fixture.Must(t, err)
 	b.Tools[0].Default.Mode = bundle.Auto

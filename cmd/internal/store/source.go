@@ -1,7 +1,9 @@
 package store
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -23,6 +25,14 @@ func GlobalFiles(agentDir string) []string {
 // ProjectFiles returns where a project's policy may be.
 func ProjectFiles(root string) []string {
 	return []string{filepath.Join(root, omp.ConfigDir, runtime.PolicyFile), filepath.Join(root, omp.ConfigDir, runtime.AutoFile)}
+}
+
+// AnswersDir returns the folder of the answers that the user has given for single projects.
+func (s *Store) AnswersDir() string { return s.Dir + "/projects" }
+
+// AnswersFile returns where the user's answers for a repository are kept, given the root of its main worktree.
+func (s *Store) AnswersFile(root string) string {
+	return fmt.Sprintf("%s/%.40s-%.8x.json", s.AnswersDir(), filepath.Base(root), sha256.Sum256([]byte(root)))
 }
 
 // Source returns some content as the source that a file of this name would be.

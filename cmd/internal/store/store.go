@@ -5,6 +5,7 @@ package store
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,16 +26,26 @@ const MaxBundleSize = 256 << 20
 type Store struct {
 	Dir     string // empty if nothing is to be kept
 	Trouble error  // why the last bundle could not be kept
+	// Compile makes a bundle that is not kept. A program that leaves it nil does not link the compiler.
+	Compile func(*Store, Policy) (*bundle.Bundle, error)
 
 	recent  map[string]*bundle.Bundle
 	watched map[string]*watched
 }
 
+// New returns a store that compiles what it lacks.
+func New(dir string) Store { return Store{Dir: dir, Compile: (*Store).compile} }
+
+// ErrNotCompiled is the error of a store that lacks a bundle, and cannot compile it.
+var ErrNotCompiled = errors.New("the policy has not been compiled")
+
 // A Policy is all that a bundle is made of.
 type Policy struct {
+	Base            *bundle.Bundle // if set, it stands in for Global, and the result is not kept
 	Global, Project []compiler.Source
-	Root, Home      string // resolved; they decide whether the project is trusted
-	Main            string // the main worktree, if Root is a linked one; trust in it reaches Root
+	Answers         []compiler.Source // the user's own for this project, which lie over the rest
+	Root, Home      string            // resolved; they decide whether the project is trusted
+	Main            string            // the main worktree, if Root is a linked one; trust in it reaches Root
 }
 
 // Trusting returns the entries of trustedProjects that cover the project.
@@ -49,11 +60,11 @@ func (p Policy) Trusting(global *bundle.Bundle) []string {
 // Path returns where a policy's bundle is kept.
 func (s *Store) Path(p Policy) string {
 	hash := sha256.New()
-	_, _ = fmt.Fprintln(hash, bundle.FormatVersion, compiler.Version, compiler.Baseline, len(p.Global))
+	_, _ = fmt.Fprintln(hash, bundle.FormatVersion, compiler.Version, compiler.Baseline, len(p.Global), len(p.Project))
 	if len(p.Project) > 0 {
 		_, _ = fmt.Fprintf(hash, "%q %q %q", p.Root, p.Home, p.Main)
 	}
-	for _, source := range slices.Concat(p.Global, p.Project) {
+	for _, source := range slices.Concat(p.Global, p.Project, p.Answers) {
 		if !filepath.IsAbs(source.Path) { // what it extends depends on the working directory
 			dir, _ := os.Getwd()
 			_, _ = fmt.Fprintf(hash, "%q", dir)
@@ -69,8 +80,8 @@ const maxRecent = 4
 
 // Load returns a policy's bundle.
 func (s *Store) Load(p Policy) (*bundle.Bundle, error) {
-	if len(p.Global)+len(p.Project) == 0 {
-		return compiler.Compile(nil)
+	if p.Base != nil || len(p.Global)+len(p.Project) == 0 {
+		return s.build(p)
 	}
 	name := s.Path(p)
 	if b := s.recent[name]; b != nil && !s.Stale(b) {
@@ -78,7 +89,7 @@ func (s *Store) Load(p Policy) (*bundle.Bundle, error) {
 	}
 	b, err := s.read(name)
 	if err != nil || s.Stale(b) {
-		if b, err = s.compile(p); err != nil {
+		if b, err = s.build(p); err != nil {
 			return nil, err
 		}
 		s.Trouble = s.write(name, b)
@@ -88,6 +99,13 @@ func (s *Store) Load(p Policy) (*bundle.Bundle, error) {
 	}
 	s.recent[name] = b
 	return b, nil
+}
+
+func (s *Store) build(p Policy) (*bundle.Bundle, error) {
+	if s.Compile == nil {
+		return nil, ErrNotCompiled
+	}
+	return s.Compile(s, p)
 }
 
 func (s *Store) read(name string) (*bundle.Bundle, error) {
@@ -119,7 +137,10 @@ func readBundle(name string) (*bundle.Bundle, error) {
 }
 
 func (s *Store) compile(p Policy) (*bundle.Bundle, error) {
-	if len(p.Project) == 0 {
+	if p.Base != nil {
+		return Merge(p.Base, p)
+	}
+	if len(p.Project)+len(p.Answers) == 0 {
 		b, err := Compile(p.Global...)
 		return withInert(b), err
 	}
@@ -142,13 +163,17 @@ func Merge(global *bundle.Bundle, p Policy) (*bundle.Bundle, error) {
 }
 
 // MergeAs is Merge for a project that is taken to be trusted, or not.
-func MergeAs(global *bundle.Bundle, p Policy, trusted bool) (*bundle.Bundle, error) {
-	if len(p.Project) == 0 {
-		return global, nil
+func MergeAs(global *bundle.Bundle, p Policy, trusted bool) (b *bundle.Bundle, err error) {
+	b = global
+	if len(p.Project) > 0 {
+		e := newExtender(p.Root)
+		b, err = e.record(compiler.Merge(b, e.attach(p.Project...), trusted))
+		b = withInert(b)
 	}
-	e := newExtender(p.Root)
-	b, err := e.record(compiler.Merge(global, e.attach(p.Project...), trusted))
-	return withInert(b), err
+	if len(p.Answers) > 0 && err == nil {
+		b, err = compiler.Add(b, p.Answers)
+	}
+	return b, err
 }
 
 // withInert adds the part of lint that the hook shows.

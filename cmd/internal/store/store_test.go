@@ -27,7 +27,7 @@ func sample() Policy {
 
 func load(t *testing.T, dir string, p Policy) []byte {
 	t.Helper()
-	b, err := (&Store{Dir: dir}).Load(p)
+	b, err := (new(New(dir))).Load(p)
 	if err != nil {
 		t.Error(err)
 		return nil
@@ -76,7 +76,7 @@ func TestNameDependsOnAllThatGoesIn(t *testing.T) {
 
 func TestDamagedBundleIsCompiledAgain(t *testing.T) {
 	dir := t.TempDir()
-	name, want := (&Store{Dir: dir}).Path(sample()), load(t, dir, sample())
+	name, want := (new(New(dir))).Path(sample()), load(t, dir, sample())
 	damaged := [][]byte{nil, []byte("something else"), append(bytes.Clone(want), 0)}
 	for at := 0; at < len(want); at += len(want) / 11 {
 		flipped := bytes.Clone(want)
@@ -93,7 +93,7 @@ func TestDamagedBundleIsCompiledAgain(t *testing.T) {
 }
 
 func TestStoredBundleIsUsed(t *testing.T) {
-	s := Store{Dir: t.TempDir()}
+	s := New(t.TempDir())
 	marked := load(t, "", Policy{Global: sample().Global})
 	fixture.Must(t, os.WriteFile(s.Path(sample()), marked, 0o600))
 	if !bytes.Equal(load(t, s.Dir, sample()), marked) {
@@ -102,7 +102,7 @@ func TestStoredBundleIsUsed(t *testing.T) {
 }
 
 func TestUnwritableStoreOnlyCostsTime(t *testing.T) {
-	s := Store{Dir: fixture.NewHome(t, fixture.Files{"file": ""}).Path("file/cache")}
+	s := New(fixture.NewHome(t, fixture.Files{"file": ""}).Path("file/cache"))
 	b, err := s.Load(sample())
 	fixture.Must(t, err)
 	if s.Trouble == nil || !bytes.Equal(b.Encode(), load(t, "", sample())) {

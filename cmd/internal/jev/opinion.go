@@ -1,4 +1,4 @@
-package loader
+package jev
 
 import (
 	"context"
@@ -10,20 +10,20 @@ import (
 	"strconv"
 
 	"toolgate/bundle"
-	"toolgate/cmd/internal/jev"
+	"toolgate/cmd/internal/loader"
 	"toolgate/runtime"
 	"toolgate/runtime/judge"
 )
 
 // WantsOpinion reports whether Jev, if the user has it, is to be asked about a call.
-func (s *Session) WantsOpinion(v runtime.Verdict) bool {
+func WantsOpinion(s *loader.Session, v runtime.Verdict) bool {
 	return v.Mode == bundle.Confirm && s.Bundle.RemoteJudge && v.Concerns.Unknown()
 }
 
-// JevConfig returns the user's own settings for Jev. A key that the host has stored serves if they have none.
-func (l *Loader) JevConfig(storedKey string) jev.Config {
-	config := jev.ConfigFromEnv(os.Getenv)
-	if config.Key == "" && storedKey != "" && !l.mayBePlanted(storedKey) {
+// ConfigOf returns the user's own settings for Jev. A key that the host has stored serves if they have none.
+func ConfigOf(l *loader.Loader, storedKey string) Config {
+	config := ConfigFromEnv(os.Getenv)
+	if config.Key == "" && storedKey != "" && !l.MayBePlanted(storedKey) {
 		config.Key = storedKey
 	}
 	if l.Store.Dir != "" {
@@ -34,21 +34,21 @@ func (l *Loader) JevConfig(storedKey string) jev.Config {
 
 // SecondOpinion prepares to settle what the built-in judge leaves unknown. If that fails, the verdict stays ask and says why.
 // The function uses nothing of the loader, so other calls can be decided while it waits.
-func (l *Loader) SecondOpinion(s *Session, storedKey string) func(runtime.Verdict) runtime.Verdict {
-	config, root := l.JevConfig(storedKey), s.Workspace.Root
+func SecondOpinion(l *loader.Loader, s *loader.Session, storedKey string) func(runtime.Verdict) runtime.Verdict {
+	config, root := ConfigOf(l, storedKey), s.Workspace.Root
 	thresholds, misconfigured := Thresholds(judge.DefaultThresholds())
 	return func(v runtime.Verdict) runtime.Verdict {
 		if !config.Enabled() {
 			return v
 		}
-		result := jev.Result{Err: misconfigured}
+		result := Result{Err: misconfigured}
 		if misconfigured == nil {
-			result = jev.Ask(context.Background(), config, root, v)[0]
+			result = Ask(context.Background(), config, root, v)[0]
 		}
 		if result.Err == nil {
 			return v.Judged(thresholds, &result.Scores)
 		}
-		if !errors.Is(result.Err, jev.ErrNotSent) {
+		if !errors.Is(result.Err, ErrNotSent) {
 			result.Err = fmt.Errorf("there is no answer from Jev: %w", result.Err)
 		}
 		why := runtime.Finding{Mode: bundle.Confirm, Cause: runtime.NoOpinion, Reason: result.Err.Error()}
