@@ -27,18 +27,12 @@ func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
 
 // run follows one command and all that it runs.
 func (w *walker) run(assigns, fields []field, written string, at world) (*op.Command, outcome) {
-	c := &w.kept.commands.make(1)[0]
-	c.Dir, c.Assigns, c.Words, c.Input = at.dir, w.keptTexts(assigns), w.keptTexts(fields), w.stdin.from
+	c := &op.Command{Dir: at.dir, Assigns: texts(assigns), Words: texts(fields), Input: w.stdin.from}
 	c.Use = program.Parse(c.Name(), c.Words)
-	return c, w.runAs(c, assigns, fields, written, at)
-}
-
-func (w *walker) keptTexts(fields []field) []string {
-	texts := w.kept.words.make(len(fields))
-	for i := range fields {
-		texts[i] = fields[i].text
+	if len(fields) > 0 {
+		c.Offset = fields[0].offset
 	}
-	return texts
+	return c, w.runAs(c, assigns, fields, written, at)
 }
 
 // runAs follows one reading of a command.

@@ -13,6 +13,7 @@ type field struct {
 	written string // unquoted, but not expanded
 	glob    string // text as a pattern, if it is one
 	standIn string // text with a harmless name for each hole, if all are such as $(date +%s)
+	offset  int    // of a command's word, as in op.Command
 
 	unknown  bool // some part is
 	blind    bool // the first part is

@@ -2,12 +2,10 @@ package shell_test
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/shell"
 )
@@ -76,22 +74,5 @@ func TestCostlyLines(t *testing.T) {
 				t.Error("a command around the costly part is missed")
 			}
 		})
-	}
-}
-
-func TestReleasedMemoryLeavesNoTrace(t *testing.T) {
-	ws := workspace(t, tree...)
-	kept := analyze(ws, hidings[0])
-	for _, text := range hidings {
-		want := analyze(ws, text)
-		line := &op.Line{Text: text, Dirs: []string{ws.Cwd}, Brush: true}
-		ws.Budget = budget.Budget{}
-		if got := shell.Analyze(line, ws, op.NoInterest{}); !reflect.DeepEqual(got, want) {
-			t.Errorf("%q: the second analysis differs", text)
-		}
-		shell.Release([]op.Operation{{Line: line}})
-	}
-	if !reflect.DeepEqual(kept, analyze(ws, hidings[0])) {
-		t.Error("a script that was not released has changed")
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// guards keep their parsers, each of which has buffers of some kilobytes.
 var guards = sync.Pool{New: func() any { return &guard{parser: syntax.NewParser()} }}
 
 var (

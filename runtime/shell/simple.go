@@ -9,9 +9,7 @@ import (
 // simpleCommand expands a command's words and assignments, and runs it.
 func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
 	w.taken = origin{}
-	fields := w.spareFields[:0]
-	w.spareFields = nil
-	fields = w.words(fields, call.Args, &at)
+	fields := w.commandWords(call.Args, &at)
 	w.resolveURIs(fields, len(fields) > 0 && (fields[0].text == "cd" || fields[0].text == "pushd"))
 	assigns, assigned := w.assignments(call.Assigns, at)
 	if len(fields) == 0 {
@@ -34,8 +32,21 @@ func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
 	if len(fields) > 0 && len(w.aliases) > 0 {
 		result = w.join(result, w.followAliases(call, fields[0].text, at))
 	}
-	w.spareFields = fields
 	return result
+}
+
+// commandWords expands the words of a command, and notes where each stands if that is in the line's own text.
+func (w *walker) commandWords(words []*syntax.Word, at *world) []field {
+	fields := make([]field, 0, len(words))
+	onLine := w.source == w.line && w.file.name == ""
+	for i, word := range words {
+		first := len(fields)
+		fields = w.words(fields, words[i:i+1], at)
+		if onLine && first < len(fields) {
+			fields[first].offset = 1 + int(word.Pos().Offset())
+		}
+	}
+	return fields
 }
 
 // resolveURIs puts for each URI of the host the path that it stands for. Rules still see the word as it is written.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -19,6 +18,7 @@ type walker struct {
 	ws          *paths.Workspace
 	budget      *budget.Budget
 	interest    op.Interest
+	line        string
 	resolve     func(*paths.Workspace, string, bool) string
 	typedUnseen bool
 	context
@@ -46,12 +46,7 @@ type walker struct {
 	traps     []trap
 	sinceTrap []world
 
-	// Most commands can use again what the one before them allocated.
-	plain       plainParser
 	spareFields []field
-	spareText   []byte
-	kept        *result
-	worlds      arena[world]
 	lastAlone   []world
 }
 
@@ -70,33 +65,17 @@ type context struct {
 	shells      int  // how many new shells are around
 }
 
-// idleWalkers hold nothing but memory.
-var idleWalkers sync.Pool
-
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
-	w := idle[walker](&idleWalkers)
-	w.kept = idle[result](&idleResults)
-	line.Memory = w.kept
-	w.ws, w.budget, w.interest, w.resolve = ws, &ws.Budget, interest, line.Resolve
-	w.brush, w.typedUnseen = line.Brush, line.TypedUnseen
+	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve, typedUnseen: line.TypedUnseen}
+	w.line, w.brush = line.Text, line.Brush
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))
 	}
 	return w
 }
 
-// finish returns what the walker has found, and leaves its memory to the next.
-func (w *walker) finish() *op.Script {
-	script := &w.kept.script
-	*script = w.Script
-	w.plain.reset()
-	w.worlds.reset()
-	if cap(w.spareFields) <= maxBlock {
-		*w = walker{plain: plainParser{nodes: w.plain.nodes}, worlds: w.worlds, spareFields: w.spareFields, spareText: w.spareText}
-		idleWalkers.Put(w)
-	}
-	return script
-}
+// finish returns what the walker has found, and nothing that would keep the rest of it alive.
+func (w *walker) finish() *op.Script { return new(w.Script) }
 
 func (w *walker) start(line *op.Line) []world {
 	var worlds []world
@@ -154,11 +133,7 @@ func (w *walker) text(text string, worlds []world) outcome {
 	if w.source = text; strings.IndexByte(text, 0) >= 0 || strings.IndexByte(text, '\r') >= 0 {
 		w.source = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r", "␍")
 	}
-	stmts, plain := w.plain.parse(w.source)
-	var err error
-	if !plain {
-		stmts, err = parse(w.source)
-	}
+	stmts, err := parse(w.source)
 	if isLimit(err) {
 		w.refuse(text, err)
 		return either(worlds)
@@ -167,7 +142,7 @@ func (w *walker) text(text string, worlds []world) outcome {
 		w.Flat = err == nil && isFlat(stmts)
 	}
 	result := w.list(stmts, worlds)
-	if !plain && len(worlds) > 0 && splitsToken(w.source) {
+	if len(worlds) > 0 && splitsToken(w.source) {
 		w.dispute(w.source, "a line is continued in the middle of an operator", worlds[0])
 	}
 	if err != nil {
@@ -190,9 +165,6 @@ func (w *walker) emit(c *op.Command) {
 	for _, assign := range c.Assigns {
 		name, value, _ := strings.Cut(assign, "=")
 		w.watch(name, value)
-	}
-	if cap(w.Commands) == 0 {
-		w.Commands = w.kept.lists.make(4)[:0]
 	}
 	w.Commands = append(w.Commands, c)
 }

@@ -140,8 +140,7 @@ func (w *walker) words(fields []field, words []*syntax.Word, at *world) []field 
 }
 
 func (w *walker) expand(fields []field, word *syntax.Word, at *world) []field {
-	e := expansion{fields: fields, text: w.buffer()}
-	defer w.keepBuffer(&e.text)
+	e := expansion{fields: fields}
 	variants := w.braces(word)
 	if variants == nil {
 		variants = []*syntax.Word{word}
@@ -162,19 +161,6 @@ func (w *walker) expand(fields []field, word *syntax.Word, at *world) []field {
 	return e.fields
 }
 
-// buffer takes the spare one, so that an expansion within this one makes its own.
-func (w *walker) buffer() []byte {
-	spare := w.spareText[:0]
-	w.spareText = nil
-	return spare
-}
-
-func (w *walker) keepBuffer(text *[]byte) {
-	if cap(*text) <= maxBlock {
-		w.spareText = *text
-	}
-}
-
 // word expands a word that stays one, as an assigned value does.
 func (w *walker) word(word *syntax.Word, at *world) field {
 	if word == nil {
@@ -183,8 +169,7 @@ func (w *walker) word(word *syntax.Word, at *world) field {
 	if text, ok := plainText(word); ok {
 		return literal(text)
 	}
-	e := expansion{whole: true, text: w.buffer()}
-	defer w.keepBuffer(&e.text)
+	e := expansion{whole: true}
 	w.parts(&e, word.Parts, false, at)
 	return e.result(w.written(word))
 }
@@ -315,3 +300,7 @@ func (w *walker) tilde(e *expansion, text string, more bool, at world) string {
 	w.insert(e, value, true, at)
 	return text[len(prefix):]
 }
+
+func (w *walker) buffer() []byte { return make([]byte, 0, 256) }
+
+func (w *walker) keepBuffer(*[]byte) {}

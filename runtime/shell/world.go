@@ -154,7 +154,7 @@ var givenVariables = []string{"HOME", "PWD", "TMPDIR", "IFS", "CDPATH"}
 // alone returns the list of one world. Lists of worlds are never changed in place, so the last one may serve again.
 func (w *walker) alone(at world) []world {
 	if len(w.lastAlone) == 0 || w.lastAlone[0] != at {
-		w.lastAlone = w.worlds.clone([]world{at})
+		w.lastAlone = []world{at}
 	}
 	return w.lastAlone
 }
