@@ -13,6 +13,9 @@ import (
 // BaselineName is how "extends" and positions name the baseline.
 const BaselineName = "toolgate:baseline"
 
+// ReadOnlyName names the policy that denies every change and effect, and lets unread code run only in the sandbox.
+const ReadOnlyName = "toolgate:read-only"
+
 // Baseline is the text of the policy that is built in.
 //
 //go:embed baseline.json
@@ -90,8 +93,11 @@ func (r *reader) open(name string, at bundle.Position) *file {
 	switch scheme, _, hasScheme := strings.Cut(name, ":"); {
 	case bundle.Fold(name) == BaselineName:
 		source = Source{Path: BaselineName, Data: []byte(Baseline)}
+	case bundle.Fold(name) == bundle.Fold(ReadOnlyName):
+		r.ReadOnly, r.Sandbox = true, bundle.SandboxRequired
+		return nil
 	case hasScheme && bundle.Fold(scheme) == "toolgate":
-		return refuse("no such policy is built in", fmt.Sprintf("did you mean %q?", BaselineName))
+		return refuse("no such policy is built in", fmt.Sprintf("did you mean %q or %q?", BaselineName, ReadOnlyName))
 	case strings.Contains(name, "://"):
 		return refuse("policies are never downloaded", "keep a copy in a file, and name that")
 	case r.source.Open == nil:

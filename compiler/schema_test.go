@@ -19,9 +19,17 @@ import (
 type schemaNode struct {
 	Description string
 	Ref         string `json:"$ref"`
-	Enum        []string
+	Enum        []any
 	Properties  map[string]schemaNode
 	Definitions map[string]schemaNode
+}
+
+func enumOf(node schemaNode) (names []string) {
+	for _, value := range node.Enum {
+		name, _ := value.(string)
+		names = append(names, name)
+	}
+	return names
 }
 
 func TestSchemaNamesWhatTheParserKnows(t *testing.T) {
@@ -40,8 +48,8 @@ func TestSchemaNamesWhatTheParserKnows(t *testing.T) {
 		"rule":    {keysOf("rule"), slices.Concat(ruleKeys, remarks)},
 		"tools":   {keysOf("tools"), slices.Concat(tools, remarks)},
 		"effects": {keysOf("effects"), slices.Concat(effectKeys(), remarks)},
-		"mode":    {root.Definitions["mode"].Enum, bundle.ModeNames[bundle.Allow:]},
-		"scope":   {root.Definitions["rule"].Properties["scope"].Enum, bundle.ScopeNames[:]},
+		"mode":    {enumOf(root.Definitions["mode"]), bundle.ModeNames[bundle.Allow:]},
+		"scope":   {enumOf(root.Definitions["rule"].Properties["scope"]), bundle.ScopeNames[:]},
 	} {
 		if got, want := slices.Sorted(slices.Values(c.got)), slices.Sorted(slices.Values(c.want)); !slices.Equal(got, want) {
 			t.Errorf("%s: the schema has %q, the parser %q", name, got, want)

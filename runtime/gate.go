@@ -97,6 +97,9 @@ func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
 		d.operation(&d.Operations[i])
 	}
 	d.foundEffects(call.Found)
+	if g.Bundle.ReadOnly {
+		d.readOnlyFloors()
+	}
 	if g.matcher.err != nil {
 		return Failure(g.matcher.err)
 	}

@@ -25,7 +25,7 @@ with its own .omp/tool-permissions.json.`,
 		commands []*cobra.Command
 	}{
 		{"Setting up:", []*cobra.Command{initCommand(), installCommand(), uninstallCommand(), trustCommand(), doctorCommand()}},
-		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), approveCommand(), logCommand()}},
+		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), runCommand(), approveCommand(), logCommand()}},
 		{"Working on a policy:", []*cobra.Command{
 			suggestCommand(), compileCommand(), testCommand(), diffCommand(), inspectCommand(), effectsCommand(), schemaCommand(),
 		}},

@@ -36,6 +36,9 @@ type Loader struct {
 	globals  map[string]*store.File
 	marked   string // the global file whose mark this process has seen to
 	env      environment
+
+	layers      []*bundle.Bundle
+	knowsLayers bool
 }
 
 // NoHome stands for the home directory where there is none, as in CI.
@@ -96,6 +99,11 @@ func (l *Loader) Session(dir string) (*Session, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+// usesOwnFiles is false where another policy stands in for the user's. Their answers and layers then count for nothing.
+func (l *Loader) usesOwnFiles() bool {
+	return l.Store.Dir != "" && !l.Alone && l.Policy == "" && l.Bundle == nil
 }
 
 // Load returns the bundle of a policy, over the bundle that stands in for the global files if there is one.

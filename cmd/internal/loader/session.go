@@ -6,6 +6,7 @@ import (
 	"strings"
 	"syscall"
 
+	"toolgate/bundle"
 	"toolgate/runtime"
 	"toolgate/runtime/budget"
 	"toolgate/runtime/host"
@@ -17,10 +18,11 @@ import (
 // A Session decides the calls made in one directory. The strictest verdict of its views wins.
 type Session struct {
 	*View
-	Views []*View // View; one with the variables that are in doubt, if any are; and one for each enclosing project
+	Views []*View // View; one with the variables that are in doubt, if any are; and one for each enclosing project and layer
 
 	own       int // how many views are the project's own
 	enclosing map[string]*View
+	layers    []*View
 	id        paths.FileID // of the directory
 
 	round   int
@@ -92,6 +94,9 @@ func resolveDir(ws *paths.Workspace, dir string) string {
 
 // refreshSession gives each view the bundle of its files as they are now.
 func (l *Loader) refreshSession(s *Session) error {
+	if err := l.findLayers(); err != nil {
+		return err
+	}
 	s.Views = s.Views[:s.own:s.own]
 	for _, v := range s.Views {
 		if err := l.refresh(v); err != nil {
@@ -102,6 +107,7 @@ func (l *Loader) refreshSession(s *Session) error {
 	if err := l.addEnclosing(s); err != nil {
 		return err
 	}
+	l.addLayerViews(s)
 	s.round, s.folders = l.round, slices.Clone(l.Folders)
 	return nil
 }
@@ -138,6 +144,9 @@ func (s *Session) withoutDoubted(verdict runtime.Verdict, call host.Call) runtim
 func (s *Session) join(verdict runtime.Verdict, views []*View, call host.Call) runtime.Verdict {
 	for _, v := range views {
 		other := v.Decide(call)
+		if v.isLayer && other.Mode == bundle.Allow {
+			continue
+		}
 		if verdict = verdict.Stricter(other); verdict.Operations == nil { // the project itself has no policy
 			verdict.Operations = other.Operations
 		}

@@ -20,6 +20,7 @@ type View struct {
 
 	env     *environment
 	doubted bool // a repository may have chosen its places
+	isLayer bool
 	project []store.File
 	answers store.File
 	missing string // the global file that is gone
@@ -56,7 +57,7 @@ func (l *Loader) refresh(v *View) error {
 		l.notify(Info, "the policy has changed, and the new one is in force")
 	}
 	v.Amended = false
-	v.Gate, v.Policy = runtime.New(v.redactLinked(b), v.Workspace), policy
+	v.Gate, v.Policy = runtime.New(l.withLayers(v.redactLinked(b)), v.Workspace), policy
 	return nil
 }
 
@@ -77,7 +78,7 @@ func (l *Loader) policyOf(v *View, global []compiler.Source) store.Policy {
 
 // answersOf looks at the file of the user's answers for a view's repository. They count only beside the user's own policy.
 func (l *Loader) answersOf(v *View, p store.Policy) []compiler.Source {
-	if l.Store.Dir == "" || l.Alone || l.Policy != "" || l.Bundle != nil {
+	if !l.usesOwnFiles() {
 		return nil
 	}
 	if v.answers.Path == "" || p.Main != v.Policy.Main {

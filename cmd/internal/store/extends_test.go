@@ -93,7 +93,7 @@ func TestLinksToALargeFileAreNotAllRead(t *testing.T) {
 		fixture.Must(t, os.Symlink(h.Path("large"), h.Path(fmt.Sprint("app/", i))))
 	}
 	project := compiler.Source{Path: h.Path("app/p.json"), Data: []byte(`{"extends": [` + strings.Join(names, ",") + `]}`)}
-	b, err := new(Store).Load(Policy{Project: []compiler.Source{project}, Root: h.Path("app")})
+	b, err := new(New("")).Load(Policy{Project: []compiler.Source{project}, Root: h.Path("app")})
 	if fixture.Must(t, err); b.Fault("") == nil || len(b.Extended) > 2 {
 		t.Errorf("%d files were read, and the fault is %v", len(b.Extended), b.Fault(""))
 	}

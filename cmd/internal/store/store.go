@@ -157,6 +157,11 @@ func Compile(sources ...compiler.Source) (*bundle.Bundle, error) {
 	return e.record(compiler.Compile(e.attach(sources...)))
 }
 
+// CompileLayer compiles the files of a layer, which change only what they mention.
+func CompileLayer(sources ...compiler.Source) (*bundle.Bundle, error) {
+	return compiler.Add(&bundle.Bundle{}, newExtender("/").attach(sources...))
+}
+
 // Merge lays a policy's project over a global bundle.
 func Merge(global *bundle.Bundle, p Policy) (*bundle.Bundle, error) {
 	return MergeAs(global, p, len(p.Trusting(global)) > 0)

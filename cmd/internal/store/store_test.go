@@ -38,7 +38,7 @@ func load(t *testing.T, dir string, p Policy) []byte {
 // Users' caches outlive an upgrade, so other bytes need another name.
 func TestBytesChangeOnlyWithVersion(t *testing.T) {
 	golden := map[[2]int]string{ // by bundle.FormatVersion and compiler.Version
-		{3, 4}: "b3c5273d37884a28",
+		{4, 5}: "c6b4041ff8b6cfe2",
 	}
 	version := [2]int{int(bundle.FormatVersion), compiler.Version}
 	got := fmt.Sprintf("%.8x", sha256.Sum256(load(t, "", sample())))

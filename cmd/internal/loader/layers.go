@@ -1,0 +1,52 @@
+package loader
+
+import (
+	"slices"
+
+	"toolgate/bundle"
+	"toolgate/cmd/internal/layer"
+	"toolgate/runtime"
+)
+
+// A layer of `toolgate run` counts twice. Its rules and defaults join the policy, so that it can allow more.
+// And a view of its own holds only what it denies, which therefore beats every rule, answer and trusted project.
+
+// findLayers looks once, since a process stays in its run.
+func (l *Loader) findLayers() (err error) {
+	if !l.knowsLayers && l.usesOwnFiles() {
+		l.layers, err = layer.InForce(l.Store.Dir, l.Getenv(layer.Variable))
+		l.knowsLayers = err == nil
+	}
+	return err
+}
+
+func (l *Loader) withLayers(b *bundle.Bundle) *bundle.Bundle {
+	for _, added := range l.layers {
+		b = b.With(added)
+		b.Files = slices.Concat(b.Files, added.Files)
+	}
+	return b
+}
+
+func (l *Loader) addLayerViews(s *Session) {
+	for _, added := range l.layers[len(s.layers):] {
+		s.layers = append(s.layers, &View{Gate: runtime.New(denials(added), s.Workspace), env: &l.env, isLayer: true})
+	}
+	s.Views = append(s.Views, s.layers...)
+}
+
+// denials returns a layer without the defaults that do not deny.
+func denials(added *bundle.Bundle) *bundle.Bundle {
+	lift := func(d *bundle.Default) {
+		if d.Mode != bundle.Deny && d.Mode != bundle.Unset {
+			*d = bundle.Default{Mode: bundle.Allow, Base: bundle.Allow}
+		}
+	}
+	b := *added
+	b.ReadOnly, b.Tools = false, slices.Clone(added.Tools) // the project's view has seen to that
+	lift(&b.Default)
+	for i := range b.Tools {
+		lift(&b.Tools[i].Default)
+	}
+	return &b
+}

@@ -1,0 +1,44 @@
+package runtime
+
+import (
+	"toolgate/bundle"
+	"toolgate/runtime/op"
+	"toolgate/runtime/program"
+)
+
+const readOnly = "this run is read-only"
+
+// readOnlyFloors denies every change and effect that can be seen. Unread code is left to the sandbox, which lets it change nothing.
+func (d *decision) readOnlyFloors() {
+	for i := range d.Effects {
+		e := &d.Effects[i]
+		if e.Kind != bundle.RunUnknown || e.Command == nil || !e.Command.RunsUnread() {
+			d.floor(bundle.Deny, Finding{Tool: e.Kind.Tool(), Input: e.Target, Command: e.Command, Effect: e}, readOnly)
+		}
+	}
+	for i := range d.Operations {
+		o := &d.Operations[i]
+		if bundle.KindOf(o.Tool).Changes || o.Code != nil || o.Tool == bundle.Eval || o.Tool == bundle.Computer {
+			d.floor(bundle.Deny, Finding{Tool: o.Tool}, readOnly)
+		} else if o.Script != nil {
+			d.denyChanges(o.Script.Commands)
+		}
+	}
+}
+
+func (d *decision) denyChanges(commands []*op.Command) {
+	for _, c := range commands {
+		if c.RunsUnread() {
+			continue
+		}
+		sure, _ := c.Use.Does()
+		changes := sure.Is(program.Builds)
+		for i := range c.Files {
+			changes = changes || c.Files[i].Role.Is(program.Changes)
+		}
+		if changes {
+			d.floor(bundle.Deny, Finding{Tool: bundle.Terminal, Input: c.Written, Command: c}, readOnly)
+		}
+		d.denyChanges(c.Inner)
+	}
+}
