@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"slices"
+
 	"toolgate/bundle"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
@@ -28,17 +30,14 @@ func (d *decision) readOnlyFloors() {
 
 func (d *decision) denyChanges(commands []*op.Command) {
 	for _, c := range commands {
-		if c.RunsUnread() {
-			continue
-		}
+		unread := c.RunsUnread()
 		sure, _ := c.Use.Does()
-		changes := sure.Is(program.Builds)
-		for i := range c.Files {
-			changes = changes || c.Files[i].Role.Is(program.Changes)
-		}
-		if changes {
+		isChanged := func(file op.File) bool { return file.Role.Is(program.Changes) && !(unread && file.Possible) }
+		if !unread && sure.Is(program.Builds) || slices.ContainsFunc(c.Files, isChanged) {
 			d.floor(bundle.Deny, Finding{Tool: bundle.Terminal, Input: c.Written, Command: c}, readOnly)
 		}
-		d.denyChanges(c.Inner)
+		if !unread {
+			d.denyChanges(c.Inner)
+		}
 	}
 }
