@@ -46,12 +46,14 @@ func (m *Mapper) Replace(places []paths.Place, old string) {
 }
 
 // Listing reads a search for names, which starts in the folder that With names, or in the fixed folders of its glob.
-func Listing(m *Mapper, t *Tool) {
-	root := cmp.Or(m.Text(t.With), ".")
-	if fixed, _ := doublestar.SplitPattern(m.Text(t.Key)); fixed != "." {
+func Listing(m *Mapper, t *Tool) { m.List(cmp.Or(m.Text(t.With), "."), m.Text(t.Key)) }
+
+// List adds a search for the names that a glob finds below a root.
+func (m *Mapper) List(root, glob string) {
+	if fixed, _ := doublestar.SplitPattern(glob); fixed != "." {
 		root = paths.Join(root, fixed)
 	}
-	m.Add(t.Virtual, m.Locate(root)...)
+	m.Add(bundle.FindPath, m.Locate(root)...)
 }
 
 // Search adds a search of file contents from a root, which may be empty. What it is aimed at is also opened, as by a read.

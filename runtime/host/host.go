@@ -23,6 +23,13 @@ type Host struct {
 	// Skills are the folders, in a project or in the home directory, that hold a folder of skills.
 	Skills string
 
+	// Notes are the folders in which the host has the model keep plans, notes and scratch files, separated by spaces.
+	// They begin with ~/, or lie in the folder of its settings. A * stands for one name.
+	Notes string
+	// Folders returns those that the user's settings of the host add to the workspace. It may be nil.
+	// A project's own settings count only if it is trusted.
+	Folders func(ws *paths.Workspace, trusted bool) []string
+
 	// TypesUnseen says that the model can type into a running command, and that no event shows it.
 	TypesUnseen bool
 	Hook        *Hook // nil if the gate is an extension of the host

@@ -44,6 +44,9 @@ func Parse(parser *fastjson.Parser, data []byte) (*fastjson.Value, error) {
 	return parser.ParseBytes(withoutLoneSurrogates(data))
 }
 
+// TrimBOM drops the mark with which some editors, and Cursor, begin UTF-8.
+func TrimBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
+
 // withoutLoneSurrogates writes half of a surrogate pair as U+FFFD, which is what JavaScript hands to the kernel for it.
 // fastjson would keep its escape as text, or swallow the escape after it.
 func withoutLoneSurrogates(data []byte) []byte {

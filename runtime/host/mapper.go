@@ -42,10 +42,13 @@ func (m *Mapper) operations() []op.Operation {
 }
 
 // notContent are the arguments of file tools whose text goes into no file.
-const notContent = "path paths file_path filePath notebook_path old_string oldString instruction"
+const notContent = "path paths file_path filePath notebook_path old_string old_str oldString instruction explanation"
 
 // content returns the text that a call may put into a file.
 func (m *Mapper) content() string {
+	if patch := Text(m.Input); patch != "" {
+		return patch
+	}
 	var texts []string
 	m.Input.GetObject().Visit(func(key []byte, value *fastjson.Value) {
 		if !wordlist.Has(notContent, string(key)) {
@@ -55,8 +58,15 @@ func (m *Mapper) content() string {
 	return strings.Join(texts, paths.Hole) // so that no match spans two arguments
 }
 
-// Text returns an argument that is a string, and "" for any other.
-func (m *Mapper) Text(key string) string { return Text(Get(m.Input, key)) }
+// Text returns an argument that is a string, and "" for any other. Of several keys, the first that is given counts.
+func (m *Mapper) Text(keys string) string {
+	for key := range strings.FieldsSeq(keys) {
+		if v := Get(m.Input, key); IsGiven(v) {
+			return Text(v)
+		}
+	}
+	return ""
+}
 
 // Flag reports whether an argument may count as true.
 func (m *Mapper) Flag(key string) bool {

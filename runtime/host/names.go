@@ -29,7 +29,7 @@ func (n MCPNames) virtual(name string) string {
 			return bundle.ToolName("mcp:" + rest[:end] + ":" + rest[end+1:])
 		}
 	}
-	return bundle.ToolName(bundle.MCPPrefix + strings.ReplaceAll(rest, "__", "_"))
+	return bundle.ToolName(bundle.MCPPrefix + strings.NewReplacer("__", "_", n.Separator, "_").Replace(rest))
 }
 
 // maxName is the longest name of a tool that models take.

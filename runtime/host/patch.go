@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"strings"
 
 	"toolgate/bundle"
@@ -44,10 +45,10 @@ func PatchChanges(patch string, yield func(Change) bool) {
 	}
 }
 
-// Patch reads a text in the apply_patch format.
+// Patch reads a text in the apply_patch format, which is an argument or the whole input.
 func Patch(m *Mapper, t *Tool) {
 	found := false
-	PatchChanges(m.Text(t.Key), func(c Change) bool {
+	PatchChanges(cmp.Or(m.Text(t.Key), Text(m.Input)), func(c Change) bool {
 		affordable := m.Affords(len(c.Path) + len(c.MovedTo))
 		if affordable && c.Path != "" {
 			var to []paths.Place

@@ -18,6 +18,9 @@ type Protection struct {
 	// EnvAbove says that it looks for them in the folders above, too.
 	EnvAbove bool
 
+	// FolderFiles are the files of a project in which FolderKey, the end of a setting's name, adds folders to a session.
+	FolderFiles, FolderKey string
+
 	// Programs are the names of the host's command and of its package.
 	Programs string
 	// Flags start it without the gate, or with other settings. FLAG=word does so only if its value holds the word, and FLAG!=word if not.

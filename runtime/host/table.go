@@ -20,7 +20,7 @@ type Tool struct {
 	Names   string
 	Virtual string
 	Read    func(*Mapper, *Tool) // nil if they are harmless
-	Key     string               // the argument that Read looks at
+	Key     string               // the argument that Read looks at, or its names where it has several
 	With    string               // a second one, for the readers that say so
 }
 
@@ -77,13 +77,20 @@ func Command(m *Mapper, t *Tool) {
 		return
 	}
 	line.Dirs = m.Dirs("")
-	if dir := m.Text(t.With); t.With != "" && dir != "" {
+	if dir := m.Text(t.With); dir != "" {
 		line.Dirs = nil
 		for _, spelling := range m.spellings(dir) {
 			line.Dirs = append(line.Dirs, m.Dirs(spelling)...)
 		}
 	}
 	m.Append(op.Operation{Tool: t.Virtual, Line: &line})
+}
+
+// Typed reads what is sent to a running process, which may well be a shell.
+func Typed(m *Mapper, t *Tool) {
+	if m.Text(t.Key) != "" {
+		Command(m, t)
+	}
 }
 
 // PowerShell reads a command as bash would, so that a deny holds, and asks about the rest.

@@ -105,7 +105,7 @@ func TestInstallAndUninstall(t *testing.T) {
 		roundTrip(t, h, newUser(t))
 		for _, content := range settings {
 			if h.Hook != nil {
-				roundTrip(t, h, newUser(t, "."+h.Name+"/"+h.Protected.Gate, strings.ReplaceAll(content, "EVENT", h.Hook.Event)))
+				roundTrip(t, h, newUser(t, "."+h.Name+"/"+h.Protected.Gate, strings.ReplaceAll(content, "EVENT", h.Hook.Before)))
 			}
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/claude"
 	"toolgate/runtime/host/codex"
+	"toolgate/runtime/host/copilot"
+	"toolgate/runtime/host/cursor"
 	"toolgate/runtime/host/gemini"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/host/opencode"
@@ -38,6 +40,10 @@ func (u User) parts(h *host.Host) (parts []part) {
 		// Codex trusts a hook by its index, so those after ours must not move.
 		hooks := setting{path: gate, host: h, format: codexEntry, inShell: true, filler: `{"hooks": []}`}
 		return []part{hooks, trust{dir + "/config.toml", hooks}}
+	case &copilot.Host:
+		return []part{setting{path: gate, host: h, format: codexEntry, inShell: true}}
+	case &cursor.Host:
+		return nil
 	case &gemini.Host:
 		return []part{setting{path: gate, host: h, format: geminiEntry, inShell: true}}
 	case &opencode.Host:

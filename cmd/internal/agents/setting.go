@@ -41,7 +41,7 @@ func (s setting) text(binary string) string {
 }
 
 func (s setting) item() edit.Item {
-	return edit.Item{Keys: []string{"hooks", s.host.Hook.Event}, Is: func(entry []byte) bool { return s.binaryOf(entry) != "" }}
+	return edit.Item{Keys: []string{"hooks", s.host.Hook.Before}, Is: func(entry []byte) bool { return s.binaryOf(entry) != "" }}
 }
 
 // binaryOf returns the program that an entry starts, if the entry is toolgate's and holds no other hook.
@@ -84,7 +84,7 @@ func (s setting) binary(src []byte) string {
 }
 
 func (s setting) byHand(binary string) string {
-	return fmt.Sprintf("Add this to %s:\n\n\"hooks\": {\n  %q: [\n    %s\n  ]\n}", s.path, s.host.Hook.Event, s.text(binary))
+	return fmt.Sprintf("Add this to %s:\n\n\"hooks\": {\n  %q: [\n    %s\n  ]\n}", s.path, s.host.Hook.Before, s.text(binary))
 }
 
 // quote writes a string of JSON, which is one of TOML too. Like Codex, it leaves > and & as they are.

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"toolgate/compiler/atomicfile"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -34,7 +34,7 @@ func (u undo) apply(installed []byte) (original []byte, ok bool) {
 }
 
 func (u User) undoFile(file string) string {
-	return u.Home + "/" + omp.StoreDir + "/undo/" + sum([]byte(file))[:16] + ".json"
+	return u.Home + "/" + host.StoreDir + "/undo/" + sum([]byte(file))[:16] + ".json"
 }
 
 func (u User) readUndo(file string) (record undo) {

@@ -21,6 +21,8 @@ var Host = host.Host{
 	Hook:        &hook,
 	Spellings:   spellings,
 	Skills:      ".claude",
+	Notes:       "plans projects/*/memory agent-memory",
+	Folders:     folders,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"tool_use"`, `"user_reject"`}, NewReader: newReader},
 }
 

@@ -14,22 +14,29 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-var hook = host.Hook{Event: "PreToolUse", Read: readEvent, Reply: host.PreToolUseReply}
+var hook = host.Hook{Before: "PreToolUse", After: "PostToolUse PostToolUseFailure", Read: readEvent, Write: host.ClaudeReply}
 
 // partlyMapped are tools that do more than their operations say, so a rule on those does not stand for the whole call.
-const partlyMapped = "Artifact ExitWorktree RemoteTrigger"
+const partlyMapped = "Artifact ExitWorktree Projects RemoteTrigger"
 
 // readEvent takes the project from a variable that no setting can change. The event's cwd follows the model's cd.
 func readEvent(e *host.Event, fields *fastjson.Value, getenv func(string) string) {
 	e.Project = cmp.Or(getenv("CLAUDE_PROJECT_DIR"), e.Dir)
-	switch mode := host.Text(host.Get(fields, "permission_mode")); {
+	if e.Result != nil {
+		response := host.Get(fields, "tool_response")
+		e.Result.Output += host.Text(host.Get(response, "stdout")) + host.Text(host.Get(response, "stderr"))
+	}
+	mode := host.Text(host.Get(fields, "permission_mode"))
+	unsandboxed := host.Get(e.Input, "dangerouslyDisableSandbox")
+	e.Refuses = mode == "dontAsk" || mode == "plan"
+	e.LeavesSandbox = host.IsGiven(unsandboxed) && unsandboxed.Type() != fastjson.TypeFalse
+	e.TakesAllow = !wordlist.Has(partlyMapped, e.Tool)
+	switch {
 	case mode == "" || wordlist.Has("default acceptEdits dontAsk", mode):
-		e.Asks = func([]op.Operation) bool { return true } // under -p it refuses, and gives the reason
-	case !wordlist.Has(partlyMapped, e.Tool) && !strings.HasPrefix(e.Tool, "mcp__claude-"): // its browser has checks too
+		e.Asks = host.Always // under -p it refuses, and gives the reason
+	case e.TakesAllow && !strings.HasPrefix(e.Tool, "mcp__claude-"): // its browser has checks too
 		e.Asks = raisesNoCheck
 	}
-	unsandboxed := host.Get(e.Input, "dangerouslyDisableSandbox")
-	e.SkipsPrompt = !wordlist.Has(partlyMapped, e.Tool) && (!host.IsGiven(unsandboxed) || unsandboxed.Type() == fastjson.TypeFalse)
 }
 
 // raisesNoCheck reports whether a call is clear of Claude Code's own safety checks. Where one fires, Claude Code drops the hook's

@@ -24,6 +24,7 @@ var Host = host.Host{
 	Hook:        &hook,
 	Spellings:   spellings,
 	Skills:      ".gemini .agents",
+	Notes:       "tmp/*/plans tmp/*/*/plans tmp/*/memory tmp/*/*/tracker",
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"toolCalls"`}, NewReader: newReader},
 }
 

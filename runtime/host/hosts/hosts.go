@@ -7,6 +7,8 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/claude"
 	"toolgate/runtime/host/codex"
+	"toolgate/runtime/host/copilot"
+	"toolgate/runtime/host/cursor"
 	"toolgate/runtime/host/gemini"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/host/opencode"
@@ -14,8 +16,23 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// All begins with omp, which is the default.
-var All = []*host.Host{&omp.Host, &claude.Host, &codex.Host, &gemini.Host, &opencode.Host, &pi.Host}
+// Default is the host of a call that names none.
+var Default = &omp.Host
+
+// All begins with the default.
+var All = []*host.Host{&omp.Host, &claude.Host, &codex.Host, &copilot.Host, &cursor.Host, &gemini.Host, &opencode.Host, &pi.Host}
+
+// Shorthands are the usual calls that one text makes, for `check` and for a policy's tests.
+const Shorthands = omp.Shorthands
+
+// Shorthand returns the default host's call that a shorthand makes of a text, and whether there is one of that name.
+func Shorthand(name, text string) (host.Call, bool) { return omp.Shorthand(name, text) }
+
+// Forwards reports whether a call only passes another on, which then raises an event of its own.
+func Forwards(c host.Call) bool {
+	_, device := omp.Unwrap(c)
+	return device && Named(c.Host) == Default
+}
 
 // Named returns a host, or nil if there is none of that name. The empty name is omp's.
 func Named(name string) *host.Host {

@@ -7,7 +7,7 @@ import (
 )
 
 // variables has each PI_X with its DotenvAlias.
-const variables = AgentDirVariable + " OMP_CODING_AGENT_DIR " + ConfigDirVariable + " OMP_CONFIG_DIR " + // where extensions are loaded from
+const variables = host.GlobalDirVariable + " OMP_CODING_AGENT_DIR " + ConfigDirVariable + " OMP_CONFIG_DIR " + // where extensions are loaded from
 	"PI_PROFILE OMP_PROFILE PI_CONFIG_FILES OMP_CONFIG_FILES " + // other settings
 	"PI_PACKAGE_DIR OMP_PACKAGE_DIR CLAUDE_CONFIG_DIR XDG_DATA_HOME " + // where its own files, and plugins, are found
 	"PI_SHELL_PREFIX OMP_SHELL_PREFIX CLAUDE_CODE_SHELL_PREFIX " + // run before each command
@@ -22,7 +22,7 @@ const (
 	userSettings = "~/.omp/agent/config.yml ~/.omp/agent/config.yaml ~/.omp/agent/settings.json " +
 		"~/.omp/profiles/*/agent/config.yml ~/.omp/profiles/*/agent/config.yaml ~/.omp/profiles/*/agent/settings.json"
 
-	trustedStart = "start omp with --trusted-extension ~/" + AgentDir + "/" + ExtensionFile
+	trustedStart = "start omp with --trusted-extension ~/" + host.GlobalDir + "/" + ExtensionFile
 )
 
 // Protected is what omp obeys or runs when it starts. It reads other agents' folders too.
@@ -30,32 +30,34 @@ var Protected = host.Protection{
 	ConfigDir: configDir,
 	Gate:      ExtensionFile,
 	Files: []host.Files{
-		{In: Folders, Names: "extensions plugins config.yml config.yaml settings.json plugin-overrides.json omp-plugins.lock.json .env"},
-		{In: Folders, Names: "hooks tools commands natives mcp.json .mcp.json " + lspFiles, OnlyRun: true},
-		{In: Folders, Names: "models.yml models.yaml models.json", OnlyRun: true}, // an API key there may be a command
+		{In: host.PolicyDirs, Names: "extensions plugins config.yml config.yaml settings.json plugin-overrides.json omp-plugins.lock.json .env"},
+		{In: host.PolicyDirs, Names: "hooks tools commands natives mcp.json .mcp.json " + lspFiles, OnlyRun: true},
+		{In: host.PolicyDirs, Names: "models.yml models.yaml models.json", OnlyRun: true}, // an API key there may be a command
 		{In: ".claude", Names: "extensions hooks tools commands mcp.json " + lspFiles, OnlyRun: true},
 		{In: ".cursor .vscode .windsurf .codeium/windsurf", Names: "mcp.json mcp_config.json", OnlyRun: true},
-		{In: ".cursor", Names: "settings.json", Keys: "disabledExtensions extensions shellPath interpreter " + FoldersSetting},
+		{In: ".cursor", Names: "settings.json", Keys: "disabledExtensions extensions shellPath interpreter " + foldersSetting},
 		{Names: ".mcp.json", OnlyRun: true},
 		{Names: "mcp.json", Keys: "mcpServers"},
 		{Names: lspFiles, Keys: "command args"},
 		{Names: "bunfig.toml .bunfig.toml", Keys: "preload", Heeded: beforeTests},
 		{Names: dotenvFiles, Keys: variables},
 	},
-	Variables: variables,
-	EnvFiles:  dotenvFiles,
-	Programs:  "omp pi-coding-agent",
-	Flags:     "--no-extensions --trusted-extension --profile --config --add-dir",
+	Variables:   variables,
+	EnvFiles:    dotenvFiles,
+	FolderFiles: projectSettings,
+	FolderKey:   foldersSetting,
+	Programs:    "omp pi-coding-agent",
+	Flags:       "--no-extensions --trusted-extension --profile --config --add-dir",
 	Switches: []host.Switch{
 		{
-			Files: ProjectSettings + " " + userSettings, Key: "disabledExtensions", Holds: "extension-module:toolgate",
+			Files: projectSettings + " " + userSettings, Key: "disabledExtensions", Holds: "extension-module:toolgate",
 			Does: "lists toolgate under disabledExtensions", Fix: trustedStart,
 		},
 		{
 			Files: ".omp/plugin-overrides.json", Key: "disabled", Holds: "toolgate",
 			Does: "disables toolgate wherever it is installed as a plugin", Mild: true,
 		},
-		{Files: ProjectSettings, Key: "shellPath", Does: "chooses the shell that omp starts", Mild: true},
+		{Files: projectSettings, Key: "shellPath", Does: "chooses the shell that omp starts", Mild: true},
 		{Files: "bunfig.toml ~/.bunfig.toml", Key: "preload", Does: "has Bun run code before omp starts"},
 		{
 			Files: ".omp/extensions/toolgate .omp/extensions/toolgate.ts .omp/extensions/toolgate.js",

@@ -8,7 +8,7 @@ import (
 
 func transcriptFiles(home string, getenv func(string) string) string {
 	const sessions = "/sessions/**/*.jsonl"
-	if dir := getenv(AgentDirVariable); dir != "" && !IsProfile(dir) {
+	if dir := getenv(host.GlobalDirVariable); dir != "" && !host.IsProfile(dir) {
 		return host.Literal(dir) + sessions
 	}
 	return host.Literal(home+"/"+cmp.Or(getenv(ConfigDirVariable), ConfigDir)) + "/{agent,profiles/*/agent}" + sessions

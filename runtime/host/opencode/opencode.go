@@ -16,6 +16,7 @@ var Host = host.Host{
 	Tools:     tools,
 	MCP:       host.MCPNames{Separator: "_"},
 	Protected: &Protected,
+	Notes:     "~/.local/share/opencode/plans",
 	Skills:    ".config/opencode .opencode .claude .agents",
 }
 

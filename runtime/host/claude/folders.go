@@ -1,0 +1,32 @@
+package claude
+
+import (
+	"bytes"
+
+	"github.com/valyala/fastjson"
+
+	"toolgate/runtime/host"
+	"toolgate/runtime/paths"
+)
+
+const (
+	foldersKey  = "additionalDirectories"
+	maxSettings = 1 << 20
+)
+
+// folders reads permissions.additionalDirectories. Like Claude Code, it takes nothing from a file that is not JSON.
+func folders(ws *paths.Workspace, trusted bool) (named []string) {
+	files := []string{ConfigDir(ws.Home, ws.Getenv) + "/settings.json"}
+	if trusted {
+		files = append(files, ws.Cwd+"/.claude/settings.json", ws.Cwd+"/.claude/settings.local.json")
+	}
+	for _, file := range files {
+		data, err := paths.ReadFile(file, maxSettings)
+		if err != nil || !bytes.Contains(data, []byte(foldersKey)) {
+			continue
+		}
+		settings, _ := host.Parse(new(fastjson.Parser), host.TrimBOM(data))
+		named = append(named, host.List(host.Get(host.Get(settings, "permissions"), foldersKey))...)
+	}
+	return named
+}
