@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -30,7 +29,7 @@ func logCommand() *cobra.Command {
 	var last int
 	cmd := &cobra.Command{
 		Use:   "log",
-		Short: "Show what has been asked, answered and blocked",
+		Short: "Show what has run, and what has been asked, answered and blocked",
 		Long:  `Show the log in ~/.omp/toolgate, the newest last. "log": false in the global policy turns it off.`,
 		Example: `  toolgate log --blocked --since 12h   # what did the night's run not get to do?
   toolgate log --summary --project .   # what asks most here?`,
@@ -49,7 +48,7 @@ func logCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case len(all) == 0 && !asJSON:
-				stdout.line("nothing has been asked or blocked yet")
+				stdout.line("nothing has been asked, blocked or run yet")
 			case len(entries) == 0 && !asJSON:
 				stdout.line("no entry fits; the log has %d in all", len(all))
 			case summarize:
@@ -66,7 +65,7 @@ func logCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&filter.since, "since", "", "only entries since `WHEN`: 30m, 12h, 7d, 2027-01-31 or 2027-01-31T18:00")
 	cmd.Flags().StringVar(&filter.project, "project", "", "only entries of the project that holds `DIR`, or of those below it")
-	cmd.Flags().BoolVar(&filter.blocked, "blocked", false, "only calls that were blocked without a dialog")
+	cmd.Flags().BoolVar(&filter.blocked, "blocked", false, "only calls that were blocked, refused by the sandbox, or left unanswered")
 	cmd.Flags().BoolVar(&summarize, "summary", false, "show the rules that ask and block most, and how they were answered")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON lines")
 	cmd.Flags().IntVarP(&last, "lines", "n", 50, "show `N` entries or rules; 0 shows all")
@@ -74,9 +73,9 @@ func logCommand() *cobra.Command {
 }
 
 func (f logFilter) apply(entries []journal.Entry, home string) ([]journal.Entry, error) {
-	since, err := parseSince(f.since, time.Now())
+	since, err := journal.ParseSince(f.since, time.Now())
 	if err != nil {
-		return nil, err
+		return nil, exit{2, err}
 	}
 	root := "/"
 	if f.project != "" {
@@ -87,30 +86,9 @@ func (f logFilter) apply(entries []journal.Entry, home string) ([]journal.Entry,
 		disk := paths.Workspace{Root: "/"}
 		root = paths.FindRoot(disk.Resolve(dir), disk.Resolve(home))
 	}
-	return slices.DeleteFunc(slices.Clone(entries), func(e journal.Entry) bool {
-		return e.Time.Before(since) || f.blocked && e.Event != journal.Block || f.project != "" && !paths.Holds(root, e.Project)
+	return slices.DeleteFunc(journal.Fold(entries), func(e journal.Entry) bool {
+		return e.Time.Before(since) || f.blocked && !e.Stopped() || f.project != "" && !paths.Holds(root, e.Project)
 	}), nil
-}
-
-// parseSince reads an age or a local date. The empty text is the beginning of time.
-func parseSince(text string, now time.Time) (time.Time, error) {
-	if text == "" {
-		return time.Time{}, nil
-	}
-	if age, err := time.ParseDuration(text); err == nil && age >= 0 {
-		return now.Add(-age), nil
-	}
-	for unit, days := range map[string]int{"d": 1, "w": 7} {
-		if n, err := strconv.Atoi(strings.TrimSuffix(text, unit)); err == nil && n >= 0 && strings.HasSuffix(text, unit) {
-			return now.AddDate(0, 0, -n*days), nil
-		}
-	}
-	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04", "2006-01-02T15:04:05", time.RFC3339} {
-		if t, err := time.ParseInLocation(layout, strings.Replace(text, " ", "T", 1), time.Local); err == nil {
-			return t, nil
-		}
-	}
-	return now, usage("--since takes an age such as 30m, 12h or 7d, or a date such as 2027-01-31, not %q", text)
 }
 
 func printEach[T any](items []T, asJSON bool, printOne func(T)) error {
@@ -148,6 +126,22 @@ func printEntry(e journal.Entry, home string) {
 	}
 	for _, f := range e.Findings {
 		stdout.line("    %s", decided(strings.TrimSpace(f.Tool+" "+f.Input), f.Rule, show.Tilde(f.Where, home)))
+	}
+	if e.Event == journal.Run || e.Event == journal.Refused {
+		for _, effect := range e.Effects {
+			stdout.line("    %s", show.Short(effect.Name+" "+effect.Target))
+		}
+	}
+	switch {
+	case e.Answer == journal.InHost:
+		stdout.line("    allowed at the agent's own prompt")
+	case e.Answer != "":
+		stdout.line("    your answer: %s", show.Escape(e.Answer))
+	case e.Unanswered:
+		stdout.line("    not answered, or refused at the agent's own prompt")
+	}
+	if e.Failed {
+		stdout.line("    it failed")
 	}
 	if e.Code != "" {
 		stdout.line("    toolgate approve %s", show.Escape(e.Code))

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,9 +21,11 @@ const (
 	olderFile   = "log.1.jsonl"
 
 	// formatVersion changes when a reader could mistake the meaning of a line.
-	formatVersion = 2
-	// maxFileSize holds thousands of entries; the log takes at most twice this.
-	maxFileSize = 2 << 20
+	formatVersion = 3
+	// maxFileSize holds some ten thousand calls; the log takes at most twice this.
+	maxFileSize = 8 << 20
+	// recent is how much of the log's end is searched for the call that has ended: some hundred entries.
+	recent = 128 << 10
 
 	// lockWait is short because a tool call may be waiting behind the log.
 	lockWait = 2 * time.Second
@@ -35,7 +38,11 @@ type line struct {
 }
 
 // Append adds e to the log in dir, creating both if need be. A zero time means now.
+// The end of a call is dropped if the call itself is not in the log, as a read is not.
 func Append(dir string, e Entry) error {
+	if e.Event == Ran && !holdsCall(filepath.Join(dir, currentFile), e.Call, recent) {
+		return nil
+	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false) // Keeps && and > searchable with grep.
@@ -54,6 +61,23 @@ func Append(dir string, e Entry) error {
 		}
 		return appendLine(path, text.Bytes())
 	})
+}
+
+// holdsCall searches the last bytes of the log, which may reach back into the older file.
+func holdsCall(path, id string, last int64) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	size, _ := file.Seek(0, io.SeekEnd) // what cannot be read holds nothing
+	text := make([]byte, min(size, last))
+	_, _ = file.ReadAt(text, size-int64(len(text)))
+	if bytes.Contains(text, []byte(`"call":"`+callKey(id)+`"`)) {
+		return true
+	}
+	older := filepath.Join(filepath.Dir(path), olderFile)
+	return size < last && path != older && holdsCall(older, id, last-size)
 }
 
 func appendLine(path string, text []byte) (err error) {
@@ -109,7 +133,7 @@ func Read(dir string) ([]Entry, error) {
 		switch l.Version {
 		case 1:
 			entries = append(entries, fromFormat1(l.Entry))
-		case formatVersion:
+		case 2, formatVersion:
 			entries = append(entries, l.Entry)
 		}
 	}

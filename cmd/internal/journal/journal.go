@@ -1,4 +1,4 @@
-// Package journal keeps a log of prompts, answers and blocks that is private,
+// Package journal keeps a log of what agents ran, asked and were denied that is private,
 // free of recognisable secrets and bounded in size, however many processes write it.
 package journal
 
@@ -11,9 +11,12 @@ import (
 
 // The values of [Entry.Event].
 const (
-	Prompt = "prompt"
-	Answer = "answer"
-	Block  = "block"
+	Prompt  = "prompt"
+	Answer  = "answer"
+	Block   = "block"
+	Run     = "run"     // a call is let through
+	Ran     = "ran"     // the host says that it has ended
+	Refused = "refused" // the sandbox has refused it a path
 )
 
 // Cut ends a text of which only the start is kept.
@@ -35,6 +38,7 @@ type Entry struct {
 	Host     string    `json:"host,omitempty"`
 	Session  string    `json:"session,omitempty"`
 	Subagent string    `json:"subagent,omitempty"`
+	Call     string    `json:"call,omitempty"` // the host's id for it
 	Project  string    `json:"project,omitempty"`
 	Cwd      string    `json:"cwd,omitempty"`
 	Tool     string    `json:"tool,omitempty"`
@@ -44,6 +48,11 @@ type Entry struct {
 	Answer   string    `json:"answer,omitempty"` // once, session, always or deny
 	Code     string    `json:"code,omitempty"`   // for `toolgate approve`
 	Findings []Finding `json:"findings,omitempty"`
+	Failed   bool      `json:"failed,omitempty"`
+
+	// Only Fold sets these.
+	Ended      bool `json:"ended,omitempty"`
+	Unanswered bool `json:"unanswered,omitempty"`
 
 	Secrets mask.Known `json:"-"` // those that only the call's separate words show
 }
@@ -61,7 +70,7 @@ type Effect struct {
 	Possible bool   `json:"possible,omitempty"`
 }
 
-// A Finding is one thing in the call that was not allowed.
+// A Finding is one thing in the call that was not allowed, or what let it through.
 type Finding struct {
 	Mode  string `json:"mode,omitempty"`
 	Tool  string `json:"tool,omitempty"`
@@ -89,6 +98,7 @@ func (e Entry) Masked() Entry {
 	kept := Entry{
 		Time: e.Time, Event: e.Event, Host: e.Host, Session: shorten(e.Session, maxText), Subagent: clean(e.Subagent),
 		Project: e.Project, Cwd: e.Cwd, Tool: clean(e.Tool), Line: e.clean(e.Line, maxLine), Answer: e.Answer, Code: e.Code,
+		Call: callKey(e.Call), Failed: e.Failed,
 	}
 	if kept.Time.IsZero() {
 		kept.Time = time.Now()
@@ -116,4 +126,14 @@ func shorten(text string, limit int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit], "") + Cut
+}
+
+// callKey keeps of an id only what needs no escape in JSON, so that its line can be searched for.
+func callKey(id string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' || r == '"' || r == '\\' {
+			return '_'
+		}
+		return r
+	}, id[:min(len(id), maxText)])
 }

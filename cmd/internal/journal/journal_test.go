@@ -78,7 +78,7 @@ func TestMasksThenCuts(t *testing.T) {
 func TestSkipsDamagedLines(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, olderFile), []byte(`{"v":1,"tool":"a"}`+"\n"+`{"v":1,"to`), 0o600))
-	must(t, os.WriteFile(filepath.Join(dir, currentFile), []byte(`{"v":1,"tool":"b"}`+"\nnull\n"+`{"v":3}`+"\n"+`{"v":1,"to`), 0o644))
+	must(t, os.WriteFile(filepath.Join(dir, currentFile), []byte(`{"v":1,"tool":"b"}`+"\nnull\n"+`{"v":4}`+"\n"+`{"v":1,"to`), 0o644))
 	must(t, Append(dir, Entry{Tool: "c"}))
 	var tools []string
 	for _, e := range read(t, dir) {

@@ -22,6 +22,9 @@ func Summarize(entries []Entry) []Tally {
 	type rule struct{ tool, text string }
 	tallies := map[rule]*Tally{}
 	for _, e := range entries {
+		if e.Event != Prompt && e.Event != Answer && e.Event != Block {
+			continue
+		}
 		counted := map[rule]bool{}
 		for _, f := range e.Findings {
 			r := rule{f.Tool, f.Rule}
