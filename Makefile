@@ -1,5 +1,6 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+PROGRAMS = ./cmd/toolgate ./cmd/toolgate-hook
 BUILD_FLAGS = -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 
 # Tools live under .ci/, and are installed when a target first needs them.
@@ -14,10 +15,10 @@ HOSTS = .ci/hosts/node_modules/.package-lock.json
 .PHONY: build install test test-hosts race lint bench dist clean
 
 build:
-	CGO_ENABLED=0 go build $(BUILD_FLAGS) -o toolgate ./cmd/toolgate
+	CGO_ENABLED=0 go build $(BUILD_FLAGS) -o . $(PROGRAMS)
 
 install:
-	CGO_ENABLED=0 go install $(BUILD_FLAGS) ./cmd/toolgate
+	CGO_ENABLED=0 go install $(BUILD_FLAGS) $(PROGRAMS)
 	@toolgate=$$(go list -f '{{.Target}}' ./cmd/toolgate) && \
 	"$$toolgate" init && "$$toolgate" compile && "$$toolgate" install && \
 	{ command -v toolgate >/dev/null || echo "omp is gated. To run toolgate yourself, add $${toolgate%/*} to PATH."; }
@@ -46,7 +47,7 @@ dist:
 	.ci/dist '$(VERSION)' $(PLATFORMS)
 
 clean:
-	rm -rf toolgate dist .ci/bin .ci/conda .ci/node_modules .ci/hosts/node_modules
+	rm -rf toolgate toolgate-hook dist .ci/bin .ci/conda .ci/node_modules .ci/hosts/node_modules
 
 # No install script runs, so bun is still in its platform's package; had its own run, it would be in bun/.
 $(LOCAL_BUN): .ci/package-lock.json

@@ -23,6 +23,7 @@ type bench struct {
 	options
 	home, project   string // the latter resolved
 	toolgate, empty string
+	hook            string // the small binary
 	small, large    policy // of rules
 	baseline, auto  policy
 	calls           [][]byte // JSON lines
@@ -47,13 +48,14 @@ func newBench(dir string, o options) *bench {
 	dir = must(filepath.EvalSymlinks(dir))
 	b := &bench{options: o, home: dir + "/home", project: dir + "/home/app"}
 	b.toolgate, b.empty, b.callsFile = dir+"/toolgate", dir+"/empty", dir+"/calls.jsonl"
+	b.hook = dir + "/toolgate-hook"
 	b.out = tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	if o.tree != "" {
 		b.project = must(filepath.EvalSymlinks(must(filepath.Abs(o.tree))))
 	} else {
 		generatedProject(b.project, o.files)
 	}
-	for binary, source := range map[string]string{b.toolgate: "toolgate/cmd/toolgate", b.empty: "toolgate/bench/empty"} {
+	for binary, source := range map[string]string{b.toolgate: "toolgate/cmd/toolgate", b.hook: "toolgate/cmd/toolgate-hook", b.empty: "toolgate/bench/empty"} {
 		build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, source)
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 		check(build.Run())

@@ -5,15 +5,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/valyala/fastjson"
+
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
-	"toolgate/runtime/host/omp"
-
-	"github.com/valyala/fastjson"
 )
 
 func shellCall(command string) host.Call {
-	call, _ := omp.Shorthand("bash", command) // there is one of that name
+	call, _ := hosts.Shorthand("bash", command) // there is one of that name
 	return call
 }
 
@@ -23,10 +22,10 @@ func callOf(tool string, input *fastjson.Value) (host.Call, error) {
 		call := host.Call{Tool: tool, Input: input}
 		return call, misnamed(call)
 	}
-	call, ok := omp.Shorthand(tool, host.Text(input))
+	call, ok := hosts.Shorthand(tool, host.Text(input))
 	if !ok || input.Type() != fastjson.TypeString {
 		return call, cmp.Or(misnamed(host.Call{Tool: tool}),
-			fmt.Errorf("%.40q needs its arguments as a JSON object; only these take a text: %s", tool, strings.ReplaceAll(omp.Shorthands, " ", ", ")))
+			fmt.Errorf("%.40q needs its arguments as a JSON object; only these take a text: %s", tool, strings.ReplaceAll(hosts.Shorthands, " ", ", ")))
 	}
 	return call, nil
 }

@@ -16,7 +16,7 @@ import (
 	"toolgate/compiler/analysis"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/program"
 )
 
@@ -42,7 +42,7 @@ For a tool of another agent, "host" is claude, codex, gemini, opencode or pi.`,
   toolgate check --json < calls.jsonl`,
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
-				return strings.Fields(omp.Shorthands), cobra.ShellCompDirectiveNoFileComp
+				return strings.Fields(hosts.Shorthands), cobra.ShellCompDirectiveNoFileComp
 			}
 			return nil, cobra.ShellCompDirectiveDefault
 		},

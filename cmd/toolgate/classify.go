@@ -15,7 +15,7 @@ import (
 	"toolgate/cmd/internal/loader"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/judge"
 )
 
@@ -183,7 +183,7 @@ func (c *classification) configure(cmd *cobra.Command, l *loader.Loader) (none j
 // builtinVerdict counts a floor among the concerns: what the gate cannot read, the judge cannot call safe.
 func builtinVerdict(s *loader.Session, call batchCall) runtime.Verdict {
 	input, err := host.Parse(new(fastjson.Parser), call.Input)
-	if err != nil || !omp.Host.Knows(call.Tool) {
+	if err != nil || !hosts.Default.Knows(call.Tool) {
 		return runtime.Verdict{Concerns: judge.Concerns{{Hazard: judge.Any, Why: "the judge does not know this call"}}}
 	}
 	v := s.Decide(host.Call{Tool: call.Tool, Input: input})

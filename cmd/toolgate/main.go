@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/show"
 )
 
@@ -24,7 +25,7 @@ const gcPercent, streamGCPercent = 200, 800
 
 func main() {
 	if args := os.Args[1:]; len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
-		answerEvent(args[1]) // once for each tool call, so before cobra, and before the settings below, which stop the world
+		settle.Hook().Main(args[1]) // once for each tool call, so before cobra, and before the settings below, which stop the world
 	}
 	debug.SetMemoryLimit(softMemoryLimit)
 	debug.SetGCPercent(gcPercent)

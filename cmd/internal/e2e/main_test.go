@@ -75,7 +75,7 @@ func build() error {
 		return nil
 	}
 	binary = scratch + "/toolgate"
-	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", binary, "toolgate/cmd/toolgate")
+	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", scratch, "toolgate/cmd/toolgate", "toolgate/cmd/toolgate-hook")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	return cmd.Run()
 }

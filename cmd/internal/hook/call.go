@@ -5,12 +5,12 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/lifecycle"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/settle"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
-	"toolgate/runtime/host/omp"
 )
 
 // call answers a call that is allowed. For any other it returns the rest of the work, which may have to wait.
@@ -18,26 +18,29 @@ func (s *server) call(r *request) (rest func()) {
 	c, v, err := s.decide(r)
 	switch {
 	case err != nil:
-		s.end(r, settle.Failure(err))
+		s.begin(r, c, lifecycle.Failure(err))
 	case v.Mode == bundle.Allow:
-		s.end(r, settle.Outcome{Mode: bundle.Allow, Verdict: v})
+		s.begin(r, c, lifecycle.Allowed(v))
 	default:
-		return func() { s.end(r, s.settle(r, c, v)) }
+		return func() { s.begin(r, c, s.settle(r, c, v)) }
 	}
 	return nil
 }
 
-func (s *server) decide(r *request) (c settle.Call, v runtime.Verdict, err error) {
+func (s *server) decide(r *request) (c *lifecycle.Call, v runtime.Verdict, err error) {
+	c = &lifecycle.Call{
+		Call: r.call, Store: s.loader.Store.Dir, SessionID: r.text("session"), Subagent: r.text("subagent"), ID: r.text("event"),
+		Log: s.log.write,
+	}
 	if r.err != nil {
 		return c, v, r.err
 	}
-	session, err := s.session(r)
-	if err != nil {
+	if c.Session, err = s.session(r); err != nil {
 		return c, v, err
 	}
-	v = session.Decide(r.call)
-	s.notices.observe(session, r.call.Tool, v)
-	return settle.Call{Call: r.call, Session: session, SessionID: r.text("session"), Subagent: r.text("subagent")}, v, nil
+	v = c.Decide()
+	s.notices.observe(c.Session, r.call.Tool, v)
+	return c, v, nil
 }
 
 // session returns the gates for a request, as the disk is now.
@@ -50,18 +53,20 @@ func (s *server) session(r *request) (*loader.Session, error) {
 	return s.loader.Session(r.cwd)
 }
 
-func (s *server) settle(r *request, c settle.Call, v runtime.Verdict) settle.Outcome {
-	if c.Subagent != "" && r.hasUI && s.settler.WouldAsk(&c, v) {
+func (s *server) settle(r *request, c *lifecycle.Call, v runtime.Verdict) lifecycle.Outcome {
+	call := settle.CallOf(c)
+	if c.Subagent != "" && r.hasUI && s.settler.WouldAsk(&call, v) {
 		// Subagents take turns, and the answer to one may settle the next.
 		s.ask(r, reply{WantsTurn: true})
-		var err error
-		if c, v, err = s.decide(r); err != nil {
-			return settle.Failure(err)
+		again, verdict, err := s.decide(r)
+		if err != nil {
+			return lifecycle.Failure(err)
 		}
+		*c, v, call = *again, verdict, settle.CallOf(again)
 	}
-	c.StoredKey = func() string { return s.ask(r, reply{WantsKey: true}).text }
+	call.StoredKey = func() string { return s.ask(r, reply{WantsKey: true}).text }
 	if r.hasUI {
-		c.Ask = func(d dialog.Dialog) (dialog.Choice, string) {
+		call.Ask = func(d dialog.Dialog) (dialog.Choice, string) {
 			a := s.ask(r, reply{Dialog: &d})
 			if i, err := strconv.Atoi(a.text); err == nil && i >= 0 && i < len(d.Choices) {
 				return d.Choices[i], a.why
@@ -69,12 +74,13 @@ func (s *server) settle(r *request, c settle.Call, v runtime.Verdict) settle.Out
 			return dialog.Choice{Answer: dialog.Deny}, ""
 		}
 	}
-	return s.settleEvent(r, &c, v)
+	out := s.settleEvent(r, &call, v)
+	return out.Brief()
 }
 
 // settleEvent asks once about a call for which omp raises two events: the write to a device, then the tool behind it.
 func (s *server) settleEvent(r *request, c *settle.Call, v runtime.Verdict) settle.Outcome {
-	_, isDevice := omp.Unwrap(r.call)
+	isDevice := hosts.Forwards(r.call)
 	event := r.text("event")
 	if !isDevice {
 		c.Approved = s.devices[event]
@@ -93,8 +99,9 @@ func (s *server) settleEvent(r *request, c *settle.Call, v runtime.Verdict) sett
 // maxDevices bounds the approvals of devices whose second event never came.
 const maxDevices = 64
 
-func (s *server) end(r *request, out settle.Outcome) {
-	vouched := r.fields.GetBool("prompts") && out.Vouched()
+func (s *server) begin(r *request, c *lifecycle.Call, out lifecycle.Outcome) {
+	out = c.Begin(out)
+	vouched := r.fields.GetBool("prompts") && c.Vouches(out) && hosts.Named(c.Host).Knows(c.Tool)
 	s.send(r, reply{Block: out.Reason, Vouched: vouched, Notices: out.Notices})
 	s.history.note(r.call.Tool, out)
 }

@@ -7,8 +7,8 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/lifecycle"
 	"toolgate/cmd/internal/mask"
-	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/show"
 )
 
@@ -27,7 +27,7 @@ const (
 	maxNoted  = 400 // bytes of a call; more than is shown, so that a secret is masked whole
 )
 
-func (h *history) note(tool string, out settle.Outcome) {
+func (h *history) note(tool string, out lifecycle.Outcome) {
 	if len(out.Verdict.Operations) == 0 {
 		return
 	}
@@ -48,9 +48,9 @@ func (h *history) note(tool string, out settle.Outcome) {
 	}
 }
 
-func outcomeWord(out settle.Outcome) string {
+func outcomeWord(out lifecycle.Outcome) string {
 	switch {
-	case out.Answer == dialog.Deny:
+	case out.Answer == string(dialog.Deny):
 		return "refused"
 	case out.Answer != "":
 		return "approved"

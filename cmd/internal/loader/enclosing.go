@@ -7,7 +7,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/compiler"
 	"toolgate/runtime"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -18,7 +18,7 @@ func (l *Loader) addEnclosing(s *Session) error {
 		return nil
 	}
 	for dir := path.Dir(ws.Root); dir != home && len(dir) > 1; dir = path.Dir(dir) {
-		if !exists(dir + "/" + omp.ConfigDir) {
+		if !exists(dir + "/" + host.ProjectDir) {
 			continue
 		}
 		v := s.enclosing[dir]

@@ -5,7 +5,7 @@ import (
 
 	"github.com/valyala/fastjson"
 
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -25,7 +25,7 @@ func (f EnvFile) Sets(name string) bool { return f.givesAs(name, "") }
 
 // gives is false only where every parser would agree that the file does not give a variable its value.
 func (f EnvFile) gives(name, value string) bool {
-	alias, ok := omp.DotenvAlias(name)
+	alias, ok := host.DotenvAlias(name)
 	return f.givesAs(name, value) || ok && f.givesAs(alias, value)
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
-	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
@@ -22,7 +21,7 @@ const (
 	keyVariable  = "TYPESAFE_API_KEY"
 
 	// placeVariables say where the policy, the project and the temporary folder are.
-	placeVariables = omp.RootVariable + " " + omp.AgentDirVariable + " " + tempVariable
+	placeVariables = host.RootVariable + " " + host.GlobalDirVariable + " " + tempVariable
 	// judgePrefixes begin the variables that say where calls are sent and how answers count. In doubt, they are ignored.
 	judgePrefixes = "TYPESAFE_ AUTO_MODE_ HTTP_PROXY HTTPS_PROXY SSL_CERT_"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"toolgate/runtime/host"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
@@ -18,6 +18,9 @@ func (l *Loader) foldersOf(s *Session, v *View) (folders []string) {
 	}
 	ws := v.Workspace
 	ws.Folders = nil
+	if h := hosts.Named(l.Host); h != nil && h.Folders != nil {
+		named = slices.Concat(named, h.Folders(ws, v.Trusted()))
+	}
 	for _, name := range named {
 		if name == "~" || strings.HasPrefix(name, "~/") {
 			name = ws.Home + name[1:]
@@ -43,16 +46,16 @@ func (l *Loader) projectAddsFolders(s *Session) bool {
 
 func (l *Loader) fileThatAddsFolders(ws *paths.Workspace) string {
 	for _, dir := range slices.Compact([]string{l.start, ws.Cwd, ws.Root}) {
-		for name := range strings.FieldsSeq(omp.ProjectSettings) {
+		for name := range strings.FieldsSeq(hosts.Default.Protected.FolderFiles) {
 			file := ReadEnvFile(dir + "/" + name)
-			mayAdd := strings.Contains(file.text, omp.FoldersSetting) || host.MayHideKey(file.text) || len(file.text) > maxEnvFile
+			mayAdd := strings.Contains(file.text, hosts.Default.Protected.FolderKey) || host.MayHideKey(file.text) || len(file.text) > maxEnvFile
 			if dir != ws.RealHome() && mayAdd {
 				return file.Path
 			}
 		}
 	}
 	for name := range l.env.doubted {
-		if wordlist.Has(omp.Protected.Variables, name) {
+		if wordlist.Has(hosts.Default.Protected.Variables, name) {
 			return l.env.sources[name]
 		}
 	}

@@ -9,23 +9,24 @@ import (
 
 	"toolgate/cmd/internal/store"
 	"toolgate/compiler"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/paths"
 )
 
 // AgentDir returns the folder of the global policy. A profile, which omp also names by the variable, does not move it.
-func (l *Loader) AgentDir() string { return l.agentDir(os.Getenv(omp.AgentDirVariable)) }
+func (l *Loader) AgentDir() string { return l.agentDir(os.Getenv(host.GlobalDirVariable)) }
 
 func (l *Loader) agentDir(named string) string {
 	if rest, ok := strings.CutPrefix(named, "~/"); ok {
 		named = l.Home + "/" + rest
 	}
-	usual, dir := l.Home+"/"+omp.AgentDir, filepath.Clean(paths.Join(l.start, named))
-	if named == "" || omp.IsProfile(dir) {
+	usual, dir := l.Home+"/"+host.GlobalDir, filepath.Clean(paths.Join(l.start, named))
+	if named == "" || host.IsProfile(dir) {
 		return usual
 	}
 	// pi names its own folder by the same variable.
-	if l.Host != "" && l.Host != omp.Host.Name && !slices.ContainsFunc(store.GlobalFiles(dir), exists) {
+	if l.Host != "" && l.Host != hosts.Default.Name && !slices.ContainsFunc(store.GlobalFiles(dir), exists) {
 		return usual
 	}
 	return dir

@@ -10,7 +10,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/store"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -56,7 +56,7 @@ func Cached() *Loader {
 	l := &Loader{Home: NoHome}
 	if home, err := os.UserHomeDir(); err == nil && filepath.IsAbs(home) {
 		l.Home = filepath.Clean(home)
-		l.Store.Dir = l.Home + "/" + omp.StoreDir
+		l.Store.Dir = l.Home + "/" + host.StoreDir
 	}
 	l.start, _ = syscall.Getwd() // without it, only absolute directories have a session
 	return l
@@ -85,7 +85,7 @@ func (l *Loader) Session(dir string) (*Session, error) {
 	switch {
 	case l.start == "" && !filepath.IsAbs(dir):
 		return nil, errNoCwd
-	case l.Home == NoHome && l.Policy == "" && l.Bundle == nil && os.Getenv(omp.AgentDirVariable) == "":
+	case l.Home == NoHome && l.Policy == "" && l.Bundle == nil && os.Getenv(host.GlobalDirVariable) == "":
 		return nil, errNoHome
 	}
 	if cwd := paths.Join(l.start, dir); s == nil || s.hasMoved(cwd) {

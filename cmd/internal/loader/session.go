@@ -10,7 +10,6 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/budget"
 	"toolgate/runtime/host"
-	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
@@ -42,10 +41,10 @@ func (l *Loader) newSession(dir string) *Session {
 		root := found
 		if l.Root != "" {
 			root = ws.Resolve(paths.Join(l.start, l.Root))
-		} else if named := getenv(omp.RootVariable); named != "" {
+		} else if named := getenv(host.RootVariable); named != "" {
 			root = ws.Resolve(paths.Join(ws.Cwd, named))
 		}
-		ws.Root, ws.AgentDir, ws.Temp = root, l.agentDir(getenv(omp.AgentDirVariable)), getenv(tempVariable)
+		ws.Root, ws.AgentDir, ws.Temp = root, l.agentDir(getenv(host.GlobalDirVariable)), getenv(tempVariable)
 		s.Views = append(s.Views, l.newView(ws))
 	}
 	place(ws, func(name string) string {

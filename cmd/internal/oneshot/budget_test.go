@@ -1,12 +1,13 @@
 //go:build !race
 
-package oneshot
+package oneshot_test
 
 import (
 	"strings"
 	"testing"
 	"time"
 
+	"toolgate/cmd/internal/settle"
 	"toolgate/runtime/host/claude"
 )
 
@@ -14,7 +15,12 @@ import (
 func TestAllocationsOfAnEvent(t *testing.T) {
 	const budget = 350
 	event := `{"cwd": "` + session(t) + `", "tool_name": "Bash", "tool_input": {"command": "go test ./... && git status"}}`
-	if n := testing.AllocsPerRun(10, func() { Answer(&claude.Host, strings.NewReader(event), time.Minute, func([]byte) {}) }); n > budget {
+	once := func() {
+		hook := settle.Hook()
+		hook.Host = &claude.Host
+		hook.Answer(strings.NewReader(event), time.Minute, func([]byte) {})
+	}
+	if n := testing.AllocsPerRun(10, once); n > budget {
 		t.Errorf("an allowed event takes %.0f allocations, and its budget is %d", n, budget)
 	}
 }

@@ -1,4 +1,4 @@
-package oneshot
+package oneshot_test
 
 import (
 	"errors"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/valyala/fastjson"
 
+	"toolgate/cmd/internal/settle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 )
@@ -39,7 +40,9 @@ func session(t *testing.T) (project string) {
 // answer returns the decision of a reply with its reason, or "" for no opinion.
 func answer(t *testing.T, name string, in io.Reader, deadline time.Duration) string {
 	replies := make(chan []byte, 1)
-	go Answer(hosts.Named(name), in, deadline, func(reply []byte) { replies <- reply })
+	hook := settle.Hook()
+	hook.Host = hosts.Named(name)
+	go hook.Answer(in, deadline, func(reply []byte) { replies <- reply })
 	out := <-replies
 	if len(out) == 0 {
 		return ""
@@ -132,7 +135,6 @@ func TestEveryFailureBlocks(t *testing.T) {
 			"not JSON":      strings.NewReader(`{"tool_name": "Bash"`),
 			"too deep":      strings.NewReader(strings.Repeat("[", 1000)),
 			"names no tool": strings.NewReader(`[]`),
-			"PostToolUse":   strings.NewReader(`{"hook_event_name": "PostToolUse", "tool_name": "Bash"}`),
 			"larger than":   strings.NewReader(strings.Repeat(" ", 33<<20)),
 			"closed pipe":   iotest.ErrReader(io.ErrClosedPipe),
 			"boom":          panics{},

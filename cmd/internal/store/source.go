@@ -13,7 +13,7 @@ import (
 
 	"toolgate/compiler"
 	"toolgate/runtime"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -24,7 +24,7 @@ func GlobalFiles(agentDir string) []string {
 
 // ProjectFiles returns where a project's policy may be.
 func ProjectFiles(root string) []string {
-	return []string{filepath.Join(root, omp.ConfigDir, runtime.PolicyFile), filepath.Join(root, omp.ConfigDir, runtime.AutoFile)}
+	return []string{filepath.Join(root, host.ProjectDir, runtime.PolicyFile), filepath.Join(root, host.ProjectDir, runtime.AutoFile)}
 }
 
 // AnswersDir returns the folder of the answers that the user has given for single projects.
