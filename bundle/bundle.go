@@ -80,7 +80,8 @@ type Bundle struct {
 	TrustedProjects []string // globs, absolute or starting with ~/
 	Workspace       []string // more folders that count as inside: absolute, starting with ~/, or relative to the project root
 	Default         Default
-	Tools           []Tool // sorted by name; effects and MCP wildcards are among them
+	Tools           []Tool    // sorted by name; effects and MCP wildcards are among them
+	Programs        []Program // in the order in which they extend the built-in table
 	Diagnostics     []Diagnostic
 	Tests           []Test
 	Settings
@@ -160,6 +161,22 @@ type Term struct {
 	Table   *Table
 	Home    *Term // the alternatives of a path pattern that begin with ^~/; they see the path from the home directory
 	Size    int   // instructions in its program: what RE2 may spend on each byte
+}
+
+// A Program is an entry under "programs".
+type Program struct {
+	Names    string // separated by spaces
+	Origin   Origin
+	Entry    []byte // as package program encodes it
+	Source   string // its JSON, on one line
+	Examples []Example
+	At       Position
+}
+
+// An Example is a command line and its effects: "shipit up => change_remote shipit up".
+type Example struct {
+	Text string
+	At   Position
 }
 
 // A Severity says what a diagnostic does to the policy.

@@ -8,11 +8,13 @@ import (
 	"math"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/vmihailenco/msgpack/v5"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
+
+	"toolgate/bundle/pack"
 )
 
 // FormatVersion changes with the layout below. Other versions are refused, never migrated.
-const FormatVersion = 4
+const FormatVersion = 5
 
 const (
 	magic = "toolgate bundle"
@@ -26,13 +28,13 @@ var ErrDamaged = errors.New("not a bundle of this toolgate version, or a damaged
 // Encode returns one msgpack array: magic, version, the bundle, and the xxHash64 of all before it.
 func (b *Bundle) Encode() []byte {
 	var out bytes.Buffer
-	c := coder{enc: msgpack.NewEncoder(&out)}
+	c := coder{Coder: pack.Writer(&out)}
 	c.file(b)
-	c.note(c.enc.EncodeUint64(xxhash.Sum64(out.Bytes())))
-	if c.err != nil {
-		panic(c.err) // writing to memory does not fail
+	if err := c.End(); err != nil {
+		panic(err) // writing to memory does not fail
 	}
-	return out.Bytes()
+	sum := xxhash.Sum64(out.Bytes())
+	return binary.BigEndian.AppendUint64(append(out.Bytes(), msgpcode.Uint64), sum)
 }
 
 // Resembles reports whether data is meant as a bundle, of whatever version and however damaged.
@@ -43,114 +45,133 @@ func Resembles(data []byte) bool {
 // Decode checks and loads a bundle. The result points into data, which must not change afterwards.
 func Decode(data []byte) (*Bundle, error) {
 	end := len(data) - checksumSize
-	if end < 0 || data[end] != 0xcf || binary.BigEndian.Uint64(data[end+1:]) != xxhash.Sum64(data[:end]) {
+	if end < 0 || data[end] != msgpcode.Uint64 || binary.BigEndian.Uint64(data[end+1:]) != xxhash.Sum64(data[:end]) {
 		return nil, ErrDamaged
 	}
-	c := coder{data: data[:end]}
+	c := coder{Coder: pack.Reader(data[:end])}
 	var b Bundle
 	c.file(&b)
-	if c.at != end {
-		c.note(errLayout)
+	err := c.End()
+	if err == nil {
+		err = b.check()
 	}
-	if c.err == nil {
-		c.err = b.check()
-	}
-	if c.err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, c.err)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return &b, nil
 }
 
+// A coder states the layout of a bundle once, for writing and for reading.
+type coder struct {
+	pack.Coder
+	spareTerms  []Term
+	spareTables []Table
+	paths       pack.Pool[string]
+	tables      pack.Pool[*Table]
+}
+
+// carve returns n new items, allocating many at a time.
+func carve[T any](spare *[]T, n int) []T {
+	const batch = 64
+	if n > len(*spare) {
+		*spare = make([]T, max(n, batch))
+	}
+	items := (*spare)[:n:n]
+	*spare = (*spare)[n:]
+	return items
+}
+
 func (c *coder) file(b *Bundle) {
 	name, version := magic, FormatVersion
-	c.fields(4)
-	c.text(&name)
-	number(c, &version, math.MaxInt32)
+	c.Fields(4)
+	c.Text(&name)
+	pack.Number(&c.Coder, &version, math.MaxInt32)
 	if name != magic || version != FormatVersion {
-		c.note(fmt.Errorf("format version %d", version))
+		c.Note(fmt.Errorf("format version %d", version))
 	}
-	c.fields(12)
-	list(c, &b.Files, (*coder).path)
-	list(c, &b.Extended, (*coder).digest)
-	c.flag(&b.HasPolicy)
-	c.flag(&b.HasAutoFile)
-	c.flag(&b.RemoteJudge)
+	c.Fields(13)
+	pack.List(c, &b.Files, (*coder).path)
+	pack.List(c, &b.Extended, (*coder).digest)
+	c.Flag(&b.HasPolicy)
+	c.Flag(&b.HasAutoFile)
+	c.Flag(&b.RemoteJudge)
 	c.settings(&b.Settings)
-	list(c, &b.TrustedProjects, (*coder).text)
-	list(c, &b.Workspace, (*coder).text)
+	pack.List(c, &b.TrustedProjects, (*coder).Text)
+	pack.List(c, &b.Workspace, (*coder).Text)
 	c.fallback(&b.Default)
-	list(c, &b.Tools, (*coder).tool)
-	list(c, &b.Diagnostics, (*coder).diagnostic)
-	list(c, &b.Tests, (*coder).test)
+	pack.List(c, &b.Tools, (*coder).tool)
+	pack.List(c, &b.Programs, (*coder).program)
+	pack.List(c, &b.Diagnostics, (*coder).diagnostic)
+	pack.List(c, &b.Tests, (*coder).test)
 }
 
 func (c *coder) settings(s *Settings) {
-	c.fields(9)
-	c.flag(&s.NoLog)
-	c.flag(&s.ReplaceHostPrompts)
-	c.flag(&s.ReadOnly)
-	number(c, &s.Sandbox, SandboxRequired)
-	c.flag(&s.Undo.Off)
-	number(c, &s.Undo.Days, math.MaxInt32)
+	c.Fields(9)
+	c.Flag(&s.NoLog)
+	c.Flag(&s.ReplaceHostPrompts)
+	c.Flag(&s.ReadOnly)
+	pack.Number(&c.Coder, &s.Sandbox, SandboxRequired)
+	c.Flag(&s.Undo.Off)
+	pack.Number(&c.Coder, &s.Undo.Days, math.MaxInt32)
 	c.mebibytes(&s.Undo.Size)
 	c.mebibytes(&s.Undo.CallSize)
-	number(c, &s.Undo.CallFiles, math.MaxInt32)
+	pack.Number(&c.Coder, &s.Undo.CallFiles, math.MaxInt32)
 }
 
 func (c *coder) mebibytes(size *int64) {
 	n := int(*size >> 20)
-	number(c, &n, math.MaxInt32)
-	if c.enc == nil {
+	pack.Number(&c.Coder, &n, math.MaxInt32)
+	if c.Reads() {
 		*size = int64(n) << 20
 	}
 }
 
 func (c *coder) digest(d *Digest) {
-	c.fields(2)
+	c.Fields(2)
 	c.path(&d.Path)
-	c.text(&d.Hash)
+	c.Text(&d.Hash)
 }
 
 func (c *coder) fallback(d *Default) {
-	c.fields(3)
-	number(c, &d.Mode, Deny)
-	number(c, &d.Base, Deny)
+	c.Fields(3)
+	pack.Number(&c.Coder, &d.Mode, Deny)
+	pack.Number(&c.Coder, &d.Base, Deny)
 	c.position(&d.At)
 }
 
 func (c *coder) tool(t *Tool) {
-	c.fields(3)
-	c.text(&t.Name)
+	c.Fields(3)
+	c.Text(&t.Name)
 	c.fallback(&t.Default)
-	list(c, &t.Sets, (*coder).set)
+	pack.List(c, &t.Sets, (*coder).set)
 }
 
 func (c *coder) set(s *Set) {
-	c.fields(5 + len(s.Replaced))
-	number(c, &s.Origin, Untrusted)
-	c.flag(&s.AutoMode)
+	c.Fields(5 + len(s.Replaced))
+	pack.Number(&c.Coder, &s.Origin, Untrusted)
+	c.Flag(&s.AutoMode)
 	for i := range s.Replaced {
-		c.flag(&s.Replaced[i])
+		c.Flag(&s.Replaced[i])
 	}
-	list(c, &s.Rules, (*coder).rule)
-	list(c, &s.Index, (*coder).index)
-	c.bytes((*[]byte)(&s.Unindexed))
+	pack.List(c, &s.Rules, (*coder).rule)
+	pack.List(c, &s.Index, (*coder).index)
+	c.Bytes((*[]byte)(&s.Unindexed))
 }
 
 func (c *coder) rule(r *Rule) {
-	c.fields(12)
-	number(c, &r.List, Deny)
-	number(c, &r.Scope, Outside)
-	c.flag(&r.CaseSensitive)
-	c.flag(&r.Pipeline)
-	c.text(&r.Pattern)
-	c.text(&r.Unless)
-	c.text(&r.Argument)
-	c.text(&r.On)
-	list(c, &r.OnTerms, (*coder).term)
-	c.text(&r.Reason)
-	n := c.length(len(r.Terms))
-	if c.enc == nil && n > 0 {
+	c.Fields(12)
+	pack.Number(&c.Coder, &r.List, Deny)
+	pack.Number(&c.Coder, &r.Scope, Outside)
+	c.Flag(&r.CaseSensitive)
+	c.Flag(&r.Pipeline)
+	c.Text(&r.Pattern)
+	c.Text(&r.Unless)
+	c.Text(&r.Argument)
+	c.Text(&r.On)
+	pack.List(c, &r.OnTerms, (*coder).term)
+	c.Text(&r.Reason)
+	n := c.Length(len(r.Terms))
+	if c.Reads() && n > 0 {
 		r.Terms = carve(&c.spareTerms, n)
 	}
 	for i := range r.Terms {
@@ -160,10 +181,10 @@ func (c *coder) rule(r *Rule) {
 }
 
 func (c *coder) term(t *Term) {
-	c.fields(2)
+	c.Fields(2)
 	c.search(t)
-	if !c.absent(t.Home == nil) {
-		if c.enc == nil {
+	if !c.Absent(t.Home == nil) {
+		if c.Reads() {
 			t.Home = &carve(&c.spareTerms, 1)[0]
 		}
 		c.search(t.Home)
@@ -171,44 +192,44 @@ func (c *coder) term(t *Term) {
 }
 
 func (c *coder) search(t *Term) {
-	c.fields(5)
-	c.text(&t.Expr)
-	c.flag(&t.Negated)
-	c.flag(&t.Indexed)
-	number(c, &t.Size, math.MaxInt32)
-	if !c.absent(t.Table == nil) {
+	c.Fields(5)
+	c.Text(&t.Expr)
+	c.Flag(&t.Negated)
+	c.Flag(&t.Indexed)
+	pack.Number(&c.Coder, &t.Size, math.MaxInt32)
+	if !c.Absent(t.Table == nil) {
 		c.table(&t.Table)
 	}
 }
 
 func (c *coder) index(t *Table) {
 	shared := t
-	if c.table(&shared); c.enc == nil {
+	if c.table(&shared); c.Reads() {
 		*t = *shared
 	}
 }
 
 func (c *coder) table(shared **Table) {
-	if c.tables.repeat(c, shared, func() string { return (*shared).key() }) {
+	if c.tables.Repeat(&c.Coder, shared, func() string { return (*shared).key() }) {
 		return
 	}
-	if c.enc == nil {
+	if c.Reads() {
 		*shared = &carve(&c.spareTables, 1)[0]
 	}
 	t := *shared
-	c.tables.values = append(c.tables.values, t)
-	c.fields(9)
-	number(c, &t.Classes, math.MaxUint8+1)
-	c.bytes(&t.ASCII)
-	c.bytes((*[]byte)(&t.Ranges))
-	c.bytes((*[]byte)(&t.Heads))
-	c.bytes(&t.Rows)
-	c.bytes((*[]byte)(&t.Slots))
-	number(c, &t.FirstMatch, math.MaxUint16)
-	c.bytes((*[]byte)(&t.Offsets))
-	c.bytes((*[]byte)(&t.Matches))
-	if c.enc == nil && !t.valid() {
-		c.note(errIndex)
+	c.tables.Values = append(c.tables.Values, t)
+	c.Fields(9)
+	pack.Number(&c.Coder, &t.Classes, math.MaxUint8+1)
+	c.Bytes(&t.ASCII)
+	c.Bytes((*[]byte)(&t.Ranges))
+	c.Bytes((*[]byte)(&t.Heads))
+	c.Bytes(&t.Rows)
+	c.Bytes((*[]byte)(&t.Slots))
+	pack.Number(&c.Coder, &t.FirstMatch, math.MaxUint16)
+	c.Bytes((*[]byte)(&t.Offsets))
+	c.Bytes((*[]byte)(&t.Matches))
+	if c.Reads() && !t.valid() {
+		c.Note(errIndex)
 	}
 }
 
@@ -217,35 +238,51 @@ func (t *Table) key() string {
 	return fmt.Sprintf("%d %d %x", t.Classes, t.FirstMatch, [][]byte{t.ASCII, t.Ranges, t.Heads, t.Rows, t.Slots, t.Offsets, t.Matches})
 }
 
+func (c *coder) program(p *Program) {
+	c.Fields(6)
+	c.Text(&p.Names)
+	pack.Number(&c.Coder, &p.Origin, Untrusted)
+	c.Bytes(&p.Entry)
+	c.Text(&p.Source)
+	pack.List(c, &p.Examples, (*coder).example)
+	c.position(&p.At)
+}
+
+func (c *coder) example(e *Example) {
+	c.Fields(2)
+	c.Text(&e.Text)
+	c.position(&e.At)
+}
+
 func (c *coder) diagnostic(d *Diagnostic) {
-	c.fields(7)
-	number(c, &d.Severity, Error)
-	number(c, &d.Origin, Untrusted)
-	c.text(&d.Tool)
-	number(c, &d.List, Deny)
+	c.Fields(7)
+	pack.Number(&c.Coder, &d.Severity, Error)
+	pack.Number(&c.Coder, &d.Origin, Untrusted)
+	c.Text(&d.Tool)
+	pack.Number(&c.Coder, &d.List, Deny)
 	c.position(&d.At)
-	c.text(&d.Message)
-	c.text(&d.Hint)
+	c.Text(&d.Message)
+	c.Text(&d.Hint)
 }
 
 func (c *coder) test(t *Test) {
-	c.fields(4)
-	c.text(&t.Tool)
-	c.text(&t.Input)
-	number(c, &t.Expect, Deny)
+	c.Fields(4)
+	c.Text(&t.Tool)
+	c.Text(&t.Input)
+	pack.Number(&c.Coder, &t.Expect, Deny)
 	c.position(&t.At)
 }
 
 func (c *coder) position(p *Position) {
-	c.fields(3)
+	c.Fields(3)
 	c.path(&p.File)
-	number(c, &p.Line, math.MaxInt32)
-	number(c, &p.Column, math.MaxInt32)
+	pack.Number(&c.Coder, &p.Line, math.MaxInt32)
+	pack.Number(&c.Coder, &p.Column, math.MaxInt32)
 }
 
 func (c *coder) path(path *string) {
-	if !c.paths.repeat(c, path, func() string { return *path }) {
-		c.text(path)
-		c.paths.values = append(c.paths.values, *path)
+	if !c.paths.Repeat(&c.Coder, path, func() string { return *path }) {
+		c.Text(path)
+		c.paths.Values = append(c.paths.Values, *path)
 	}
 }

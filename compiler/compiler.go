@@ -14,7 +14,7 @@ import (
 )
 
 // Version is part of a cached bundle's name. It changes whenever the same sources would give other bytes.
-const Version = 5
+const Version = 6
 
 // MaxFileSize is some thirty times the largest policy seen in public.
 const MaxFileSize = 8 << 20

@@ -15,7 +15,7 @@ import (
 var (
 	blockKeys = []string{
 		"default", "default_mode", "extends", "tools", "effects", "workspace", "trustedProjects", "tests", "$schema",
-		"log", "replace_host_prompts", "sandbox", "undo",
+		"programs", "log", "replace_host_prompts", "sandbox", "undo",
 	}
 	entryKeys = []string{"default", "default_mode", "always_allow", "always_confirm", "always_deny"}
 	ruleKeys  = []string{"pattern", "unless", "scope", "argument", "on", "case_sensitive", "reason"}
@@ -86,6 +86,8 @@ func (r *reader) block(block *hujson.Value) {
 			for _, effect := range members(m.value) {
 				r.effect(effect)
 			}
+		case "programs":
+			r.programs(m)
 		case "extends":
 			r.extend(m)
 		case "workspace":
@@ -112,7 +114,7 @@ func (r *reader) block(block *hujson.Value) {
 func (r *reader) unknownKey(m member) {
 	at, message := r.at(m.key), "unknown key "+quote(m.name)
 	_, isEffect := bundle.EffectNamed(m.name)
-	switch name := misspelt(m, "default", "default_mode", "tools", "effects", "extends", "sandbox"); {
+	switch name := misspelt(m, "default", "default_mode", "tools", "effects", "extends", "sandbox", "programs"); {
 	case name != "":
 		r.report(r.typo(m, name))
 	case misspelt(m, "tool_permissions") != "": // nesting has reported it

@@ -12,6 +12,7 @@ import (
 func merge(base *bundle.Bundle, l *layer, sets map[string][]bundle.Set) *bundle.Bundle {
 	b := *base
 	b.Files = slices.Concat(base.Files, l.Files)
+	b.Programs = slices.Concat(base.Programs, l.Programs)
 	b.Tests = slices.Concat(base.Tests, l.Tests)
 	b.TrustedProjects = slices.Concat(base.TrustedProjects, l.TrustedProjects)
 	b.Workspace = slices.Concat(base.Workspace, l.Workspace)

@@ -33,7 +33,7 @@ func (l *layer) read(source Source) *file {
 	l.HasAutoFile = l.HasAutoFile || source.AutoMode
 	l.HasPolicy = l.HasPolicy || !source.AutoMode
 
-	(&reader{layer: l, source: source, file: f, lines: []int{0}}).parse()
+	(&reader{layer: l, source: source, file: f}).parse()
 	f.reading = false
 	return f
 }
@@ -57,7 +57,21 @@ func (r *reader) parse() {
 		return
 	}
 
-	text := jsonc.Newlines(jsonc.Decode(source.Data))
+	switch root := r.root(); {
+	case root.Value == nil:
+	case root.Value.Kind() != '{':
+		l.report(r.wrongType(root, "the policy", "an object"))
+	case source.AutoMode:
+		r.tokenFile(root)
+	default:
+		r.document(root)
+	}
+}
+
+// root parses the source. Its Value is nil if the source is empty, or has a mistake.
+func (r *reader) root() *hujson.Value {
+	text := jsonc.Newlines(jsonc.Decode(r.source.Data))
+	r.lines = []int{0}
 	for i, c := range text {
 		if c == '\n' {
 			r.lines = append(r.lines, i+1)
@@ -65,18 +79,9 @@ func (r *reader) parse() {
 	}
 	root, err := jsonc.Parse(text)
 	if syntax, ok := errors.AsType[*jsonc.Error](err); ok {
-		l.report(fault(r.offset(syntax.Offset), syntax.Message, syntax.Hint))
-		return
+		r.report(fault(r.offset(syntax.Offset), syntax.Message, syntax.Hint))
 	}
-	switch {
-	case root.Value == nil:
-	case root.Value.Kind() != '{':
-		l.report(r.wrongType(&root, "the policy", "an object"))
-	case source.AutoMode:
-		r.tokenFile(&root)
-	default:
-		r.document(&root)
-	}
+	return &root
 }
 
 func (r *reader) offset(offset int) bundle.Position {
@@ -92,6 +97,11 @@ type member struct {
 	key, value   *hujson.Value
 }
 
+func newMember(m *hujson.ObjectMember) member {
+	name := jsonc.Text(&m.Name)
+	return member{name: name, folded: bundle.Fold(name), key: &m.Name, value: &m.Value}
+}
+
 // remarks are keys that any object may carry.
 var remarks = []string{"comment", "description"}
 
@@ -99,9 +109,7 @@ var remarks = []string{"comment", "description"}
 func members(object *hujson.Value) (all []member) {
 	obj, _ := object.Value.(*hujson.Object)
 	for i := 0; obj != nil && i < len(obj.Members); i++ {
-		m := member{key: &obj.Members[i].Name, value: &obj.Members[i].Value}
-		m.name = jsonc.Text(m.key)
-		m.folded = bundle.Fold(m.name)
+		m := newMember(&obj.Members[i])
 		if m.value.Value.Kind() != 'n' && !slices.Contains(remarks, m.folded) {
 			all = append(all, m)
 		}

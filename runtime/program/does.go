@@ -75,7 +75,7 @@ func (u *Use) does() (sure, possible Does) {
 		}
 		sure |= d
 	}
-	own, given := u.table, u.isGiven()
+	own, given := Does(0), u.isGiven()
 	for _, p := range u.Chain {
 		if d := p.does(given); d != 0 {
 			own = d

@@ -11,7 +11,6 @@ type index struct {
 	*Program
 	parent *index     // nil for a program, and for a mode
 	chain  []*Program // from the program down to this one
-	does   Does       // of the table that holds a program
 
 	once     sync.Once
 	options  map[string]known

@@ -150,7 +150,7 @@ func (p *parser) above(entry *index) *index {
 	if entry == p.form {
 		return p.entry
 	}
-	for entry = entry.parent; entry != nil && !entry.Syntax.Is(Shared); {
+	for entry = entry.parent; entry != nil && entry.Syntax.Is(OptionsFirst); {
 		entry = entry.parent
 	}
 	return entry

@@ -30,7 +30,7 @@ type parser struct {
 }
 
 func (p *parser) run(top *index, name string) {
-	p.Args, p.table = make([]Arg, 0, len(p.words)-1), top.does
+	p.Args = make([]Arg, 0, len(p.words)-1)
 	for next := (subcommand{top, name}); next.index != nil; next = p.level(next.index, p.at+1) {
 		if len(p.Chain) < maxNames {
 			p.names[len(p.Chain)] = next.name

@@ -96,12 +96,3 @@ func TestADryRunCanBeCancelled(t *testing.T) {
 		}
 	}
 }
-
-func TestAScanFindsWhatTheIndexDoes(t *testing.T) {
-	for name, want := range byName() {
-		scans.Store(0)
-		if got := lookUp(name); got.Program != want.Program || got.does != want.does {
-			t.Errorf("%s: a scan finds %q, and the index %q", name, got.Name, want.Name)
-		}
-	}
-}

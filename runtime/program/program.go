@@ -1,5 +1,5 @@
 // Package program knows what command-line programs do with their arguments.
-// All of that knowledge is in the tables; Parse only applies it.
+// All of that knowledge is in data/ or in a policy; Parse only applies it.
 package program
 
 import (
@@ -7,8 +7,6 @@ import (
 )
 
 // A Program describes a program, one of its subcommands, or one of its modes.
-//
-// The tables are plain data, so that they cost nothing when the process starts: no entry is built by a call.
 type Program struct {
 	// Name is every name that it goes by, separated by spaces. In "publish ~pub", pub is an alias that targets spell publish.
 	// A subcommand's may be a glob. A mode's is an option (-f), an option with a glob for its value (--format=*Env*),
@@ -39,13 +37,6 @@ type Option struct {
 	Names string
 	Role  Role
 }
-
-// Short names for the tables.
-type (
-	options  = []Option
-	operands = []Role
-	programs = []Program
-)
 
 // Wraps reports whether it is the program's job to run a command or code that it is given.
 func (p *Program) Wraps() bool {

@@ -8,9 +8,12 @@ import (
 // maxReadings is more than a real command has.
 const maxReadings = 32
 
+// Parse is Table.Parse for the built-in programs.
+func Parse(name string, words []string) Use { return (*Table)(nil).Parse(name, words) }
+
 // Parse reads the words of a command. The first is the program's name, without a directory.
-func Parse(name string, words []string) Use {
-	top, name := find(name)
+func (t *Table) Parse(name string, words []string) Use {
+	top, name := t.find(name)
 	if top == nil {
 		return Use{}
 	}
@@ -25,7 +28,7 @@ func Parse(name string, words []string) Use {
 		pending = widen(pending, pending[i], choices)
 		same := func(u Use) bool { return slices.Equal(u.Args, other.Args) }
 		switch {
-		case !other.makesSense() || same(use) || slices.ContainsFunc(others, same):
+		case !other.makesSense(t) || same(use) || slices.ContainsFunc(others, same):
 		case use.UnknownSubcommand && !use.ComputedSubcommand: // in kubectl -v 6 get, 6 is surely a value
 			use = other
 		default:
@@ -45,9 +48,9 @@ func widen(pending []uint64, taking uint64, choices int) []uint64 {
 }
 
 // makesSense is false of a reading that leaves the program nothing known to do.
-func (u *Use) makesSense() bool {
+func (u *Use) makesSense(t *Table) bool {
 	if at := slices.IndexFunc(u.Args, func(a Arg) bool { return a.Role.Is(Command) }); at >= 0 {
-		return u.Args[at].Role.Is(Subject) || Find(u.Args[at].Text) != nil || slices.Contains([]byte(u.Args[at].Text), '/')
+		return u.Args[at].Role.Is(Subject) || t.Find(u.Args[at].Text) != nil || slices.Contains([]byte(u.Args[at].Text), '/')
 	}
 	hasOperand := slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option == "" && a.Word > 0 })
 	return !u.UnknownSubcommand && (hasOperand || len(u.Chain) > 1 && u.last().Sub == nil)

@@ -282,7 +282,7 @@ func TestEveryEntryThatActsIsTested(t *testing.T) {
 	for _, row := range rows {
 		hasRow[Find(strings.Fields(row[0])[0])] = true
 	}
-	for e := range entries {
+	for e := range All {
 		if acts(*e) && !hasExample(*e) && !hasRow[e] && e.Language == 0 {
 			t.Errorf("%s changes files or runs commands, and has no Example", e.Name)
 		}
@@ -290,7 +290,7 @@ func TestEveryEntryThatActsIsTested(t *testing.T) {
 }
 
 func TestEveryNameHasOneEntry(t *testing.T) {
-	for e := range entries {
+	for e := range All {
 		for name := range strings.FieldsSeq(e.Name) {
 			if Find(name) != e {
 				t.Errorf("%s has two entries, or one that is not in lower case", name)

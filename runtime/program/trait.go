@@ -50,14 +50,14 @@ type Syntax uint8
 
 // The syntaxes. With none, it is getopt's.
 const (
-	Words     Syntax = 1 << iota // -abc is one option, not three, and --abc is the same one
-	Bundled                      // the first argument is options even without a dash
-	KeyValues                    // options are written NAME=VALUE
-	Shared                       // its options and modes are its subcommands' too
-	Channel                      // a first argument such as +nightly is an option
-	Grouped                      // other words may come before its subcommand
-	Shortened                    // a subcommand may be cut short
-	HelpLast                     // the word help after a subcommand asks for help
+	Words        Syntax = 1 << iota // -abc is one option, not three, and --abc is the same one
+	Bundled                         // the first argument is options even without a dash
+	KeyValues                       // options are written NAME=VALUE
+	OptionsFirst                    // its options and modes do not hold after its subcommand
+	Channel                         // a first argument such as +nightly is an option
+	Grouped                         // other words may come before its subcommand
+	Shortened                       // a subcommand may be cut short
+	HelpLast                        // the word help after a subcommand asks for help
 )
 
 // Is reports whether s has any of the values.

@@ -18,9 +18,9 @@ type Use struct {
 	TooManyReadings    bool // Others lacks some
 	ComputedSubcommand bool // its subcommand is only known at run time
 
-	names                 [maxNames]string // of Chain
-	roles                 Role             // of all the arguments
-	table, sure, possible Does
+	names          [maxNames]string // of Chain
+	roles          Role             // of all the arguments
+	sure, possible Does
 }
 
 // maxNames is as many words as name a subcommand: docker compose down.

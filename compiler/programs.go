@@ -1,0 +1,251 @@
+package compiler
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"toolgate/bundle"
+	"toolgate/compiler/jsonc"
+	"toolgate/runtime/program"
+)
+
+var programKeys = []string{
+	"effect", "commands", "options", "operands", "when", "context", "phrase", "example",
+	"also", "with_subject", "syntax", "traits", "language",
+}
+
+// A programReader reads the entries of programs. A mistake in one is an error of the terminal tool,
+// since a command whose effect is misspelt would otherwise pass for harmless.
+type programReader struct {
+	*reader
+	shared   map[string]sharedValue // what @NAME stands for; only the built-in table has any
+	examples []bundle.Example
+}
+
+// programs reads a policy's "programs".
+func (r *reader) programs(m member) {
+	entries := programReader{reader: r}
+	entries.each(m.value, func(pr *programReader, m member) {
+		pr.examples = nil
+		entry := pr.program(m)
+		source := m.value.Clone()
+		source.Minimize()
+		r.Programs = append(r.Programs, bundle.Program{
+			Names: entry.Name, Origin: r.origin, Entry: entry.Encode(), Source: source.String(),
+			Examples: pr.examples, At: r.at(m.key),
+		})
+	})
+}
+
+func (r *programReader) mistake(d bundle.Diagnostic) {
+	r.report(about(bundle.Terminal, bundle.Unset, d))
+}
+
+// each visits the members of an object whose keys are names, or of a list of such objects.
+func (r *programReader) each(v *hujson.Value, visit func(*programReader, member)) {
+	if shared, ok := r.shared[jsonc.Text(v)]; ok {
+		shared.each(shared.value, visit)
+		return
+	}
+	switch value := v.Value.(type) {
+	case *hujson.Array:
+		for i := range value.Elements {
+			r.each(&value.Elements[i], visit)
+		}
+	case *hujson.Object:
+		for i := range value.Members {
+			m := newMember(&value.Members[i])
+			isRemark := slices.Contains(remarks, m.folded) && isString(m.value) // else a command, as in gh pr comment
+			if !isRemark && m.value.Value.Kind() != 'n' {
+				visit(r, m)
+			}
+		}
+	default:
+		r.mistake(r.wrongType(v, "this", "an object with a key for each name"))
+	}
+}
+
+func (r *programReader) program(m member) program.Program {
+	p := r.entry(m)
+	p.Name = strings.ToLower(p.Name)
+	if strings.ContainsAny(p.Name, "/*?") {
+		r.mistake(fault(r.at(m.key), quote(m.name)+" is not the name of a program", "write it without a folder or a wildcard"))
+	}
+	return p
+}
+
+// entry reads a program, a subcommand or a mode.
+func (r *programReader) entry(named member) program.Program {
+	p := program.Program{Name: r.names(named.key)}
+	if !isObject(named.value) {
+		r.mistake(r.wrongType(named.value, quote(named.name), `an object, such as {"effect": "change_remote"}`))
+	}
+	for _, m := range members(named.value) {
+		switch m.folded {
+		case "also":
+			p.Name += " " + r.names(m.value)
+		case "effect":
+			p.Does |= r.effects(m.value)
+		case "withsubject":
+			p.Given |= r.effects(m.value)
+		case "syntax":
+			p.Syntax |= combine(r, m.value, "syntax", syntaxWords)
+		case "traits":
+			p.Traits |= combine(r, m.value, "trait", traitWords)
+		case "language":
+			p.Language = combine(r, m.value, "language", languageWords)
+		case "phrase":
+			p.Says = strings.Join(r.texts(m.value), " ")
+		case "context":
+			p.Context = strings.Join(r.texts(m.value), " ")
+		case "example":
+			p.Example = r.example(m.value)
+		case "operands":
+			p.Operands = r.operands(m.value)
+		case "options":
+			r.each(m.value, func(r *programReader, m member) { p.Options = append(p.Options, r.option(m)) })
+		case "when":
+			r.each(m.value, func(r *programReader, m member) { p.Modes = append(p.Modes, r.entry(m)) })
+		case "commands":
+			r.each(m.value, func(r *programReader, m member) { p.Sub = append(p.Sub, r.entry(m)) })
+		default:
+			r.mistake(fault(r.at(m.key), "unknown key "+quote(m.name), suggest(m.name, programKeys)))
+		}
+	}
+	return p
+}
+
+// items returns the strings of a value, which is one or a list of them.
+func (r *programReader) items(v *hujson.Value) []*hujson.Value {
+	items, _ := elements(v)
+	return slices.DeleteFunc(items, func(item *hujson.Value) bool {
+		if !isString(item) {
+			r.mistake(r.wrongType(item, "this", "a string"))
+		}
+		return !isString(item)
+	})
+}
+
+func (r *programReader) texts(v *hujson.Value) (texts []string) {
+	for _, item := range r.items(v) {
+		texts = append(texts, jsonc.Text(item))
+	}
+	return texts
+}
+
+func (r *programReader) words(v *hujson.Value) []string {
+	return strings.Fields(strings.Join(r.texts(v), " "))
+}
+
+// names returns a list of names or globs, with single spaces between them.
+func (r *programReader) names(v *hujson.Value) string {
+	names := r.words(v)
+	if len(names) == 0 {
+		r.mistake(fault(r.at(v), "the name is empty", "write one, or several with spaces between them"))
+	}
+	for i, name := range names {
+		if shared, ok := r.shared[name]; ok {
+			names[i] = shared.names(shared.value)
+		} else if _, err := path.Match(name, ""); err != nil && len(name) > len("[[") {
+			r.mistake(fault(r.at(v), quote(name)+" is not a glob", "close its bracket"))
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func (r *programReader) option(m member) program.Option {
+	role := combine(r, m.value, "role", roleWords)
+	if role == program.Flag { // an option with no role takes no value anyway
+		role = 0
+	}
+	return program.Option{Names: r.names(m.key), Role: role}
+}
+
+func (r *programReader) operands(v *hujson.Value) (roles []program.Role) {
+	for _, item := range r.items(v) {
+		roles = append(roles, combine(r, item, "role", roleWords))
+	}
+	return roles
+}
+
+// effects reads words such as "push", with a ? after one that is only possible and a ! after one that is severe.
+func (r *programReader) effects(v *hujson.Value) (all program.Does) {
+	known := effectWords()
+	var sure, possible program.Does
+	for _, word := range r.words(v) {
+		does := lookUp(r, v, "effect", strings.TrimRight(word, "?!"), known)
+		switch word[len(word)-1] {
+		case '?':
+			possible |= does | program.Maybe
+		case '!':
+			sure |= does | program.Severe
+		default:
+			sure |= does
+		}
+	}
+	if sure.Is(program.Effects) && possible != 0 {
+		r.mistake(fault(r.at(v), "some of these effects have a ? and some have none", "give it to all or to none"))
+	}
+	return sure | possible
+}
+
+func (r *programReader) example(v *hujson.Value) string {
+	var lines []string
+	for _, item := range r.items(v) {
+		line := jsonc.Text(item)
+		lines = append(lines, line)
+		r.examples = append(r.examples, bundle.Example{Text: line, At: r.at(item)})
+	}
+	return strings.Join(lines, "\n")
+}
+
+// A sharedValue is a part of the built-in table that is written once, with the reader of its file.
+type sharedValue struct {
+	*programReader
+	value *hujson.Value
+}
+
+// ProgramTable compiles the files of the built-in table. Each holds "programs", the "effect" of those
+// that state none, and "shared" values, for which their @NAME stands in any file.
+func ProgramTable(sources []Source) ([]byte, []bundle.Diagnostic) {
+	type family struct {
+		*programReader
+		programs *hujson.Value
+		effect   program.Does
+	}
+	var families []family
+	l, shared := newLayer(bundle.Global), map[string]sharedValue{}
+	for _, source := range sources {
+		f := family{programReader: &programReader{reader: &reader{layer: l, source: source}, shared: shared}}
+		for _, m := range members(f.root()) {
+			switch m.folded {
+			case "effect":
+				f.effect = f.effects(m.value)
+			case "shared":
+				for _, m := range members(m.value) {
+					shared[m.name] = sharedValue{f.programReader, m.value}
+				}
+			case "programs":
+				f.programs = m.value
+			default:
+				f.mistake(fault(f.at(m.key), "unknown key "+quote(m.name), `use "effect", "shared" or "programs"`))
+			}
+		}
+		if f.programs != nil {
+			families = append(families, f)
+		}
+	}
+	var all []program.Program
+	for _, f := range families {
+		f.each(f.programs, func(r *programReader, m member) {
+			p := r.program(m)
+			p.Does = cmp.Or(p.Does, f.effect, program.Nothing)
+			all = append(all, p)
+		})
+	}
+	return program.EncodeAll(all), l.Diagnostics
+}

@@ -1,0 +1,97 @@
+package compiler
+
+import (
+	"fmt"
+
+	"github.com/tailscale/hujson"
+
+	"toolgate/bundle"
+	"toolgate/runtime/program"
+)
+
+// A word is how an entry of a program spells a value.
+type word[T any] struct {
+	name  string
+	value T
+}
+
+var roleWords = []word[program.Role]{
+	{"read", program.Read}, {"write", program.Write}, {"append", program.Append}, {"edit", program.Edit},
+	{"delete", program.Delete}, {"move", program.Move}, {"into", program.Into}, {"mkdir", program.MakeDir},
+	{"list", program.List}, {"link", program.Link}, {"runs", program.Runs}, {"loaded", program.Loaded},
+	{"sent", program.Sent}, {"if_exists", program.IfExists}, {"at_file", program.AtFile},
+	{"in_revision", program.InRevision}, {"or_remote", program.OrRemote}, {"saved", program.Saved},
+	{"mount", program.Mount}, {"text", program.Text}, {"value", program.Value}, {"url", program.URL},
+	{"dir", program.Dir}, {"base", program.Base}, {"command", program.Command}, {"exec", program.Exec},
+	{"script", program.Script}, {"joined", program.Joined}, {"code", program.Code}, {"variable", program.Variable},
+	{"placeholder", program.Placeholder}, {"method", program.Method}, {"setting", program.Setting},
+	{"subject", program.Subject}, {"module", program.Module}, {"task", program.Task}, {"ref", program.Ref},
+	{"target", program.Target}, {"host", program.Host}, {"context", program.Context},
+	{"context_file", program.ContextFile}, {"within", program.Within}, {"switch", program.Switch},
+	{"flag", program.Flag}, {"named", program.Named}, {"lead", program.Lead}, {"last", program.Last},
+	{"many", program.Many}, {"attached", program.Attached}, {"suffix", program.Suffix}, {"pair", program.Pair},
+	{"keyed", program.Keyed}, {"filter", program.Filter}, {"harmless", program.Harmless},
+	{"pattern", program.Pattern}, {"any", 0},
+}
+
+var traitWords = []word[program.Trait]{
+	{"here", program.Here}, {"recursive", program.Recursive}, {"onto", program.Onto}, {"parents", program.Parents},
+	{"wipes", program.Wipes}, {"destructive", program.Destructive}, {"stores", program.Stores},
+	{"formats", program.Formats}, {"reverts", program.Reverts}, {"gate", program.Gate},
+	{"switches", program.Switches}, {"scaffolds", program.Scaffolds}, {"rerouted", program.Rerouted},
+	{"on_engine", program.OnEngine}, {"lists", program.Lists}, {"sweeps", program.Sweeps}, {"inert", program.Inert},
+	{"same_shell", program.SameShell}, {"later", program.Later}, {"elsewhere", program.Elsewhere},
+	{"feeds", program.Feeds}, {"shell", program.Shell}, {"interpreter", program.Interpreter},
+	{"decodes", program.Decodes}, {"passes", program.Passes}, {"prose", program.Prose}, {"echoes", program.Echoes},
+	{"quiet", program.Quiet}, {"repeats", program.Repeats},
+}
+
+var syntaxWords = []word[program.Syntax]{
+	{"words", program.Words}, {"bundled", program.Bundled}, {"key_values", program.KeyValues},
+	{"options_first", program.OptionsFirst}, {"channel", program.Channel}, {"grouped", program.Grouped},
+	{"shortened", program.Shortened}, {"help_last", program.HelpLast},
+}
+
+var languageWords = []word[program.Language]{
+	{"python", program.Python}, {"javascript", program.JavaScript}, {"perl", program.Perl},
+	{"other_code", program.OtherCode}, {"sed", program.Sed}, {"awk", program.Awk}, {"jq", program.Jq},
+	{"postgres", program.Postgres}, {"mysql", program.MySQL}, {"sqlite", program.SQLite},
+	{"other_sql", program.OtherSQL}, {"redis", program.Redis}, {"mongo", program.Mongo}, {"patch", program.Patch},
+	{"git_patch", program.GitPatch}, {"agent_patch", program.AgentPatch},
+	{"package_scripts", program.PackageScripts}, {"script_lists", program.ScriptLists},
+	{"commands", program.Commands}, {"every_package", program.EveryPackage}, {"makefile", program.Makefile},
+	{"justfile", program.Justfile}, {"taskfile", program.Taskfile}, {"toml_tasks", program.TOMLTasks},
+}
+
+func effectWords() []word[program.Does] {
+	words := []word[program.Does]{
+		{"none", program.Nothing}, {"build", program.Builds}, {"fetch", program.Fetches},
+		{"instead", program.Instead}, {"dry_run", program.DryRun}, {bundle.ForcePush.String(), program.ForcePush},
+	}
+	for e := range bundle.EffectCount {
+		if e != bundle.ForcePush {
+			words = append(words, word[program.Does]{e.String(), 1 << e})
+		}
+	}
+	return words
+}
+
+// combine returns what the words of a value stand for together.
+func combine[T ~uint8 | ~uint16 | ~uint32 | ~uint64](r *programReader, v *hujson.Value, kind string, known []word[T]) (all T) {
+	for _, name := range r.words(v) {
+		all |= lookUp(r, v, kind, name, known)
+	}
+	return all
+}
+
+func lookUp[T any](r *programReader, at *hujson.Value, kind, name string, known []word[T]) (none T) {
+	var names []string
+	for _, w := range known {
+		if w.name == name {
+			return w.value
+		}
+		names = append(names, w.name)
+	}
+	r.mistake(fault(r.at(at), fmt.Sprintf("unknown %s %s", kind, quote(name)), suggest(name, names)))
+	return none
+}

@@ -1,0 +1,77 @@
+package program
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// extend returns an entry with a policy's own laid over it. The base may be nil, and stays as it is.
+func extend(base *index, own *Program) *index {
+	if base == nil {
+		own.Does = cmp.Or(own.Does, Nothing)
+		return &index{Program: own}
+	}
+	return &index{Program: new(extended(base, own, 0))}
+}
+
+// extended adds to an entry all that own says. Of an option, the operands or a phrase, own has the last word.
+func extended(base *index, own *Program, inherited Does) Program {
+	p := *base.Program
+	if own.Does != 0 {
+		p.Does = cmp.Or(p.Does, inherited).with(own.Does)
+	}
+	if p.Given != 0 || own.Given != 0 {
+		p.Given = cmp.Or(p.Given, p.Does, inherited).with(own.Does).with(own.Given)
+	}
+	p.Syntax, p.Traits = p.Syntax|own.Syntax, p.Traits|own.Traits
+	p.Language = cmp.Or(own.Language, p.Language)
+	p.Says, p.Context = cmp.Or(own.Says, p.Says), strings.TrimSpace(own.Context+" "+p.Context)
+	p.Options, p.Modes = slices.Concat(own.Options, p.Options), slices.Concat(own.Modes, p.Modes)
+	if own.Operands != nil {
+		p.Operands = own.Operands
+	}
+
+	var subs []Program
+	for _, sub := range own.Sub {
+		for name := range strings.FieldsSeq(sub.Name) {
+			known := base.built().subcommand(strings.TrimPrefix(name, "~"))
+			if known.index == nil {
+				continue
+			}
+			merged := extended(known.index, &sub, cmp.Or(p.Does, inherited))
+			merged.Name = withAliases(known.Name, known.name)
+			subs = append(subs, merged)
+		}
+		subs = append(subs, sub) // for its names that are new: of two entries, the first counts
+	}
+	p.Sub = slices.Concat(subs, p.Sub)
+	return p
+}
+
+// with adds effects. "none" takes away those that there were, and what is sure outweighs what is possible.
+func (d Does) with(more Does) Does {
+	switch {
+	case more == 0:
+		return d
+	case more.Is(Nothing):
+		return more
+	case d.Is(Effects) && !d.Is(Maybe), more.Is(Effects) && !more.Is(Maybe):
+		return (d | more) &^ (Nothing | Maybe)
+	}
+	return (d | more) &^ Nothing
+}
+
+// withAliases returns one name of a list with the aliases that follow it: "publish ~pub".
+func withAliases(names, name string) string {
+	words := strings.Fields(names)
+	at := slices.Index(words, name)
+	if at < 0 { // a glob fits it
+		return name
+	}
+	end := at + 1
+	for end < len(words) && words[end][0] == '~' {
+		end++
+	}
+	return strings.Join(words[at:end], " ")
+}
