@@ -14,8 +14,8 @@ import (
 )
 
 var programKeys = []string{
-	"effect", "commands", "options", "operands", "when", "context", "phrase", "example",
-	"also", "with_subject", "syntax", "traits", "language",
+	"effect", "commands", "options", "operands", "when", "context", "phrase", "example", "owns", "reads",
+	"also", "with_subject", "syntax", "traits", "language", "prints",
 }
 
 // A programReader reads the entries of programs. A mistake in one is an error of the terminal tool,
@@ -97,7 +97,13 @@ func (r *programReader) entry(named member) program.Program {
 		case "traits":
 			p.Traits |= combine(r, m.value, "trait", traitWords)
 		case "language":
-			p.Language = combine(r, m.value, "language", languageWords)
+			p.Language = one(r, m.value, "language", languageWords)
+		case "prints":
+			p.Prints = one(r, m.value, "output", outputWords)
+		case "owns":
+			r.trustedOnly(m, func(m member) { p.Owns = r.paths(m.value) })
+		case "reads":
+			r.trustedOnly(m, func(m member) { p.Reads = r.paths(m.value) })
 		case "phrase":
 			p.Says = strings.Join(r.texts(m.value), " ")
 		case "context":
@@ -155,6 +161,20 @@ func (r *programReader) names(v *hujson.Value) string {
 		}
 	}
 	return strings.Join(names, " ")
+}
+
+func (r *programReader) paths(v *hujson.Value) (paths []string) {
+	for _, item := range r.items(v) {
+		name := jsonc.Text(item)
+		if shared, ok := r.shared[name]; ok {
+			paths = append(paths, shared.paths(shared.value)...)
+		} else if strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~/") {
+			paths = append(paths, name)
+		} else {
+			r.report(discard(r.at(item), "this path is ignored", "write one that starts with / or ~/"))
+		}
+	}
+	return paths
 }
 
 func (r *programReader) option(m member) program.Option {

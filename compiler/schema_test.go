@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ import (
 
 type schemaNode struct {
 	Description string
+	Pattern     string
 	Ref         string `json:"$ref"`
 	Enum        []any
 	Properties  map[string]schemaNode
@@ -38,18 +40,24 @@ func TestSchemaNamesWhatTheParserKnows(t *testing.T) {
 		t.Fatal(err)
 	}
 	keysOf := func(name string) []string { return slices.Collect(maps.Keys(root.Definitions[name].Properties)) }
+	wordsOf := func(name string) []string {
+		return strings.Split(regexp.MustCompile(`[a-z_|]{9,}`).FindString(root.Definitions[name].Pattern), "|")
+	}
 	tools := []string{"search_web"}
 	for _, kind := range bundle.Kinds {
 		tools = append(tools, kind.Name)
 	}
 	for name, c := range map[string]struct{ got, want []string }{
-		"policy":  {keysOf("policy"), slices.Concat(blockKeys, remarks)},
-		"entry":   {keysOf("entry"), slices.Concat(entryKeys, remarks)},
-		"rule":    {keysOf("rule"), slices.Concat(ruleKeys, remarks)},
-		"tools":   {keysOf("tools"), slices.Concat(tools, remarks)},
-		"effects": {keysOf("effects"), slices.Concat(effectKeys(), remarks)},
-		"mode":    {enumOf(root.Definitions["mode"]), bundle.ModeNames[bundle.Allow:]},
-		"scope":   {enumOf(root.Definitions["rule"].Properties["scope"]), bundle.ScopeNames[:]},
+		"policy":         {keysOf("policy"), slices.Concat(blockKeys, remarks)},
+		"entry":          {keysOf("entry"), slices.Concat(entryKeys, remarks)},
+		"rule":           {keysOf("rule"), slices.Concat(ruleKeys, remarks)},
+		"program":        {keysOf("program"), slices.Concat(programKeys, remarks)},
+		"roles":          {wordsOf("roles"), namesOf(roleWords)},
+		"programEffects": {wordsOf("programEffects"), namesOf(effectWords())},
+		"tools":          {keysOf("tools"), slices.Concat(tools, remarks)},
+		"effects":        {keysOf("effects"), slices.Concat(effectKeys(), remarks)},
+		"mode":           {enumOf(root.Definitions["mode"]), bundle.ModeNames[bundle.Allow:]},
+		"scope":          {enumOf(root.Definitions["rule"].Properties["scope"]), bundle.ScopeNames[:]},
 	} {
 		if got, want := slices.Sorted(slices.Values(c.got)), slices.Sorted(slices.Values(c.want)); !slices.Equal(got, want) {
 			t.Errorf("%s: the schema has %q, the parser %q", name, got, want)
@@ -100,6 +108,13 @@ func TestSchemaAgreesWithTheParser(t *testing.T) {
 
 		entry(`"always_deny": "a", "always_allow": ["b", {"scope": "inside"}]`):                                          true,
 		entry(`"always_confirm": [{"pattern": "a", "unless": "b", "reason": "c", "case_sensitive": true}], // d` + "\n"): true,
+
+		`{"programs": {"a b": {"options": {"-e": "context"}, "commands": {"comment": {"effect": "post? push?"}}}}}`: true,
+		`{"programs": {"a": {"effect": "deploy"}}}`:                                                                 false,
+		`{"programs": {"a": {"efect": "push"}}}`:                                                                    false,
+		`{"programs": {"a": {"operands": ["text", "file"]}}}`:                                                       false,
+		`{"programs": {"a": {"owns": "cache"}}}`:                                                                    false,
+		`{"programs": {"a": "push"}}`:                                                                               false,
 
 		`{"default": "ask"}`:                                          false,
 		`{"defualt": "allow"}`:                                        false,

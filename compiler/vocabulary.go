@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tailscale/hujson"
 
@@ -28,7 +29,7 @@ var roleWords = []word[program.Role]{
 	{"subject", program.Subject}, {"module", program.Module}, {"task", program.Task}, {"ref", program.Ref},
 	{"target", program.Target}, {"host", program.Host}, {"context", program.Context},
 	{"context_file", program.ContextFile}, {"within", program.Within}, {"switch", program.Switch},
-	{"flag", program.Flag}, {"named", program.Named}, {"lead", program.Lead}, {"last", program.Last},
+	{"flag", program.Flag}, {"named", program.Named}, {"secret", program.Secret}, {"login", program.Login}, {"lead", program.Lead}, {"last", program.Last},
 	{"many", program.Many}, {"attached", program.Attached}, {"suffix", program.Suffix}, {"pair", program.Pair},
 	{"keyed", program.Keyed}, {"filter", program.Filter}, {"harmless", program.Harmless},
 	{"pattern", program.Pattern}, {"any", 0},
@@ -38,7 +39,7 @@ var traitWords = []word[program.Trait]{
 	{"here", program.Here}, {"recursive", program.Recursive}, {"onto", program.Onto}, {"parents", program.Parents},
 	{"wipes", program.Wipes}, {"destructive", program.Destructive}, {"stores", program.Stores},
 	{"formats", program.Formats}, {"reverts", program.Reverts}, {"gate", program.Gate},
-	{"switches", program.Switches}, {"scaffolds", program.Scaffolds}, {"rerouted", program.Rerouted},
+	{"switches", program.Switches}, {"secret_input", program.SecretInput}, {"scaffolds", program.Scaffolds}, {"rerouted", program.Rerouted},
 	{"on_engine", program.OnEngine}, {"lists", program.Lists}, {"sweeps", program.Sweeps}, {"inert", program.Inert},
 	{"same_shell", program.SameShell}, {"later", program.Later}, {"elsewhere", program.Elsewhere},
 	{"feeds", program.Feeds}, {"shell", program.Shell}, {"interpreter", program.Interpreter},
@@ -63,6 +64,11 @@ var languageWords = []word[program.Language]{
 	{"justfile", program.Justfile}, {"taskfile", program.Taskfile}, {"toml_tasks", program.TOMLTasks},
 }
 
+var outputWords = []word[program.Output]{
+	{"temporary_path", program.TemporaryPath}, {"date", program.Date}, {"number", program.Number},
+	{"repository_root", program.RepositoryRoot}, {"shell_setup", program.ShellSetup},
+}
+
 func effectWords() []word[program.Does] {
 	words := []word[program.Does]{
 		{"none", program.Nothing}, {"build", program.Builds}, {"fetch", program.Fetches},
@@ -84,14 +90,24 @@ func combine[T ~uint8 | ~uint16 | ~uint32 | ~uint64](r *programReader, v *hujson
 	return all
 }
 
+// one is combine for values of which there can be only one.
+func one[T any](r *programReader, v *hujson.Value, kind string, known []word[T]) T {
+	return lookUp(r, v, kind, strings.Join(r.words(v), " "), known)
+}
+
 func lookUp[T any](r *programReader, at *hujson.Value, kind, name string, known []word[T]) (none T) {
-	var names []string
 	for _, w := range known {
 		if w.name == name {
 			return w.value
 		}
+	}
+	r.mistake(fault(r.at(at), fmt.Sprintf("unknown %s %s", kind, quote(name)), suggest(name, namesOf(known))))
+	return none
+}
+
+func namesOf[T any](words []word[T]) (names []string) {
+	for _, w := range words {
 		names = append(names, w.name)
 	}
-	r.mistake(fault(r.at(at), fmt.Sprintf("unknown %s %s", kind, quote(name)), suggest(name, names)))
-	return none
+	return names
 }

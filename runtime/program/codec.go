@@ -31,16 +31,19 @@ func decode(data []byte) *Program {
 }
 
 func codeProgram(c *pack.Coder, p *Program) {
-	c.Fields(13)
+	c.Fields(16)
 	c.Text(&p.Name)
 	pack.Number(c, &p.Syntax, math.MaxUint8)
 	pack.Number(c, &p.Traits, math.MaxUint32)
 	pack.Number(c, &p.Does, math.MaxUint32)
 	pack.Number(c, &p.Given, math.MaxUint32)
 	pack.Number(c, &p.Language, math.MaxUint8)
+	pack.Number(c, &p.Prints, math.MaxUint8)
 	c.Text(&p.Says)
 	c.Text(&p.Example)
 	c.Text(&p.Context)
+	pack.List(c, &p.Owns, (*pack.Coder).Text)
+	pack.List(c, &p.Reads, (*pack.Coder).Text)
 	pack.List(c, &p.Options, codeOption)
 	pack.List(c, &p.Operands, codeRole)
 	pack.List(c, &p.Modes, codeProgram)

@@ -25,7 +25,8 @@ func extended(base *index, own *Program, inherited Does) Program {
 		p.Given = cmp.Or(p.Given, p.Does, inherited).with(own.Does).with(own.Given)
 	}
 	p.Syntax, p.Traits = p.Syntax|own.Syntax, p.Traits|own.Traits
-	p.Language = cmp.Or(own.Language, p.Language)
+	p.Language, p.Prints = cmp.Or(own.Language, p.Language), cmp.Or(own.Prints, p.Prints)
+	p.Owns, p.Reads = slices.Concat(p.Owns, own.Owns), slices.Concat(p.Reads, own.Reads)
 	p.Says, p.Context = cmp.Or(own.Says, p.Says), strings.TrimSpace(own.Context+" "+p.Context)
 	p.Options, p.Modes = slices.Concat(own.Options, p.Options), slices.Concat(own.Modes, p.Modes)
 	if own.Operands != nil {

@@ -48,3 +48,21 @@ func (u *Use) Rewrites() bool {
 func (u *Use) hasFlag(names string) bool {
 	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option != "" && a.Text == "" && wordlist.Has(names, a.Option) })
 }
+
+// AsksForHelp is true of the arguments `--version`, `help build` and `build --help`. It is for a program with no entry.
+func AsksForHelp(args []string) bool {
+	switch n := len(args); {
+	case n == 0:
+		return false
+	case n == 1 && wordlist.Has("-h -v -V version", args[0]), args[0] == "help":
+		return true
+	default:
+		return (isHelp(args[n-1]) || args[n-1] == "-h") &&
+			!slices.ContainsFunc(args[:n-1], func(word string) bool { return !IsName(word) })
+	}
+}
+
+// IsName reports whether a word can name a subcommand.
+func IsName(word string) bool {
+	return word != "" && word[0] >= 'a' && len(word) <= 64 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789_-:") == ""
+}

@@ -19,12 +19,16 @@ type Program struct {
 	Given Does // what it does instead if it is given a Subject, or if its request carries data or a Method that changes something
 
 	Language Language
+	Prints   Output
 
 	Says    string // what comes between "it" and the target in a prompt: "deletes the database"
 	Example string // "dropdb shop => destroy_data shop", one to a line; a test runs each
 	// Context lists where its current account, cluster or branch is kept, if no argument says. The first that has one counts:
 	// $NAME is a variable, and @NAME or @NAME:VARIABLE one of the files that package effect reads.
 	Context string
+
+	// Owns and Reads list paths for the sandbox: what the program may change, and the files of secrets that it may read.
+	Owns, Reads []string
 
 	Options  []Option  // any other may take a value or not, so list the common flags too, with the role 0
 	Operands []Role    // in order; the one marked Many repeats, or else the last

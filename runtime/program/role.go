@@ -55,6 +55,8 @@ const (
 	Switch      // the branch or context that it makes the current one; see Switches
 	Flag        // an option that takes no value, whatever its other roles
 	Named       // a variable that is printed
+	Secret      // a password or a token, which is masked wherever the command is shown or logged
+	Login       // USER:SECRET or NAME=SECRET, of which only the second part is masked
 
 	// How the argument is found, and what its presence says.
 	Lead     // a first operand that an option with this role stands in for, as grep's -e does
@@ -74,7 +76,7 @@ const (
 	Files   = Changes | Read | List | Link | Runs
 
 	valued = Files | Sent | Text | Value | URL | Dir | Base | Command | Script | Joined | Code | Variable | Placeholder | Method | Setting |
-		Target | Host | Context | ContextFile | Within | Switch | Mount
+		Target | Host | Context | ContextFile | Within | Switch | Mount | Secret | Login
 )
 
 // Is reports whether r has any of the roles.

@@ -17,6 +17,8 @@ const (
 	Gate                          // it changes toolgate's policy or installation
 	Switches                      // it changes the current branch or context: to its Switch argument, or else to an unknown one
 
+	SecretInput // its input is a password or a token
+
 	// What its targets are.
 	Scaffolds // its Subject NAME stands for the package create-NAME
 	Rerouted  // it reaches another host than the one that it names
@@ -44,6 +46,18 @@ const (
 
 // Is reports whether t has any of the traits.
 func (t Trait) Is(traits Trait) bool { return t&traits != 0 }
+
+// An Output is a kind of text that a command prints, and that a line may go on to use.
+type Output uint8
+
+// The outputs.
+const (
+	TemporaryPath Output = iota + 1
+	Date
+	Number         // or another word of letters and digits, such as a UUID
+	RepositoryRoot //
+	ShellSetup     // for eval or source, with no effect beyond the shell
+)
 
 // A Syntax says how a program's arguments are written. Its values combine.
 type Syntax uint8

@@ -69,6 +69,27 @@ func (u *Use) Language() Language { return nearest(u, func(p *Program) Language 
 // Context returns where the command's current account, cluster or branch is kept.
 func (u *Use) Context() string { return nearest(u, func(p *Program) string { return p.Context }) }
 
+// Prints returns the kind of text that the command prints, or 0 if it may be any.
+func (u *Use) Prints() Output { return nearest(u, func(p *Program) Output { return p.Prints }) }
+
+// Owns returns the paths, absolute or starting with ~/, that the command keeps its own state in.
+func (u *Use) Owns() []string { return u.gather(func(p *Program) []string { return p.Owns }) }
+
+// Reads returns the paths of the logins and registry settings that the command needs.
+func (u *Use) Reads() []string { return u.gather(func(p *Program) []string { return p.Reads }) }
+
+func (u *Use) gather(field func(*Program) []string) (all []string) {
+	for _, p := range slices.Concat(u.Chain, u.Modes) {
+		all = append(all, field(p)...)
+	}
+	return all
+}
+
+// RunsInput reports whether the command takes its input as shell text, as code or as a file of tasks.
+func (u *Use) RunsInput() bool {
+	return u.Traits.Is(Shell|Interpreter) && !u.NamesCode() && !u.OnlyReports() || u.TasksFromInput() != ""
+}
+
 // NamesCode reports whether a shell or an interpreter is given something to run, and so does not run its input.
 func (u *Use) NamesCode() bool {
 	return len(u.Chain) > 1 || slices.ContainsFunc(u.Args, func(a Arg) bool {
