@@ -5,24 +5,25 @@ import (
 	"toolgate/runtime/effect"
 	"toolgate/runtime/judge"
 	"toolgate/runtime/op"
-	"toolgate/runtime/paths"
 )
 
 // fileEffects decides the effects of a host's own tool on a file.
 func (d *decision) fileEffects(file *op.File, judged bool) {
+	d.decideEffects(effect.OfFile(d.Effects, file, d.Workspace), judged)
+}
+
+// decideEffects takes the call's effects with some more after them, and decides those.
+func (d *decision) decideEffects(all []op.Effect, judged bool) {
 	earlier := len(d.Effects)
-	d.Effects = effect.OfFile(d.Effects, file, d.Workspace)
-	for i := earlier; i < len(d.Effects); i++ {
-		d.effect(&d.Effects[i], judged)
+	d.Effects = all
+	for i := earlier; i < len(all); i++ {
+		d.effect(&all[i], judged)
 	}
 }
 
 // foundEffects decides the effects that came with the call.
 func (d *decision) foundEffects(found []op.Effect) {
-	for _, e := range found {
-		d.Effects = append(d.Effects, e)
-		d.effect(&d.Effects[len(d.Effects)-1], d.Bundle.Judges())
-	}
+	d.decideEffects(append(d.Effects, found...), d.Bundle.Judges())
 }
 
 // scriptEffects decides the effects of a line. The judge hears those of some commands, and of all that they run.
@@ -43,19 +44,14 @@ func (d *decision) scriptEffects(script *op.Script, judged []*op.Command) {
 // effect holds an effect to its entry in the policy. The judge hears it unless that entry allows it, or a rule of the user's asks.
 func (d *decision) effect(e *op.Effect, judged bool) {
 	tool := d.Bundle.Tool(e.Kind.Tool())
-	target := paths.Show(e.Target)
-	spelled := target
-	if e.Within != "" {
-		spelled += " " + paths.Show(e.Within)
-	}
-	in := d.input(&tool, paths.Place{Name: target, Spelled: spelled, Scope: e.Scope, Path: e.Path, Unknown: e.UnknownTarget()})
-	in.command, in.effect, in.possible = e.Command, e, e.Possible
+	in := d.effectInput(&tool, e)
 	fallback := tool.Default
 	if e.UnknownTarget() && in.stop == nil {
 		if fallback.Mode == bundle.Deny && hasRules(&tool, bundle.Allow) { // one of them might cover it
 			in.possible = true
 		} else if fallback.Mode < bundle.Confirm && canStop(&tool) {
-			d.floor(bundle.Confirm, in.finding(&tool), "its target is only known at run time, and a rule for "+e.Kind.String()+" might apply")
+			reason := "its target is only known at run time, and a rule for " + e.Kind.String() + " might apply"
+			d.floor(bundle.Confirm, in.finding(&tool), reason)
 		}
 	}
 	undecided := d.order(&tool, []input{in}, fallback)

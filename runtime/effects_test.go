@@ -66,10 +66,10 @@ func TestEffectsInAPolicy(t *testing.T) {
 	}
 }
 
-func TestOnlyRulesAndTheJudgeVouch(t *testing.T) {
+func TestOnlyRulesVouch(t *testing.T) {
 	ws := workspace(t)
 	for policy, want := range map[string]bool{
-		baseline: false, `{"default": "auto"}`: true,
+		baseline: false, `{"default": "auto"}`: false,
 		`{"default": "allow", "tools": {"terminal": {"always_allow": ["^ls$", "^pwd$"]}}}`: true,
 		`{"default": "allow", "tools": {"terminal": {"always_allow": ["^ls$"]}}}`:          false,
 	} {

@@ -27,7 +27,8 @@ const (
 type Finding struct {
 	Mode      bundle.Mode
 	Cause     Cause
-	AlwaysAsk bool // no recorded answer lifts it
+	AlwaysAsk bool // it guards the gate itself, so no recorded answer lifts it
+	Gap       bool // a file that the command uses could not be read
 
 	Tool    string
 	Input   string
@@ -48,6 +49,9 @@ func (f *Finding) Identity() string {
 	parts := []string{f.Tool, f.Scope.String(), f.Input}
 	if f.Effect != nil {
 		parts = append(parts, f.Effect.Path) // two worktrees have the same names
+		if host := f.Effect.Host(); host != "" {
+			parts = append(parts, host)
+		}
 	}
 	if c := f.Command; c != nil && (f.Tool == bundle.Terminal || f.Effect != nil && f.Effect.UnknownTarget()) {
 		parts = slices.Concat(parts, []string{c.Dir, c.Document}, c.Assigns, c.Words)
@@ -56,6 +60,18 @@ func (f *Finding) Identity() string {
 		}
 	}
 	return strings.Join(parts, "\xff")
+}
+
+// GapOwner returns the command whose gaps have led to the finding, if any have. A lasting answer covers only that one.
+func (f *Finding) GapOwner() *op.Command {
+	c := f.Command
+	switch {
+	case c == nil:
+		return nil
+	case f.Gap, f.Effect != nil && f.Effect.Guessed && len(c.Gaps) > 0:
+		return c
+	}
+	return c.GapOwner()
 }
 
 type findingKey struct {
@@ -92,6 +108,13 @@ func (d *decision) note(f Finding) {
 
 // floor notes what no rule lifts, about the input that a finding names.
 func (d *decision) floor(mode bundle.Mode, about Finding, reason string) {
-	about.Mode, about.Cause, about.Reason, about.AlwaysAsk = mode, Floor, reason, true
+	about.Mode, about.Cause, about.Reason = mode, Floor, reason
+	about.AlwaysAsk = about.AlwaysAsk || mode == bundle.Deny
 	d.note(about)
+}
+
+// alwaysAsk notes a floor that no recorded answer lifts either.
+func (d *decision) alwaysAsk(about Finding, reason string) {
+	about.AlwaysAsk = true
+	d.floor(bundle.Confirm, about, reason)
 }

@@ -1,7 +1,7 @@
 package runtime
 
 import (
-	"slices"
+	"cmp"
 
 	"toolgate/bundle"
 	"toolgate/runtime/op"
@@ -21,18 +21,43 @@ func (d *decision) placeFloors(file *op.File, about Finding) {
 	case file.Loops:
 		d.floor(bundle.Confirm, about, "its symlinks form a loop")
 	}
-	d.fileProtection(file, about)
+	if reason := d.guard.File(file, about.Command); reason != "" {
+		d.alwaysAsk(about, reason)
+	}
 }
 
-// commandFloors applies the floors on rm, and on commands that change the gate.
+// commandFloors applies the floors on commands that change the gate, on files that could not be read, and on rm.
 func (d *decision) commandFloors(c *op.Command) {
 	about := Finding{Tool: bundle.Terminal, Input: c.Written, Command: c}
-	if !c.Elsewhere && changesGate(c) {
-		d.floor(bundle.Confirm, about, changesToolgate)
+	if mode, reason := d.guard.Command(c); mode == bundle.Deny {
+		d.floor(mode, about, reason)
+	} else if mode == bundle.Confirm {
+		d.alwaysAsk(about, reason)
 	}
-	d.commandProtection(c, about)
+	d.gapFloors(c, about)
 	for i := 0; c.Use.Traits.Is(program.Wipes) && i < len(c.Files); i++ {
 		d.removalFloors(&c.Files[i], c.Use.Traits.Is(program.Recursive), about)
+	}
+}
+
+func (d *decision) gapFloors(c *op.Command, about Finding) {
+	about.Gap = true
+	for _, gap := range c.Gaps {
+		if gap.Asks {
+			d.floor(bundle.Confirm, about, cmp.Or(gap.File, "its text")+" cannot be read: "+gap.Cause)
+		}
+	}
+}
+
+// mentionFloor asks about a line that names toolgate's own files.
+func (d *decision) mentionFloor(o *op.Operation) {
+	c, reason := d.guard.Mention(o)
+	about := Finding{Tool: bundle.Terminal, Command: c}
+	if c != nil {
+		about.Input = c.Written
+	}
+	if reason != "" {
+		d.alwaysAsk(about, reason)
 	}
 }
 
@@ -55,15 +80,4 @@ func (d *decision) removalFloors(file *op.File, recursive bool, about Finding) {
 	case recursive && !about.Command.InScript && (file.UnknownPrefix || home || aboveProject || project):
 		d.floor(bundle.Confirm, about, "what it removes depends on a value that is only known at run time")
 	}
-}
-
-// changesGate is also true where the subcommand is unknown, and might be one that does.
-func changesGate(c *op.Command) bool {
-	if c.Use.Traits.Is(program.Gate) {
-		return len(c.Use.Args) != 1 || !c.Use.AsksForHelp()
-	}
-	if !c.Use.UnknownSubcommand || !slices.ContainsFunc(c.Words, paths.HasHole) {
-		return false
-	}
-	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, func(sub program.Program) bool { return sub.Traits.Is(program.Gate) })
 }

@@ -6,15 +6,28 @@ package runtime
 
 import (
 	"fmt"
+	"slices"
 
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
+	"toolgate/runtime/effect"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/judge"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/protect"
 )
+
+// The names of the policy files.
+const (
+	PolicyFile = protect.PolicyFile
+	LocalFile  = protect.LocalFile
+	AutoFile   = protect.AutoFile
+)
+
+// MayBeProtected is protect.MayCover.
+func MayBeProtected(name string) bool { return protect.MayCover(name) }
 
 // A Gate decides the calls made in one directory. It is not for concurrent use.
 type Gate struct {
@@ -22,7 +35,6 @@ type Gate struct {
 	Workspace *paths.Workspace
 
 	matcher   matcher
-	protected *protected
 	pipelines *bool   // whether any rule sees them; nil until one is met
 	scratch   []input // reused from one command line to the next
 }
@@ -31,10 +43,7 @@ type Gate struct {
 func New(b *bundle.Bundle, ws *paths.Workspace) *Gate { return &Gate{Bundle: b, Workspace: ws} }
 
 // Forget drops what the gate has seen of the disk. Call it whenever a tool may have run since the last decision.
-func (g *Gate) Forget() {
-	g.Workspace.Forget()
-	g.protected = nil
-}
+func (g *Gate) Forget() { g.Workspace.Forget() }
 
 // Decide returns the verdict on a call.
 func (g *Gate) Decide(call host.Call) Verdict { return g.decide(call, false) }
@@ -61,8 +70,10 @@ func (g *Gate) Rule(tool, text string, scope bundle.Scope) bundle.Mode {
 type decision struct {
 	*Gate
 	Verdict
+	guard     protect.Guard
 	explains  bool
-	byDefault bool // something is allowed only by a default
+	byRule    bool // something is allowed by a rule
+	byDefault bool // something is allowed only by a default or by the judge
 	noted     map[findingKey]bool
 }
 
@@ -90,6 +101,7 @@ func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
 	for i := range d.Operations {
 		g.lookInside(&d.Operations[i])
 	}
+	d.guard = protect.Guard{Bundle: g.Bundle, Workspace: g.Workspace, Operations: d.Operations}
 	if len(d.Operations) > 0 {
 		d.fileFault()
 	}
@@ -104,13 +116,18 @@ func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
 		return Failure(g.matcher.err)
 	}
 	if g.Workspace.Budget.Exhausted() || g.matcher.exhausted() {
-		d.floor(bundle.Confirm, Finding{}, "the call is too much work to judge in full")
+		d.alwaysAsk(Finding{}, "the call is too much work to judge in full")
 	}
-	d.Vouched = len(d.Operations) > 0 && !d.byDefault
+	d.Known = len(d.Operations) > 0 && !slices.ContainsFunc(d.Operations, func(o op.Operation) bool { return o.UnknownTool })
+	d.Vouched = d.Known && d.byRule && !d.byDefault && len(d.Concerns) == 0
 	return d.Judged(judge.DefaultThresholds(), nil)
 }
 
 func (d *decision) operation(o *op.Operation) {
+	if o.UnknownTool {
+		d.decideEffects(effect.OfUnknownTool(d.Effects, o, d.Workspace), d.Bundle.Judges())
+		return
+	}
 	tool := d.Bundle.Tool(o.Tool)
 	if o.Doubt != "" {
 		d.floor(bundle.Confirm, Finding{Tool: o.Tool}, o.Doubt)
@@ -142,7 +159,7 @@ func (d *decision) operation(o *op.Operation) {
 		d.opaque(&tool, o)
 	}
 	if o.Tool == bundle.Terminal {
-		d.mentions(o)
+		d.mentionFloor(o)
 	}
 }
 

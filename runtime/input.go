@@ -22,6 +22,22 @@ func (g *Gate) input(tool *bundle.Tool, p paths.Place) input {
 	return in
 }
 
+// effectInput matches an effect's target. Deny and confirm rules also see its other forms, and TARGET on HOST.
+func (g *Gate) effectInput(tool *bundle.Tool, e *op.Effect) input {
+	in := input{name: paths.Show(e.Target), scope: e.Scope, command: e.Command, effect: e, possible: e.Possible}
+	s := subject{text: in.name, scope: e.Scope, workspace: g.Workspace, path: e.Path, effect: e}
+	g.matcher.find(&in.hits, tool, &s, allRules)
+	forms := e.Forms
+	if host := e.Host(); host != "" {
+		forms = append(slices.Clip(forms), e.Target+" on "+host)
+	}
+	for _, form := range forms {
+		s.text, s.path = paths.Show(form), ""
+		g.matcher.find(&in.hits, tool, &s, stopRules)
+	}
+	return in
+}
+
 // matchPath matches the name of a place. If the place has no Path, a relative name is taken from the project root.
 func (g *Gate) matchPath(h *hits, tool *bundle.Tool, p paths.Place, v view) {
 	g.matcher.find(h, tool, &subject{text: p.Name, scope: p.Scope, workspace: g.Workspace, path: p.Path}, v)

@@ -6,6 +6,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
@@ -34,6 +35,14 @@ type hits struct {
 	own   bool         // stop is not an untrusted project's
 }
 
+// isOutranked reports whether a rule, if it matches, takes the place of the one of its kind that has been met.
+func (h *hits) isOutranked(by *bundle.Rule, own bool) bool {
+	if by.List == bundle.Allow {
+		return h.allow == nil || h.allow.Argument == "" && by.Argument != ""
+	}
+	return h.stop == nil || by.List > h.stop.List || by.List == h.stop.List && own && !h.own
+}
+
 // A matcher finds the rules that match a text.
 type matcher struct {
 	// An untrusted project pays apart, or its patterns could keep the user's own from being tried.
@@ -58,9 +67,10 @@ func (m *matcher) exhausted() bool {
 type subject struct {
 	text     string
 	scope    bundle.Scope
-	flat     bool   // it is a flat command, which token rules may allow too
-	argument string // of an MCP tool
-	scalar   bool   // it is a number or a boolean, which only a rule that names its argument sees
+	flat     bool       // it is a flat command, which token rules may allow too
+	argument string     // of an MCP tool
+	scalar   bool       // it is a number or a boolean, which only a rule that names its argument sees
+	effect   *op.Effect // whose target it is
 
 	// For a path: what it takes to find it from the home directory.
 	workspace *paths.Workspace
@@ -93,12 +103,15 @@ func (m *matcher) find(h *hits, tool *bundle.Tool, s *subject, v view) {
 			if !v.shows(rule) || set.Replaced[rule.List] || !s.isSeenBy(rule) {
 				continue
 			}
+			if rule.List == bundle.Allow && set.AutoMode && !s.flat {
+				continue
+			}
+			if !h.isOutranked(rule, own) || !m.holds(rule, s, pay) || !m.holdsOn(rule, s.effect, pay) {
+				continue
+			}
 			if rule.List == bundle.Allow {
-				better := h.allow == nil || h.allow.Argument == "" && rule.Argument != ""
-				if better && (s.flat || !set.AutoMode) && m.holds(rule, s, pay) {
-					h.allow = rule
-				}
-			} else if (h.stop == nil || rule.List > h.stop.List || rule.List == h.stop.List && own && !h.own) && m.holds(rule, s, pay) {
+				h.allow = rule
+			} else {
 				h.stop, h.form, h.own = rule, s.text, own
 			}
 		}
@@ -142,6 +155,30 @@ func (m *matcher) holds(rule *bundle.Rule, s *subject, pay *allowance) bool {
 			if !tried || matched == term.Negated {
 				return false
 			}
+		}
+	}
+	return true
+}
+
+// holdsOn applies a rule's "on". An allow rule without one is for this machine. No allow rule covers what is unknown,
+// but one with nothing except "on" is for anything on its host.
+func (m *matcher) holdsOn(rule *bundle.Rule, e *op.Effect, pay *allowance) bool {
+	if e == nil {
+		return rule.On == ""
+	}
+	if rule.List == bundle.Allow {
+		isForHost := rule.On != "" && rule.Pattern == "" && rule.Scope == bundle.Anywhere
+		if paths.HasHole(e.Target) && !isForHost || e.On != "" && rule.On == "" || rule.On != "" && paths.HasHole(e.Host()) {
+			return false
+		}
+	}
+	if rule.On != "" && e.Host() == "" {
+		return false
+	}
+	for i := range rule.OnTerms {
+		term := &rule.OnTerms[i]
+		if matched, tried := m.try(term, paths.Show(e.Host()), pay); !tried || matched == term.Negated {
+			return false
 		}
 	}
 	return true

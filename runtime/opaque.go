@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"toolgate/bundle"
+	"toolgate/runtime/effect"
 	"toolgate/runtime/judge"
 	"toolgate/runtime/op"
 )
@@ -19,6 +20,7 @@ func (d *decision) opaque(tool *bundle.Tool, o *op.Operation) {
 	if judged && (o.Script == nil || slices.ContainsFunc(o.Script.Commands, func(c *op.Command) bool { return !c.Followed })) {
 		d.Concerns = d.Concerns.With(judge.Opaque(tool.Name, ""))
 	}
+	d.decideEffects(effect.OfMCP(d.Effects, o, d.Workspace), judged)
 	if o.Script == nil {
 		return
 	}

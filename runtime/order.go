@@ -1,13 +1,8 @@
 package runtime
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"toolgate/bundle"
 	"toolgate/runtime/op"
-	"toolgate/runtime/paths"
 )
 
 // An input is a path, a command or another text, with the rules that it has met.
@@ -49,9 +44,10 @@ func (d *decision) order(tool *bundle.Tool, inputs []input, fallback bundle.Defa
 		switch in := &inputs[i]; {
 		case in.allow != nil:
 			d.noteRule(tool, in, in.allow)
+			d.byRule = d.byRule || in.effect == nil && !in.operand
 		case !in.exempt:
 			d.defaulted(tool, in, fallback, stop)
-			d.byDefault = d.byDefault || in.effect == nil && fallback.Mode != bundle.Unset && !d.userJudges(tool)
+			d.byDefault = d.byDefault || in.effect == nil && fallback.Mode != bundle.Unset
 			if judged {
 				undecided = append(undecided, i)
 			}
@@ -98,16 +94,4 @@ func (d *decision) defaulted(tool *bundle.Tool, in *input, fallback bundle.Defau
 		f.Mode, f.AlwaysAsk, f.Reason = bundle.Confirm, true, "by itself, the default would deny it"
 	}
 	d.note(f)
-}
-
-// userJudges reports whether it is the user, and not an untrusted project, who leaves a tool to the judge.
-func (g *Gate) userJudges(tool *bundle.Tool) bool {
-	b := g.Bundle
-	if cmp.Or(tool.Default.Base, b.Default.Base) == bundle.Auto {
-		return true
-	}
-	isUsers := func(file string) bool {
-		return strings.HasSuffix(file, AutoFile) && paths.Holds(g.Workspace.AgentDir, file)
-	}
-	return b.HasAutoFile && bundle.KindOf(tool.Name).Judged && slices.ContainsFunc(b.Files, isUsers)
 }

@@ -15,7 +15,8 @@ type Verdict struct {
 	Operations []op.Operation
 	Effects    []op.Effect
 	Concerns   judge.Concerns // of the built-in judge
-	Vouched    bool           // each part is allowed by a rule or by the judge, and none by a default
+	Vouched    bool           // the user's own rules allow each part, and neither a default nor the judge does
+	Known      bool           // the gate knows the tool, and so has judged the call
 
 	ruled []Finding // all but the judge's
 }
@@ -29,6 +30,7 @@ func Failure(err error) Verdict {
 // Stricter joins the verdicts on two readings of one call.
 func (v Verdict) Stricter(other Verdict) Verdict {
 	v.Mode, v.Vouched = max(v.Mode, other.Mode), v.Vouched && other.Vouched
+	v.Known = v.Known && other.Known
 	v.Findings, v.ruled = union(v.Findings, other.Findings), union(v.ruled, other.ruled)
 	for _, c := range other.Concerns {
 		v.Concerns = slices.Clip(v.Concerns).With(c)
@@ -75,7 +77,7 @@ func (v Verdict) Judged(t judge.Thresholds, opinion *judge.Scores) Verdict {
 // asked returns what the policy has already made of an effect, so that the judge does not say it again.
 func (v *Verdict) asked(e *op.Effect) bundle.Mode {
 	for i := range v.ruled {
-		if f := &v.ruled[i]; e != nil && f.Effect != nil && f.Effect.Kind == e.Kind && f.Effect.Target == e.Target {
+		if f := &v.ruled[i]; e != nil && f.Effect != nil && f.Effect.Same(e) {
 			return f.Mode
 		}
 	}

@@ -36,7 +36,7 @@ func (f *finder) remoteChange(e op.Effect, phrase string) {
 	c := e.Command
 	phrase = unaimed(e.Kind, phrase)
 	contexts := f.contexts(c)
-	e.Possible, e.Within = e.Possible || len(contexts) > 1, strings.Join(values(c, program.Within), " ")
+	e.Possible = e.Possible || len(contexts) > 1
 	for _, context := range contexts {
 		switch {
 		case context != "":
@@ -45,6 +45,9 @@ func (f *finder) remoteChange(e op.Effect, phrase string) {
 			e.Target = c.Use.Program()
 		default:
 			e.Target = c.Use.Name()
+		}
+		if within := values(c, program.Within); within != nil {
+			e.Forms = []string{e.Target + " " + strings.Join(within, " ")}
 		}
 		f.add(e, phrase)
 	}

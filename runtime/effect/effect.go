@@ -10,6 +10,7 @@ import (
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/secret"
 )
 
 // OfScript adds to a list the effects of all that a line runs.
@@ -23,6 +24,20 @@ func OfScript(effects []op.Effect, script *op.Script, ws *paths.Workspace) []op.
 func OfFile(effects []op.Effect, file *op.File, ws *paths.Workspace) []op.Effect {
 	f := finder{ws: ws, effects: effects}
 	f.file(file, nil)
+	return f.effects
+}
+
+// OfUnknownTool adds to a list what a host's tool may do to the places that its arguments name.
+func OfUnknownTool(effects []op.Effect, o *op.Operation, ws *paths.Workspace) []op.Effect {
+	f := finder{ws: ws, effects: effects}
+	for _, place := range o.Guessed {
+		a := access{File: &op.File{Place: place, Possible: true}}
+		if secret.Holds(&place) {
+			f.add(a.effect(bundle.ReadSecret), "reads the secrets in %s, with a tool that toolgate does not know")
+		} else if place.Path != "" && !ws.Owns(&place) {
+			f.add(a.effect(bundle.ChangeOutside), "changes %s, outside the workspace, with a tool that toolgate does not know")
+		}
+	}
 	return f.effects
 }
 
@@ -124,8 +139,7 @@ func (f *finder) keep(e op.Effect) {
 		e.Sentence = "it possibly " + strings.TrimPrefix(strings.TrimPrefix(e.Sentence, "it "), "possibly ")
 	}
 	covers := func(seen op.Effect) bool {
-		return seen.Kind == e.Kind && seen.Target == e.Target && seen.Within == e.Within &&
-			(e.Possible || !seen.Possible) && (seen.Severe || !e.Severe) && origin(seen.Command) == origin(e.Command)
+		return seen.Same(&e) && (e.Possible || !seen.Possible) && (seen.Severe || !e.Severe) && origin(seen.Command) == origin(e.Command)
 	}
 	recent := f.effects[max(0, len(f.effects)-lookBack):]
 	if !slices.ContainsFunc(recent, covers) && f.ws.Budget.Borrow(budget.Command+len(e.Target)*budget.Byte) {

@@ -58,7 +58,9 @@ func (f *finder) file(file *op.File, c *op.Command) {
 		a.traits = c.Use.Traits
 	}
 	if file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into|program.Loaded) && secret.Holds(&file.Place) {
-		f.secretFile(a)
+		if !file.Harmless {
+			f.secretFile(a)
+		}
 	} else if file.Role.Is(program.Loaded) && a.traits.Is(program.SameShell) && !c.InScript && secret.Place(&file.Place) && f.isTraced(c) {
 		f.add(a.effect(bundle.ReadSecret), "shows the secrets in %s, since set -x prints what is loaded")
 	}
@@ -137,7 +139,7 @@ func (f *finder) change(a access) {
 		e := a.effect(bundle.DiscardWork)
 		e.Severe = a.removes() && !a.Role.Is(program.Move) && (a.Name == "" || a.Name == ".git")
 		f.add(e, a.verb()+" %s, where git keeps history and uncommitted work")
-	case a.traits.Is(program.Reverts) && a.Role.Is(program.Edit), isRestored(a):
+	case a.traits.Is(program.Reverts) && a.Role.Is(program.Edit) && !a.Unchanged, isRestored(a):
 		f.add(a.effect(bundle.DiscardWork), "discards the uncommitted changes to")
 	case a.Exists && !a.Dir && (a.Role.Is(program.Delete) || a.replaces()) && IsDatabase(a.Name) && (!a.Below || !isGenerated(a.Name)):
 		e := a.effect(bundle.DestroyData)

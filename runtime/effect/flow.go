@@ -184,10 +184,10 @@ func (f *finder) runners(source *op.Command, yield func(reader)) {
 func runs(r reader) bool {
 	switch r.by {
 	case byPipe:
-		return runsInput(r.Command)
+		return r.RunsInput()
 	case byWord:
 		isProgram := len(r.Words) > 0 && strings.HasPrefix(r.Words[0], paths.Hole)
-		return isProgram || runsInput(r.Command) || slices.ContainsFunc(r.Use.Args, func(arg program.Arg) bool {
+		return isProgram || r.RunsInput() || slices.ContainsFunc(r.Use.Args, func(arg program.Arg) bool {
 			isCode := arg.Role.Is(program.Script|program.Joined) || arg.Role.Is(program.Code) && strings.HasPrefix(arg.Text, paths.Hole)
 			return isCode && isComputed(r.Command, arg)
 		})
@@ -197,9 +197,4 @@ func runs(r reader) bool {
 
 func isComputed(c *op.Command, arg program.Arg) bool {
 	return slices.ContainsFunc(c.Words[arg.Word:max(arg.End, arg.Word+1)], paths.HasHole)
-}
-
-// runsInput reports whether a command is a shell or an interpreter that is given nothing else to run, or is like make -f -.
-func runsInput(c *op.Command) bool {
-	return c.Use.Traits.Is(program.Shell|program.Interpreter) && !c.Use.NamesCode() && !c.Use.OnlyReports() || c.Use.TasksFromInput() != ""
 }

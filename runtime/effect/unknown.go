@@ -153,7 +153,7 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 	if name := c.Words[0]; strings.Contains(name, "/") && !wordlist.Has(binFolders, path.Base(path.Dir(name))) {
 		f.runsFile(c, new(f.ws.Locate(c.Dir, name))) // it only shares its name with a known program
 	}
-	if runsInput(c) && !c.Followed && !c.Use.Traits.Is(program.Elsewhere) && !readsOnlyTheLine(c) {
+	if c.RunsInput() && !c.Followed && !c.Use.Traits.Is(program.Elsewhere) && !readsOnlyTheLine(c) {
 		unknown("", "runs its input, which toolgate cannot read, with")
 	}
 }

@@ -1,6 +1,9 @@
 package op
 
 import (
+	"cmp"
+	"slices"
+
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
 )
@@ -11,13 +14,32 @@ type Effect struct {
 	Target   string       // with a paths.Hole for each part that is only known at run time
 	Scope    bundle.Scope // of a target that is a path
 	Path     string       // of such a target, absolute
-	Within   string       // of a context: its namespace or the like, which deny and confirm rules see after it
+	Forms    []string     // other texts that deny and confirm rules see: a context with its namespace, each tag of --tags
 	On       string       // the other machine or engine, if it is usually local and happens there
+	To       string       // of send_secret: the host that gets it, if one is named
+	Guessed  bool         // it is only possible because its command has a gap
 	Possible bool         // and not sure
 	Severe   bool         // nothing could take it back, so the judge blocks it: a disk is wiped, main is rewritten
 	Sentence string       // such as "it deletes the database shop"
 	Command  *Command     // that has it; nil if a tool of the host has
 }
 
-// UnknownTarget reports whether part of the target is only known at run time.
-func (e *Effect) UnknownTarget() bool { return paths.HasHole(e.Target) }
+// UnknownTarget reports whether part of the target, or the machine, is only known at run time.
+func (e *Effect) UnknownTarget() bool { return paths.HasHole(e.Target) || paths.HasHole(e.On) }
+
+// Host returns what a rule's "on" is matched against. It is empty if the effect involves no other machine.
+func (e *Effect) Host() string { return cmp.Or(e.On, e.To) }
+
+// Same reports whether two effects do the same to the same target.
+func (e *Effect) Same(other *Effect) bool {
+	return e.Kind == other.Kind && e.Target == other.Target && e.Host() == other.Host() && slices.Equal(e.Forms, other.Forms)
+}
+
+// UsuallyLocal reports whether an effect may have an On. The target of each other one already is a place elsewhere.
+func UsuallyLocal(kind bundle.Effect) bool {
+	switch kind {
+	case bundle.Push, bundle.ForcePush, bundle.Post, bundle.Publish, bundle.ChangeRemote, bundle.SendData, bundle.RemoteShell:
+		return false
+	}
+	return true
+}

@@ -65,6 +65,10 @@ type File struct {
 	Below         bool // the call does not name it, and reaches it through a folder
 	Everything    bool // the command is aimed at all that the folder holds
 	UnknownPrefix bool // its path begins with an unknown value
+
+	Unchanged bool // it is reverted, and has no uncommitted change to lose
+	Harmless  bool // it is searched, and each line that would be printed is plainly no secret
+	Ignored   bool // it is a file of secrets that is written, and git ignores it
 }
 
 // A Switch is a branch or a context that a command makes the current one, if it runs and does not fail.
@@ -97,6 +101,12 @@ func (c *Command) Name() string {
 		return ""
 	}
 	return c.Words[0][strings.LastIndexByte(c.Words[0], '/')+1:]
+}
+
+// RunsInput reports whether the command is a shell or an interpreter that is given nothing else to run, or is like make -f -.
+func (c *Command) RunsInput() bool {
+	isIdle := c.Use.Traits.Is(program.Shell|program.Interpreter) && !c.Use.NamesCode() && !c.Use.OnlyReports()
+	return isIdle || c.Use.TasksFromInput() != ""
 }
 
 // Way returns how a command is reached, such as npm run sync, package.json:7, git push -f.

@@ -1,19 +1,21 @@
-package runtime
+package protect
 
 import (
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"toolgate/bundle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 )
 
-// protected is what the names of protected files do not tell: where links and variables have put them.
-type protected struct {
+// places are what the names of protected files do not tell: where links and variables have put them.
+type places struct {
 	own     []string // toolgate's files, resolved
 	aliases []alias
 }
@@ -24,13 +26,22 @@ type alias struct {
 	needed     bool // so it is not to be removed with a folder above it
 }
 
-// protectedPlaces looks at the disk for the first change to a file, and again after Forget.
-func (g *Gate) protectedPlaces() *protected {
-	if g.protected != nil {
-		return g.protected
+// protectedPlaces looks at the disk for the first change to a file, and again once the workspace has forgotten it.
+func (g *Guard) protectedPlaces() *places {
+	type key struct{ *bundle.Bundle }
+	return paths.Cached(g.Workspace, key{g.Bundle}, g.findPlaces)
+}
+
+func (g *Guard) findPlaces() *places {
+	ws, p := g.Workspace, &places{}
+	own := append(slices.Clip(g.Bundle.Files), ws.RealHome()+"/"+omp.StoreDir)
+	if ws.Binary != "" { // it is either of the two
+		folder := path.Dir(ws.Binary)
+		own = append(own, ws.Binary, folder+"/"+hookBinary)
+		if path.Base(ws.Binary) == hookBinary {
+			own = append(own, folder+"/toolgate")
+		}
 	}
-	ws, p := g.Workspace, &protected{}
-	own := append(slices.Clip(g.Bundle.Files), ws.Binary, ws.RealHome()+"/"+omp.StoreDir)
 	for _, sought := range g.Bundle.Extended { // to make one that is missing would change the policy too
 		own = append(own, sought.Path)
 	}
@@ -49,9 +60,6 @@ func (g *Gate) protectedPlaces() *protected {
 			p.addFolder(ws, folder, folder)
 		}
 	}
-	if !ws.Budget.Exhausted() {
-		g.protected = p
-	}
 	return p
 }
 
@@ -68,17 +76,18 @@ var settingsFolders = sync.OnceValue(func() (names []string) {
 })
 
 // addHost adds the folder of a host's settings, and the file there that loads the gate, which may be a link to anywhere.
-func (p *protected) addHost(ws *paths.Workspace, protection *host.Protection) {
+func (p *places) addHost(ws *paths.Workspace, protection *host.Protection) {
 	usual := protection.UsualDir(ws.RealHome())
 	for _, dir := range slices.Compact([]string{usual, protection.ConfigDir(ws.RealHome(), ws.Getenv)}) {
-		if gate := dir + "/" + protection.Gate; p.addFolder(ws, dir, usual) && ws.LocateLink(ws.Cwd, gate).Exists {
+		gate := dir + "/" + protection.Gate
+		if p.addFolder(ws, dir, usual) && ws.LocateLink(ws.Cwd, gate).Exists {
 			p.addAlias(ws.Locate(ws.Cwd, gate).Path, usual+"/"+protection.Gate, true)
 		}
 	}
 }
 
 // addFolder adds a folder that goes by some name, with the links in it. It reports whether the folder exists.
-func (p *protected) addFolder(ws *paths.Workspace, dir, name string) bool {
+func (p *places) addFolder(ws *paths.Workspace, dir, name string) bool {
 	if dir == "" {
 		return false
 	}
@@ -114,14 +123,15 @@ func isNeededName(name string) bool {
 	return false
 }
 
-func (p *protected) addAlias(path, name string, needed bool) {
-	if a := (alias{strings.ToLower(path), strings.ToLower(name), needed}); path != "" && !slices.Contains(p.aliases, a) {
+func (p *places) addAlias(resolved, name string, needed bool) {
+	a := alias{strings.ToLower(resolved), strings.ToLower(name), needed}
+	if resolved != "" && !slices.Contains(p.aliases, a) {
 		p.aliases = append(p.aliases, a)
 	}
 }
 
 // includes reports whether a change to a resolved path, in lower case, reaches one of toolgate's own files.
-func (p *protected) includes(name string, removed bool) bool {
+func (p *places) includes(name string, removed bool) bool {
 	return slices.ContainsFunc(p.own, func(own string) bool {
 		own = strings.ToLower(own)
 		return paths.Holds(own, name) || removed && paths.Holds(name, own)
@@ -129,12 +139,12 @@ func (p *protected) includes(name string, removed bool) bool {
 }
 
 // hasTwin finds one of toolgate's own files behind a hard link.
-func (p *protected) hasTwin(name string) bool {
+func (p *places) hasTwin(name string) bool {
 	return slices.ContainsFunc(p.own, func(own string) bool { return paths.SameFile(own, name) })
 }
 
 // appendAliases appends the other names of a resolved path, and if it is removed, those of the needed files in it.
-func (p *protected) appendAliases(names []string, name string, removed bool) []string {
+func (p *places) appendAliases(names []string, name string, removed bool) []string {
 	for _, a := range p.aliases {
 		if rest, ok := paths.Below(a.path, name); ok {
 			names = append(names, strings.TrimSuffix(a.name+"/"+rest, "/"))

@@ -1,4 +1,4 @@
-package runtime
+package protect
 
 import (
 	"path"
@@ -21,15 +21,15 @@ const (
 )
 
 // keyFor returns a key that a changed file has, or may get from the call or from a file that the call reads.
-func (d *decision) keyFor(files *host.Files, ch *change) string {
+func (g *Guard) keyFor(files *host.Files, ch *change) string {
 	if ch.command != nil && linksToAnother(files, ch.command) {
 		return "anything through the new link"
 	}
-	for text := range d.textsFor(files, ch) {
+	for text := range g.textsFor(files, ch) {
 		if len(text) > maxSettings {
 			return "more than can be searched"
 		}
-		if !d.Workspace.Budget.Spend(byteCost * (1 + len(text))) {
+		if !g.Workspace.Budget.Spend(byteCost * (1 + len(text))) {
 			break
 		}
 		if key := findKey(files.Keys, text); key != "" {
@@ -47,7 +47,7 @@ func linksToAnother(files *host.Files, c *op.Command) bool {
 }
 
 // textsFor yields the texts that a changed file may be made of.
-func (d *decision) textsFor(files *host.Files, ch *change) func(yield func(string) bool) {
+func (g *Guard) textsFor(files *host.Files, ch *change) func(yield func(string) bool) {
 	return func(yield func(string) bool) {
 		heeded := func(text string) bool {
 			if files.Heeded != nil {
@@ -57,9 +57,9 @@ func (d *decision) textsFor(files *host.Files, ch *change) func(yield func(strin
 		}
 		read := func(place *paths.Place) bool {
 			if !place.Exists || place.Dir {
-				return d.Workspace.Budget.Spend(byteCost)
+				return g.Workspace.Budget.Spend(byteCost)
 			}
-			if !d.Workspace.Budget.Spend(fileCost) {
+			if !g.Workspace.Budget.Spend(fileCost) {
 				return false
 			}
 			text, _ := paths.ReadFile(place.Path, maxSettings) // what cannot be read cannot be copied either
@@ -69,11 +69,11 @@ func (d *decision) textsFor(files *host.Files, ch *change) func(yield func(strin
 		if !replaced && !read(&ch.Place) {
 			return
 		}
-		if ch.Below && ch.command != nil && !d.eachOriginal(ch, read) {
+		if ch.Below && ch.command != nil && !g.eachOriginal(ch, read) {
 			return
 		}
-		for i := range d.Operations {
-			o := &d.Operations[i]
+		for i := range g.Operations {
+			o := &g.Operations[i]
 			for content := range strings.SplitSeq(o.Content, paths.Hole) {
 				if replaced && !heeded(content) || !replaced && !yield(content) {
 					return
@@ -87,10 +87,10 @@ func (d *decision) textsFor(files *host.Files, ch *change) func(yield func(strin
 }
 
 // eachOriginal visits the files that one below a copied folder may be a copy of: kit/a/.env and kit/.env for cp -r kit/. a.
-func (d *decision) eachOriginal(ch *change, file func(*paths.Place) bool) bool {
+func (g *Guard) eachOriginal(ch *change, file func(*paths.Place) bool) bool {
 	for _, folder := range ch.command.Files {
 		for rest, more := ch.Path, folder.Dir && folder.Role.Is(program.Read|program.Move); more; {
-			if _, rest, more = strings.Cut(rest, "/"); more && !file(new(d.Workspace.Locate(folder.Path, rest))) {
+			if _, rest, more = strings.Cut(rest, "/"); more && !file(new(g.Workspace.Locate(folder.Path, rest))) {
 				return false
 			}
 		}

@@ -1,11 +1,9 @@
-package runtime
+package protect
 
 import (
 	"slices"
 	"strings"
 
-	"toolgate/bundle"
-	"toolgate/runtime/budget"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -14,34 +12,35 @@ import (
 
 var policyNames = []string{PolicyFile, LocalFile, AutoFile}
 
-// mentions asks about a command that names toolgate's own files, as in frob tool-permissions.json: what frob does is not known.
-// Commands inside a script file are exempt. They ask only if they are seen to change such a file.
-func (d *decision) mentions(o *op.Operation) {
-	about := Finding{Tool: bundle.Terminal}
+// Mention finds a command that names toolgate's own files, as in frob tool-permissions.json: what frob does is not
+// known. Commands inside a script file are exempt. They ask only if they are seen to change such a file.
+func (g *Guard) Mention(o *op.Operation) (c *op.Command, reason string) {
 	explained := false
 	if o.Script != nil {
 		for c := range op.All(o.Script.Commands) {
 			switch reason := whatItNames(c); {
 			case reason == "":
-			case d.changesOwnFile(c): // one reason is enough
+			case g.changesOwnFile(c): // one reason is enough
 				explained = true
 			default:
-				about.Input, about.Command = c.Written, c
-				d.floor(bundle.Confirm, about, reason)
-				return
+				return c, reason
 			}
 		}
 	}
 	// No command holds a here-document, or text that does not parse.
 	inName := func(in paths.Place) bool { return namesPolicy(in.Name) }
 	if !explained && o.Line != nil && namesPolicy(o.Line.Text) || slices.ContainsFunc(o.Inputs, inName) {
-		d.floor(bundle.Confirm, about, "it names a policy file")
+		return nil, "it names a policy file"
 	}
+	return nil, ""
 }
 
-func (d *decision) changesOwnFile(c *op.Command) bool {
-	return d.Workspace.Budget.Spend(len(d.ruled)*budget.Scan) &&
-		slices.ContainsFunc(d.ruled, func(f Finding) bool { return f.Command == c && f.Reason == changesToolgate })
+func (g *Guard) changesOwnFile(c *op.Command) bool {
+	_, reason := g.Command(c)
+	for i := 0; i < len(c.Files) && reason != changesToolgate; i++ {
+		reason = g.File(&c.Files[i], c)
+	}
+	return reason == changesToolgate
 }
 
 func whatItNames(c *op.Command) string {

@@ -1,9 +1,9 @@
-package runtime
+package protect
 
 import (
+	"path"
 	"strings"
 
-	"toolgate/bundle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/host/omp"
@@ -12,15 +12,6 @@ import (
 	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
-
-// The names of the policy files.
-const (
-	PolicyFile = "tool-permissions.json"
-	LocalFile  = "tool-permissions.local.json"
-	AutoFile   = "auto-mode.json"
-)
-
-const changesToolgate = "it changes toolgate's policy or installation"
 
 // ownFiles are the policy files, and the folder of bundles, the log and the approvals.
 var ownFiles = host.Files{In: omp.Folders, Names: PolicyFile + " " + LocalFile + " " + AutoFile + " toolgate"}
@@ -50,19 +41,16 @@ type change struct {
 	guessed   bool // an unknown part of its name may be anything
 }
 
-// fileProtection asks before a change to a protected file.
-func (d *decision) fileProtection(file *op.File, about Finding) {
-	c := about.Command
+// File returns the reason to ask before a command, or with none a tool of the host, does what it does to a file.
+func (g *Guard) File(file *op.File, c *op.Command) (reason string) {
 	inScript := c != nil && c.InScript
 	if !file.Role.Is(program.Changes) || inScript && file.Possible {
-		return
+		return ""
 	}
 	ch := change{File: file, command: c, removed: isRemoved(file, c), guessed: !inScript}
-	ch.owned = file.Below && d.Workspace.Owns(&file.Place)
+	ch.owned = file.Below && g.Workspace.Owns(&file.Place)
 	ch.wholesale = ch.removed || file.Role.Is(program.Into) || c != nil && c.Use.Traits.Is(program.Recursive)
-	if reason := d.whyProtected(&ch); reason != "" {
-		d.floor(bundle.Confirm, about, reason)
-	}
+	return g.whyProtected(&ch)
 }
 
 // isRemoved reports whether a file goes, with all that it holds.
@@ -74,27 +62,28 @@ func isRemoved(file *op.File, c *op.Command) bool {
 }
 
 // whyProtected returns the reason to ask about a change, if there is one.
-func (d *decision) whyProtected(ch *change) string {
+func (g *Guard) whyProtected(ch *change) string {
 	names := append(make([]string, 0, 4), strings.ToLower(paths.Show(ch.Path)))
-	if direct, _ := paths.Below(d.Workspace.Root, ch.Path); ch.Spelled != direct && ch.Spelled != ch.Path { // it is reached through a link
-		names = append(names, strings.ToLower(paths.Join(d.Workspace.Root, ch.Spelled)))
+	direct, _ := paths.Below(g.Workspace.Root, ch.Path)
+	if ch.Spelled != direct && ch.Spelled != ch.Path { // it is reached through a link
+		names = append(names, strings.ToLower(paths.Join(g.Workspace.Root, ch.Spelled)))
 	}
 	if ch.Path != "" {
-		places := d.protectedPlaces()
+		places := g.protectedPlaces()
 		if places.includes(names[0], ch.removed) || ch.Linked && places.hasTwin(ch.Path) {
 			return changesToolgate
 		}
 		names = places.appendAliases(names, names[0], ch.removed)
 	}
 	for _, name := range names {
-		if reason := d.whyProtectedAs(name, ch); reason != "" {
+		if reason := g.whyProtectedAs(name, ch); reason != "" {
 			return reason
 		}
 	}
 	return ""
 }
 
-func (d *decision) whyProtectedAs(name string, ch *change) string {
+func (g *Guard) whyProtectedAs(name string, ch *change) string {
 	for h, files := range protectedFiles {
 		switch {
 		case !ch.matters(files) || !covers(files, name, ch):
@@ -102,8 +91,9 @@ func (d *decision) whyProtectedAs(name string, ch *change) string {
 			return changesToolgate
 		case ch.Role == program.MakeDir: // an empty folder is harmless; writing a file into it asks
 		case files.Keys != "":
-			if key := d.keyFor(files, ch); key != "" {
-				return "the file has or may get " + key + ", with which " + h.Title + " could start without toolgate or run code unasked"
+			if key := g.keyFor(files, ch); key != "" {
+				return "the file has or may get " + key + ", with which " + h.Title +
+					" could start without toolgate or run code unasked"
 			}
 		case files.OnlyRun:
 			return "it changes what " + h.Title + " runs without asking toolgate"
@@ -128,8 +118,11 @@ func (ch *change) matters(files *host.Files) bool {
 // isNeeded reports whether the gate may depend on files being there.
 func isNeeded(files *host.Files) bool { return !files.OnlyRun && files.Keys == "" }
 
-// MayBeProtected reports whether a file of some name could be one that always asks before it is changed.
-func MayBeProtected(name string) bool {
+// MayCover reports whether a file of some name could be one that always asks before it is changed.
+func MayCover(name string) bool {
+	if path.Base(name) == hookBinary {
+		return true
+	}
 	name = "/" + strings.ToLower(strings.TrimPrefix(name, "/"))
 	for _, files := range protectedFiles {
 		if covers(files, name, &change{}) {

@@ -1,4 +1,4 @@
-package runtime
+package protect
 
 import (
 	"slices"
@@ -11,29 +11,43 @@ import (
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
 
 // gateVariables move the policy or the project, in whichever host.
 const gateVariables = "HOME " + omp.AgentDirVariable + " " + omp.RootVariable
 
-// commandProtection stops an agent that answers for the user, and asks before it starts another agent without the gate.
-func (d *decision) commandProtection(c *op.Command, about Finding) {
-	if c.Elsewhere || len(c.Words) == 0 {
-		return
-	}
-	if c.Name() == "toolgate" && subcommand(c.Words) == "approve" && !onlyPrintsHelp(c.Words) {
-		d.floor(bundle.Deny, about, "only the user may approve a call")
+// Command denies an agent that answers for the user. It asks before one changes the gate, or starts an agent without it.
+func (g *Guard) Command(c *op.Command) (mode bundle.Mode, reason string) {
+	switch {
+	case c.Elsewhere || len(c.Words) == 0:
+		return bundle.Allow, ""
+	case c.Name() == "toolgate" && subcommand(c.Words) == "approve" && !onlyPrintsHelp(c.Words):
+		return bundle.Deny, "only the user may approve a call"
+	case changesGate(c):
+		return bundle.Confirm, changesToolgate
 	}
 	name := agentName(c)
 	for _, h := range hosts.All {
 		if wordlist.Has(h.Protected.Programs, name) && !onlyPrintsHelp(c.Words) {
-			if how := d.killSwitch(h.Protected, c); how != "" {
-				d.floor(bundle.Confirm, about, "it starts "+h.Title+" with "+how+", so toolgate may not gate it")
-				return
+			if how := g.killSwitch(h.Protected, c); how != "" {
+				return bundle.Confirm, "it starts " + h.Title + " with " + how + ", so toolgate may not gate it"
 			}
 		}
 	}
+	return bundle.Allow, ""
+}
+
+// changesGate is also true where the subcommand is unknown, and might be one that does.
+func changesGate(c *op.Command) bool {
+	if c.Use.Traits.Is(program.Gate) {
+		return len(c.Use.Args) != 1 || !c.Use.AsksForHelp()
+	}
+	if !c.Use.UnknownSubcommand || !slices.ContainsFunc(c.Words, paths.HasHole) {
+		return false
+	}
+	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, func(sub program.Program) bool { return sub.Traits.Is(program.Gate) })
 }
 
 func subcommand(words []string) string {
@@ -68,7 +82,7 @@ func agentName(c *op.Command) string {
 }
 
 // killSwitch returns the flag or the variable with which a command starts a host otherwise than the user has set it up.
-func (d *decision) killSwitch(p *host.Protection, c *op.Command) string {
+func (g *Guard) killSwitch(p *host.Protection, c *op.Command) string {
 	for i := range c.Words[1:] {
 		if flag := matchFlag(p.Flags, c.Words[1+i:], !c.InScript); flag != "" {
 			return flag
@@ -79,7 +93,7 @@ func (d *decision) killSwitch(p *host.Protection, c *op.Command) string {
 			return "an empty environment"
 		}
 	}
-	return d.changedVariable(p)
+	return g.changedVariable(p)
 }
 
 // matchFlag returns the one of some flags that a list of words begins with.
@@ -104,13 +118,13 @@ func matchFlag(flags string, words []string, guess bool) string {
 }
 
 // changedVariable returns one of a host's variables that the call sets or unsets anywhere: an export reaches the commands after it.
-func (d *decision) changedVariable(p *host.Protection) string {
-	for _, o := range d.Operations {
+func (g *Guard) changedVariable(p *host.Protection) string {
+	for _, o := range g.Operations {
 		if o.Script == nil {
 			continue
 		}
 		for c := range op.All(o.Script.Commands) {
-			if !d.Workspace.Budget.Spend(budget.Word * (1 + len(c.Assigns) + len(c.Words))) {
+			if !g.Workspace.Budget.Spend(budget.Word * (1 + len(c.Assigns) + len(c.Words))) {
 				return ""
 			}
 			words := c.Assigns
