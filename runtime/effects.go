@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"slices"
+
 	"toolgate/bundle"
 	"toolgate/runtime/effect"
 	"toolgate/runtime/judge"
@@ -14,11 +16,20 @@ func (d *decision) fileEffects(file *op.File, judged bool) {
 
 // decideEffects takes the call's effects with some more after them, and decides those.
 func (d *decision) decideEffects(all []op.Effect, judged bool) {
-	earlier := len(d.Effects)
-	d.Effects = all
-	for i := earlier; i < len(all); i++ {
-		d.effect(&all[i], judged)
+	for i := d.take(all); i < len(d.Effects); i++ {
+		d.effect(&d.Effects[i], judged)
 	}
+}
+
+// take makes a longer list the call's effects, and returns where the new ones begin. A host's own notes are not outside.
+func (d *decision) take(all []op.Effect) (earlier int) {
+	earlier = len(d.Effects)
+	added := slices.DeleteFunc(all[earlier:], func(e op.Effect) bool {
+		return e.Kind == bundle.ChangeOutside && !e.Refused && e.Path != "" && !e.UnknownTarget() &&
+			d.host.IsOwnNote(d.Workspace, e.Path)
+	})
+	d.Effects = all[:earlier+len(added)]
+	return earlier
 }
 
 // foundEffects decides the effects that came with the call.
@@ -28,8 +39,8 @@ func (d *decision) foundEffects(found []op.Effect) {
 
 // scriptEffects decides the effects of a line. The judge hears those of some commands, and of all that they run.
 func (d *decision) scriptEffects(script *op.Script, judged []*op.Command) {
-	earlier := len(d.Effects)
-	if d.Effects = effect.OfScript(d.Effects, script, d.Workspace); len(d.Effects) == earlier {
+	earlier := d.take(effect.OfScript(d.Effects, script, d.Workspace))
+	if len(d.Effects) == earlier {
 		return
 	}
 	heard := make(map[*op.Command]bool, len(judged))
@@ -46,6 +57,12 @@ func (d *decision) effect(e *op.Effect, judged bool) {
 	tool := d.Bundle.Tool(e.Kind.Tool())
 	in := d.effectInput(&tool, e)
 	fallback := tool.Default
+	if e.Refused && e.Kind == bundle.RunUnknown { // no rule lets a command out of the sandbox
+		in.allow = nil
+	}
+	if e.Refused && in.allow == nil && in.stop == nil && fallback.Mode < bundle.Confirm {
+		d.floor(bundle.Confirm, in.finding(&tool), e.Sentence)
+	}
 	if e.UnknownTarget() && in.stop == nil {
 		if fallback.Mode == bundle.Deny && hasRules(&tool, bundle.Allow) { // one of them might cover it
 			in.possible = true

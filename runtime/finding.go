@@ -52,6 +52,9 @@ func (f *Finding) Identity() string {
 		if host := f.Effect.Host(); host != "" {
 			parts = append(parts, host)
 		}
+		if f.Effect.Refused {
+			parts = append(parts, "refused")
+		}
 	}
 	if c := f.Command; c != nil && (f.Tool == bundle.Terminal || f.Effect != nil && f.Effect.UnknownTarget()) {
 		parts = slices.Concat(parts, []string{c.Dir, c.Document}, c.Assigns, c.Words)
@@ -86,6 +89,9 @@ func (f *Finding) key() findingKey { return findingKey{f.Mode, f.Cause, f.Identi
 const maxFindings = 200
 
 func (d *decision) note(f Finding) {
+	if f.Mode == bundle.Allow && weight(&f) > weight(&d.AllowedBy) {
+		d.AllowedBy = f
+	}
 	needless := f.Mode == bundle.Allow || len(d.ruled) > maxFindings && f.Mode <= d.Mode
 	switch {
 	case needless && !d.explains:
@@ -104,6 +110,19 @@ func (d *decision) note(f Finding) {
 	}
 	d.Mode = max(d.Mode, f.Mode)
 	d.ruled = append(d.ruled, f)
+}
+
+// weight says how well a finding explains why a call was allowed.
+func weight(f *Finding) int {
+	switch {
+	case f.Cause == Rule && f.Effect != nil:
+		return 3
+	case f.Cause == Rule:
+		return 2
+	case f.Cause != Nothing:
+		return 1
+	}
+	return 0
 }
 
 // floor notes what no rule lifts, about the input that a finding names.

@@ -16,6 +16,7 @@ import (
 	"toolgate/runtime/judge"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 	"toolgate/runtime/protect"
 )
 
@@ -70,6 +71,7 @@ func (g *Gate) Rule(tool, text string, scope bundle.Scope) bundle.Mode {
 type decision struct {
 	*Gate
 	Verdict
+	host      *host.Host
 	guard     protect.Guard
 	explains  bool
 	byRule    bool // something is allowed by a rule
@@ -97,6 +99,7 @@ func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
 		return Failure(fmt.Errorf("%.40q is no host", call.Host))
 	}
 	d := g.begin(explains)
+	d.host = h
 	d.Operations = h.Operations(call, g.Workspace)
 	for i := range d.Operations {
 		g.lookInside(&d.Operations[i])
@@ -133,6 +136,9 @@ func (d *decision) operation(o *op.Operation) {
 		d.floor(bundle.Confirm, Finding{Tool: o.Tool}, o.Doubt)
 	}
 	role := roleOf(o.Tool)
+	if o.Sent {
+		role |= program.Sent
+	}
 	if o.Search != nil {
 		reads := d.Bundle.Tool(bundle.ReadFile)
 		for _, file := range d.searched(o.Search) {

@@ -29,9 +29,9 @@ func (g *Gate) effectInput(tool *bundle.Tool, e *op.Effect) input {
 	g.matcher.find(&in.hits, tool, &s, allRules)
 	forms := e.Forms
 	if host := e.Host(); host != "" {
-		forms = append(slices.Clip(forms), e.Target+" on "+host)
+		forms += "\n" + e.Target + " on " + host
 	}
-	for _, form := range forms {
+	for form := range strings.FieldsFuncSeq(forms, func(r rune) bool { return r == '\n' }) {
 		s.text, s.path = paths.Show(form), ""
 		g.matcher.find(&in.hits, tool, &s, stopRules)
 	}

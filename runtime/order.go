@@ -68,7 +68,7 @@ func (d *decision) stopped(tool *bundle.Tool, inputs []input) (stop bundle.Mode,
 }
 
 func (d *decision) noteRule(tool *bundle.Tool, in *input, rule *bundle.Rule) {
-	if rule.List == bundle.Allow && (!d.explains || in.stop != nil) {
+	if rule.List == bundle.Allow && in.stop != nil {
 		return
 	}
 	f := in.finding(tool)
@@ -80,7 +80,7 @@ func (d *decision) noteRule(tool *bundle.Tool, in *input, rule *bundle.Rule) {
 }
 
 func (d *decision) defaulted(tool *bundle.Tool, in *input, fallback bundle.Default, stop bundle.Mode) {
-	if in.stop != nil || fallback.Mode <= bundle.Auto && !d.explains {
+	if in.stop != nil {
 		return
 	}
 	f := in.finding(tool)

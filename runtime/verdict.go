@@ -18,6 +18,9 @@ type Verdict struct {
 	Vouched    bool           // the user's own rules allow each part, and neither a default nor the judge does
 	Known      bool           // the gate knows the tool, and so has judged the call
 
+	// AllowedBy is the first allow rule that was met, an effect's before another, or else the first default or judge that allowed.
+	AllowedBy Finding
+
 	ruled []Finding // all but the judge's
 }
 

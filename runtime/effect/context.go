@@ -47,7 +47,7 @@ func (f *finder) remoteChange(e op.Effect, phrase string) {
 			e.Target = c.Use.Name()
 		}
 		if within := values(c, program.Within); within != nil {
-			e.Forms = []string{e.Target + " " + strings.Join(within, " ")}
+			e.Forms = e.Target + " " + strings.Join(within, " ")
 		}
 		f.add(e, phrase)
 	}

@@ -54,7 +54,7 @@ var verbs = []verb{
 const localServers = "memory playwright puppeteer browser chrome devtools serena ide"
 
 // maxNameWords is more than any real tool's name has.
-const maxNameWords = 64
+const maxNameWords = 32
 
 // OfMCP adds to a list what an MCP tool does, by the verb in its name.
 func OfMCP(effects []op.Effect, o *op.Operation, ws *paths.Workspace) []op.Effect {

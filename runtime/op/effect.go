@@ -2,7 +2,6 @@ package op
 
 import (
 	"cmp"
-	"slices"
 
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
@@ -14,10 +13,11 @@ type Effect struct {
 	Target   string       // with a paths.Hole for each part that is only known at run time
 	Scope    bundle.Scope // of a target that is a path
 	Path     string       // of such a target, absolute
-	Forms    []string     // other texts that deny and confirm rules see: a context with its namespace, each tag of --tags
+	Forms    string       // other texts that deny and confirm rules see, one to a line: a context with its namespace, each tag of --tags
 	On       string       // the other machine or engine, if it is usually local and happens there
 	To       string       // of send_secret: the host that gets it, if one is named
 	Guessed  bool         // it is only possible because its command has a gap
+	Refused  bool         // the sandbox has refused it, and gives it if the call is allowed
 	Possible bool         // and not sure
 	Severe   bool         // nothing could take it back, so the judge blocks it: a disk is wiped, main is rewritten
 	Sentence string       // such as "it deletes the database shop"
@@ -32,7 +32,7 @@ func (e *Effect) Host() string { return cmp.Or(e.On, e.To) }
 
 // Same reports whether two effects do the same to the same target.
 func (e *Effect) Same(other *Effect) bool {
-	return e.Kind == other.Kind && e.Target == other.Target && e.Host() == other.Host() && slices.Equal(e.Forms, other.Forms)
+	return e.Kind == other.Kind && e.Target == other.Target && e.Host() == other.Host() && e.Forms == other.Forms
 }
 
 // UsuallyLocal reports whether an effect may have an On. The target of each other one already is a place elsewhere.

@@ -18,6 +18,7 @@ type Operation struct {
 	Search *Search
 
 	Operand      bool   // the files are only opened on the way, so no ordinary default applies
+	Sent         bool   // its inputs are uploaded
 	UnknownShape bool   // the arguments are not those that the tool is known to take
 	Doubt        string // why the user must be asked, whatever the rules say
 

@@ -8,7 +8,6 @@ import (
 	"toolgate/runtime/budget"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
-	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -16,7 +15,7 @@ import (
 )
 
 // gateVariables move the policy or the project, in whichever host.
-const gateVariables = "HOME " + omp.AgentDirVariable + " " + omp.RootVariable
+const gateVariables = "HOME " + host.GlobalDirVariable + " " + host.RootVariable
 
 // Command denies an agent that answers for the user. It asks before one changes the gate, or starts an agent without it.
 func (g *Guard) Command(c *op.Command) (mode bundle.Mode, reason string) {
@@ -25,6 +24,8 @@ func (g *Guard) Command(c *op.Command) (mode bundle.Mode, reason string) {
 		return bundle.Allow, ""
 	case c.Name() == "toolgate" && subcommand(c.Words) == "approve" && !onlyPrintsHelp(c.Words):
 		return bundle.Deny, "only the user may approve a call"
+	case c.Name() == "toolgate" && subcommand(c.Words) == "undo" && !onlyLists(c.Words[2:]):
+		return bundle.Confirm, "it restores or shows earlier versions of files"
 	case changesGate(c):
 		return bundle.Confirm, changesToolgate
 	}
@@ -55,6 +56,19 @@ func subcommand(words []string) string {
 		return words[1+i]
 	}
 	return ""
+}
+
+// onlyLists reports whether the words after toolgate undo only shape its list.
+func onlyLists(words []string) bool {
+	for i := 0; i < len(words); i++ {
+		switch word := words[i]; {
+		case word == "-n" || word == "--lines":
+			i++
+		case !wordlist.Has("--json --help -h", word) && !strings.HasPrefix(word, "--lines="):
+			return false
+		}
+	}
+	return !slices.ContainsFunc(words, paths.HasHole)
 }
 
 // onlyPrintsHelp is true of omp --version and toolgate approve --help.

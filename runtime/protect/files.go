@@ -6,7 +6,6 @@ import (
 
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
-	"toolgate/runtime/host/omp"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -14,7 +13,7 @@ import (
 )
 
 // ownFiles are the policy files, and the folder of bundles, the log and the approvals.
-var ownFiles = host.Files{In: omp.Folders, Names: PolicyFile + " " + LocalFile + " " + AutoFile + " toolgate"}
+var ownFiles = host.Files{In: host.PolicyDirs, Names: PolicyFile + " " + LocalFile + " " + AutoFile + " toolgate"}
 
 // protectedFiles yields toolgate's own files, with no host, and then those of every host: the agent in one can write another's.
 func protectedFiles(yield func(*host.Host, *host.Files) bool) {

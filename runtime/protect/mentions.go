@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -49,7 +49,7 @@ func whatItNames(c *op.Command) string {
 	case namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy):
 		return "it names a policy file"
 	case len(c.Use.Chain) > 0 && !c.Use.Traits.Is(program.Interpreter): // its files are known, and to read the log is fine
-	case strings.Contains(c.Written, omp.StoreDir) || strings.Contains(c.Document, omp.StoreDir):
+	case strings.Contains(c.Written, host.StoreDir) || strings.Contains(c.Document, host.StoreDir):
 		return "it names the folder of toolgate's approvals, and what it does there is not known"
 	}
 	return ""

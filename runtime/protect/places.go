@@ -10,7 +10,6 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
-	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
 )
 
@@ -34,7 +33,7 @@ func (g *Guard) protectedPlaces() *places {
 
 func (g *Guard) findPlaces() *places {
 	ws, p := g.Workspace, &places{}
-	own := append(slices.Clip(g.Bundle.Files), ws.RealHome()+"/"+omp.StoreDir)
+	own := append(slices.Clip(g.Bundle.Files), ws.RealHome()+"/"+host.StoreDir)
 	if ws.Binary != "" { // it is either of the two
 		folder := path.Dir(ws.Binary)
 		own = append(own, ws.Binary, folder+"/"+hookBinary)
@@ -50,7 +49,7 @@ func (g *Guard) findPlaces() *places {
 			p.own = append(p.own, place.Path)
 		}
 	}
-	p.addFolder(ws, ws.AgentDir, ws.RealHome()+"/"+omp.AgentDir)
+	p.addFolder(ws, ws.AgentDir, ws.RealHome()+"/"+host.GlobalDir)
 	for _, h := range hosts.All {
 		p.addHost(ws, h.Protected)
 	}

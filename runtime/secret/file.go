@@ -41,6 +41,9 @@ const (
 		"fullchain.pem public.pem"
 )
 
+// undoStore keeps earlier versions of any file, under names that say nothing.
+const undoStore = ".omp/toolgate/undo/"
+
 // Place is File for a path as it is spelled and as it is resolved.
 func Place(p *paths.Place) bool { return File(p.Name) || p.Spelled != p.Name && File(p.Spelled) }
 
@@ -73,6 +76,9 @@ func File(name string) bool {
 	kind := path.Ext(base)
 	if !strings.Contains(name, "/.") && !strings.HasPrefix(name, ".") && isSource(kind) { // as most are
 		return false
+	}
+	if strings.Contains(name+"/", undoStore) {
+		return true
 	}
 	if name = strings.TrimRight(name, "~"); wordlist.Has(copyEndings, kind) {
 		name = strings.TrimSuffix(name, kind)
