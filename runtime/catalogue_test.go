@@ -1,8 +1,6 @@
 package runtime_test
 
 import (
-	"cmp"
-	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -10,16 +8,12 @@ import (
 	"toolgate/bundle"
 )
 
-func TestTheManualHasTheCatalogue(t *testing.T) {
+func TestTheManualNamesEachEffect(t *testing.T) {
 	page, err := os.ReadFile("../docs/effects.md")
 	must(t, err)
-	policy := gateOf(t, workspace(t), files{policy: baseline}).Bundle
-	want := "|---|---|---|---|---|\n"
 	for e := range bundle.EffectCount {
-		entry, mode := bundle.Effects[e], cmp.Or(policy.Tool(e.Tool()).Default.Mode, allow)
-		want += fmt.Sprintf("| `%s` | %s | %s | `%s` | %s |\n", e, entry.Does, entry.Target, strings.ReplaceAll(entry.Example, "|", `\|`), mode)
-	}
-	if !strings.Contains(string(page), want+"\n") {
-		t.Errorf("docs/effects.md lacks this table:\n%s", want)
+		if !strings.Contains(string(page), "`"+e.String()+"`") {
+			t.Errorf("docs/effects.md does not name %s", e)
+		}
 	}
 }

@@ -81,19 +81,18 @@ func TestOnlyRulesVouch(t *testing.T) {
 
 // examples returns the lines that the program table gives as examples.
 func examples() (lines []string) {
-	var walk func([]program.Program)
-	walk = func(list []program.Program) {
-		for _, p := range list {
-			for example := range strings.Lines(p.Example) {
-				line, _, _ := strings.Cut(strings.TrimSpace(example), " => ")
-				lines = append(lines, line)
-			}
-			walk(p.Sub)
-			walk(p.Modes)
+	var walk func(*program.Program)
+	walk = func(p *program.Program) {
+		for example := range strings.Lines(p.Example) {
+			line, _, _ := strings.Cut(strings.TrimSpace(example), " => ")
+			lines = append(lines, line)
+		}
+		for _, below := range slices.Concat(p.Sub, p.Modes) {
+			walk(&below)
 		}
 	}
-	for _, table := range program.Tables {
-		walk(*table.Programs)
+	for p := range program.All {
+		walk(p)
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)

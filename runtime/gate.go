@@ -35,13 +35,24 @@ type Gate struct {
 	Bundle    *bundle.Bundle
 	Workspace *paths.Workspace
 
+	programs  *program.Table   // the one in force
+	tables    []*program.Table // the trusted one and, if an untrusted project describes programs, one with those too
 	matcher   matcher
 	pipelines *bool   // whether any rule sees them; nil until one is met
 	scratch   []input // reused from one command line to the next
 }
 
 // New returns a gate.
-func New(b *bundle.Bundle, ws *paths.Workspace) *Gate { return &Gate{Bundle: b, Workspace: ws} }
+func New(b *bundle.Bundle, ws *paths.Workspace) *Gate {
+	g := &Gate{Bundle: b, Workspace: ws, tables: []*program.Table{program.NewTable(b.Programs, bundle.Trusted)}}
+	for i := range b.Programs {
+		if b.Programs[i].Origin == bundle.Untrusted {
+			g.tables = append(g.tables, program.NewTable(b.Programs, bundle.Untrusted))
+			break
+		}
+	}
+	return g
+}
 
 // Forget drops what the gate has seen of the disk. Call it whenever a tool may have run since the last decision.
 func (g *Gate) Forget() { g.Workspace.Forget() }
@@ -85,7 +96,17 @@ func (g *Gate) begin(explains bool) decision {
 	return decision{Gate: g, Verdict: Verdict{Mode: bundle.Allow}, explains: explains}
 }
 
-func (g *Gate) decide(call host.Call, explains bool) (v Verdict) {
+// decide judges a call with and without an untrusted project's programs, so that those only tighten.
+func (g *Gate) decide(call host.Call, explains bool) Verdict {
+	v := g.decideWith(g.tables[0], call, explains)
+	if len(g.tables) > 1 && v.Mode != bundle.Deny {
+		return v.Stricter(g.decideWith(g.tables[1], call, explains))
+	}
+	return v
+}
+
+func (g *Gate) decideWith(programs *program.Table, call host.Call, explains bool) (v Verdict) {
+	g.programs = programs
 	if len(g.Bundle.Files) == 0 {
 		return Verdict{Mode: bundle.Allow}
 	}

@@ -184,10 +184,10 @@ func (f *finder) runners(source *op.Command, yield func(reader)) {
 func runs(r reader) bool {
 	switch r.by {
 	case byPipe:
-		return r.RunsInput()
+		return r.Use.RunsInput()
 	case byWord:
 		isProgram := len(r.Words) > 0 && strings.HasPrefix(r.Words[0], paths.Hole)
-		return isProgram || r.RunsInput() || slices.ContainsFunc(r.Use.Args, func(arg program.Arg) bool {
+		return isProgram || r.Use.RunsInput() || slices.ContainsFunc(r.Use.Args, func(arg program.Arg) bool {
 			isCode := arg.Role.Is(program.Script|program.Joined) || arg.Role.Is(program.Code) && strings.HasPrefix(arg.Text, paths.Hole)
 			return isCode && isComputed(r.Command, arg)
 		})

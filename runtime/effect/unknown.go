@@ -23,7 +23,7 @@ func (f *finder) unknownProgram(c *op.Command) {
 	switch {
 	case strings.Contains(name, "://"):
 		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: name, Severe: true, Command: c}, "")
-	case asksForHelp(c.Words[1:]) && !paths.HasHole(name):
+	case program.AsksForHelp(c.Words[1:]) && !paths.HasHole(name):
 	case c.Parent != nil && !c.Elsewhere && f.isOwnPackage(c.Dir, name):
 		f.task(c, name)
 	case !strings.Contains(name, "/") && !wordlist.Has(scriptTypes, path.Ext(name)):
@@ -35,28 +35,10 @@ func (f *finder) unknownProgram(c *op.Command) {
 
 // isOwnPackage is true of the my-tool in `uv run my-tool`, if the project holds the Python package my_tool.
 func (f *finder) isOwnPackage(dir, name string) bool {
-	return isName(name) && slices.ContainsFunc([]string{"src/", ""}, func(folder string) bool {
+	return program.IsName(name) && slices.ContainsFunc([]string{"src/", ""}, func(folder string) bool {
 		place := f.ws.Locate(dir, folder+strings.ReplaceAll(name, "-", "_")+"/__init__.py")
 		return place.Exists && place.Scope == bundle.Inside
 	})
-}
-
-// asksForHelp is true of `--version`, `help build` and `build --help`.
-func asksForHelp(args []string) bool {
-	switch n := len(args); {
-	case n == 0:
-		return false
-	case n == 1 && wordlist.Has("-h -v -V version", args[0]), args[0] == "help":
-		return true
-	default:
-		return wordlist.Has("--help -h --version -help -version", args[n-1]) &&
-			!slices.ContainsFunc(args[:n-1], func(word string) bool { return !isName(word) })
-	}
-}
-
-// isName reports whether a word can name a subcommand.
-func isName(word string) bool {
-	return word != "" && word[0] >= 'a' && len(word) <= 32 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789_-:") == ""
 }
 
 // unknownCommand adds a program or subcommand that has no entry, or whose entry says that its arguments do not tell.
@@ -76,7 +58,7 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 	case len(c.Words) > 1:
 		next = c.Words[1]
 	}
-	if isName(next) || c.Use.ComputedSubcommand {
+	if program.IsName(next) || c.Use.ComputedSubcommand {
 		target += " " + next
 	}
 	phrase := "runs a command that toolgate does not know:"
@@ -96,13 +78,13 @@ func (f *finder) verb(c *op.Command) {
 	}
 	sure, possible := c.Use.Does()
 	for i, word := range c.Words[1:min(len(c.Words), 1+maxVerbWords)] {
-		if !isName(word) {
+		if !program.IsName(word) {
 			continue
 		}
 		for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == ':' || r == '_' }) {
 			isVerb := strings.HasPrefix(word, part) || strings.HasSuffix(word, ":"+part)
 			if kind, ok := program.EffectOfVerb(part); ok && isVerb && !(sure | possible).Has(kind) {
-				names := slices.DeleteFunc(slices.Clone(c.Words[1:i+2]), func(word string) bool { return !isName(word) })
+				names := slices.DeleteFunc(slices.Clone(c.Words[1:i+2]), func(word string) bool { return !program.IsName(word) })
 				target := c.Name() + " " + strings.Join(names, " ")
 				f.add(op.Effect{Kind: kind, Target: target, Possible: true, Command: c}, deeds[kind]+", going by the words of")
 				return
@@ -153,7 +135,7 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 	if name := c.Words[0]; strings.Contains(name, "/") && !wordlist.Has(binFolders, path.Base(path.Dir(name))) {
 		f.runsFile(c, new(f.ws.Locate(c.Dir, name))) // it only shares its name with a known program
 	}
-	if c.RunsInput() && !c.Followed && !c.Use.Traits.Is(program.Elsewhere) && !readsOnlyTheLine(c) {
+	if c.Use.RunsInput() && !c.Followed && !c.Use.Traits.Is(program.Elsewhere) && !readsOnlyTheLine(c) {
 		unknown("", "runs its input, which toolgate cannot read, with")
 	}
 }
@@ -176,7 +158,7 @@ func takesOwnNames(c *op.Command) bool {
 
 // readsOnlyTheLine reports whether a shell's input is spelled out in the line, or an interpreter has none and prints its version.
 func readsOnlyTheLine(c *op.Command) bool {
-	if len(c.Words) == 2 && len(c.Input) == 0 && asksForHelp(c.Words[1:]) {
+	if len(c.Words) == 2 && len(c.Input) == 0 && program.AsksForHelp(c.Words[1:]) {
 		return true
 	}
 	return len(c.Inner) > 0 && !slices.ContainsFunc(c.Input, isOpaque)

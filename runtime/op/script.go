@@ -103,12 +103,6 @@ func (c *Command) Name() string {
 	return c.Words[0][strings.LastIndexByte(c.Words[0], '/')+1:]
 }
 
-// RunsInput reports whether the command is a shell or an interpreter that is given nothing else to run, or is like make -f -.
-func (c *Command) RunsInput() bool {
-	isIdle := c.Use.Traits.Is(program.Shell|program.Interpreter) && !c.Use.NamesCode() && !c.Use.OnlyReports()
-	return isIdle || c.Use.TasksFromInput() != ""
-}
-
 // Way returns how a command is reached, such as npm run sync, package.json:7, git push -f.
 func (c *Command) Way() (steps []string) {
 	if c.Parent != nil {

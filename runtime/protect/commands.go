@@ -71,10 +71,9 @@ func onlyLists(words []string) bool {
 	return !slices.ContainsFunc(words, paths.HasHole)
 }
 
-// onlyPrintsHelp is true of omp --version and toolgate approve --help.
+// onlyPrintsHelp is true of omp --version and toolgate approve --help, but not of omp help me, which is a prompt.
 func onlyPrintsHelp(words []string) bool {
-	hasNoOtherFlag := len(words) == 2 || len(words) == 3 && !strings.HasPrefix(words[1], "-")
-	return hasNoOtherFlag && wordlist.Has("--help -h --version", words[len(words)-1])
+	return len(words) <= 3 && strings.HasPrefix(words[len(words)-1], "-") && program.AsksForHelp(words[1:])
 }
 
 // agentName returns the name that a command may start an agent by. That of node .../pi-coding-agent/dist/cli.js is its package's.
