@@ -61,27 +61,22 @@ func Prune(storeDir string) {
 }
 
 // InForce returns the layers over this process, outermost first. Named is the value of [Variable].
+// A run that it names must still have its layer, or a process could shed that by outliving the run.
 func InForce(storeDir, named string) (layers []*bundle.Bundle, err error) {
-	entries, err := os.ReadDir(folder(storeDir))
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	names := ancestors()
-	for _, name := range slices.Backward(strings.Fields(named)) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
+	names := strings.Fields(named)
+	if entries, _ := os.ReadDir(folder(storeDir)); len(entries) > 0 { // without the folder, no run has begun
+		for _, name := range slices.Backward(ancestors()) {
+			isRun := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+			if isRun && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
-	for _, name := range slices.Backward(names) {
-		if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name }) {
-			continue
-		}
-		file := folder(storeDir) + "/" + name
+	for _, name := range names {
+		file := filepath.Join(folder(storeDir), filepath.Base(name))
 		layer, err := store.ReadBundle(file)
 		if err != nil {
-			return nil, fmt.Errorf("the layer of this run cannot be read, so start it again: %w", err)
+			return nil, fmt.Errorf("%s says that this is part of a `toolgate run`, whose layer is gone or damaged: %w", Variable, err)
 		}
 		layer.Files = []string{file}
 		layers = append(layers, layer)
