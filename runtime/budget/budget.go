@@ -20,19 +20,32 @@ const (
 	// The reserve pays for small things once the rest is gone, so that a plain deny is still found.
 	reserve, small = total / 10, 20_000
 	ration         = reserve / 100
+	// Walks of folders have steps of their own, enough for about a million files: the command has to meet those too.
+	walking = 5 * total
 )
 
 // A Budget is what one decision may still do. Its zero value is a full one.
 type Budget struct {
 	spent, borrowed int
+	walked          int
 	withheld        int // of the reserve
 	out             bool
 }
 
 // Spend reports whether the steps may be taken. After one refusal, all are refused.
 func (b *Budget) Spend(steps int) bool {
-	if b.out = b.out || steps > total-b.spent; !b.out {
+	b.out = b.out || steps > total-b.spent
+	if !b.out {
 		b.spent += steps
+	}
+	return !b.out
+}
+
+// Walk is Spend for the work that each file of a folder takes.
+func (b *Budget) Walk(steps int) bool {
+	b.out = b.out || steps > walking-b.walked
+	if !b.out {
+		b.walked += steps
 	}
 	return !b.out
 }
@@ -67,7 +80,8 @@ func (b *Budget) Try(steps int, work func()) bool {
 	b.spent += held
 	work()
 	enough := !b.out
-	if b.spent -= held; held > 0 {
+	b.spent -= held
+	if held > 0 {
 		b.out, b.borrowed = before.out, before.borrowed
 	}
 	return enough

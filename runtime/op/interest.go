@@ -1,6 +1,8 @@
 package op
 
 import (
+	"iter"
+
 	"toolgate/bundle"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -14,6 +16,12 @@ type Interest interface {
 	Rules(program.Role) RuleTest
 	// Guards reports whether a change to a file could switch the gate off, or plant code.
 	Guards(paths.Place) bool
+}
+
+// A Reach is all the files that a command changes through a listing or a copied folder. No folder is read until its paths are.
+type Reach struct {
+	Role  program.Role
+	Paths iter.Seq[string] // absolute and resolved
 }
 
 // A RuleTest returns the position of the rule or the default that stops a file, if one does.

@@ -166,9 +166,8 @@ func (w *walker) addDeleted(c *op.Command, roots tree.Entries, under paths.Place
 
 func noteDeleted(c *op.Command, del *tree.Delete, under paths.Place) {
 	c.Files = append(c.Files, del.Stakes.Files()...)
-	if loss, ok := del.Effect(under); ok {
-		loss.Command = c
-		c.Effects = append(c.Effects, loss)
+	if loss, ok := del.Loss(under); ok {
+		c.Facts = append(c.Facts, loss)
 	}
 }
 

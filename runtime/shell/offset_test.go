@@ -14,10 +14,10 @@ func TestOffsets(t *testing.T) {
 	for _, marked := range []string{
 		"^ls -l && CI=1 ^'go' test | ^tail",
 		"^timeout 5 ^env A=1 ^node é.js; ^echo \"$(^date)\" `^id`",
-		"for a in 1 2; do ^make $a; done\nf() { ^npm test; }; ^f",
+		"for a in 1 2; do ^make $a; done\nf() { ^npm test; }; f",
 		"tool=node; ^$tool a.js > out",
 		`^bash -c 'make all'; ^eval "make all"`,
-		"^alias m=make\n^m all",
+		"^alias m=make\nm all",
 		"^echo `echo \\$HOME`",
 		"ls\rmake",
 	} {

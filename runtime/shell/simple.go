@@ -20,6 +20,9 @@ func (w *walker) simpleCommand(call *syntax.CallExpr, at world) outcome {
 	}
 	from := w.taken
 	c, result := w.run(assigns, fields, w.writtenWords(call.Args), at)
+	if len(fields) > 0 && (w.named[fields[0].text] != nil || w.aliases[fields[0].text] != nil) {
+		c.Offset = 0 // the word is no program's name
+	}
 	w.deliver(c, from)
 	w.holdOutcome(c)
 	if len(fields) > 0 && w.named[fields[0].text] != nil {

@@ -2,6 +2,8 @@ package tree
 
 import (
 	"bytes"
+	"crypto/sha1"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"sync"
@@ -13,17 +15,26 @@ import (
 
 // A candidate is a tracked file that may have changed.
 type candidate struct {
-	Entry
+	path    string
 	repo    *repository
 	tracked *tracked
 	changed Truth
+	unsure  bool // as its Entry is
 }
 
-// byStat compares a file with the index. Like git, it trusts equal times unless the index is no older than they are.
+// byStat reports whether a file in an open folder has changed, as far as a stat tells.
 func (c *candidate) byStat(folder int, name string) Truth {
 	var stat unix.Stat_t
+	if unix.Fstatat(folder, name, &stat, unix.AT_SYMLINK_NOFOLLOW) != nil {
+		return Yes
+	}
+	return c.differs(&stat)
+}
+
+// differs compares a stat with the index. Like git, it trusts equal times unless the index is no older than they are.
+func (c *candidate) differs(stat *unix.Stat_t) Truth {
 	t := c.tracked
-	if !t.stored || unix.Fstatat(folder, name, &stat, unix.AT_SYMLINK_NOFOLLOW) != nil {
+	if !t.stored {
 		return Yes
 	}
 	same := func(offset int, at unix.Timespec) bool {
@@ -31,71 +42,95 @@ func (c *candidate) byStat(folder int, name string) Truth {
 		return t.number(offset) == uint32(at.Sec) && (nanoseconds == uint32(at.Nsec) || nanoseconds == 0)
 	}
 	switch size := t.number(atSize); {
-	case size == uint32(stat.Size) && same(atModified, stat.Mtim) && same(atChanged, stat.Ctim) && stat.Mtim.Nano() < c.repo.written:
-		return No
 	case size != uint32(stat.Size) && size != 0: // git writes 0 where it wants to look again
 		return Yes
+	case size != uint32(stat.Size), stat.Mtim.Nano() >= c.repo.written:
+		return Maybe
+	case same(atModified, stat.Mtim) && same(atChanged, stat.Ctim):
+		return No
 	}
 	return Maybe
+}
+
+// byContent settles what byStat has left open. With eol=crlf or autocrlf, git holds the same text with other line ends.
+func (d *Disk) byContent(c *candidate) (changed bool) {
+	if c.changed != Maybe {
+		return c.changed == Yes
+	}
+	content, ok := d.stored(c.path)
+	id := string(c.tracked.id())
+	if ok && blobID(content, len(id)) == id {
+		return false
+	}
+	return !ok || blobID(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), len(id)) != id
 }
 
 // maxHashed is the size of the largest file that is compared by its content.
 const maxHashed = 16 << 20
 
-// byContent settles what byStat has left open.
-func (d *Disk) byContent(c *candidate) (changed bool) {
-	if c.changed != Maybe {
-		return c.changed == Yes
+// stored returns what git would store of a file: its content, or a link's target. It pays for hashing that.
+func (d *Disk) stored(name string) ([]byte, bool) {
+	if target, err := os.Readlink(name); err == nil {
+		return []byte(target), true
 	}
-	content, ok := []byte(nil), false
-	if target, err := os.Readlink(c.Path); err == nil {
-		content, ok = []byte(target), true
-	} else {
-		content, ok = d.contents(c.Path, maxHashed)
+	content, ok := d.contents(name, maxHashed)
+	return content, ok && d.ws.Budget.Walk(len(content))
+}
+
+const sha1Size, sha256Size = sha1.Size, sha256.Size
+
+// blobID returns git's id of some content, by the hash that has a size.
+func blobID(content []byte, size int) string {
+	hash := sha1.New()
+	if size == sha256Size {
+		hash = sha256.New()
 	}
-	if !ok || !d.ws.Budget.Spend(len(content)) {
-		return true
-	}
-	blob := c.repo.hash.New()
-	_, _ = fmt.Fprintf(blob, "blob %d\x00%s", len(content), content) // a hash takes all that it is given
-	return !bytes.Equal(blob.Sum(nil), c.tracked.header[atHash:])
+	_, _ = fmt.Fprintf(hash, "blob %d\x00", len(content)) // a hash takes all that it is given
+	_, _ = hash.Write(content)
+	return string(hash.Sum(nil))
 }
 
 // changed reports whether a file no longer holds what the index says.
 func (d *Disk) changed(c candidate) bool {
-	if c.changed = Yes; d.ws.Budget.Spend(budget.Lookup) {
-		c.changed = c.byStat(unix.AT_FDCWD, c.Path)
+	if !d.ws.Budget.Walk(budget.Lookup) {
+		return true
 	}
+	c.changed = c.byStat(unix.AT_FDCWD, c.path)
 	return d.byContent(&c)
 }
 
 // A comparison is changed for many files. Their stats take as long as the walk that finds them, so they are taken beside it.
 type comparison struct {
-	batches [][]candidate
+	batch   []candidate
 	running sync.WaitGroup
+
+	mutex    sync.Mutex
+	doubtful []candidate // those that byStat has not found unchanged
 }
 
 const batchSize = 1024
 
 func (all *comparison) add(c candidate) {
-	last := len(all.batches) - 1
-	if last < 0 {
-		all.batches, last = append(all.batches, nil), 0
-	}
-	all.batches[last] = append(all.batches[last], c)
-	if batch := all.batches[last]; len(batch) == batchSize {
-		all.running.Go(func() { statAll(batch) })
-		all.batches = append(all.batches, make([]candidate, 0, batchSize))
+	all.batch = append(all.batch, c)
+	if batch := all.batch; len(batch) == batchSize {
+		all.running.Go(func() { all.stat(batch) })
+		all.batch = make([]candidate, 0, batchSize)
 	}
 }
 
-// statAll opens each folder once, which spares the kernel the whole path of each file.
-func statAll(batch []candidate) {
+// stat opens each folder once, which spares the kernel the whole path of each file.
+func (all *comparison) stat(batch []candidate) {
 	for len(batch) > 0 {
-		folder := batch[0].folder()
+		folder := parent(batch[0].path)
 		fd, err := unix.Open(folder, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
-		for ; len(batch) > 0 && batch[0].folder() == folder; batch = batch[1:] {
-			batch[0].changed = batch[0].byStat(fd, batch[0].Base())
+		for ; len(batch) > 0 && parent(batch[0].path) == folder; batch = batch[1:] {
+			c := &batch[0]
+			c.changed = c.byStat(fd, base(c.path))
+			if c.changed != No {
+				all.mutex.Lock()
+				all.doubtful = append(all.doubtful, *c)
+				all.mutex.Unlock()
+			}
 		}
 		if err == nil {
 			_ = unix.Close(fd)
@@ -103,18 +138,15 @@ func statAll(batch []candidate) {
 	}
 }
 
-// finish calls each with the files that have changed, and begins anew.
-func (all *comparison) finish(d *Disk, each func(Entry)) {
-	if len(all.batches) > 0 {
-		statAll(all.batches[len(all.batches)-1])
-	}
+// finish returns the files that have changed, in no order, and begins anew.
+func (all *comparison) finish(d *Disk) (changed []candidate) {
+	all.stat(all.batch)
 	all.running.Wait()
-	for _, batch := range all.batches {
-		for i := range batch {
-			if d.byContent(&batch[i]) {
-				each(batch[i].Entry)
-			}
+	for i := range all.doubtful {
+		if d.byContent(&all.doubtful[i]) {
+			changed = append(changed, all.doubtful[i])
 		}
 	}
-	all.batches = nil
+	all.batch, all.doubtful = nil, nil
+	return changed
 }

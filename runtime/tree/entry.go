@@ -35,7 +35,7 @@ func (e Entry) Named(name string) Entry {
 }
 
 // Base returns the last part of its path.
-func (e Entry) Base() string { return e.Path[strings.LastIndexByte(e.Path, '/')+1:] }
+func (e Entry) Base() string { return base(e.Path) }
 
 // LastName returns the last part of its name, which is not Base if it is reached through a link.
 func (e Entry) LastName() string {
@@ -57,3 +57,5 @@ func (e Entry) Exists() bool { return e.Type != fs.ModeIrregular }
 func (e Entry) folder() string { return parent(e.Path) }
 
 func parent(name string) string { return name[:max(1, strings.LastIndexByte(name, '/'))] }
+
+func base(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }

@@ -17,9 +17,9 @@ func FuzzIndex(f *testing.F) {
 		f.Add(append(data, entry+entry...))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		entries, whole := parseIndex(data, 20)
-		for _, e := range entries {
-			if !whole || len(e.header) != atHash+20 || len(e.name) > 2*maxName {
+		parsed := parseIndex(data, 20)
+		for _, e := range parsed.files {
+			if !parsed.whole || len(e.header) != atID+20 || len(e.name) > 2*maxName {
 				t.Fatalf("got %+v", e)
 			}
 		}

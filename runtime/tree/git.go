@@ -1,9 +1,8 @@
 package tree
 
 import (
-	"crypto"
-	_ "crypto/sha1" // for crypto.SHA1
-	_ "crypto/sha256"
+	"errors"
+	"io/fs"
 	"os"
 	"sort"
 	"strings"
@@ -16,12 +15,11 @@ import (
 type repository struct {
 	top, gitDir, commonDir string
 
-	paidBy  *Disk // nil until the index is read
-	size    int
-	index   []tracked // sorted by name
-	whole   bool      // the index could be read, or there is none yet
-	written int64     // when it was, in nanoseconds
-	hash    crypto.Hash
+	loaded bool
+	index
+	written  int64   // when the index was, in nanoseconds
+	converts *bool   // see Disk.converts; nil until it is needed
+	headTree *string // the id of HEAD's top folder; nil until it is needed
 }
 
 // maxIndex is the size of an index of a million files.
@@ -49,32 +47,21 @@ func (d *Disk) repositoryOf(dir string) *repository {
 }
 
 func (d *Disk) loadIndex(repo *repository) {
-	if repo.paidBy != nil && repo.paidBy != d {
-		d.ws.Budget.Spend(2 * repo.size)
-	} else if repo.paidBy == nil {
-		if d.readIndex(repo); d.ws.Budget.Exhausted() {
-			return
-		}
-	}
-	repo.paidBy = d
-}
-
-func (d *Disk) readIndex(repo *repository) {
-	repo.hash = crypto.SHA1
-	if repo.whole = !d.ws.Locate(repo.gitDir, "index").Exists; repo.whole {
+	if repo.loaded {
 		return
 	}
 	info, err := os.Stat(repo.gitDir + "/index")
-	if err != nil || info.Size() > maxIndex {
-		return
+	repo.whole = errors.Is(err, fs.ErrNotExist)
+	if err == nil && info.Size() <= maxIndex {
+		idSize := sha1Size
+		if gitconfig.Read(d.ws, repo.top)["extensions.objectformat"] == "sha256" {
+			idSize = sha256Size
+		}
+		if data, ok := d.contents(repo.gitDir+"/index", maxIndex); ok && d.ws.Budget.Walk(len(data)) {
+			repo.index, repo.written = parseIndex(data, idSize), info.ModTime().UnixNano()
+		}
 	}
-	if gitconfig.Read(d.ws, repo.top)["extensions.objectformat"] == "sha256" {
-		repo.hash = crypto.SHA256
-	}
-	if data, ok := d.contents(repo.gitDir+"/index", maxIndex); ok && d.ws.Budget.Spend(len(data)) {
-		repo.index, repo.whole = parseIndex(data, repo.hash.Size())
-		repo.written, repo.size = info.ModTime().UnixNano(), len(data)
-	}
+	repo.loaded = !d.ws.Budget.Exhausted()
 }
 
 // beginning returns the entries whose names begin with a prefix.
@@ -92,10 +79,10 @@ func (d *Disk) tracked(e Entry) candidate {
 		if in.path, in.repo = dir, d.repositoryOf(dir); in.repo != nil {
 			d.loadIndex(in.repo)
 			prefix, _ := paths.Below(in.repo.top, dir)
-			in.index = beginning(in.repo.index, strings.TrimPrefix(prefix+"/", "/"))
+			in.index = beginning(in.repo.files, strings.TrimPrefix(prefix+"/", "/"))
 		}
 	}
-	c := candidate{Entry: e, repo: in.repo}
+	c := candidate{path: e.Path, unsure: e.Unsure, repo: in.repo}
 	if in.repo == nil {
 		return c
 	}
@@ -108,6 +95,8 @@ func (d *Disk) tracked(e Entry) candidate {
 	}
 	return c
 }
+
+func (d *Disk) isTracked(e Entry) bool { return d.tracked(e).tracked != nil }
 
 // isWorktree reports whether a folder is the top of one that git worktree has added.
 func (d *Disk) isWorktree(dir string) bool {

@@ -74,16 +74,16 @@ func (d *Disk) eachTracked(repo *repository, root string, g GitFiles, choose cho
 	prefix, _ := paths.Below(repo.top, root)
 	var t *tracked
 	has := func(e Entry) bool {
-		return status&Tracked == Tracked || d.changed(candidate{Entry: e, repo: repo, tracked: t}) == (status&Modified != 0)
+		return status&Tracked == Tracked || d.changed(candidate{path: e.Path, repo: repo, tracked: t}) == (status&Modified != 0)
 	}
-	index := beginning(repo.index, prefix)
-	if len(index) > len(repo.index)/8 { // for fewer, sifting the whole index costs more than it saves
+	index := beginning(repo.files, prefix)
+	if len(index) > len(repo.files)/8 { // for fewer, sifting the whole index costs more than it saves
 		index = beginning(d.siftIndex(repo, g.For), prefix)
 	}
 	for i := range index {
 		t = &index[i]
 		e := repo.entry(t)
-		if !d.ws.Budget.Spend(stepsPerVisit+len(e.Path)) || paths.Holds(root, e.Path) && !choose(e, has) {
+		if !d.ws.Budget.Walk(stepsPerVisit+len(e.Path)) || paths.Holds(root, e.Path) && !choose(e, has) {
 			return false
 		}
 	}

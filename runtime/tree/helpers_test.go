@@ -42,7 +42,7 @@ func must(t testing.TB, err error) {
 func need(t testing.TB, programs ...string) {
 	t.Helper()
 	for _, name := range programs {
-		if _, err := exec.LookPath(name); err != nil && os.Getenv("TOOLGATE_REQUIRE_OMP") == "" {
+		if _, err := exec.LookPath(name); err != nil && os.Getenv("TOOLGATE_REQUIRE_ALL") == "" {
 			t.Skip(err)
 		} else {
 			must(t, err)

@@ -150,10 +150,14 @@ func (g *ignores) addText(r *rules, dir string, data []byte) {
 
 // globalExcludes returns the path of the user's own ignore file.
 func (d *Disk) globalExcludes(repo *repository) string {
-	usual := cmp.Or(d.ws.Getenv("XDG_CONFIG_HOME"), d.ws.Home+"/.config") + "/git/ignore"
-	name := cmp.Or(gitconfig.Read(d.ws, repo.top)["core.excludesfile"], usual)
+	name := cmp.Or(gitconfig.Read(d.ws, repo.top)["core.excludesfile"], d.gitHome()+"/ignore")
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
 		return d.ws.Home + "/" + rest
 	}
 	return paths.Join(repo.top, name)
+}
+
+// gitHome returns the folder of the user's own files for git.
+func (d *Disk) gitHome() string {
+	return cmp.Or(d.ws.Getenv("XDG_CONFIG_HOME"), d.ws.Home+"/.config") + "/git"
 }

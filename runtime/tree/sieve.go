@@ -63,7 +63,7 @@ func (d *Disk) sift(dir string, s *Stakes, sv *sieve) []child {
 		return d.read(dir)
 	}
 	if known := sv.folders[dir]; known != nil {
-		d.ws.Budget.Spend(known.steps)
+		d.ws.Budget.Walk(known.steps)
 		return known.children
 	}
 	all, kept := d.read(dir), &sifted{}
@@ -73,7 +73,7 @@ func (d *Disk) sift(dir string, s *Stakes, sv *sieve) []child {
 		}
 	}
 	kept.steps = readingCost(dir, all) + (len(all)-len(kept.children))*stepsPerVisit
-	d.ws.Budget.Spend((len(all) - len(kept.children)) * stepsPerVisit)
+	d.ws.Budget.Walk((len(all) - len(kept.children)) * stepsPerVisit)
 	remember(d, sv.folders, dir, kept)
 	return kept.children
 }
@@ -104,14 +104,14 @@ func (d *Disk) prune(dir string, s *Stakes, sv *sieve) {
 // siftIndex returns the entries of git's index that may be at stake.
 func (d *Disk) siftIndex(repo *repository, s *Stakes) []tracked {
 	sv := s.sieve()
-	if sv == nil || !d.ws.Budget.Spend(len(repo.index)*stepsPerVisit) {
-		return repo.index
+	if sv == nil || !d.ws.Budget.Walk(len(repo.files)*stepsPerVisit) {
+		return repo.files
 	}
 	kept, known := sv.indexes[repo]
 	if !known {
-		for i := range repo.index {
-			if s.mayWant(repo.entry(&repo.index[i])) {
-				kept = append(kept, repo.index[i])
+		for i := range repo.files {
+			if s.mayWant(repo.entry(&repo.files[i])) {
+				kept = append(kept, repo.files[i])
 			}
 		}
 		remember(d, sv.indexes, repo, kept)

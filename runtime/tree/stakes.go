@@ -3,7 +3,6 @@ package tree
 import (
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
-	"toolgate/runtime/effect"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -129,7 +128,7 @@ func (s *Stakes) stopped(place paths.Place) (rule bundle.Position, stops bool) {
 }
 
 func (s *Stakes) concerns(place paths.Place) bool {
-	return s.secrets && secret.Place(&place) || s.databases && effect.IsDatabase(place.Name) ||
+	return s.secrets && secret.Place(&place) || s.databases && op.IsDatabase(place.Name) ||
 		s.guards != nil && s.disk.ws.Budget.Spend(budget.Lookup) && s.guards(place)
 }
 

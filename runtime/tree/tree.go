@@ -46,7 +46,8 @@ type memory struct {
 	roots        map[string]string      // by folder: the workspace's folder that holds its files, if one does
 	sieves       map[sieveKey]*sieve
 	ignores      map[ignoring]*ignored
-	entries      int // in folders
+	trees        map[string]map[string]string // by the id of a tree object: the ids in it, by name
+	entries      int                          // in folders
 }
 
 type memoryKey struct{}
@@ -60,7 +61,7 @@ func New(ws *paths.Workspace) *Disk {
 	if m.folders == nil || m.entries > maxRemembered {
 		*m = memory{
 			folders: map[string]*folder{}, repositories: map[string]*repository{}, roots: map[string]string{},
-			sieves: map[sieveKey]*sieve{}, ignores: map[ignoring]*ignored{},
+			sieves: map[sieveKey]*sieve{}, ignores: map[ignoring]*ignored{}, trees: map[string]map[string]string{},
 		}
 	}
 	return &Disk{ws: ws, memory: m}
@@ -115,12 +116,12 @@ type folder struct {
 func (d *Disk) read(dir string) []child {
 	if f := d.folders[dir]; f != nil {
 		if f.paidBy != d {
-			d.ws.Budget.Spend(readingCost(dir, f.children))
+			d.ws.Budget.Walk(readingCost(dir, f.children))
 		}
 		f.paidBy = d
 		return f.children
 	}
-	if d.isInstalled(dir) || !d.ws.Budget.Spend(stepsPerFolder) {
+	if d.isInstalled(dir) || !d.ws.Budget.Walk(stepsPerFolder) {
 		return nil
 	}
 	f := &folder{paidBy: d}
@@ -130,7 +131,7 @@ func (d *Disk) read(dir string) []child {
 		} else {
 			f.children = append(f.children, batch...)
 		}
-		return d.ws.Budget.Spend(readingCost(dir, batch) - stepsPerFolder)
+		return d.ws.Budget.Walk(readingCost(dir, batch) - stepsPerFolder)
 	})
 	d.entries += 1 + len(f.children)
 	remember(d, d.folders, dir, f)
@@ -181,7 +182,7 @@ func (d *Disk) walk(root Entry, follow bool, stakes *Stakes, visit func(Entry) s
 		if follow {
 			at = d.Follow(at)
 		}
-		if !d.ws.Budget.Spend(stepsPerVisit) {
+		if !d.ws.Budget.Walk(stepsPerVisit) {
 			return false
 		}
 		if next := visit(at); next != enter || !at.IsDir() {
@@ -248,11 +249,11 @@ func (d *Disk) IsTemporary(name string) bool {
 
 // contents reads a regular file of at most limit bytes.
 func (d *Disk) contents(name string, limit int) ([]byte, bool) {
-	if !d.ws.Budget.Spend(10 * budget.Lookup) {
+	if !d.ws.Budget.Walk(10 * budget.Lookup) {
 		return nil, false
 	}
 	data, err := paths.ReadFile(name, limit)
-	return data, d.ws.Budget.Spend(len(data)) && err == nil && len(data) <= limit
+	return data, d.ws.Budget.Walk(len(data)) && err == nil && len(data) <= limit
 }
 
 // hasPart reports whether one part of a path is in a list of words.
