@@ -1,4 +1,4 @@
-import { type Answer, converse, type Dialog, ignore, type Level, type Reply } from "./pipe.ts";
+import { type Answer, type Call, type Command, converse, type Dialog, ignore, type Level, type Reply } from "./pipe.ts";
 
 const HOST = "omp";
 
@@ -23,9 +23,15 @@ type Context = {
   modelRegistry: { getApiKeyForProvider(provider: string): Promise<string | undefined> };
 };
 type ToolCall = { toolName: string; toolCallId: string; input: unknown };
+type Content = { type: string; text?: string }[];
+type ToolResult = { toolCallId: string; content: Content; isError: boolean };
 type Block = { block: true; reason: string };
 type Omp = {
   on(event: "tool_call", handler: (event: ToolCall, ctx: Context) => Promise<Block | undefined>): void;
+  on(
+    event: "tool_result",
+    handler: (event: ToolResult, ctx: Context) => Promise<{ content: Content } | undefined> | undefined,
+  ): void;
   on(
     event: "session_start" | "session_switch" | "session_shutdown",
     handler: (event: unknown, ctx: Context) => unknown,
@@ -49,7 +55,7 @@ function mainOf(omp: Omp, ctx: Context): Main {
   return mains[MAIN];
 }
 
-async function talk(omp: Omp, ctx: Context, what: { op: string } | { tool: string; input: unknown }): Promise<Reply> {
+async function talk(omp: Omp, ctx: Context, what: Call | Command): Promise<Reply> {
   const main = mainOf(omp, ctx);
   const isMain = main.omp === omp;
   const shown = isMain ? ctx : main.ctx;
@@ -111,22 +117,42 @@ async function choose({ title, choices }: Dialog, ctx: Context, cancel?: Cancel)
   return { answer: String(index), why: question && (await ctx.ui.input(question, undefined, cancel)) };
 }
 
+// A refused path is named near the end of what a command prints.
+const OUTPUT_KEPT = 64 * 1024;
+
+async function tellResult(omp: Omp, ctx: Context, result: ToolResult, confined: boolean): Promise<Content | undefined> {
+  const { toolCallId: event, content, isError: failed } = result;
+  const texts = confined ? content.map((part) => part.text) : [];
+  const { note } = await talk(omp, ctx, { op: "after", event, failed, output: texts.join("\n").slice(-OUTPUT_KEPT) });
+  return note ? [...content, { type: "text", text: note }] : undefined;
+}
+
 export default function toolgate(omp: Omp): void {
-  omp.on("tool_call", async ({ toolName, toolCallId, input }, ctx) => {
-    const call = { event: toolCallId, tool: toolName, input };
-    const { block } = await talk(omp, ctx, call);
-    return block ? { block: true, reason: block } : undefined;
+  // The calls whose end the gate is to hear of, and whether each is confined.
+  const running = new Map<string, boolean>();
+  omp.on("tool_call", async (event, ctx) => {
+    const { toolCallId, toolName: tool, input } = event;
+    const { block, after, run } = await talk(omp, ctx, { event: toolCallId, tool, input });
+    if (block) return { block: true, reason: block };
+    if (after) running.set(toolCallId, run !== undefined);
+    return undefined;
   });
-  const tell = async (op: string, ctx: Context): Promise<void> => {
-    const { block } = await talk(omp, ctx, { op });
+  omp.on("tool_result", (result, ctx) => {
+    const confined = running.get(result.toolCallId);
+    if (confined === undefined) return undefined;
+    running.delete(result.toolCallId);
+    return tellResult(omp, ctx, result, confined).then((content) => content && { content });
+  });
+  const tell = async (command: Command, ctx: Context): Promise<void> => {
+    const { block } = await talk(omp, ctx, command);
     if (block) ctx.ui.notify(block.replace("blocked this call", "blocks every call"), "error");
   };
   // Neither is awaited: the first call queues behind it.
-  omp.on("session_start", (_, ctx) => void tell("start", ctx).catch(ignore));
+  omp.on("session_start", (_, ctx) => void tell({ op: "start" }, ctx).catch(ignore));
   omp.on("session_switch", (_, ctx) => {
     const main = mainOf(omp, ctx);
     if (main.omp !== omp) return;
-    tell("switch", ctx).catch(ignore);
+    tell({ op: "switch" }, ctx).catch(ignore);
     main.session = ctx.sessionManager?.getSessionId();
   });
   omp.on("session_shutdown", async (_, ctx) => {
@@ -137,7 +163,10 @@ export default function toolgate(omp: Omp): void {
     if (summary) process.stderr.write(`${summary}\n`);
   });
   omp.registerCommand("toolgate", {
-    description: "Show the policy in force and the last verdicts",
-    handler: (_, ctx) => tell("status", ctx),
+    description: "Show the policy in force and the last verdicts; with `undo`, bring back what a call has changed",
+    handler(line, ctx) {
+      const [word, ...rest] = line.trim().split(/\s+/);
+      return tell(word === "undo" ? { op: "undo", args: rest.join(" ") } : { op: "status" }, ctx);
+    },
   });
 }

@@ -14,7 +14,16 @@ export type Dialog = { title: string; choices: Choice[] };
 // `answer` is the index of a dialog's choice, and `why` the words that the choice asks for. An empty answer denies.
 export type Answer = { answer: string; why?: string };
 
-// A request is a call, or one of the commands start, status, switch and summary.
+// What to run in a call's place, so that the sandbox holds it.
+export type Run = { line?: string; words?: string[]; ticket: string };
+
+// `event` is the host's id of the call, and `sandbox` says that a Run would be obeyed.
+export type Call = { tool: string; input: unknown; event?: string; sandbox?: boolean };
+export type Command =
+  | { op: "start" | "status" | "switch" | "summary" }
+  | { op: "undo"; args: string }
+  | { op: "after"; event: string; failed: boolean; output?: string };
+
 export type Request = {
   host: string;
   cwd: string;
@@ -23,7 +32,7 @@ export type Request = {
   session?: string;
   subagent?: string;
   dirs?: string[]; // further folders of the workspace
-} & ({ tool: string; input: unknown; event?: string } | { op: string });
+} & (Call | Command);
 
 export type Reply = {
   id?: number;
@@ -32,7 +41,10 @@ export type Reply = {
   dialog?: Dialog;
   wantsKey?: boolean;
   wantsTurn?: boolean;
-  vouched?: boolean; // a rule, the judge or the user allows it, so the host's own prompt may be skipped
+  vouched?: boolean; // the host's own prompt may be skipped
+  after?: boolean; // the command "after" is wanted once the call has run
+  run?: Run;
+  note?: string; // for the model, after a call
   summary?: string;
   notices?: { level: Level; text: string }[];
 };

@@ -16,6 +16,8 @@ type reply struct {
 	WantsKey  bool            `json:"wantsKey,omitempty"`
 	WantsTurn bool            `json:"wantsTurn,omitempty"`
 	Vouched   bool            `json:"vouched,omitempty"` // the host may skip its own prompt
+	After     bool            `json:"after,omitempty"`   // the gate is to hear when the call has run
+	Note      string          `json:"note,omitempty"`    // for the model
 	Summary   string          `json:"summary,omitempty"`
 	Notices   []loader.Notice `json:"notices,omitempty"`
 }
@@ -23,7 +25,8 @@ type reply struct {
 // line writes the usual reply, which is only an id, without reflection.
 func (r reply) line() []byte {
 	asks := r.Dialog != nil || r.WantsKey || r.WantsTurn
-	if !asks && !r.Vouched && r.Block == "" && r.Summary == "" && r.Notices == nil {
+	tells := r.Block != "" || r.Note != "" || r.Summary != "" || r.Notices != nil
+	if !asks && !tells && !r.Vouched && !r.After {
 		return []byte(`{"id":` + strconv.Itoa(r.ID) + "}\n")
 	}
 	text, _ := json.Marshal(r) // it is all strings and numbers
