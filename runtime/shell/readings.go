@@ -96,21 +96,6 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 	}
 }
 
-// knownScript follows a script that the table knows as a program: python manage.py flush.
-func (w *walker) knownScript(c *op.Command, fields []field, at world) {
-	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.Code) && wordlist.Has("pwsh powershell", c.Use.Program()) { // its simple commands read as a shell's do
-			w.possibly(c, func() { w.script(argument(arg, fields), []world{at}, false) })
-		}
-		if !arg.Role.Is(program.Runs) || arg.Option != "" {
-			continue
-		}
-		if p := program.Find(path.Base(arg.Text)); p != nil && p.Sub != nil {
-			w.inside(c, func() { w.wrapped(fields[arg.Word:], world{c.Dir, at.vars}) })
-		}
-	}
-}
-
 // gitAlias follows an alias of git's configuration, or one that the command itself sets with -c.
 func (w *walker) gitAlias(c *op.Command, fields []field, at world) {
 	first := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" })

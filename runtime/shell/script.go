@@ -19,7 +19,13 @@ const (
 
 // Analyze says what a command line runs.
 func Analyze(line *op.Line, ws *paths.Workspace, interest op.Interest) *op.Script {
+	return AnalyzeWith(line, ws, interest, nil)
+}
+
+// AnalyzeWith is Analyze with an expander.
+func AnalyzeWith(line *op.Line, ws *paths.Workspace, interest op.Interest, expander Expander) *op.Script {
 	w := newWalker(line, ws, interest)
+	w.expander = expander
 	defer ws.Budget.Release()
 	if line.Words != nil {
 		w.launch(line)

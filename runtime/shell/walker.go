@@ -18,6 +18,7 @@ type walker struct {
 	ws          *paths.Workspace
 	budget      *budget.Budget
 	interest    op.Interest
+	expander    Expander
 	line        string
 	resolve     func(*paths.Workspace, string, bool) string
 	typedUnseen bool

@@ -1,0 +1,4 @@
+package shell
+
+// An Expander looks into what a command is given to run.
+type Expander any
