@@ -16,6 +16,8 @@ type Interest interface {
 	Rules(program.Role) RuleTest
 	// Guards reports whether a change to a file could switch the gate off, or plant code.
 	Guards(paths.Place) bool
+	// Programs returns the table of programs with the policy's own entries. The nil table is the built-in one.
+	Programs() *program.Table
 }
 
 // A Reach is all the files that a command changes through a listing or a copied folder. No folder is read until its paths are.
@@ -38,3 +40,6 @@ func (NoInterest) Rules(program.Role) RuleTest { return nil }
 
 // Guards is false.
 func (NoInterest) Guards(paths.Place) bool { return false }
+
+// Programs is the built-in table.
+func (NoInterest) Programs() *program.Table { return nil }

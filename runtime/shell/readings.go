@@ -89,7 +89,7 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 			name = base
 		}
 		introduced := i == 1 && i+1 < len(fields) && name != "install" || fields[i-1].text == "--"
-		if name == strings.ToLower(name) && (introduced || !wordlist.Has(subcommandNames, name)) && program.Find(name) != nil {
+		if name == strings.ToLower(name) && (introduced || !wordlist.Has(subcommandNames, name)) && w.programs.Find(name) != nil {
 			w.possibly(c, func() { w.wrapped(fields[i:], at) })
 			return
 		}

@@ -10,6 +10,7 @@ import (
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 )
 
 // A walker follows statements from the worlds before them to the worlds after.
@@ -18,6 +19,7 @@ type walker struct {
 	ws          *paths.Workspace
 	budget      *budget.Budget
 	interest    op.Interest
+	programs    *program.Table
 	expander    Expander
 	line        string
 	resolve     func(*paths.Workspace, string, bool) string
@@ -68,6 +70,7 @@ type context struct {
 
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
 	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve, typedUnseen: line.TypedUnseen}
+	w.programs = interest.Programs()
 	w.line, w.brush = line.Text, line.Brush
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))

@@ -67,7 +67,7 @@ func (w *walker) feedListing(c *op.Command, words []field, at world) bool {
 // forEach follows a command in which a mark stands for each name of a listing. That takes one round, unless the name is run as code.
 func (w *walker) forEach(words []field, mark string, name field, follow func([]field)) {
 	filled := fill(words, mark, name)
-	if _, l, _ := w.listingIn(name.text); l != nil && l.isKnown() && runsName(filled, name.text) {
+	if _, l, _ := w.listingIn(name.text); l != nil && l.isKnown() && w.runsName(filled, name.text) {
 		rounds := 0
 		for e := range l.entries {
 			if rounds++; w.budget.Spend(size(words)) {
@@ -85,14 +85,14 @@ func (w *walker) forEach(words []field, mark string, name field, follow func([]f
 }
 
 // runsName reports whether a name is a command's program, its script file, or part of its script.
-func runsName(words []field, name string) bool {
+func (w *walker) runsName(words []field, name string) bool {
 	if len(words) == 0 || strings.Contains(words[0].text, name) {
 		return true
 	}
-	use := program.Parse(path.Base(words[0].text), texts(words))
+	use := w.programs.Parse(path.Base(words[0].text), texts(words))
 	return slices.ContainsFunc(use.Args, func(arg program.Arg) bool {
 		if arg.Role.Is(program.Command|program.Joined) && arg.Word > 0 && arg.End > arg.Word {
-			return arg.Role.Is(program.Joined) || runsName(words[arg.Word:arg.End], name)
+			return arg.Role.Is(program.Joined) || w.runsName(words[arg.Word:arg.End], name)
 		}
 		return arg.Role.Is(program.Script|program.Code|program.Runs) && strings.Contains(arg.Text, name)
 	})
