@@ -59,4 +59,6 @@ func (i interest) Guards(place paths.Place) bool {
 // searched returns the protected files of which a host's own search would print a line.
 func (g *Gate) searched(s *op.Search) []op.File { return tree.Searched(g.Workspace, interest{g}, s) }
 
-func (i interest) Programs() *program.Table { return program.NewTable(i.Bundle.Programs, bundle.Trusted) }
+func (i interest) Programs() *program.Table {
+	return program.NewTable(i.Bundle.Programs, bundle.Trusted)
+}
