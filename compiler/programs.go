@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -221,51 +220,4 @@ func (r *programReader) example(v *hujson.Value) string {
 		r.examples = append(r.examples, bundle.Example{Text: line, At: r.at(item)})
 	}
 	return strings.Join(lines, "\n")
-}
-
-// A sharedValue is a part of the built-in table that is written once, with the reader of its file.
-type sharedValue struct {
-	*programReader
-	value *hujson.Value
-}
-
-// ProgramTable compiles the files of the built-in table. Each holds "programs", the "effect" of those
-// that state none, and "shared" values, for which their @NAME stands in any file.
-func ProgramTable(sources []Source) ([]byte, []bundle.Diagnostic) {
-	type family struct {
-		*programReader
-		programs *hujson.Value
-		effect   program.Does
-	}
-	var families []family
-	l, shared := newLayer(bundle.Global), map[string]sharedValue{}
-	for _, source := range sources {
-		f := family{programReader: &programReader{reader: &reader{layer: l, source: source}, shared: shared}}
-		for _, m := range members(f.root()) {
-			switch m.folded {
-			case "effect":
-				f.effect = f.effects(m.value)
-			case "shared":
-				for _, m := range members(m.value) {
-					shared[m.name] = sharedValue{f.programReader, m.value}
-				}
-			case "programs":
-				f.programs = m.value
-			default:
-				f.mistake(fault(f.at(m.key), "unknown key "+quote(m.name), `use "effect", "shared" or "programs"`))
-			}
-		}
-		if f.programs != nil {
-			families = append(families, f)
-		}
-	}
-	var all []program.Program
-	for _, f := range families {
-		f.each(f.programs, func(r *programReader, m member) {
-			p := r.program(m)
-			p.Does = cmp.Or(p.Does, f.effect, program.Nothing)
-			all = append(all, p)
-		})
-	}
-	return program.EncodeAll(all), l.Diagnostics
 }

@@ -76,18 +76,17 @@ func (a *archive) code(c *pack.Coder) {
 }
 
 // EncodeAll returns the built-in table as it is embedded.
-func EncodeAll(programs []Program) []byte {
+func EncodeAll(table map[string]*Program) []byte {
 	var a archive
-	spans := map[string][2]int{}
-	for i := range programs {
-		start := len(a.entries)
-		a.entries = append(a.entries, programs[i].Encode()...)
-		for name := range strings.FieldsSeq(programs[i].Name) {
-			spans[name] = [2]int{start, len(a.entries)}
+	starts := map[string]int{} // names with equal entries share one
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		entry := table[name].Encode()
+		start, ok := starts[string(entry)]
+		if !ok {
+			start = len(a.entries)
+			starts[string(entry)], a.entries = start, append(a.entries, entry...)
 		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(spans)) {
-		for _, n := range [...]int{len(a.names), len(a.names) + len(name), spans[name][0], spans[name][1]} {
+		for _, n := range [...]int{len(a.names), len(a.names) + len(name), start, start + len(entry)} {
 			a.records = binary.BigEndian.AppendUint32(a.records, uint32(n))
 		}
 		a.names += name

@@ -6,13 +6,14 @@ import (
 	"strings"
 )
 
-// extend returns an entry with a policy's own laid over it. The base may be nil, and stays as it is.
-func extend(base *index, own *Program) *index {
-	if base == nil {
-		own.Does = cmp.Or(own.Does, Nothing)
-		return &index{Program: own}
+// Extended returns a program with another entry laid over it. The program may be nil, and stays as it is.
+func (p *Program) Extended(own *Program) *Program {
+	if p == nil {
+		first := *own
+		first.Does = cmp.Or(own.Does, Nothing)
+		return &first
 	}
-	return &index{Program: new(extended(base, own, 0))}
+	return new(extended(&index{Program: p}, own, 0))
 }
 
 // extended adds to an entry all that own says. Of an option, the operands or a phrase, own has the last word.
@@ -35,18 +36,22 @@ func extended(base *index, own *Program, inherited Does) Program {
 
 	var subs []Program
 	for _, sub := range own.Sub {
+		var fresh []string
 		for name := range strings.FieldsSeq(sub.Name) {
 			known := base.built().subcommand(strings.TrimPrefix(name, "~"))
 			if known.index == nil {
+				fresh = append(fresh, name)
 				continue
 			}
 			merged := extended(known.index, &sub, cmp.Or(p.Does, inherited))
 			merged.Name = withAliases(known.Name, known.name)
 			subs = append(subs, merged)
 		}
-		subs = append(subs, sub) // for its names that are new: of two entries, the first counts
+		if sub.Name = strings.Join(fresh, " "); fresh != nil {
+			subs = append(subs, sub)
+		}
 	}
-	p.Sub = slices.Concat(subs, p.Sub)
+	p.Sub = slices.Concat(subs, p.Sub) // of two entries of one name, the first counts
 	return p
 }
 

@@ -13,12 +13,14 @@ var redactions = []struct {
 	{"cut", []string{"-d== --delimiter==", "-f=1 --fields=1"}},
 	{"awk", []string{"-F==", "{print?$1} {?print?$1?}"}},
 	{"sed", []string{"s/=.[*]/*/ s/=.[*]$/*/ s/=.[*]/*/p s/=.[*]$/*/p"}},
+	{"grep", []string{"-o= --only-matching=", `^\[A-Z_][*+] ^\[A-Z_][*+]= ^\[A-Z0-9_][*+] ^\[A-Z0-9_][*+]= ^\[A-Za-z_][*+] ^\[A-Za-z_][*+]= ` +
+		`^\[A-Za-z0-9_][*+] ^\[A-Za-z0-9_][*+]= ^\[^=][*+] ^\[^=][*+]=`}},
 }
 
 // Redacts reports whether a command drops what follows the first = of each line.
 func (u *Use) Redacts() bool {
 	if slices.ContainsFunc(u.Args, func(a Arg) bool {
-		return a.Option == "--complement" || a.Option == "-e" || strings.ContainsAny(a.Text, `&\;`)
+		return a.Option == "--complement" || a.Option == "-e" || a.Option == "-v" || strings.ContainsAny(a.Text, `&\;`)
 	}) {
 		return false
 	}

@@ -46,11 +46,13 @@ func lookUpBuiltIn(name string) *index {
 func All(yield func(*Program) bool) {
 	var a archive
 	a.code(new(pack.Reader(embedded)))
+	seen := map[*Program]bool{}
 	for record := range a.len() {
 		p := lookUpBuiltIn(a.name(record)).Program
-		if first, _, _ := strings.Cut(p.Name, " "); first == a.name(record) && !yield(p) {
+		if !seen[p] && !yield(p) {
 			return
 		}
+		seen[p] = true
 	}
 }
 
@@ -80,7 +82,11 @@ func (t *Table) lookUp(name string) *index {
 	x := lookUpBuiltIn(name)
 	for _, own := range t.own {
 		if wordlist.Has(own.Names, name) {
-			x = extend(x, decode(own.Entry))
+			var base *Program
+			if x != nil {
+				base = x.Program
+			}
+			x = &index{Program: base.Extended(decode(own.Entry))}
 			t.extended[name] = x
 		}
 	}
@@ -123,7 +129,7 @@ func Wrappers() (names []string) {
 		}
 	}
 	slices.Sort(names)
-	return names
+	return slices.Compact(names)
 }
 
 // Tables yields all built-in programs as one family. It goes once its callers use All.
