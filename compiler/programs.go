@@ -14,7 +14,7 @@ import (
 
 var programKeys = []string{
 	"effect", "commands", "options", "operands", "when", "context", "phrase", "example", "owns", "reads",
-	"also", "with_subject", "syntax", "traits", "language", "prints",
+	"also", "with_subject", "syntax", "traits", "language", "prints", "walk",
 }
 
 // A programReader reads the entries of programs. A mistake in one is an error of the terminal tool,
@@ -99,6 +99,8 @@ func (r *programReader) entry(named member) program.Program {
 			p.Language = one(r, m.value, "language", languageWords)
 		case "prints":
 			p.Prints = one(r, m.value, "output", outputWords)
+		case "walk":
+			p.Walk = r.walk(m.value)
 		case "owns":
 			r.trustedOnly(m, func(m member) { p.Owns = r.paths(m.value) })
 		case "reads":
@@ -106,7 +108,7 @@ func (r *programReader) entry(named member) program.Program {
 		case "phrase":
 			p.Says = strings.Join(r.texts(m.value), " ")
 		case "context":
-			p.Context = strings.Join(r.texts(m.value), " ")
+			p.Context = r.context(m.value)
 		case "example":
 			p.Example = r.example(m.value)
 		case "operands":
@@ -160,6 +162,41 @@ func (r *programReader) names(v *hujson.Value) string {
 		}
 	}
 	return strings.Join(names, " ")
+}
+
+func (r *programReader) walk(v *hujson.Value) *program.Walk {
+	var w program.Walk
+	for _, m := range members(v) {
+		switch m.folded {
+		case "kind":
+			w.Kind = one(r, m.value, "kind", walkWords)
+		case "always":
+			w.Always = combine(r, m.value, "meaning", senseWords)
+		case "options":
+			r.each(m.value, func(r *programReader, m member) {
+				meaning := program.Meaning{Names: r.names(m.key), Sense: combine(r, m.value, "meaning", senseWords)}
+				w.Meanings = append(w.Meanings, meaning)
+			})
+		case "optionsvariable":
+			w.OptionsVariable = jsonc.Text(m.value)
+		case "ignorefile":
+			w.IgnoreFile = jsonc.Text(m.value)
+		default:
+			r.mistake(fault(r.at(m.key), "unknown key "+quote(m.name), `use "kind", "always" or "options"`))
+		}
+	}
+	return &w
+}
+
+func (r *programReader) context(v *hujson.Value) string {
+	sources := r.words(v)
+	for _, source := range sources {
+		if source[0] != '$' && source[0] != '@' {
+			r.mistake(fault(r.at(v), quote(source)+" is not a variable",
+				`write "$NAME"; for an option, write "options": {"--env": "context"}`))
+		}
+	}
+	return strings.Join(sources, " ")
 }
 
 func (r *programReader) paths(v *hujson.Value) (paths []string) {

@@ -69,6 +69,35 @@ var outputWords = []word[program.Output]{
 	{"repository_root", program.RepositoryRoot}, {"shell_setup", program.ShellSetup},
 }
 
+var walkWords = []word[program.WalkKind]{
+	{"grep", program.WalkGrep}, {"ripgrep", program.WalkRipgrep}, {"git_grep", program.WalkGitGrep},
+	{"find", program.WalkFind}, {"fd", program.WalkFd}, {"ls", program.WalkLs}, {"git_files", program.WalkGitFiles},
+	{"git_diff", program.WalkGitDiff}, {"git_add", program.WalkGitAdd}, {"copy", program.WalkCopy},
+	{"echo", program.WalkEcho}, {"realpath", program.WalkRealpath}, {"dirname", program.WalkDirname},
+	{"basename", program.WalkBasename}, {"filter", program.WalkFilter},
+}
+
+var senseWords = []word[program.Sense]{
+	{"neutral", program.Neutral}, {"prints_names", program.PrintsNames}, {"prints_no_line", program.PrintsNoLine},
+	{"prints_lines", program.PrintsLines}, {"prints_other", program.PrintsOther},
+	{"prints_context", program.PrintsContext}, {"prints_some", program.PrintsSome},
+	{"lists_only", program.ListsOnly}, {"is_pattern", program.IsPattern}, {"untried", program.Untried},
+	{"fixed_text", program.FixedText}, {"basic_regex", program.BasicRegex},
+	{"extended_regex", program.ExtendedRegex}, {"perl_regex", program.PerlRegex},
+	{"glob_pattern", program.GlobPattern}, {"ignores_case", program.IgnoresCase}, {"smart_case", program.SmartCase},
+	{"matches_case", program.MatchesCase}, {"whole_word", program.WholeWord}, {"whole_line", program.WholeLine},
+	{"inverts", program.Inverts}, {"multiline", program.Multiline}, {"descends", program.Descends},
+	{"shows_hidden", program.ShowsHidden}, {"no_ignore", program.NoIgnore}, {"unrestricts", program.Unrestricts},
+	{"follows_links", program.FollowsLinks}, {"stays_out", program.StaysOut}, {"in_untracked", program.InUntracked},
+	{"in_ignored", program.InIgnored}, {"in_modified", program.InModified}, {"in_tracked", program.InTracked},
+	{"from_top", program.FromTop}, {"from_base", program.FromBase}, {"in_order", program.InOrder},
+	{"takes_list", program.TakesList}, {"is_depth", program.IsDepth}, {"is_include", program.IsInclude},
+	{"is_exclude", program.IsExclude}, {"is_exclude_dir", program.IsExcludeDir},
+	{"is_exclude_path", program.IsExcludePath}, {"is_exclude_rule", program.IsExcludeRule},
+	{"is_glob", program.IsGlob}, {"is_glob_any_case", program.IsGlobAnyCase}, {"is_file_type", program.IsFileType},
+	{"is_extension", program.IsExtension}, {"is_name_file", program.IsNameFile}, {"is_kind", program.IsKind},
+}
+
 func effectWords() []word[program.Does] {
 	words := []word[program.Does]{
 		{"none", program.Nothing}, {"build", program.Builds}, {"fetch", program.Fetches},

@@ -2,6 +2,7 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"maps"
 	"math"
@@ -31,7 +32,7 @@ func decode(data []byte) *Program {
 }
 
 func codeProgram(c *pack.Coder, p *Program) {
-	c.Fields(16)
+	c.Fields(17)
 	c.Text(&p.Name)
 	pack.Number(c, &p.Syntax, math.MaxUint8)
 	pack.Number(c, &p.Traits, math.MaxUint32)
@@ -39,6 +40,10 @@ func codeProgram(c *pack.Coder, p *Program) {
 	pack.Number(c, &p.Given, math.MaxUint32)
 	pack.Number(c, &p.Language, math.MaxUint8)
 	pack.Number(c, &p.Prints, math.MaxUint8)
+	if !c.Absent(p.Walk == nil) {
+		p.Walk = cmp.Or(p.Walk, &Walk{})
+		codeWalk(c, p.Walk)
+	}
 	c.Text(&p.Says)
 	c.Text(&p.Example)
 	c.Text(&p.Context)
@@ -48,6 +53,19 @@ func codeProgram(c *pack.Coder, p *Program) {
 	pack.List(c, &p.Operands, codeRole)
 	pack.List(c, &p.Modes, codeProgram)
 	pack.List(c, &p.Sub, codeProgram)
+}
+
+func codeWalk(c *pack.Coder, w *Walk) {
+	c.Fields(5)
+	pack.Number(c, &w.Kind, math.MaxUint8)
+	pack.Number(c, &w.Always, math.MaxUint64)
+	pack.List(c, &w.Meanings, func(c *pack.Coder, m *Meaning) {
+		c.Fields(2)
+		c.Text(&m.Names)
+		pack.Number(c, &m.Sense, math.MaxUint64)
+	})
+	c.Text(&w.OptionsVariable)
+	c.Text(&w.IgnoreFile)
 }
 
 func codeOption(c *pack.Coder, o *Option) {

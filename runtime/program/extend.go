@@ -27,6 +27,7 @@ func extended(base *index, own *Program, inherited Does) Program {
 	}
 	p.Syntax, p.Traits = p.Syntax|own.Syntax, p.Traits|own.Traits
 	p.Language, p.Prints = cmp.Or(own.Language, p.Language), cmp.Or(own.Prints, p.Prints)
+	p.Walk = cmp.Or(own.Walk, p.Walk)
 	p.Owns, p.Reads = slices.Concat(p.Owns, own.Owns), slices.Concat(p.Reads, own.Reads)
 	p.Says, p.Context = cmp.Or(own.Says, p.Says), strings.TrimSpace(own.Context+" "+p.Context)
 	p.Options, p.Modes = slices.Concat(own.Options, p.Options), slices.Concat(own.Modes, p.Modes)

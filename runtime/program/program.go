@@ -20,6 +20,7 @@ type Program struct {
 
 	Language Language
 	Prints   Output
+	Walk     *Walk
 
 	Says    string // what comes between "it" and the target in a prompt: "deletes the database"
 	Example string // "dropdb shop => destroy_data shop", one to a line; a test runs each

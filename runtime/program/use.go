@@ -85,6 +85,9 @@ func (u *Use) gather(field func(*Program) []string) (all []string) {
 	return all
 }
 
+// Toolchain reports whether the program builds projects, so that any of its commands may run a project's code.
+func (u *Use) Toolchain() bool { return len(u.Chain) > 0 && u.Chain[0].Does.Is(Builds) }
+
 // RunsInput reports whether the command takes its input as shell text, as code or as a file of tasks.
 func (u *Use) RunsInput() bool {
 	return u.Traits.Is(Shell|Interpreter) && !u.NamesCode() && !u.OnlyReports() || u.TasksFromInput() != ""

@@ -2,6 +2,8 @@ package program
 
 import (
 	"strings"
+
+	"toolgate/runtime/wordlist"
 )
 
 // A Primary is a kind of word in the expression of find.
@@ -69,18 +71,10 @@ func FindPrimary(word string) (kind Primary, values int, known bool) {
 	if strings.HasPrefix(word, "-newer") && len(word) == len("-newerXY") {
 		word = "-newer"
 	}
-	if i, ok := primariesByName.get()[word]; ok {
-		return primaries[i].kind, primaries[i].values, true
+	for _, primary := range primaries {
+		if wordlist.Has(primary.names, word) {
+			return primary.kind, primary.values, true
+		}
 	}
 	return FindUnsure, 0, false
 }
-
-var primariesByName = onDemand[map[string]int]{build: func() map[string]int {
-	byName := make(map[string]int, 4*len(primaries))
-	for i := range primaries {
-		for name := range strings.FieldsSeq(primaries[i].names) {
-			byName[name] = i
-		}
-	}
-	return byName
-}}

@@ -2,21 +2,18 @@ package program
 
 import (
 	"strings"
-	"sync"
+
+	"toolgate/runtime/wordlist"
 )
 
 // A Walk says how a program chooses files below a folder, or which names it prints.
 type Walk struct {
-	*walkRow
-	once   sync.Once
-	senses map[string]Sense
-}
-
-type walkRow struct {
-	Names    string // of programs; a subcommand is written git:grep
 	Kind     WalkKind
 	Always   Sense
 	Meanings []Meaning
+
+	OptionsVariable string // names a file of more options
+	IgnoreFile      string // its own, beside .gitignore and .ignore
 }
 
 // A WalkKind is a family of programs that choose files alike.
@@ -55,12 +52,13 @@ const Neutral Sense = 0
 
 // The senses. First, what is printed.
 const (
-	PrintsNames  Sense = 1 << iota // of files, and no line of them
-	PrintsNoLine                   //
-	PrintsLines                    // whatever else is given
-	PrintsOther                    // more than whole names or lines, or part of them
-	PrintsSome                     // it drops names, by a test that cannot be tried
-	ListsOnly                      // it opens no file
+	PrintsNames   Sense = 1 << iota // of files, and no line of them
+	PrintsNoLine                    //
+	PrintsLines                     // whatever else is given
+	PrintsOther                     // more than whole names or lines, or part of them
+	PrintsContext                   // lines around those that match
+	PrintsSome                      // it drops names, by a test that cannot be tried
+	ListsOnly                       // it opens no file
 
 	// The pattern.
 	IsPattern
@@ -117,41 +115,22 @@ func (s Sense) Is(senses Sense) bool { return s&senses != 0 }
 
 // SenseOf returns what an option means.
 func (w *Walk) SenseOf(option string) Sense {
-	w.once.Do(func() {
-		w.senses = make(map[string]Sense, 5*len(w.Meanings))
-		for _, meaning := range w.Meanings {
-			for name := range strings.FieldsSeq(meaning.Names) {
-				w.senses[name] = meaning.Sense
-			}
+	for _, meaning := range w.Meanings {
+		if wordlist.Has(meaning.Names, option) {
+			return meaning.Sense
 		}
-	})
-	if sense, ok := w.senses[option]; ok {
-		return sense
 	}
-	if len(option) > 1 && strings.Trim(option[1:], "0123456789") == "" { // as in grep -3 and head -20
-		return Neutral
+	switch {
+	case len(option) < 2 || strings.Trim(option[1:], "0123456789") != "":
+		return Unknown
+	case w.Kind <= WalkGitGrep: // grep -3
+		return PrintsOther | PrintsContext
 	}
-	return Unknown
+	return Neutral // head -20
 }
 
 // WalkOf returns the walk of a command, or nil.
-func WalkOf(u *Use) *Walk {
-	if u.Program() == "git" {
-		return walksByName.get()["git:"+u.names[1]]
-	}
-	return walksByName.get()[u.Program()]
-}
-
-var walksByName = onDemand[map[string]*Walk]{build: func() map[string]*Walk {
-	byName, all := make(map[string]*Walk, 3*len(walks)), make([]Walk, len(walks))
-	for i := range walks {
-		all[i].walkRow = &walks[i]
-		for name := range strings.FieldsSeq(walks[i].Names) {
-			byName[name] = &all[i]
-		}
-	}
-	return byName
-}}
+func WalkOf(u *Use) *Walk { return nearest(u, func(p *Program) *Walk { return p.Walk }) }
 
 // isWalkFlag reports whether an option is one that a search or a listing is known to take.
 func isWalkFlag(u *Use, option string) bool {
