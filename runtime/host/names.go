@@ -25,7 +25,8 @@ func (n MCPNames) virtual(name string) string {
 	// Nothing marks where the server's name ends. That only matters where the tool's repeats it: github_github_search.
 	rest := strings.TrimPrefix(name, n.Prefix)
 	for end := range min(len(rest)/2, maxName) {
-		if rest[end] == '_' && bundle.Fold(rest[:end]) == bundle.Fold(rest[end+1:2*end+1]) && strings.ContainsAny(rest[2*end+1:2*end+2], "_-") {
+		repeats := bundle.Fold(rest[:end]) == bundle.Fold(rest[end+1:2*end+1])
+		if rest[end] == n.Separator[0] && repeats && strings.ContainsAny(rest[2*end+1:2*end+2], "_-") {
 			return bundle.ToolName("mcp:" + rest[:end] + ":" + rest[end+1:])
 		}
 	}
@@ -43,6 +44,16 @@ func (h *Host) Lists(tool string) bool {
 		}
 	}
 	return false
+}
+
+// ChangingTools returns those of the host's own tools that can change something. Only they get an event after a call.
+func (h *Host) ChangingTools() (tools []string) {
+	for names, virtual := range h.Tools.Each {
+		if virtual == bundle.Terminal || virtual == bundle.Eval || bundle.KindOf(virtual).Changes {
+			tools = append(tools, strings.Fields(names)...)
+		}
+	}
+	return tools
 }
 
 // Knows reports whether a tool is mapped, or known to be harmless.

@@ -33,6 +33,8 @@ type part interface {
 	take(src []byte) ([]byte, error)
 	// binary returns the program that is installed in a file's content, or "".
 	binary(src []byte) string
+	// gates reports whether a file has at least what is needed before a call, as the hooks of earlier releases do.
+	gates(src []byte, binary string) bool
 	// byHand tells the user what to add to a file that may not be written.
 	byHand(binary string) string
 }
@@ -123,7 +125,8 @@ type State struct {
 	File      string
 	Installed bool
 	Binary    string
-	Problem   string // such as "is out of date"; `toolgate install` mends it
+	Problem   string // why calls may not be gated; `toolgate install` mends it
+	Partial   bool   // they are gated, but the hooks after a call or the sandbox's way in are missing
 }
 
 // maxSettings is far above any real file.
@@ -135,15 +138,20 @@ func Inspect(h *host.Host, u User) (states []State) {
 		src, _ := paths.ReadFile(p.file(), maxSettings) // what cannot be read holds no hook
 		s := State{File: p.file(), Binary: p.binary(src)}
 		if s.Installed = s.Binary != ""; s.Installed {
-			s.Problem = problem(p, src, s.Binary)
+			s.Problem, s.Partial = problem(p, src, s.Binary), !changesNothing(p.put(s.Binary), src)
 		}
 		states = append(states, s)
 	}
 	return states
 }
 
+func changesNothing(change edit.Change, src []byte) bool {
+	changed, err := change(src)
+	return err == nil && bytes.Equal(changed, src)
+}
+
 func problem(p part, src []byte, binary string) string {
-	if current, err := p.put(binary)(src); err != nil || !bytes.Equal(current, src) {
+	if !p.gates(src, binary) {
 		if _, ok := p.(trust); ok {
 			return "does not trust the hook, so Codex skips it"
 		}
@@ -174,14 +182,21 @@ func isDir(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Binary returns the path by which to start this program. One on PATH outlasts an upgrade that moves what it links to.
+// HookProgram is the small program that hooks start. It lies beside toolgate.
+const HookProgram = "toolgate-hook"
+
+// Binary returns the path by which hooks are to start toolgate: HookProgram if it is there, and else this program.
+// A path on PATH outlasts an upgrade that moves what it links to.
 func Binary() (string, error) {
-	self, err := os.Executable()
+	binary, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	if onPath, err := exec.LookPath("toolgate"); err == nil && filepath.IsAbs(onPath) && paths.SameFile(onPath, self) {
+	if small, err := exec.LookPath(filepath.Join(filepath.Dir(binary), HookProgram)); err == nil {
+		binary = small
+	}
+	if onPath, err := exec.LookPath(filepath.Base(binary)); err == nil && filepath.IsAbs(onPath) && paths.SameFile(onPath, binary) {
 		return onPath, nil
 	}
-	return self, nil
+	return binary, nil
 }

@@ -28,6 +28,8 @@ func (m module) binary(src []byte) (binary string) {
 	return binary
 }
 
+func (m module) gates(src []byte, binary string) bool { return changesNothing(m.put(binary), src) }
+
 func (m module) byHand(string) string {
 	return "Install it with HOME set to an empty folder, and have whatever manages this place copy the file from there."
 }

@@ -5,8 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"toolgate/cmd/internal/hook"
+	"toolgate/compiler/edit"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/claude"
 	"toolgate/runtime/host/codex"
@@ -24,28 +26,48 @@ var opencodeAdapter string
 // The entries of the hosts that start a process for each call. Each gives it 30 s, which is more than its own deadline.
 const (
 	// With args there is no shell, which a project's CLAUDE_CODE_SHELL_PREFIX could replace.
-	claudeEntry = `{"hooks": [{"type": "command", "command": %s, "args": ["hook", "claude"], "timeout": 30, "onFailure": "block"}]}`
-	codexEntry  = `{"hooks": [{"type": "command", "command": %s, "timeout": 30}]}`
-	geminiEntry = `{"hooks": [{"type": "command", "name": "toolgate", "command": %s, "timeout": 30000}]}`
+	claudeHooks = `"hooks": [{"type": "command", "command": %s, "args": ["hook", "claude"], "timeout": 30`
+	shellHooks  = `"hooks": [{"type": "command", "command": %s, "timeout": 30}]}`
+	geminiHooks = `"hooks": [{"type": "command", "name": "toolgate", "command": %s, "timeout": 30000}]}`
+	cursorHook  = `"command": %s, "timeout": 30`
+	matching    = `{"matcher": %s, `
 )
+
+// ShellPrefix is the variable by which Claude Code starts each command through the sandbox's wrapper.
+const ShellPrefix = "CLAUDE_CODE_SHELL_PREFIX"
+
+// shellOption follows the binary in that variable.
+const shellOption = " --shell"
 
 // parts says what is installed where, in the order of installing.
 func (u User) parts(h *host.Host) (parts []part) {
 	dir := u.configDir(h)
 	gate := dir + "/" + h.Protected.Gate
+	s := setting{path: gate, host: h, before: "{" + shellHooks, after: matching + shellHooks, inShell: true}
 	switch h {
 	case &claude.Host:
-		return []part{setting{path: gate, host: h, format: claudeEntry}}
+		s.before, s.after, s.inShell = "{"+claudeHooks+`, "onFailure": "block"}]}`, matching+claudeHooks+"}]}", false
+		s.values = []value{{
+			keys: edit.Member{"env", ShellPrefix},
+			text: func(binary string) string { return quote(binary + shellOption) },
+			ours: func(text string) bool {
+				program, ok := strings.CutSuffix(text, shellOption)
+				return ok && isToolgate(program)
+			},
+		}}
+		return []part{s}
 	case &codex.Host:
-		// Codex trusts a hook by its index, so those after ours must not move.
-		hooks := setting{path: gate, host: h, format: codexEntry, inShell: true, filler: `{"hooks": []}`}
-		return []part{hooks, trust{dir + "/config.toml", hooks}}
+		s.filler = `{"hooks": []}` // Codex trusts a hook by its index, so those after ours must not move
+		return []part{s, trust{dir + "/config.toml", s}}
 	case &copilot.Host:
-		return []part{setting{path: gate, host: h, format: codexEntry, inShell: true}}
+		return []part{s}
 	case &cursor.Host:
-		return nil
+		s.before, s.after = "{"+cursorHook+`, "failClosed": true}`, matching+cursorHook+"}"
+		s.values = []value{{keys: edit.Member{"version"}, text: func(string) string { return "1" }}}
+		return []part{s}
 	case &gemini.Host:
-		return []part{setting{path: gate, host: h, format: geminiEntry, inShell: true}}
+		s.before, s.after = "{"+geminiHooks, matching+geminiHooks
+		return []part{s}
 	case &opencode.Host:
 		return []part{module{gate, opencodeAdapter}}
 	case &pi.Host:

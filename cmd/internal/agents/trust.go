@@ -30,31 +30,51 @@ func (t trust) hooksFile() []byte {
 	return src
 }
 
-// key names the hook by its file and its place, or the place that it will have.
-func (t trust) key(binary string) string {
+// key names the hook of an event by its file and its place, or the place that it will have.
+func (t trust) key(event, binary string) string {
 	src, _ := t.hooks.put(binary)(t.hooksFile())
-	_, index, _ := t.hooks.item().Find(src)
-	return fmt.Sprintf("%s:pre_tool_use:%d:0", t.hooks.path, index)
+	_, index, _ := t.hooks.item(event).Find(src)
+	return fmt.Sprintf("%s:%s:%d:0", t.hooks.path, snakeCase(event), index)
+}
+
+func snakeCase(event string) string {
+	return strings.ToLower(strings.Replace(event, "ToolUse", "_tool_use", 1))
 }
 
 // hash is that of the entry as Codex writes it: compact, with sorted keys and the defaults filled in.
-func (t trust) hash(binary string) string {
-	const entry = `{"event_name":"pre_tool_use","hooks":[{"async":false,"command":%s,"timeout":30,"type":"command"}]}`
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, entry, quote(t.hooks.command(binary)))))
+func (t trust) hash(event, binary string) string {
+	const entry = `{"event_name":"%s","hooks":[{"async":false,"command":%s,"timeout":30,"type":"command"}]%s}`
+	matcher := ""
+	if event != t.hooks.host.Hook.Before {
+		matcher = `,"matcher":` + quote(t.hooks.matcher())
+	}
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, entry, snakeCase(event), quote(t.hooks.command(event, binary)), matcher)))
 }
 
-func (t trust) table(binary string) string {
-	return fmt.Sprintf("[hooks.state.%s]\ntrusted_hash = %q\n", quote(t.key(binary)), t.hash(binary))
+func (t trust) table(event, binary string) string {
+	return fmt.Sprintf("[hooks.state.%s]\ntrusted_hash = %q\n", quote(t.key(event, binary)), t.hash(event, binary))
 }
 
 func (t trust) put(binary string) edit.Change {
+	var changes []edit.Change
+	for _, event := range t.hooks.events() {
+		changes = append(changes, t.putOne(event, binary))
+	}
+	return func(src []byte) ([]byte, error) { return applyAll(src, changes) }
+}
+
+func (t trust) gates(src []byte, binary string) bool {
+	return changesNothing(t.putOne(t.hooks.host.Hook.Before, binary), src)
+}
+
+func (t trust) putOne(event, binary string) edit.Change {
 	return func(src []byte) ([]byte, error) {
-		key := t.key(binary)
+		key := t.key(event, binary)
 		state, _, err := splitState(src, key)
-		if err != nil || state["trusted_hash"] == t.hash(binary) && state["enabled"] != false {
+		if err != nil || state["trusted_hash"] == t.hash(event, binary) && state["enabled"] != false {
 			return src, err
 		}
-		rest, table := withoutTable(src, key), t.table(binary)
+		rest, table := withoutTable(src, key), t.table(event, binary)
 		if len(rest) > 0 && !bytes.HasSuffix(rest, []byte("\n")) {
 			table = "\n" + table
 		}
@@ -74,16 +94,23 @@ func (t trust) take(src []byte) ([]byte, error) {
 	if binary == "" {
 		return append([]byte{}, src...), nil
 	}
-	key := t.key(binary)
-	rest := withoutTable(src, key)
-	return rest, onlyDiffersIn(key, src, rest)
+	for _, event := range t.hooks.events() {
+		key := t.key(event, binary)
+		rest := withoutTable(src, key)
+		if err := onlyDiffersIn(key, src, rest); err != nil {
+			return nil, err
+		}
+		src = rest
+	}
+	return src, nil
 }
 
 // binary goes by the hook: where that is installed, a missing trust is a fault.
 func (t trust) binary([]byte) string { return t.hooks.binary(t.hooksFile()) }
 
 func (t trust) byHand(binary string) string {
-	return "Add this to " + t.path + ":\n\n" + strings.TrimSuffix(t.table(binary), "\n")
+	tables, _ := t.put(binary)(nil) // nothing is in the way
+	return "Add this to " + t.path + ":\n\n" + strings.TrimSuffix(string(tables), "\n")
 }
 
 // splitState returns the state of one hook, and all else that a file says.

@@ -3,6 +3,7 @@ package claude
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"toolgate/bundle"
@@ -34,8 +35,9 @@ var tools = host.Table{
 	{Names: "ExitWorktree", Virtual: bundle.Terminal, Read: exitWorktree},
 	{Names: "Read", Virtual: bundle.ReadFile, Read: host.FileOrLookalike, Key: "file_path"},
 	{Names: "NotebookRead", Virtual: bundle.ReadFile, Read: host.File, Key: "notebook_path"},
-	{Names: "Artifact", Virtual: bundle.ReadFile, Read: upload, Key: "file_path"},
+	{Names: "Projects", Virtual: bundle.ReadFile, Read: transfer, Key: "local_path"},
 	{Names: "Write", Virtual: bundle.WriteFile, Read: host.File, Key: "file_path"},
+	{Names: "Artifact", Virtual: bundle.WriteFile, Read: transfer, Key: "file_path file_paths", With: "out_dir"},
 	{Names: "Edit MultiEdit", Virtual: bundle.EditFile, Read: host.Replacement, Key: "file_path", With: "old_string"},
 	{Names: "NotebookEdit", Virtual: bundle.EditFile, Read: host.File, Key: "notebook_path"},
 	{Names: "Grep", Virtual: bundle.Grep, Read: grep},
@@ -51,6 +53,7 @@ var tools = host.Table{
 	// These touch only the session's own state, or lead to calls that are gated in their turn.
 	{Names: "AskUserQuestion BashOutput CronCreate CronDelete CronList DeferredToolPlaceholder EnterPlanMode EnterWorktree " +
 		"ExitPlanMode KillShell LSP ListAgents ListMcpResourcesTool PushNotification ReportFindings ScheduleWakeup SendMessage " +
+		"OfferChromeSetup ProposeGoal ProposeSkills ReadNotifications RefreshMcpTools ShowOnboardingRolePicker " +
 		"TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch"},
 }
 
@@ -75,9 +78,17 @@ func exitWorktree(m *host.Mapper, t *host.Tool) {
 	}
 }
 
-func upload(m *host.Mapper, t *host.Tool) {
-	if m.Flag(t.Key) {
-		host.File(m, t)
+// transfer reads the files that a tool uploads, and the folder that With names, into which it downloads one.
+func transfer(m *host.Mapper, t *host.Tool) {
+	for key := range strings.FieldsSeq(t.Key) {
+		for _, name := range host.List(host.Get(m.Input, key)) {
+			if m.Affords(len(name)) {
+				m.Append(op.Operation{Tool: bundle.ReadFile, Inputs: m.Locate(name)})
+			}
+		}
+	}
+	if dir := m.Text(t.With); dir != "" {
+		m.Add(bundle.WriteFile, m.Locate(path.Join(dir, path.Base("/"+m.Text("asset_id"))))...)
 	}
 }
 
