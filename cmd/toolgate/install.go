@@ -28,8 +28,8 @@ func installCommand() *cobra.Command {
 			changed = changed || slices.ContainsFunc(results, func(r agents.Result) bool { return r.Changed })
 			if !printResults(results, "installed %s", "%s is up to date") {
 				err = errNo
-			} else if h.Caveat != "" {
-				stdout.line("    %s", h.Caveat)
+			} else {
+				printAdvice(l, h)
 			}
 		}
 		if changed && err == nil {
@@ -48,6 +48,13 @@ func installCommand() *cobra.Command {
 The host loads it at its next start. Your other settings and hooks stay as they are.
 Run this again after an upgrade, or after making a profile.`
 	return cmd
+}
+
+// printAdvice says what the user should know once a host is gated.
+func printAdvice(_ *loader.Loader, h *host.Host) {
+	if h.Caveat != "" {
+		stdout.line("    %s", h.Caveat)
+	}
 }
 
 func uninstallCommand() *cobra.Command {

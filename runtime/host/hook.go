@@ -52,7 +52,8 @@ type Event struct {
 	// TakesAllow says that the host, told to allow, skips its prompt, and that the operations are all that the call does.
 	TakesAllow bool
 
-	SkipsPrompt bool // Deprecated: use MaySkipPrompt.
+	// Ask, if it is set, returns what the host is told in place of a confirm.
+	Ask func(Reply) Reply
 }
 
 // A Result is how a call has ended.
@@ -78,6 +79,9 @@ type Reply struct {
 func (e *Event) Answer(r Reply) []byte {
 	if e.Result != nil || e.Idle {
 		r.Mode, r.Reason = bundle.Unset, ""
+	}
+	if r.Mode == bundle.Confirm && e.Ask != nil {
+		r = e.Ask(r)
 	}
 	return e.Sender.Hook.Write(e.Name, r)
 }

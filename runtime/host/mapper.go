@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -108,13 +109,32 @@ func (m *Mapper) Affords(size int) bool {
 	return m.Workspace.Budget.Borrow(budget.Command + size*budget.Byte)
 }
 
-// MapMCP maps the call if it is one of an MCP tool, and reports whether it is.
-func (m *Mapper) MapMCP() bool {
-	fits := m.host.MCP.fits(m.Tool)
-	if fits {
+// MapUnlisted maps a call of a tool that has no row: an MCP tool, or one that toolgate does not know.
+func (m *Mapper) MapUnlisted() {
+	if m.host.MCP.fits(m.Tool) {
 		m.mcp(m.host.MCP.virtual(m.Tool))
+		return
 	}
-	return fits
+	var guessed []paths.Place
+	Strings(m.Input, func(text []byte) {
+		if len(text) > 0 && len(text) <= maxPath && !bytes.ContainsAny(text, "\n\x00") && m.Affords(len(text)) {
+			guessed = append(guessed, m.guess(string(text))...)
+		}
+	})
+	if guessed != nil {
+		m.Append(op.Operation{Tool: bundle.ReadFile, UnknownTool: true, Guessed: guessed})
+	}
+}
+
+const maxPath = 4096
+
+// guess takes a text for a path if it names something, or a new file in a folder that exists. So /api/users and /help are none.
+func (m *Mapper) guess(text string) []paths.Place {
+	return slices.DeleteFunc(m.Readings(m.ExpandHome(FromFileURL(text))), func(p paths.Place) bool {
+		folder := path.Dir(p.Path)
+		isNew := strings.Contains(text, "/") && folder != "/" && m.Workspace.Locate("/", folder).Dir
+		return p.Path == "/" || !p.Exists && !isNew
+	})
 }
 
 func (m *Mapper) mcp(tool string) {

@@ -34,7 +34,7 @@ func (t Table) Map(m *Mapper) {
 			return
 		}
 	}
-	m.MapMCP()
+	m.MapUnlisted()
 }
 
 // Each yields the rows.

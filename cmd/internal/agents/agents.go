@@ -50,6 +50,9 @@ type Result struct {
 
 // Install makes a host start a binary for its tool calls. It goes on past a file that fails.
 func Install(h *host.Host, u User, binary string) (results []Result) {
+	if h.Hook != nil {
+		binary = SmallBinary(binary)
+	}
 	for _, p := range u.parts(h) {
 		r := Result{File: p.file(), Entry: p.entry()}
 		made := firstMissing(r.File)
@@ -182,21 +185,28 @@ func isDir(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// HookProgram is the small program that hooks start. It lies beside toolgate.
-const HookProgram = "toolgate-hook"
+// SmallBinary returns the program that lies beside toolgate for hooks, which start it for each call.
+// Where it is missing, that is toolgate itself.
+func SmallBinary(binary string) string {
+	resolved, _ := filepath.EvalSymlinks(binary) // if it is missing, so is the other
+	small, err := exec.LookPath(resolved + "-hook")
+	if err != nil {
+		return binary
+	}
+	if paths.SameFile(binary+"-hook", small) {
+		return binary + "-hook"
+	}
+	return small
+}
 
-// Binary returns the path by which hooks are to start toolgate: HookProgram if it is there, and else this program.
-// A path on PATH outlasts an upgrade that moves what it links to.
+// Binary returns the path by which to start this program. One on PATH outlasts an upgrade that moves what it links to.
 func Binary() (string, error) {
-	binary, err := os.Executable()
+	self, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	if small, err := exec.LookPath(filepath.Join(filepath.Dir(binary), HookProgram)); err == nil {
-		binary = small
-	}
-	if onPath, err := exec.LookPath(filepath.Base(binary)); err == nil && filepath.IsAbs(onPath) && paths.SameFile(onPath, binary) {
+	if onPath, err := exec.LookPath("toolgate"); err == nil && filepath.IsAbs(onPath) && paths.SameFile(onPath, self) {
 		return onPath, nil
 	}
-	return binary, nil
+	return self, nil
 }

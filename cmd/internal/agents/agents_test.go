@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -140,7 +141,7 @@ func rewrite(t *testing.T, file, old, replacement string) {
 func TestUninstallKeepsLaterChanges(t *testing.T) {
 	u := newUser(t, ".claude/settings.json", "{\n  \"a\": 1\n}\n", ".codex/config.toml", "a = 1\n")
 	changes(t, append(Install(&claude.Host, u, binary), Install(&codex.Host, u, binary)...))
-	rewrite(t, u.Home+"/.claude/settings.json", "1", "2")
+	rewrite(t, u.Home+"/.claude/settings.json", `"a": 1`, `"a": 2`)
 	rewrite(t, u.Home+"/.codex/config.toml", "1", "2")
 	rewrite(t, u.Home+"/.codex/hooks.json", "30}]}", "30}]}, "+other)
 	changes(t, append(Uninstall(&claude.Host, u), Uninstall(&codex.Host, u)...))
@@ -153,6 +154,57 @@ func TestUninstallKeepsLaterChanges(t *testing.T) {
 		if got, _ := os.ReadFile(u.Home + name); string(got) != want {
 			t.Errorf("%s is %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestShellPrefix(t *testing.T) {
+	for before, want := range map[string]string{
+		`{"env": {"A": "1"}}`: `"` + binary + ` --shell"`,
+		`{"env": {"CLAUDE_CODE_SHELL_PREFIX": "/old/toolgate-hook --shell"}}`: `"` + binary + ` --shell"`,
+		`{"env": {"CLAUDE_CODE_SHELL_PREFIX": "/bin/audit --shell"}}`:         `"/bin/audit --shell"`,
+	} {
+		u := newUser(t, ".claude/settings.json", before)
+		changes(t, Install(&claude.Host, u, binary))
+		rewrite(t, u.Home+"/.claude/settings.json", want, want+`, "B": "2"`)
+		changes(t, Uninstall(&claude.Host, u))
+		rest, _ := os.ReadFile(u.Home + "/.claude/settings.json")
+		if strings.Contains(string(rest), "toolgate") || strings.Contains(before, "audit") != strings.Contains(string(rest), "audit") {
+			t.Errorf("%s became %s", before, rest)
+		}
+	}
+}
+
+func TestHooksStartTheSmallBinary(t *testing.T) {
+	u := newUser(t, "bin/toolgate", "", "bin/toolgate-hook", "")
+	must(t, os.Chmod(u.Home+"/bin/toolgate-hook", 0o755))
+	for name, want := range map[string]string{"claude": "/bin/toolgate-hook", "pi": "/bin/toolgate"} {
+		h := hosts.Named(name)
+		if changes(t, Install(h, u, u.Home+"/bin/toolgate")); Inspect(h, u)[0].Binary != u.Home+want {
+			t.Errorf("%s: %+v", name, Inspect(h, u))
+		}
+	}
+}
+
+func TestReadsStartNoSecondProcess(t *testing.T) {
+	for _, h := range hosts.All {
+		matcher := regexp.MustCompile(setting{host: h}.matcher())
+		for key, want := range map[string]bool{"terminal": true, "edit_file": true, "mcp:wiki:put": true, "read_file": false} {
+			if h.Hook != nil && matcher.MatchString(h.Spell(key)) != want {
+				t.Errorf("%s: %s on %s is not %v", h.Name, matcher, h.Spell(key), want)
+			}
+		}
+	}
+}
+
+func TestHookOfAnEarlierReleaseStillGates(t *testing.T) {
+	self, _ := Binary()
+	entry := `{"hooks": [{"type": "command", "command": "` + self + `", "args": ["hook", "claude"], "timeout": 30, "onFailure": "block"}]}`
+	u := newUser(t, ".claude/settings.json", `{"hooks": {"PreToolUse": [`+entry+`]}}`)
+	if s := Inspect(&claude.Host, u)[0]; s.Problem != "" || !s.Partial {
+		t.Errorf("%+v", s)
+	}
+	if changes(t, Install(&claude.Host, u, self)); Inspect(&claude.Host, u)[0].Partial {
+		t.Error("install has not completed it")
 	}
 }
 

@@ -49,7 +49,9 @@ func (e *exam) installation(h *host.Host) {
 			e.note(Problem, install(h), "%s is not gated: toolgate is not installed in %s", h.Title, s.File)
 		case s.Problem != "":
 			e.note(Problem, install(h), "%s %s", s.File, s.Problem)
-		case !paths.SameFile(s.Binary, e.self):
+		case s.Partial:
+			e.note(Warning, install(h), "%s gates calls, but lacks what undo, the log and the sandbox need", s.File)
+		case !paths.SameFile(s.Binary, e.self) && !paths.SameFile(s.Binary, agents.SmallBinary(e.self)):
 			e.note(Warning, "to use this one, "+install(h), "%s starts another binary, %s", s.File, s.Binary)
 		default:
 			e.note(Fine, "", "%s: %s", h.Title, s.File)

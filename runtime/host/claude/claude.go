@@ -16,6 +16,7 @@ import (
 var Host = host.Host{
 	Name:        "claude",
 	Title:       "Claude Code",
+	Caveat:      `Claude Code still asks too. For toolgate's prompts alone, set "replace_host_prompts": true in your policy.`,
 	Tools:       tools,
 	MCP:         host.MCPNames{Prefix: "mcp__", Separator: "__"},
 	Protected:   &Protected,
@@ -83,7 +84,7 @@ func transfer(m *host.Mapper, t *host.Tool) {
 	for key := range strings.FieldsSeq(t.Key) {
 		for _, name := range host.List(host.Get(m.Input, key)) {
 			if m.Affords(len(name)) {
-				m.Append(op.Operation{Tool: bundle.ReadFile, Inputs: m.Locate(name)})
+				m.Append(op.Operation{Tool: bundle.ReadFile, Inputs: m.Locate(name), Sent: true})
 			}
 		}
 	}

@@ -31,6 +31,12 @@ func readEvent(e *host.Event, fields *fastjson.Value, getenv func(string) string
 	e.Refuses = mode == "dontAsk" || mode == "plan"
 	e.LeavesSandbox = host.IsGiven(unsandboxed) && unsandboxed.Type() != fastjson.TypeFalse
 	e.TakesAllow = !wordlist.Has(partlyMapped, e.Tool)
+	if wordlist.Has(fileTools, e.Tool) {
+		e.Ask = withNotice
+		if getenv("CLAUDE_CODE_ENTRYPOINT") == "cli" && e.Subagent == "" && mode != "dontAsk" {
+			e.Ask = transcript(host.Text(host.Get(fields, "transcript_path"))).announce
+		}
+	}
 	switch {
 	case mode == "" || wordlist.Has("default acceptEdits dontAsk", mode):
 		e.Asks = host.Always // under -p it refuses, and gives the reason

@@ -14,7 +14,8 @@ import (
 	"toolgate/runtime/op"
 )
 
-// describe writes an operation as tool(input | input), with a ~ before operands and a ? or ! after an unknown shape or a doubt.
+// describe writes an operation as tool(input | input), with a ~ before operands,
+// and a ?, ! or ^ after an unknown shape, a doubt or an upload.
 func describe(o op.Operation) string {
 	var inputs []string
 	for _, place := range o.Inputs {
@@ -23,6 +24,11 @@ func describe(o op.Operation) string {
 	switch {
 	case o.Line != nil:
 		inputs = append(inputs, o.Line.Text+strings.Join(o.Line.Words, "·")+" in "+strings.Join(o.Line.Dirs, ","))
+	case o.UnknownTool:
+		for _, place := range o.Guessed {
+			inputs = append(inputs, place.Name)
+		}
+		return "guess(" + strings.Join(inputs, " | ") + ")"
 	case o.Code != nil:
 		inputs = append(inputs, o.Code.Text)
 	case o.Search != nil:
@@ -30,7 +36,8 @@ func describe(o op.Operation) string {
 		marks := when(s.Literal, "F") + when(s.IgnoreCase, "i") + when(s.NoIgnore, "u") + when(s.NamesOnly, "l")
 		return fmt.Sprintf("search(%s%v%s)", s.Pattern, s.Globs, marks)
 	}
-	return when(o.Operand, "~") + o.Tool + "(" + strings.Join(inputs, " | ") + ")" + when(o.UnknownShape, "?") + when(o.Doubt != "", "!")
+	marks := when(o.UnknownShape, "?") + when(o.Doubt != "", "!") + when(o.Sent, "^")
+	return when(o.Operand, "~") + o.Tool + "(" + strings.Join(inputs, " | ") + ")" + marks
 }
 
 func when(condition bool, text string) string {
@@ -60,7 +67,13 @@ var calls = map[string][][3]string{
 		{"Read", `{"file_path": "x\ud800\u002f../a.go"}`, "read_file(a.go)"},
 		{"Read", `{"file_path": "\ud83d\ude00\udc00\\ud800"}`, "read_file(😀\ufffd\\ud800)"},
 		{"NotebookRead", `{"notebook_path": "n.ipynb"}`, "read_file(n.ipynb)"},
-		{"Artifact", `{"file_path": "page.html"}`, "read_file(page.html)"},
+		{"Artifact", `{"file_path": "page.html"}`, "read_file(page.html)^"},
+		{"Artifact", `{"file_paths": ["a.png", "b.png"]}`, "read_file(a.png)^ read_file(b.png)^"},
+		{"Artifact", `{"action": "read_asset", "asset_id": "1f", "out_dir": "~/pictures"}`, "write_file(/me/pictures/1f)"},
+		{"Artifact", `{"action": "list"}`, ""},
+		{"Projects", `{"method": "project_write", "path": "doc", "local_path": "a.go"}`, "read_file(a.go)^"},
+		{"Novel", `{"from": ["a.go", "file:///etc/hosts"], "to": {"file": "../new"}}`, "guess(a.go | /etc/hosts | /new)"},
+		{"Novel", `{"route": "/api/users", "command": "/help", "root": "/", "note": "hello", "url": "https://a.example/b"}`, ""},
 		{"Write", `{"file_path": "b.go", "content": ""}`, "write_file(b.go)"},
 		{"Edit", `{"file_path": "a.go", "old_string": ""}`, "edit_file(a.go)"},
 		{"Edit", `{"file_path": "b.go", "old_string": ""}`, "write_file(b.go) ~edit_file(b.go)"},
@@ -93,6 +106,39 @@ var calls = map[string][][3]string{
 		{"js_repl", `{"code": "1"}`, "eval(1)"},
 		{"web_search", `{"query": "q"}`, "web_search(q)"},
 		{"spawn_agent", `{"message": "look"}`, "spawn_agent(task look)"},
+	},
+	"copilot": {
+		{"Bash", `{"command": "ls"}`, "terminal(ls in /shop)"},
+		{"write_bash", `{"input": "ls"}`, "terminal(ls in /shop)"},
+		{"powershell", `{"command": "dir"}`, "terminal(dir in /shop) ~terminal()!"},
+		{"Read", `{"path": "~/a"}`, "read_file(~/a)"},
+		{"read_file", `{"filePath": "a.go"}`, "read_file(a.go)"},
+		{"Write", `{"path": "b.go", "file_text": ""}`, "write_file(b.go)"},
+		{"Edit", `{"path": "a.go", "old_str": "x"}`, "edit_file(a.go)"},
+		{"Edit", patch, patched},
+		{"multi_replace_string_in_file", `{"replacements": [{"filePath": "a.go"}, {"filePath": "b.go"}]}`, "edit_file(a.go | b.go)"},
+		{"Grep", `{"pattern": "p", "paths": ["lib", "a.go"]}`, "grep(p | lib | p | a.go) ~read_file(lib | a.go) search(p[]il) search(p[]il)"},
+		{"grep_search", `{"query": "p", "includePattern": "*.go"}`, "grep(p | ) ~read_file() search([*.go]i)"},
+		{"Glob", `{"pattern": "deep/*", "paths": "lib"}`, "find_path(lib/deep)"},
+		{"fetch_webpage", `{"urls": ["https://example.com"]}`, "fetch(https://example.com)"},
+		{"web_search", `{"query": "q"}`, "web_search(q)"},
+		{"skill", `{"skill": "ship"}`, "skill(/shop/.claude/skills/ship/SKILL.md)"},
+		{"Agent", `{"prompt": "look", "agent_type": "explore"}`, "spawn_agent(explore look)"},
+		{"wiki-get_page", `{"id": "a"}`, "mcp__wiki_get_page(a)"},
+	},
+	"cursor": {
+		{"Shell", `{"command": "ls", "working_directory": "lib"}`, "terminal(ls in /shop/lib)"},
+		{"Shell", `{"command": "ls", "cwd": ""}`, "terminal(ls in /shop)"},
+		{"Read", `{"file_path": "a.go"}`, "read_file(a.go)"},
+		{"Write", `{"path": "b.go"}`, "write_file(b.go)"},
+		{"StrReplace", `{"path": "a.go"}`, "edit_file(a.go)"},
+		{"ApplyPatch", patch, patched},
+		{"Delete", `{"file_path": "a.go"}`, "delete_path(a.go)"},
+		{"Grep", `{"pattern": "p", "file_path": "lib"}`, "grep(p | lib) ~read_file(lib) search(p[]i)"},
+		{"Glob", `{"glob_pattern": "*", "target_directory": "lib"}`, "find_path(lib)"},
+		{"WebFetch", `{"url": "https://example.com"}`, "fetch(https://example.com)"},
+		{"WebSearch", `{"search_term": "q"}`, "web_search(q)"},
+		{"Task", `{"prompt": "look"}`, "spawn_agent(task look)"},
 	},
 	"gemini": {
 		{"run_shell_command", `{"command": "ls", "dir_path": "%6cib"}`, "terminal(ls in /shop/lib)"},

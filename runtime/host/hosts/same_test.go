@@ -17,24 +17,39 @@ var spellings = map[string]map[string]string{
 	"run": {
 		"omp": "bash|command|$", "claude": "Bash|command|$", "codex": "Bash|command|$",
 		"gemini": "run_shell_command|command|$", "opencode": "bash|command|$", "pi": "bash|command|$",
+		"copilot": "Bash|command|$", "cursor": "Shell|command|$",
 	},
 	"read": {
 		"omp": "read|path|$", "claude": "Read|file_path|$", "codex": "view_image|path|$",
 		"gemini": "read_file|file_path|$", "opencode": "read|filePath|$", "pi": "read|path|$",
+		"copilot": "Read|path|$", "cursor": "Read|file_path|$",
 	},
 	"write": {
 		"omp": "write|path|$|content|x", "claude": "Write|file_path|$|content|x", "codex": "apply_patch|command|*** Add File: $\n+x",
 		"gemini": "write_file|file_path|$|content|x", "opencode": "write|filePath|$|content|x", "pi": "write|path|$|content|x",
+		"copilot": "Write|path|$|file_text|x", "cursor": "Write|file_path|$|content|x",
 	},
 	"edit": {
 		"omp": "edit|path|$|old_string|a|new_string|b", "claude": "Edit|file_path|$|old_string|a|new_string|b",
 		"codex": "apply_patch|command|*** Update File: $\n-a\n+b", "gemini": "replace|file_path|$|old_string|a|new_string|b",
 		"opencode": "edit|filePath|$|oldString|a|newString|b", "pi": "edit|path|$|newText|b",
+		"copilot": "Edit|path|$|new_str|b", "cursor": "StrReplace|path|$|new_string|b",
 	},
 	"search": {
 		"omp": "grep|pattern|KEY|path|$", "claude": "Grep|pattern|KEY|path|$|output_mode|content", "gemini": "grep_search|pattern|KEY|dir_path|$",
 		"opencode": "grep|pattern|KEY|path|$", "pi": "grep|pattern|KEY|path|$",
+		"copilot": "Grep|pattern|KEY|paths|$|output_mode|content", "cursor": "Grep|pattern|KEY|path|$",
 	},
+}
+
+func callOf(name, deed, subject string) host.Call {
+	words := strings.Split(spellings[deed][name], "|")
+	for i := range words {
+		words[i] = strings.Replace(words[i], "$", subject, 1)
+	}
+	call := host.NewCall(words[0], words[1:]...)
+	call.Host = name
+	return call
 }
 
 const rules = `"tools": {
@@ -67,14 +82,8 @@ func TestSameDeedSameVerdict(t *testing.T) {
 				subject = strings.ReplaceAll(pick(commands...)+pick(" && ", "; ", " | ")+pick(commands...), "$", subject)
 			}
 			modes := map[bundle.Mode][]string{}
-			for name, spelling := range spellings[deed] {
-				words := strings.Split(spelling, "|")
-				for i := range words {
-					words[i] = strings.Replace(words[i], "$", subject, 1)
-				}
-				call := host.NewCall(words[0], words[1:]...)
-				call.Host = name
-				mode := g.Decide(call).Mode
+			for name := range spellings[deed] {
+				mode := g.Decide(callOf(name, deed, subject)).Mode
 				modes[mode], seen[mode] = append(modes[mode], name), true
 			}
 			if len(modes) > 1 {
@@ -97,6 +106,33 @@ func TestOneMCPKeyHoldsInEveryHost(t *testing.T) {
 			if got := g.Decide(host.Call{Host: h.Name, Tool: tool}).Mode; got != want {
 				t.Errorf("%s: %s gets %v, want %v", h.Name, tool, got, want)
 			}
+		}
+	}
+}
+
+func TestOwnNotesAreAHostsToWrite(t *testing.T) {
+	g := gate(t, `{"extends": ["toolgate:baseline"]}`, "../me/.claude/agent-memory -> ../.ssh", "../me/.ssh/config")
+	for _, c := range []struct {
+		host, file string
+		want       bundle.Mode
+	}{
+		{"claude", ".claude/plans/river.md", bundle.Allow},
+		{"claude", ".claude/projects/-shop/memory/MEMORY.md", bundle.Allow},
+		{"claude", ".claude/projects/-shop/session.jsonl", bundle.Confirm},
+		{"claude", ".claude/plans/../CLAUDE.md", bundle.Confirm},
+		{"claude", ".claude/agent-memory/authorized_keys", bundle.Confirm},
+		{"pi", ".claude/plans/river.md", bundle.Confirm},
+		{"codex", ".codex/memories/a.md", bundle.Allow},
+		{"copilot", ".copilot/session-state/1/plan.md", bundle.Allow},
+		{"copilot", ".copilot/session-state/1/workspace.yaml", bundle.Confirm},
+		{"cursor", ".cursor/plans/a.plan.md", bundle.Allow},
+		{"gemini", ".gemini/tmp/shop/1/plans/a.md", bundle.Allow},
+		{"gemini", ".gemini/tmp/bin/rg", bundle.Confirm},
+		{"opencode", ".local/share/opencode/plans/a.md", bundle.Allow},
+		{"omp", ".omp/agent/sessions/-shop/1/local/PLAN.md", bundle.Allow},
+	} {
+		if got := g.Decide(callOf(c.host, "write", g.Workspace.Home+"/"+c.file)).Mode; got != c.want {
+			t.Errorf("%s: writing ~/%s gets %v, want %v", c.host, c.file, got, c.want)
 		}
 	}
 }

@@ -18,6 +18,8 @@ var Host = host.Host{
 	Tools: tools{},
 	MCP:   host.MCPNames{Prefix: bundle.MCPPrefix, Separator: "_"},
 
+	Notes: "plans memories sessions/*/*/local",
+
 	Protected:   &Protected,
 	Transcripts: host.Transcripts{Files: transcriptFiles, Marks: []string{`"session"`, `"toolCall"`}, NewReader: newReader},
 }
@@ -31,7 +33,7 @@ func (tools) Map(shared *host.Mapper) {
 		m.Append(op.Operation{Tool: bundle.WriteFile, Operand: true, Doubt: "what it gives the device is too large or too deep to read"})
 	}
 	if r := m.row(); r == nil {
-		m.MapMCP()
+		m.MapUnlisted()
 	} else if r.read != nil {
 		r.read(&m, r)
 	}
