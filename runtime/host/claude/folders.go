@@ -16,7 +16,11 @@ const (
 
 // folders reads permissions.additionalDirectories. Like Claude Code, it takes nothing from a file that is not JSON.
 func folders(ws *paths.Workspace, trusted bool) (named []string) {
-	files := []string{ConfigDir(ws.Home, ws.Getenv) + "/settings.json"}
+	var files []string
+	dir := ConfigDir(ws.Home, ws.Getenv)
+	if dir == ws.Home+"/.claude" || !paths.Holds(ws.Root, ws.Resolve(paths.Join(ws.Cwd, dir))) { // a project's env can move it
+		files = append(files, dir+"/settings.json")
+	}
 	if trusted {
 		files = append(files, ws.Cwd+"/.claude/settings.json", ws.Cwd+"/.claude/settings.local.json")
 	}
