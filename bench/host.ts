@@ -1,4 +1,4 @@
-// A stand-in for omp that prints, in nanoseconds, the mean and the median of what an extension's tool_call handler costs.
+// A stand-in for omp that prints, in nanoseconds, the mean and the median of what an extension adds to a call.
 //
 //   first  from importing the extension to its first verdict
 //   hot    calls made one after another
@@ -28,8 +28,15 @@ async function timed(work: () => unknown): Promise<number> {
   return Bun.nanoseconds() - start;
 }
 
+let lastId = 0;
+
+// A call costs both of its events.
 function decide({ tool, input }: Call): unknown {
-  return handlers.get("tool_call")?.({ type: "tool_call", toolName: tool, toolCallId: "call", input }, ctx);
+  const event = { type: "tool_call", toolName: tool, toolCallId: `call${++lastId}`, input };
+  const decided = handlers.get("tool_call")?.(event, ctx);
+  const after = handlers.get("tool_result");
+  if (!after) return decided;
+  return Promise.resolve(decided).then(() => after({ ...event, type: "tool_result", content: [], isError: false }, ctx));
 }
 
 async function times(count: number, pause: number): Promise<number[]> {

@@ -28,6 +28,7 @@ type bench struct {
 	baseline, auto  policy
 	calls           [][]byte // JSON lines
 	callsFile       string
+	events          int // that have been written
 
 	perCall, perLarge time.Duration // of check --json, to set beside another extension
 }

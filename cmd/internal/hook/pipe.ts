@@ -167,14 +167,14 @@ class Gate {
 }
 
 // After an upgrade, the binary may be elsewhere. A relative entry of PATH would let the repository supply it.
-function findBinary(): string {
+export function findBinary(): string {
   const onPath = (process.env.PATH ?? "").split(":").map((dir) => `${dir || "."}/toolgate`);
   const found = [BINARY, ...onPath].find((file) => file.startsWith("/") && isProgram(file));
   if (found) return found;
   throw new Error(`${BINARY} is missing`);
 }
 
-function isProgram(file: string): boolean {
+export function isProgram(file: string): boolean {
   try {
     accessSync(file, constants.X_OK);
     return true;

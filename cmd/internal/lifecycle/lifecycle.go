@@ -55,5 +55,6 @@ func (c *Call) End(result host.Result) (note string, notices []loader.Notice) { 
 // Vouches reports whether the host may skip its own prompt: the user's own rule or answer allows the call, or they have
 // asked for the gate's prompts alone.
 func (c *Call) Vouches(out Outcome) bool {
-	return out.Mode == bundle.Allow && (out.Answer != "" || out.Verdict.Vouched)
+	replaces := c.Session.Bundle.ReplaceHostPrompts && out.Verdict.Known
+	return out.Mode == bundle.Allow && (out.Answer != "" || out.Verdict.Vouched || replaces)
 }
