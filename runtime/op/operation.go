@@ -44,8 +44,6 @@ type Line struct {
 
 	// Resolve returns the path that the host puts for a URI in a word, or else the word. A folder is wanted for cd. It may be nil.
 	Resolve func(ws *paths.Workspace, word string, folder bool) string
-
-	Memory any // in which its Script lies; see shell.Release
 }
 
 // Code is a program in another language, such as an eval cell.
@@ -64,5 +62,6 @@ type Search struct {
 	IgnoreCase  bool
 	Hidden      bool // it looks into hidden files
 	NoIgnore    bool // it disregards .gitignore
+	NoContext   bool // it prints the matching lines alone
 	NamesOnly   bool // it prints no line
 }

@@ -44,6 +44,7 @@ type Command struct {
 	Gaps    []Gap    // what a reader could not tell of the files that it uses
 	Effects []Effect // those found by looking inside: in its SQL, its code, or a folder that it deletes
 	Facts   []Fact
+	Reached []Reach // what it changes below the folders that it is given
 
 	// For a program that has a Context:
 	Environment []string // the NAME=value that the line has given it, of those that its context depends on
