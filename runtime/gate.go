@@ -35,24 +35,30 @@ type Gate struct {
 	Bundle    *bundle.Bundle
 	Workspace *paths.Workspace
 
-	programs  *program.Table   // the one in force
-	tables    []*program.Table // the trusted one and, if an untrusted project describes programs, one with those too
+	programs  *program.Table // the one in force
+	tables    tables
 	matcher   matcher
 	pipelines *bool   // whether any rule sees them; nil until one is met
 	scratch   []input // reused from one command line to the next
 }
 
-// New returns a gate.
-func New(b *bundle.Bundle, ws *paths.Workspace) *Gate {
-	g := &Gate{Bundle: b, Workspace: ws, tables: []*program.Table{program.NewTable(b.Programs, bundle.Trusted)}}
-	for i := range b.Programs {
-		if b.Programs[i].Origin == bundle.Untrusted {
-			g.tables = append(g.tables, program.NewTable(b.Programs, bundle.Untrusted))
-			break
-		}
-	}
-	return g
+// tables are the programs that a bundle knows.
+type tables struct {
+	of      *bundle.Bundle
+	trusted *program.Table
+	all     *program.Table // nil unless an untrusted project describes some
 }
+
+func tablesOf(b *bundle.Bundle) tables {
+	t := tables{of: b, trusted: program.NewTable(b.Programs, bundle.Trusted)}
+	if slices.ContainsFunc(b.Programs, func(p bundle.Program) bool { return p.Origin == bundle.Untrusted }) {
+		t.all = program.NewTable(b.Programs, bundle.Untrusted)
+	}
+	return t
+}
+
+// New returns a gate.
+func New(b *bundle.Bundle, ws *paths.Workspace) *Gate { return &Gate{Bundle: b, Workspace: ws} }
 
 // Forget drops what the gate has seen of the disk. Call it whenever a tool may have run since the last decision.
 func (g *Gate) Forget() { g.Workspace.Forget() }
@@ -98,9 +104,12 @@ func (g *Gate) begin(explains bool) decision {
 
 // decide judges a call with and without an untrusted project's programs, so that those only tighten.
 func (g *Gate) decide(call host.Call, explains bool) Verdict {
-	v := g.decideWith(g.tables[0], call, explains)
-	if len(g.tables) > 1 && v.Mode != bundle.Deny {
-		return v.Stricter(g.decideWith(g.tables[1], call, explains))
+	if g.tables.of != g.Bundle {
+		g.tables = tablesOf(g.Bundle)
+	}
+	v := g.decideWith(g.tables.trusted, call, explains)
+	if g.tables.all != nil && v.Mode != bundle.Deny {
+		return v.Stricter(g.decideWith(g.tables.all, call, explains))
 	}
 	return v
 }
