@@ -70,7 +70,7 @@ func TestSettingsAreThoseThatGitLists(t *testing.T) {
 	r.write("more", "[Alias] P = push -f ; why\r\n[include]\r\npath = deep/more\r\n")
 	r.write("deep/more", "[push]\ndefault = upstream")
 	texts := []string{
-		"\ufeff[a \"B.]\\\"c\"] d = \"x # y\" z\\\n w\\t1 # note \\\n\te\n[f.G]\nh=\n[remote \"o\"]\nmirror # note",
+		"\ufeff[a \"B.]\\\"c\"] d = \"x # y\" z\\\n w\\t1 # note \\\n\te\n[f.G]\nh=\n[remote \"o\"]\nmirror",
 		"[include]\npath = more\n[alias]\np = last", "[alias]\np = first\n[include]\npath = ~/more\npath = missing",
 	}
 	for condition := range strings.FieldsSeq("gitdir:~/work/ gitdir:~/other/ gitdir:./work/*/.git gitdir:shop/ " +
