@@ -110,7 +110,7 @@ func (w *walker) withAllowance(c *op.Command, follow func()) {
 	case w.budget.Try(allowance, follow) || w.budget.Exhausted():
 	case w.count-before.count < manyCommands: // the work is that of a few, such as a walk through a large folder
 		*c, *w = command, before
-		w.trying, w.lastAlone, w.spareFields = true, nil, nil
+		w.trying = true
 		follow()
 	default: // what has been found so far is more exact than what skimming finds
 		w.skimmed = map[string]bool{}
