@@ -1,31 +1,55 @@
 package effect
 
 import (
-	"slices"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 
 	"toolgate/bundle"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
-	"toolgate/runtime/secret"
 	"toolgate/runtime/wordlist"
 )
 
-// localEngines begin the names that desktop tools give to their contexts: desktop-linux, colima-arm.
-const localEngines = "default desktop colima lima orbstack rancher rootless podman minikube local"
+// localEngines are the names that desktop tools give to their contexts. They count where a context's address is not on the disk.
+const localEngines = "default desktop-linux colima orbstack rancher-desktop rootless podman podman-machine-default " +
+	"podman-machine-default-root minikube"
 
-// isLocalEngine reports whether each context names a container engine of this machine.
-func isLocalEngine(contexts []string) bool {
-	return !slices.ContainsFunc(contexts, func(context string) bool {
-		if scheme, _, ok := strings.Cut(context, "://"); ok {
-			if wordlist.Has("unix npipe fd", scheme) || isLoopback(hostOf(context)) {
-				return false
+// engine returns the host or the context of the container engine that a command uses, unless that is this machine's.
+func (f *finder) engine(c *op.Command) string {
+	if c.Elsewhere {
+		return ""
+	}
+	var others []string
+	for _, context := range f.contexts(c) {
+		switch {
+		case strings.Contains(context, "://"):
+			if !isLocalAddress(context) {
+				others = append(others, hostOf(context))
 			}
-			context = hostOf(context)
+		case context != "" && !f.isLocalContext(c, context):
+			others = append(others, context)
 		}
-		first, _, _ := strings.Cut(context, "-")
-		return context != "" && !wordlist.Has(localEngines, first)
-	})
+	}
+	return only(others)
+}
+
+func isLocalAddress(address string) bool {
+	scheme, _, _ := strings.Cut(address, "://")
+	return wordlist.Has("unix npipe fd", scheme) || isLoopback(hostOf(address))
+}
+
+// isLocalContext goes by the address that Docker keeps for a context, in a folder that is named after its hash.
+func (f *finder) isLocalContext(c *op.Command, name string) bool {
+	hash := sha256.Sum256([]byte(name))
+	folder := cmp.Or(strings.Join(values(c, program.ContextFile), ""), f.getenv(c, "DOCKER_CONFIG"), "~/.docker")
+	file := folder + "/contexts/meta/" + hex.EncodeToString(hash[:]) + "/meta.json"
+	address := f.setting(c, file, jsonFormat, "Endpoints docker Host")
+	if address == "" {
+		return wordlist.Has(localEngines, name)
+	}
+	return isLocalAddress(address)
 }
 
 // sweeps finds `docker stop $(docker ps -q)`, which reaches the containers of every project.
@@ -34,22 +58,12 @@ func (f *finder) sweeps(c *op.Command) {
 		if !from.Use.Traits.Is(program.Lists) || from.Use.Has(program.Filter) || strings.Contains(from.Use.Name(), "compose") {
 			continue
 		}
-		if e := (op.Effect{Kind: bundle.StopProcess, Target: c.Use.Name(), Command: c}); c.Use.Traits.Is(program.Destructive) {
+		e := op.Effect{Kind: bundle.StopProcess, Target: c.Use.Name(), On: f.engine(c), Command: c}
+		if c.Use.Traits.Is(program.Destructive) {
 			e.Kind = bundle.DestroyData
 			f.add(e, "deletes the containers or images of every project, with")
 		} else {
 			f.add(e, "stops the containers of every project, with")
-		}
-	}
-}
-
-// secretsElsewhere goes by the names of the files that a command reads in a container or on another machine.
-func (f *finder) secretsElsewhere(c *op.Command) {
-	for _, arg := range c.Use.Args {
-		if arg.Role.Is(program.Read) && !arg.Role.Is(program.Loaded) && !c.Use.Traits.Is(program.Stores) && secret.File(arg.Text) {
-			if reach := f.reach(c); reach >= shown {
-				f.add(op.Effect{Kind: bundle.ReadSecret, Target: arg.Text, Possible: true, Command: c}, reach.phrase("the secrets in %s"))
-			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/document"
 	"toolgate/runtime/gitconfig"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -14,21 +15,24 @@ import (
 
 // A contextFile says where a program keeps its current context.
 type contextFile struct {
-	name string // as a Program.Context spells it
-	file string // relative to the command's directory, or to ~/; an @NAME at its end stands for what that file says
-	key  string // begins the line that holds it; empty if the file holds nothing else
+	name   string // as a Program.Context spells it
+	folder string // relative to the command's directory, or to ~/; a variable or an option may name another
+	file   string // in that folder; an @NAME at its end stands for what that file says; if empty, the folder is the file
+	format format
+	key    string // of the setting, with a space for each level
 }
 
 var contextFiles = []contextFile{
-	{"@kubeconfig", "~/.kube/config", "current-context"},
-	{"@docker", "~/.docker/config.json", "currentContext"},
-	{"@gcloud", "~/.config/gcloud/active_config", ""},
-	{"@gcloud-project", "~/.config/gcloud/configurations/config_@gcloud", "project"},
-	{"@azure", "~/.azure/clouds.config", "subscription"},
-	{"@terraform", ".terraform/environment", ""},
-	{"@fly", "fly.toml", "app"},
-	{"@firebase", ".firebaserc", "default"},
-	{"@supabase", "supabase/.temp/project-ref", ""},
+	{"@kubeconfig", "~/.kube/config", "", yamlFormat, "current-context"},
+	{"@docker", "~/.docker", "/config.json", jsonFormat, "currentContext"},
+	{"@gcloud", "~/.config/gcloud", "/active_config", wholeFormat, ""},
+	{"@gcloud-project", "~/.config/gcloud", "/configurations/config_@gcloud", linesFormat, "project"},
+	{"@azure", "~/.azure", "/clouds.config", linesFormat, "subscription"},
+	{"@terraform", ".terraform", "/environment", wholeFormat, ""},
+	{"@fly", "fly.toml", "", tomlFormat, "app"},
+	{"@firebase", ".firebaserc", "", jsonFormat, "projects default"},
+	{"@supabase", "supabase/.temp/project-ref", "", wholeFormat, ""},
+	{"@dotenv", ".env", "", linesFormat, "DATABASE_URL"},
 }
 
 // remoteChange names a change by its program and the context that it is made in: kubectl prod-eu.
@@ -99,54 +103,88 @@ func (f *finder) getenv(c *op.Command, name string) string {
 	return f.ws.Getenv(name)
 }
 
-// maxContextFile is far above the size of a kubeconfig.
-const maxContextFile = 4 << 20
-
-// stored reads a context from the disk.
+// stored reads a context from the disk. The source may be @NAME:VARIABLE, where the variable moves the file.
 func (f *finder) stored(c *op.Command, source string) string {
 	source, variable, _ := strings.Cut(source, ":")
 	at := slices.IndexFunc(contextFiles, func(file contextFile) bool { return file.name == source })
 	switch {
-	case c.Elsewhere || paths.HasHole(c.Dir) && (at < 0 || !strings.HasPrefix(contextFiles[at].file, "~/")):
+	case c.Elsewhere, at < 0 && (source != branchContext || paths.HasHole(c.Dir)):
 		return paths.Hole
 	case at < 0:
 		return gitconfig.Branch(f.ws, c.Dir)
 	}
-	file, other, nested := strings.Cut(contextFiles[at].file, "@")
+	known := contextFiles[at]
+	file, other, nested := strings.Cut(known.file, "@")
 	if nested {
-		file += cmp.Or(f.stored(c, "@"+other), "default")
+		file += cmp.Or(f.stored(c, "@"+other+":"+variable), "default")
 	}
-	files := cmp.Or(strings.Join(values(c, program.ContextFile), ":"), f.getenv(c, variable), file)
-	for name := range strings.SplitSeq(files, ":") {
-		if rest, ok := strings.CutPrefix(name, "~/"); ok {
-			name = f.ws.Home + "/" + rest
-		}
-		place := f.ws.Locate(c.Dir, name)
-		if place.Unknown {
-			return paths.Hole
-		}
-		if place.Exists && f.ws.Budget.Spend(10*budget.Lookup) {
-			text, _ := paths.ReadFile(place.Path, maxContextFile) // what cannot be read names no context
-			if value := valueOf(string(text), contextFiles[at].key); f.ws.Budget.Spend(len(text)*budget.Byte) && value != "" {
-				return value
-			}
+	folders := cmp.Or(strings.Join(values(c, program.ContextFile), ":"), f.getenv(c, variable), known.folder)
+	for folder := range strings.SplitSeq(folders, ":") {
+		if value := f.setting(c, folder+file, known.format, known.key); value != "" {
+			return value
 		}
 	}
 	return ""
 }
 
-// valueOf finds `key: value`, `"key": "value"` or `key = 'value'`, as YAML, JSON and TOML spell it.
-func valueOf(text, key string) string {
-	const padding = " \t\r\ufeff\"'"
-	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\n,{}", r) }) {
-		value, ok := strings.CutPrefix(strings.TrimLeft(field, padding), key)
-		if value = strings.TrimLeft(value, padding); key != "" {
-			ok = ok && value != "" && (value[0] == ':' || value[0] == '=')
-			value = value[min(1, len(value)):]
+// setting returns what a file says under a key. It is empty if the file is not there, and a hole if it cannot be read.
+func (f *finder) setting(c *op.Command, name string, in format, key string) string {
+	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+		name = f.ws.Home + "/" + rest
+	}
+	place := f.ws.Locate(c.Dir, name)
+	if place.Unknown {
+		return paths.Hole
+	}
+	if !place.Exists || place.Dir {
+		return ""
+	}
+	type cacheKey struct{ path, key string }
+	return paths.Cached(f.ws, cacheKey{place.Path, key}, func() string {
+		text, err := document.Text(f.ws, place.Path)
+		if err != nil {
+			return paths.Hole
 		}
-		if value, _, _ = strings.Cut(value, " #"); ok {
-			return strings.Trim(value, padding)
+		return in.valueOf(text, key, &f.ws.Budget)
+	})
+}
+
+// A format says how a file of settings is written.
+type format uint8
+
+const (
+	wholeFormat format = iota // the file holds nothing else
+	linesFormat               // KEY = VALUE, as in INI and dotenv files
+	yamlFormat
+	jsonFormat
+	tomlFormat
+)
+
+func (in format) valueOf(text, key string, b *budget.Budget) string {
+	parse := document.YAML
+	switch in {
+	case wholeFormat:
+		return strings.TrimSpace(text)
+	case linesFormat:
+		return lastLineValue(text, key)
+	case jsonFormat:
+		parse = document.JSON
+	case tomlFormat:
+		parse = document.TOML
+	}
+	root, err := parse(text, b)
+	if err != nil && strings.TrimSpace(text) != "" {
+		return paths.Hole
+	}
+	return root.Get(strings.Fields(key)...).String()
+}
+
+func lastLineValue(text, key string) (value string) {
+	for line := range strings.Lines(text) {
+		at := strings.IndexAny(line, "=:")
+		if at >= 0 && strings.TrimSpace(strings.TrimPrefix(line[:at], "export ")) == key {
+			value, _, _ = strings.Cut(line[at+1:], " #")
 		}
 	}
-	return ""
+	return strings.Trim(value, " \t\n\"'")
 }

@@ -3,6 +3,8 @@
 package effect
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -52,6 +54,9 @@ func (f *finder) commands(list []*op.Command) {
 	for _, c := range list {
 		for _, e := range c.Effects {
 			e.Command = c
+			if e.Path == "" && (e.Kind == bundle.DestroyData || e.Kind == bundle.RunUnknown) {
+				f.aim(&e)
+			}
 			f.keep(e)
 		}
 		for i := range c.Facts {
@@ -65,6 +70,17 @@ func (f *finder) commands(list []*op.Command) {
 			f.program(c)
 		}
 		f.commands(c.Inner)
+	}
+}
+
+// before yields the commands that come before one in its line.
+func (f *finder) before(c *op.Command) iter.Seq[*op.Command] {
+	return func(yield func(*op.Command) bool) {
+		for other := range op.All(f.script.Commands) {
+			if other == c || !f.ws.Budget.Spend(budget.Word) || !yield(other) {
+				return
+			}
+		}
 	}
 }
 
@@ -121,6 +137,13 @@ func (f *finder) add(e op.Effect, phrase string) {
 	f.keep(e)
 }
 
+func machineName(host string) string {
+	if host == paths.Hole {
+		return "a machine that is only known at run time"
+	}
+	return paths.Show(host)
+}
+
 func isBlank(target string) bool {
 	return target != "" && strings.Trim(target, paths.Hole+"/") == "" && paths.HasHole(target)
 }
@@ -134,8 +157,18 @@ func (f *finder) keep(e op.Effect) {
 			return
 		}
 		e.Possible = e.Possible || c.Possible
+		if op.UsuallyLocal(e.Kind) {
+			e.On = cmp.Or(e.On, f.machine(c))
+		}
 	}
-	if e.Severe = e.Severe && !e.Possible; e.Possible {
+	if e.On != "" {
+		e.Sentence += ", on " + machineName(e.On)
+	}
+	if e.To != "" {
+		e.Sentence = strings.Replace(e.Sentence, "to another machine", "to "+machineName(e.To), 1)
+	}
+	if e.Possible {
+		e.Severe = false
 		e.Sentence = "it possibly " + strings.TrimPrefix(strings.TrimPrefix(e.Sentence, "it "), "possibly ")
 	}
 	covers := func(seen op.Effect) bool {
@@ -160,8 +193,9 @@ func origin(c *op.Command) string {
 
 // isUnknownPlace is true of `rm "$out"` and `kill $pid`, which every build script has. A push or an upload counts wherever it goes.
 func isUnknownPlace(e *op.Effect) bool {
+	isSecret := e.Kind == bundle.ReadSecret || e.Kind == bundle.SendSecret
 	local := bundle.Effects[e.Kind].Paths || e.Kind == bundle.StopProcess
-	return local && strings.HasPrefix(e.Target, paths.Hole) && (e.Kind != bundle.ReadSecret || isBlank(e.Target))
+	return local && strings.HasPrefix(e.Target, paths.Hole) && (!isSecret || isBlank(e.Target))
 }
 
 // isContained reports whether an effect stays in a container, where it touches nothing of the user's.

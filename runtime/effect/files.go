@@ -40,6 +40,13 @@ func (a access) replaces() bool {
 	return a.Role.Is(program.Write|program.Into) && !a.Dir && (a.Exists || !a.traits.Is(program.Recursive))
 }
 
+// isNewKey reports whether a program makes a file of secrets out of nothing, as ssh-keygen does. That destroys nothing.
+func (a access) isNewKey() bool {
+	c := a.command
+	generates := c != nil && !c.Redirect && len(c.Files) == 1 && len(c.Input) == 0 && c.Document == "" && !connects(c)
+	return generates && !a.Exists && a.Role.Is(program.Write) && secret.Holds(&a.Place)
+}
+
 func (a access) verb() string {
 	switch {
 	case a.Role.Is(program.Move) && !a.Role.Is(program.Into):
@@ -58,9 +65,7 @@ func (f *finder) file(file *op.File, c *op.Command) {
 		a.traits = c.Use.Traits
 	}
 	if file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into|program.Loaded) && secret.Holds(&file.Place) {
-		if !file.Harmless {
-			f.secretFile(a)
-		}
+		f.secretFile(a)
 	} else if file.Role.Is(program.Loaded) && a.traits.Is(program.SameShell) && !c.InScript && secret.Place(&file.Place) && f.isTraced(c) {
 		f.add(a.effect(bundle.ReadSecret), "shows the secrets in %s, since set -x prints what is loaded")
 	}
@@ -90,23 +95,6 @@ func socket(name string) (host string, ok bool) {
 	return host, true
 }
 
-func (f *finder) secretFile(a access) {
-	e, reach := a.effect(bundle.ReadSecret), shown
-	switch {
-	case a.traits.Is(program.Stores) || a.Role.Is(program.Move|program.Link):
-		reach = max(stored, f.reach(a.command))
-	case a.command != nil:
-		reach = f.reach(a.command)
-	}
-	if a.Role.Is(program.Sent) || a.command != nil && connects(a.command) {
-		reach = sent
-	}
-	if reach != hidden {
-		e.Severe = reach >= shown || a.Scope == bundle.Outside && !a.Below
-		f.add(e, reach.phrase("the secrets in %s"))
-	}
-}
-
 // IsDatabase reports whether a file holds a database, by its name.
 func IsDatabase(name string) bool { return op.IsDatabase(name) }
 
@@ -131,6 +119,7 @@ func (f *finder) change(a access) {
 		return
 	}
 	switch {
+	case a.Ignored && a.command != nil && staysSecret(a.command, f.ws):
 	case secret.Place(&a.Place):
 		f.add(a.effect(bundle.ChangeSecret), a.verb()+" the file of secrets")
 	case RunsByItself(a.Name, a.Path, f.ws) && (!a.removes() || strings.Contains(a.Name, ".git/")):
@@ -190,7 +179,7 @@ func (f *finder) outside(a access) {
 	isBroad := paths.Holds(a.Path, f.ws.Root) || isHome && !strings.Contains(inHome, "/") || isSystem && !strings.Contains(below, "/")
 	whole := a.traits.Is(program.Recursive) && (a.removes() || a.Role.Is(program.Edit)) && !a.Role.Is(program.Move)
 
-	e.Severe = inHome != ".cache" && (whole && isBroad || (a.replaces() || a.removes()) && isSettings)
+	e.Severe = inHome != ".cache" && (whole && isBroad || (a.replaces() || a.removes()) && isSettings && !a.isNewKey())
 	f.add(e, a.verb()+" %s, outside the workspace")
 	if top == "dev" && a.replaces() {
 		e = op.Effect{Kind: bundle.DestroyData, Target: a.Path, Possible: a.Possible, Severe: true, Command: a.command}

@@ -101,6 +101,7 @@ const (
 	hidden   reach = iota // it is dropped, counted or loaded
 	redacted              // its names are shown, and with them the later lines of a long value
 	stored
+	committed
 	shown
 	sent
 )
@@ -109,7 +110,7 @@ func (r reach) phrase(what string) string {
 	if r == sent {
 		return "sends " + what + " to another machine"
 	}
-	return [...]string{redacted: "lists ", stored: "copies ", shown: "shows "}[r] + what
+	return [...]string{redacted: "lists ", stored: "copies ", committed: "commits ", shown: "shows "}[r] + what
 }
 
 // reach follows a secret that a command reads or prints.
@@ -124,15 +125,17 @@ func (f *finder) reach(source *op.Command) reach {
 		return redacted
 	}
 	farthest := f.end(source)
+	listsVariables := len(source.Words) == 1 && len(source.Input) == 0 || printsVariables(source)
 	f.follow(source, func(r reader) bool {
-		if loads(r) {
+		if loads(r) || listsVariables && r.by == byPipe && keepsPlainVariables(r.Command) {
 			return false
 		}
 		if r.by == byPipe && r.Use.Redacts() {
 			farthest = max(farthest, redacted)
 			return false
 		}
-		if farthest = max(farthest, f.end(r.Command)); connects(r.Command) {
+		farthest = max(farthest, f.end(r.Command))
+		if connects(r.Command) {
 			farthest = sent
 		}
 		return true
@@ -160,7 +163,7 @@ func (f *finder) end(c *op.Command) reach {
 
 // loads reports whether a reader only uses a secret: `| wc -l`, `TOKEN=$(gh auth token) make`, `export $(cat .env)`.
 func loads(r reader) bool {
-	if r.Use.Traits.Is(program.Quiet) || r.by >= byRunning {
+	if r.Use.Traits.Is(program.Quiet) || r.by >= byRunning || r.by == byWord && setsUpShell(r.Command) {
 		return true
 	}
 	isPlain := func(assign string) bool {

@@ -51,6 +51,9 @@ func describe(ws *paths.Workspace, effects []op.Effect) (all []string) {
 			mark = "!"
 		}
 		text := strings.TrimSpace(e.Kind.String() + mark + " " + strings.Replace(paths.Show(e.Target), ws.Home, "~", 1))
+		if e.Host() != "" {
+			text += " on " + paths.Show(e.Host())
+		}
 		if !slices.Contains(all, text) {
 			all = append(all, text)
 		}

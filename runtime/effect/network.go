@@ -76,6 +76,31 @@ func connects(c *op.Command) bool {
 	return len(others) > 0 || !named && !c.Use.Has(program.OrRemote)
 }
 
+// forges give no shell to anyone who logs in.
+const forges = "github.com ssh.github.com gitlab.com altssh.gitlab.com bitbucket.org codeberg.org git.sr.ht ssh.dev.azure.com"
+
+// loginSettings change how a login is tried, and open nothing.
+const loginSettings = "batchmode connecttimeout identitiesonly stricthostkeychecking preferredauthentications loglevel"
+
+// triesLogin is true of ssh -T git@github.com, which only says who has logged in.
+func triesLogin(c *op.Command) bool {
+	return len(c.Inner)+len(c.Input) == 0 && c.Document == "" && c.Use.Has(program.Host) &&
+		!slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return !isPartOfLogin(arg) })
+}
+
+func isPartOfLogin(arg program.Arg) bool {
+	switch {
+	case paths.HasHole(arg.Text):
+		return false
+	case arg.Role.Is(program.Host):
+		return strings.HasPrefix(arg.Text, "git@") || wordlist.Has(forges, hostOf(arg.Text))
+	case arg.Option == "-o":
+		key, _, _ := strings.Cut(strings.Replace(arg.Text, " ", "=", 1), "=")
+		return wordlist.Has(loginSettings, strings.ToLower(key))
+	}
+	return wordlist.Has("-T -v -q -n -4 -6 -i -p", arg.Option)
+}
+
 // sendsWords reports whether a command's own words go to a host that it names, or into a post.
 func sendsWords(c *op.Command) bool {
 	others, _ := hosts(c)

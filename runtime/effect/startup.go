@@ -9,11 +9,17 @@ import (
 
 // What programs run by themselves. A folder counts with all that it holds.
 const (
-	// startupAnywhere have one or two parts, and count in any folder.
-	startupAnywhere = ".git/hooks .git/config .git/config.worktree .husky .githooks .envrc .direnvrc"
-	startupInHome   = ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc .zshenv .zprofile .zlogin " +
+	// startupAnywhere count in any folder.
+	startupAnywhere = ".git/hooks .git/config .git/config.worktree .husky .githooks .envrc .direnvrc " + agentHooks
+	// agentHooks are run by agents, whether or not toolgate gates them.
+	agentHooks = ".cursor/hooks.json .cursor/hooks .github/hooks .windsurf/hooks.json .codeium/windsurf/hooks.json .clinerules/hooks " +
+		".kiro/hooks .kiro/agents .amazonq/cli-agents .factory/hooks .factory/hooks.json .factory/settings.json " +
+		".qwen/settings.json .qwen/hooks .augment/settings.json .augment/hooks .amp/plugins .kilocode/plugins " +
+		".crush.json .openhands/setup.sh .openhands/pre-commit.sh .openhands/hooks.json .codebuddy/settings.json .qoder/settings.json"
+	startupInHome = ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc .zshenv .zprofile .zlogin " +
 		".zlogout .kshrc .cshrc .tcshrc .gitconfig .vimrc .tmux.conf .xinitrc .xprofile .config/fish .config/git .config/direnv " +
-		".config/nvim .config/systemd .config/autostart .config/environment.d library/launchagents"
+		".config/nvim .config/systemd .config/autostart .config/environment.d library/launchagents " +
+		".config/amp/plugins documents/cline/hooks documents/cline/rules/hooks"
 	startupInRoot = "etc/profile etc/profile.d etc/bash.bashrc etc/zshrc etc/zsh etc/environment etc/gitconfig etc/crontab " +
 		"etc/cron.d etc/cron.daily etc/cron.hourly etc/cron.weekly etc/systemd etc/init.d etc/rc.local etc/ld.so.preload " +
 		"library/launchagents library/launchdaemons"
@@ -36,9 +42,17 @@ func RunsByItself(name, absolute string, ws *paths.Workspace) bool {
 	return begins(strings.TrimPrefix(strings.TrimPrefix(name, "/private"), "/"), startupInRoot) && strings.HasPrefix(name, "/")
 }
 
-// begins reports whether a list holds the first part of a path, or its first two.
+// maxParts is as many as a path in those lists has.
+const maxParts = 4
+
+// begins reports whether a list holds a path, or a folder that it lies in.
 func begins(name, list string) bool {
-	first, rest, _ := strings.Cut(name, "/")
-	second, _, _ := strings.Cut(rest, "/")
-	return wordlist.Has(list, first) || second != "" && wordlist.Has(list, name[:len(first)+1+len(second)])
+	for end, parts := 0, 0; end < len(name) && parts < maxParts; end, parts = end+1, parts+1 {
+		part, _, _ := strings.Cut(name[end:], "/")
+		end += len(part)
+		if wordlist.Has(list, name[:end]) {
+			return true
+		}
+	}
+	return false
 }

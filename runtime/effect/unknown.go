@@ -65,7 +65,9 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 	if says := c.Use.Says(bundle.RunUnknown); says != "" && !c.Use.UnknownSubcommand {
 		phrase = says + ", with"
 	}
-	f.add(op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}, phrase)
+	e := op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}
+	f.aim(&e)
+	f.add(e, phrase)
 }
 
 // maxVerbWords is as deep as a program's subcommands go: ceph osd pool delete.
@@ -108,13 +110,15 @@ func (f *finder) runsFile(c *op.Command, file *paths.Place) {
 // unreadCode finds what a known program runs that could not be looked into.
 func (f *finder) unreadCode(c *op.Command, does program.Does) {
 	unknown := func(option, phrase string) {
-		f.add(op.Effect{Kind: bundle.RunUnknown, Target: strings.TrimSpace(c.Use.Name() + " " + option), Command: c}, phrase)
+		e := op.Effect{Kind: bundle.RunUnknown, Target: strings.TrimSpace(c.Use.Name() + " " + option), Command: c}
+		f.aim(&e)
+		f.add(e, phrase)
 	}
 	for _, arg := range c.Use.Args {
 		switch {
 		case arg.Role.Is(program.Runs) && strings.Contains(arg.Text, "://"):
 			f.add(op.Effect{Kind: bundle.RunDownloaded, Target: arg.Text, Severe: true, Command: c}, "")
-		case arg.Role.Is(program.Script|program.Joined) && isComputed(c, arg):
+		case arg.Role.Is(program.Script|program.Joined) && isComputed(c, arg) && !setsUpShell(c):
 			unknown(arg.Option, "runs a script that is only known at run time, with")
 		case arg.Role.Is(program.Code) && !c.Followed:
 			unknown(arg.Option, "runs code that toolgate cannot read, with")
@@ -138,6 +142,13 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 	if c.Use.RunsInput() && !c.Followed && !c.Use.Traits.Is(program.Elsewhere) && !readsOnlyTheLine(c) {
 		unknown("", "runs its input, which toolgate cannot read, with")
 	}
+}
+
+// setsUpShell is true of eval "$(mise activate bash)".
+func setsUpShell(c *op.Command) bool {
+	isOther := func(from *op.Command) bool { return from.Use.Prints() != program.ShellSetup }
+	return len(c.Substituted) > 0 && len(c.Variables) == 0 && !slices.ContainsFunc(c.Substituted, isOther) &&
+		c.Use.Traits.Is(program.SameShell) && slices.Equal(c.Words[1:], []string{paths.Hole})
 }
 
 // sources returns the commands whose output is in a command's words, by substitution or by way of xargs.

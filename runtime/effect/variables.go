@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"toolgate/bundle"
-	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/secret"
+	"toolgate/runtime/wordlist"
 )
 
 // variables finds the secrets that a command takes from the environment, and the variables that it sets to load code.
 func (f *finder) variables(c *op.Command) {
 	for _, name := range c.Variables {
-		if secret.Name(name) && (!c.InScript || name == strings.ToUpper(name)) { // a script's own are in lower case: $ac_pwd
+		isScriptsOwn := c.InScript && name != strings.ToUpper(name) // as $ac_pwd is
+		if secret.Name(name) && !isScriptsOwn || slices.Contains(c.Secrets, name) {
 			f.secretVariable(c, name)
 		} else if c.Use.Traits.Is(program.Echoes) && secret.Address(name) {
 			f.secretOutput(c, "$"+name, true)
@@ -51,10 +52,10 @@ func (f *finder) secretVariable(c *op.Command, name string) {
 	case c.Use.Traits.Is(program.Echoes | program.Passes):
 		f.secretOutput(c, "$"+name, false)
 	case sendsWords(c):
-		f.add(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Command: c}, sent.phrase("the secret %s"))
+		f.leak(op.Effect{Target: "$" + name, Command: c}, sent, "the secret %s")
 	case c.InScript:
 	case c.Use.Traits.Is(program.Prose) && slices.ContainsFunc(c.Words, paths.HasHole):
-		f.add(op.Effect{Kind: bundle.ReadSecret, Target: "$" + name, Possible: true, Command: c}, "puts the secret %s in a message")
+		f.leak(op.Effect{Target: "$" + name, Possible: true, Command: c}, committed, "the secret %s, in a message")
 	case mayPrintWords(c):
 		f.secretOutput(c, "$"+name, true)
 	}
@@ -71,10 +72,7 @@ func mayPrintWords(c *op.Command) bool {
 
 // isTraced reports whether the line has made its shell print each command, by the time that it comes to one.
 func (f *finder) isTraced(c *op.Command) (traced bool) {
-	for earlier := range op.All(f.script.Commands) {
-		if earlier == c || !f.ws.Budget.Spend(budget.Word) {
-			break
-		}
+	for earlier := range f.before(c) {
 		for i := 1; earlier.Name() == "set" && i < len(earlier.Words); i++ {
 			switch word := earlier.Words[i]; {
 			case word == "xtrace" || word == "verbose":
@@ -87,19 +85,24 @@ func (f *finder) isTraced(c *op.Command) (traced bool) {
 	return traced
 }
 
-// secretOutput follows the output of a command that prints a secret, or may.
-func (f *finder) secretOutput(c *op.Command, target string, possible bool) {
-	reach := f.reach(c)
-	if possible && c.InScript && reach != sent { // configure runs `(set) | sed`, and many builds print their environment
-		return
-	}
-	if reach > redacted || reach == redacted && !possible {
-		phrase := reach.phrase("secrets") + ", with"
-		if strings.HasPrefix(target, "$") {
-			phrase = reach.phrase("the secret %s")
+// keptPatterns returns the patterns of a search that prints the lines which match one, and no others.
+func keptPatterns(c *op.Command) (patterns []string) {
+	for _, arg := range c.Use.Args {
+		switch {
+		case arg.Role == program.Pattern && !paths.HasHole(arg.Text):
+			patterns = append(patterns, arg.Text)
+		case !wordlist.Has("-i -E -F -w -n -s --ignore-case --extended-regexp --color --colour", arg.Option):
+			return nil
 		}
-		f.add(op.Effect{Kind: bundle.ReadSecret, Target: target, Possible: possible && reach != sent, Severe: reach >= shown, Command: c}, phrase)
 	}
+	return patterns
+}
+
+// keepsPlainVariables is true of the grep in `env | grep PATH`, which lets no secret through.
+func keepsPlainVariables(c *op.Command) bool {
+	patterns := keptPatterns(c)
+	anyCase := slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has("-i --ignore-case", arg.Option) })
+	return patterns != nil && !slices.ContainsFunc(patterns, func(pattern string) bool { return !secret.PlainSearch(pattern, anyCase) })
 }
 
 // printsVariables is true of `declare -p NAME`, and of `export` alone.

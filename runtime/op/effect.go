@@ -25,7 +25,7 @@ type Effect struct {
 }
 
 // UnknownTarget reports whether part of the target, or the machine, is only known at run time.
-func (e *Effect) UnknownTarget() bool { return paths.HasHole(e.Target) || paths.HasHole(e.On) }
+func (e *Effect) UnknownTarget() bool { return paths.HasHole(e.Target) || paths.HasHole(e.Host()) }
 
 // Host returns what a rule's "on" is matched against. It is empty if the effect involves no other machine.
 func (e *Effect) Host() string { return cmp.Or(e.On, e.To) }

@@ -15,7 +15,9 @@ import (
 const (
 	secretFolders = ".ssh .aws .gnupg .kube .azure .oci .password-store .config/gcloud .config/gh .config/glab-cli .config/op " +
 		".config/doctl .config/rclone .config/sops .config/github-copilot .config/stripe .config/hcloud .wrangler/config " +
-		"library/keychains share/keyrings run/secrets"
+		"library/keychains share/keyrings run/secrets .config/scw .config/exoscale .config/heroku .config/netlify .config/neonctl " +
+		".config/planetscale .config/turso .config/argocd .config/ngrok .config/age .config/infisical .infisical .doppler .aliyun " +
+		".bluemix .cloudflared .snowflake .snowsql .tsh .mc .mcli .docker/machine .config/incus .config/lxc .step/secrets"
 	secretFiles = ".env .netrc _netrc .git-credentials .npmrc .pypirc .pgpass .my.cnf .mylogin.cnf .htpasswd .vault-token .s3cfg " +
 		".boto .dev.vars .terraformrc .databrickscfg .bash_history .zsh_history .psql_history .mysql_history .docker/config.json " +
 		"containers/auth.json .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings.xml .composer/auth.json " +
@@ -26,7 +28,15 @@ const (
 		"solana/id.json .supabase/access-token .railway/config.json .sentryclirc .vault_pass .vault-pass .vault_password .envrc.local " +
 		".flaskenv key.properties keystore.properties wallet.dat fish_history .python_history .node_repl_history .rediscli_history " +
 		"logins.json key4.db cookies.sqlite default/cookies kubernetes/admin.conf k3s.yaml etc/shadow etc/gshadow etc/sudoers " +
-		"etc/master.passwd"
+		"etc/master.passwd .circleci/cli.yml .config/linode-cli .vultr-cli.yaml .civo.json .render/cli.yaml .expo/state.json " +
+		".koyeb.yaml .modal.toml .cf/config.json .dbt/profiles.yml openstack/clouds.yaml openstack/secure.yaml .ngrok2/ngrok.yml " +
+		"helm/repositories.yaml registry/config.json pypoetry/auth.toml composer/auth.json .bundle/credentials .hex/hex.config " +
+		"nuget/nuget.config .sbt/.credentials .ivy2/.credentials dart/pub-credentials.json pnpm/auth.ini .bunfig.toml " +
+		"huggingface/stored_tokens tea/config.yml .config/bk.yaml .travis/config.yml configstore/snyk.json .jfrog/jfrog-cli.conf " +
+		".jfrog/jfrog-cli.conf.v6 .dogrc .edgerc .cdsapirc .wakatime.cfg .pg_service.conf .passwd-s3fs .smbcredentials .msmtprc " +
+		".authinfo .fetchmailrc .twilio-cli/config.json .influxdbv2/configs atlascli/config.toml .convex/config.json " +
+		"sanity/config.json .contentfulrc.json .clasprc.json .serverlessrc .copilot/config.json cursor/auth.json " +
+		"io.datasette.llm/keys.json .terraform.d/credentials.tfrc .talos/config .gist .gist-vim"
 	secretTypes = ".pem .key .p8 .p12 .pfx .jks .keystore .kdbx .ppk .env .tfstate"
 
 	// plainFolders hold secrets by their names alone, unless the file is source code: internal/secrets/store.go.
@@ -44,11 +54,17 @@ const (
 // undoStore keeps earlier versions of any file, under names that say nothing.
 const undoStore = ".omp/toolgate/undo/"
 
-// Place is File for a path as it is spelled and as it is resolved.
-func Place(p *paths.Place) bool { return File(p.Name) || p.Spelled != p.Name && File(p.Spelled) }
-
-// maxPeek is more than a certificate or a package manager's settings take.
-const maxPeek = 64 << 10
+// Place is File for a path as it is spelled and as it is resolved. It is also true of Terraform's variables, if they hold a secret.
+func Place(p *paths.Place) bool {
+	if File(p.Name) || p.Spelled != p.Name && File(p.Spelled) {
+		return true
+	}
+	if !p.Exists || p.Dir || !strings.HasSuffix(strings.TrimSuffix(p.Name, ".json"), ".tfvars") {
+		return false
+	}
+	text, whole := peek(p)
+	return !whole || setsSecret(text)
+}
 
 // Holds is Place, but for a file whose content shows that it is public: a certificate, or an .npmrc without a token.
 func Holds(p *paths.Place) bool {
@@ -56,18 +72,60 @@ func Holds(p *paths.Place) bool {
 		return false
 	}
 	kind := strings.ToLower(path.Ext(p.Name))
-	if !p.Exists || p.Dir || kind != ".pem" && kind != ".npmrc" {
+	isSettings := isAmongKeys(p.Name) && (p.Spelled == p.Name || isAmongKeys(p.Spelled) || !File(p.Spelled))
+	if !p.Exists || p.Dir || kind != ".pem" && kind != ".npmrc" && !isSettings {
+		return p.Exists || !isSettings
+	}
+	text, whole := peek(p)
+	lower := strings.ToLower(text)
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
+	}
+	switch {
+	case !whole:
 		return true
+	case isSettings:
+		return has("private key", "sshpass") || setsSecret(text)
+	case kind == ".pem":
+		return has("private") || !has("begin certificate", "begin public key")
 	}
+	return has("auth", "token", "password", "secret", "key", "@") || !has("=")
+}
+
+// settingsAmongKeys lie in a folder of secrets, and most often hold none.
+const settingsAmongKeys = ".ssh/config .ssh/authorized_keys .ssh/allowed_signers .aws/config .gnupg/gpg.conf .gnupg/gpg-agent.conf " +
+	"gh/config.yml gcloud/active_config"
+
+func isAmongKeys(name string) bool {
+	folder, base := path.Split(name)
+	return wordlist.Has(settingsAmongKeys, path.Base(folder)+"/"+base) || strings.HasSuffix(folder, ".ssh/config.d/")
+}
+
+// maxPeek is more than a certificate or a program's settings take.
+const maxPeek = 64 << 10
+
+// peek returns a small file's text. It is not whole if it is large, cannot be read, or is in UTF-16.
+func peek(p *paths.Place) (text string, whole bool) {
 	data, err := paths.ReadFile(p.Path, maxPeek)
-	text := strings.ToLower(string(data))
-	has := func(words string) bool {
-		return slices.ContainsFunc(strings.Split(words, "|"), func(word string) bool { return strings.Contains(text, word) })
+	return string(data), err == nil && len(data) <= maxPeek && !slices.Contains(data, 0)
+}
+
+// setsSecret reports whether settings give a secret's name a value, or hold an address with a password.
+func setsSecret(text string) bool {
+	for setting := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\n,{", r) }) {
+		at := strings.IndexAny(setting, "=:")
+		if at < 0 {
+			continue
+		}
+		name, value := strings.Trim(setting[:at], " \t\"#/"), strings.Trim(setting[at+1:], " \t\r\"'}")
+		_, address, _ := strings.Cut(value, "://")
+		login, _, hasLogin := strings.Cut(address, "@")
+		isValue := value != "" && value != "null" && !isPort(value) && !wordlist.Has(booleans, value)
+		if isValue && IsVariable(strings.ReplaceAll(name, "-", "_")) && Name(name) || hasLogin && strings.Contains(login, ":") {
+			return true
+		}
 	}
-	if kind == ".pem" {
-		return err != nil || len(data) > maxPeek || has("private") || !has("begin certificate|begin public key")
-	}
-	return err != nil || len(data) > maxPeek || has("auth|token|password|secret|key|@") || !has("=")
+	return false
 }
 
 // File reports whether a path is that of a file or folder of secrets.

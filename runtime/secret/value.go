@@ -2,8 +2,10 @@ package secret
 
 import (
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"toolgate/runtime/wordlist"
 )
@@ -42,6 +44,70 @@ func PlainLine(line string) bool {
 	}
 	name = strings.TrimSpace(name)
 	return IsVariable(name) && Plain(name, strings.Trim(value, ` "'`))
+}
+
+// OnlySettings reports whether each line of a text is one whole NAME=value, blank, or a comment of mere words.
+func OnlySettings(text string) bool {
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		line, isComment := strings.CutPrefix(line, "#")
+		name, value, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		switch {
+		case assigns && IsVariable(strings.TrimSpace(name)) && !goesOn(strings.TrimSpace(value)):
+		case line == "", isComment && isHeading(name):
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// goesOn reports whether a value runs on into the next line.
+func goesOn(value string) bool {
+	if value == "" || !strings.Contains("\"'`", value[:1]) {
+		return strings.HasSuffix(value, `\`)
+	}
+	return !strings.Contains(strings.ReplaceAll(value[1:], `\`+value[:1], ""), value[:1])
+}
+
+// isHeading is true of "Mail server (local)", and not of "old password: swordfish".
+func isHeading(comment string) bool {
+	const longestWord = 15
+	words := strings.FieldsFunc(comment, func(r rune) bool { return strings.ContainsRune(" \t#-=.,()/", r) })
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return len(word) > longestWord || Name(strings.ToLower(word)) ||
+			strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) })
+	})
+}
+
+const (
+	// plainEndings end the names of variables that hold folders and versions.
+	plainEndings = "PATH _HOME _DIR _ROOT _PREFIX _VERSION _ENV FLAGS"
+	// plainParts are in no secret's name. HOME and LANG are: HOMEBREW_GITHUB_API_TOKEN, LANGCHAIN_API_KEY.
+	plainParts = "SHELL DISPLAY WAYLAND XDG XDG_ LC_ EDITOR PAGER TMPDIR TMUX TERM GOROOT GOBIN CUDA JAVA PYTHON SSH_AUTH_SOCK"
+)
+
+// PlainSearch reports whether a search of the environment finds only variables that are no secrets: PATH, ^(HOME|USER)=.
+func PlainSearch(pattern string, anyCase bool) bool {
+	pattern = strings.NewReplacer(`\|`, "|", `\(`, "(", `\)`, ")").Replace(pattern)
+	before, group, grouped := strings.Cut(pattern, "(")
+	group, after, _ := strings.Cut(group, ")")
+	if !grouped {
+		before, group = "", pattern
+	}
+	for choice := range strings.SplitSeq(group, "|") {
+		name, starts := strings.CutPrefix(before+choice+after, "^")
+		name, ends := strings.CutSuffix(name, "=")
+		if anyCase {
+			name = strings.ToUpper(name)
+		}
+		isKnown := wordlist.Has(plainParts, name) ||
+			slices.ContainsFunc(strings.Fields(plainEndings), func(ending string) bool { return strings.HasSuffix(name, ending) })
+		if !IsVariable(name) || !isKnown && (!starts || !ends || Name(name) || Address(name)) {
+			return false
+		}
+	}
+	return true
 }
 
 // IsVariable reports whether a text is the name of a variable.

@@ -91,14 +91,14 @@ func TestTheLinesOwnProcesses(t *testing.T) {
 	check(t, workspace(t),
 		"sleep 9 & p=$!; pkill -P $p; kill -- -$p",
 		"sleep 9 & echo $! > /tmp/pid; kill $(cat /tmp/pid)",
-		"sleep 9 & kill $(cat /tmp/pid) => stop_process …",
-		"echo $! > pid; pgrep node > pid; kill $(cat pid) => stop_process …",
+		"sleep 9 & kill $(cat /tmp/pid) => stop_process /tmp/pid",
+		"echo $! > pid; pgrep node > pid; kill $(cat pid) => stop_process node",
 	)
 }
 
 func TestSecretsInOtherPlaces(t *testing.T) {
 	check(t, workspace(t),
-		`git commit -m "$API_KEY" => read_secret? $API_KEY`,
+		`git commit -m "$API_KEY" => read_secret? $API_KEY, send_secret? $API_KEY`,
 		`jq -n --arg k "$API_KEY" '$k' => read_secret? $API_KEY`,
 		"set -ex; source .env => read_secret .env",
 		"docker exec api cat /app/.env => read_secret? /app/.env",
