@@ -65,6 +65,12 @@ func hosts(c *op.Command) (others []string, named bool) {
 	return others, named
 }
 
+// staysHere reports whether all the addresses that a command names are this machine's.
+func staysHere(c *op.Command) bool {
+	others, named := hosts(c)
+	return named && others == nil
+}
+
 const remoteEffects = program.Fetches | program.SendData | program.RemoteShell | program.Post | program.Publish | program.ChangeRemote
 
 // connects reports whether a command talks to another machine.

@@ -88,6 +88,12 @@ func sought(c *op.Command, pattern string) (targets []string, phrase string) {
 			targets[i], phrase = target[colon+1:], "stops what listens on the port"
 		}
 	}
+	addsMore := func(arg program.Arg) bool {
+		return arg.Text != "" && !arg.Role.Is(program.Target) && arg.Option != "-s"
+	}
+	if phrase != "" && slices.ContainsFunc(c.Use.Args, addsMore) { // as in lsof -i :80 -u root
+		return nil, ""
+	}
 	return targets, phrase
 }
 

@@ -64,7 +64,9 @@ func (f *finder) pushRef(e op.Effect, ref string) {
 		case f.isBranch(c, target) || strings.HasPrefix(target, "refs/") || strings.HasPrefix(target, "tags/"):
 			f.pushTo(e, target)
 		case f.isTag(c, target) || mapped && f.isTag(c, source) && !program.IsMainBranch(target):
-			f.pushTo(e, "tags/"+target)
+			tag := e
+			tag.Forms = target // the remote may have a branch of that name
+			f.pushTo(tag, "tags/"+target)
 		default:
 			f.pushTo(e, target)
 		}

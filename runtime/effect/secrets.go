@@ -60,7 +60,7 @@ func (f *finder) secretFile(a access) {
 		return
 	case c != nil && commits(c, a.File):
 		reach = committed
-	case a.Role.Is(program.Sent) || c != nil && connects(c):
+	case c == nil && a.Role.Is(program.Sent), c != nil && (connects(c) || a.Role.Is(program.Sent) && !staysHere(c)):
 		reach = sent
 	case a.traits.Is(program.Stores) || a.Role.Is(program.Move|program.Link):
 		reach = max(stored, f.reach(c))

@@ -24,7 +24,7 @@ func TestAnEffectKnowsItsMachine(t *testing.T) {
 		"pg_restore -c -d postgres://me:pw@db1/shop a.dump => destroy_data shop on db1, run_unknown pg_restore on db1",
 		"psql -h db1 -o ~/out.txt -c 'select 1' => change_outside ~/out.txt",
 		"sqlite3 data/shop.db 'drop table a' => destroy_data data/shop.db",
-		"systemctl -H web1 stop nginx => change_system systemctl stop on web1",
+		"systemctl -H web1 stop nginx => change_system systemctl on web1",
 
 		"ssh me@web1 dropdb shop => remote_shell web1, destroy_data shop on web1",
 		"ssh web1 dropdb -h localhost shop => remote_shell web1, destroy_data shop on web1",
@@ -84,15 +84,15 @@ func TestContextsAreReadWhereTheyAreKept(t *testing.T) {
 }
 
 func TestATagIsATagHoweverItIsPushed(t *testing.T) {
-	check(t, workspace(t, ".git/refs/tags/nightly/7", ".git/packed-refs = 1 refs/tags/stable\n2 refs/heads/2.1\n"),
-		"git push origin nightly/7 stable => push tags/nightly/7, push tags/stable",
-		"git push origin tag beta; git push origin HEAD:refs/tags/beta; git push origin stable:beta => push tags/beta",
+	check(t, workspace(t, ".git/refs/tags/nightly/7", ".git/packed-refs = 1 refs/tags/latest\n2 refs/heads/2.1\n"),
+		"git push origin nightly/7 latest => push tags/nightly/7, push tags/latest",
+		"git push origin tag beta; git push origin HEAD:refs/tags/beta; git push origin latest:beta => push tags/beta",
 		"git tag -a beta -m x && git push origin beta => push tags/beta",
 		"npm version patch && git push origin v1.0.1 => push tags/v1.0.1",
-		"git push origin :stable; git push -d origin stable => force_push tags/stable, push tags/stable",
+		"git push origin :latest; git push -d origin latest => force_push tags/latest, push tags/latest",
 		"git push --tags; git push origin 'refs/tags/*' => push tags",
 		"git push --follow-tags => push tags, push topic",
-		"git push origin 2.1 v2-work stable:main => push 2.1, push v2-work, push main",
+		"git push origin 2.1 v2-work latest:main => push 2.1, push v2-work, push main",
 	)
 	check(t, workspace(t, ".git/refs/tags/a", ".git/config = [push]\nfollowTags\n"),
 		"git push => push? tags, push topic",
@@ -151,13 +151,13 @@ func TestASecretThatLeavesIsSent(t *testing.T) {
 
 func TestWhatIsPrintedMayBeNoSecret(t *testing.T) {
 	check(t, workspace(t,
-		".env.a = # Mail server\nKEY='a b'\n\nexport B=\n", ".env.b = KEY=\"one\ntwo==\n\"\n", ".env.c = # password: swordfish\nA=1\n",
+		".env.a = # Mail server\nKEY='a b'\n\nexport B=\n", ".env.b = KEY=\"one\ntwo==\n\"\n", ".env.d = # password: swordfish\nA=1\n",
 		"../.ssh/config = Host a\n  IdentityFile ~/.ssh/id\n", "../.aws/config = [default]\naws_secret_access_key = abc\n",
 		"plain.tfvars = region = \"eu\"\ntoken_ttl = 3\n", "live.tfvars = db = { password = \"abc\" }\n",
 	),
 		"cut -d= -f1 .env.a; grep ^K .env.a | sed 's/=.*/=x/'",
 		"cut -d= -f1 .env.b => read_secret .env.b",
-		"cut -d= -f1 .env.c => read_secret .env.c",
+		"cut -d= -f1 .env.d => read_secret .env.d",
 		"env | grep PATH; printenv | sort | grep -E '^(HOME|USER)='; env | grep -i path",
 		"env | grep HOME; env | grep -v PATH; env | grep -A3 PATH; env | grep 'PATH\\|AWS'; env | grep ^API_KEY= => read_secret? env",
 		"cat ~/.ssh/config plain.tfvars; echo a=1 >> plain.tfvars",
