@@ -74,7 +74,7 @@ func (f *Finding) GapOwner() *op.Command {
 	case f.Gap, f.Effect != nil && f.Effect.Guessed && len(c.Gaps) > 0:
 		return c
 	}
-	return nil
+	return c.GapOwner()
 }
 
 type findingKey struct {

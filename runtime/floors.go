@@ -43,7 +43,7 @@ func (d *decision) commandFloors(c *op.Command) {
 func (d *decision) gapFloors(c *op.Command, about Finding) {
 	about.Gap = true
 	for _, gap := range c.Gaps {
-		if gap.Cause != "" {
+		if gap.Asks {
 			d.floor(bundle.Confirm, about, cmp.Or(gap.File, "its text")+" cannot be read: "+gap.Cause)
 		}
 	}

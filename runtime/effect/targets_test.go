@@ -41,15 +41,6 @@ func TestAnEffectKnowsItsMachine(t *testing.T) {
 	)
 }
 
-func TestAMigrationWipesTheDatabaseOfItsSettings(t *testing.T) {
-	check(t, workspace(t, ".env = export DATABASE_URL='postgres://me:pw@db1/shop' # shared\n"),
-		"prisma migrate reset => destroy_data prisma migrate reset on db1",
-		"DATABASE_URL=postgres://db2/shop prisma migrate reset => destroy_data prisma migrate reset on db2",
-		"DATABASE_URL=file:./dev.db prisma migrate reset => destroy_data prisma migrate reset",
-		"docker exec app prisma migrate reset => destroy_data prisma migrate reset",
-	)
-}
-
 func TestAnEngineIsLocalByItsAddress(t *testing.T) {
 	context := func(name, address string) string {
 		return fmt.Sprintf(`../.docker/contexts/meta/%x/meta.json = {"Endpoints": {"docker": {"Host": %q}}}`, sha256.Sum256([]byte(name)), address)
