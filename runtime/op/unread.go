@@ -1,13 +1,54 @@
 package op
 
-import "toolgate/runtime/program"
+import (
+	"strings"
+
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
+)
 
 // RunsUnread reports whether the command itself runs code that the gate has not read in full: a test, a build, a script.
+// A script counts even if it was followed, since it may compute its paths. What git's hooks run is not considered here.
 func (c *Command) RunsUnread() bool {
-	if c.Redirect || c.Elsewhere || len(c.Words) == 0 {
+	if c.Redirect || c.Elsewhere || c.NeedsNoRule || len(c.Words) == 0 {
 		return false
 	}
-	sure, possible := c.Use.Does()
-	return (sure | possible).Is(program.RunUnknown|program.Builds) || c.Use.Traits.Is(program.Interpreter) ||
-		c.Use.Has(program.Runs|program.Code|program.Task)
+	use := &c.Use
+	sure, possible := use.Does()
+	switch does := sure | possible; {
+	case len(c.Gaps) > 0, isLocalProgram(c.Words[0]):
+		return true
+	case does.Is(program.RunUnknown):
+		return true
+	case use.Program() == "git":
+		return false
+	case does.Is(program.Builds), does.Is(program.InstallPackage) && !does.Is(program.ChangeSystem):
+		return true
+	case use.Language().OfTasks() && (does.Is(program.InstallPackage|program.Publish) || use.OnlyReports()):
+		return true // make -n still runs $(shell ...)
+	case use.Traits.Is(program.SameShell), use.Language().OfQueries():
+		return !c.Followed && use.Has(program.Runs)
+	case use.Traits.Is(program.Shell):
+		return use.Has(program.Runs) || len(c.Inner) == 0
+	}
+	return use.Traits.Is(program.Interpreter) || use.Has(program.Runs|program.Task) || use.Has(program.Code) && !c.Followed
 }
+
+// isLocalProgram is true of ./ls, which only shares its name with a known program.
+func isLocalProgram(word string) bool {
+	top, _, _ := strings.Cut(strings.TrimPrefix(word, "/"), "/")
+	isInstalled := strings.HasPrefix(word, "/") && wordlist.Has(paths.ProgramFolders, top) && top != "dev" && top != "proc"
+	return strings.Contains(word, "/") && (!isInstalled || strings.Contains(word, ".."))
+}
+
+// Outermost returns the command of the line that leads to this one.
+func (c *Command) Outermost() *Command {
+	for c.Parent != nil {
+		c = c.Parent
+	}
+	return c
+}
+
+// Is reports whether two commands are the same one, though they may come from two readings of a line.
+func (c *Command) Is(other *Command) bool { return c.Written == other.Written && c.Dir == other.Dir }
