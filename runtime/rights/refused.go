@@ -16,6 +16,7 @@ import (
 type Attempt struct {
 	Path string
 	Role program.Role // Delete, MakeDir or Read, if the words tell
+	Sure bool         // the path was absolute; a relative one may have been meant from another folder
 }
 
 // An Opening is the least that the kernel can grant so that an attempt succeeds.
