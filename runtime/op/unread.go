@@ -25,8 +25,10 @@ func (c *Command) RunsUnread() bool {
 		return false
 	case does.Is(program.Builds), does.Is(program.InstallPackage) && !does.Is(program.ChangeSystem):
 		return true
-	case use.Language().OfTasks() && (does.Is(program.InstallPackage|program.Publish) || use.OnlyReports()):
-		return true // make -n still runs $(shell ...)
+	case use.Toolchain() && does.Is(program.InstallPackage|program.Publish|program.ChangeRemote|program.DestroyData):
+		return true
+	case use.Language().OfTasks() && use.OnlyReports(): // make -n still runs $(shell ...)
+		return true
 	case use.Traits.Is(program.SameShell), use.Language().OfQueries():
 		return !c.Followed && use.Has(program.Runs)
 	case use.Traits.Is(program.Shell):

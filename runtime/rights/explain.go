@@ -30,12 +30,12 @@ func Explain(g *runtime.Gate, getenv func(string) string, v runtime.Verdict) fun
 		case ChangesSystem(c):
 			return []string{"cannot work in the sandbox, so it asks to run without"}
 		}
-		return p.Describe(p.Of([]*op.Command{c}, v.Effects))
+		return p.describe(p.Of([]*op.Command{c}, v.Effects))
 	}
 }
 
-// Describe puts rights in words.
-func (p *Planner) Describe(r Rights) []string {
+// describe puts rights in words.
+func (p *Planner) describe(r Rights) []string {
 	lines := []string{"confined: it writes the workspace, temporary folders and caches"}
 	if p.gate.Bundle.ReadOnly {
 		lines[0] = "confined: it writes only temporary folders and caches"
@@ -43,7 +43,7 @@ func (p *Planner) Describe(r Rights) []string {
 	list := func(words string, names []string) {
 		shown := make([]string, len(names))
 		for i, name := range names {
-			shown[i] = p.Tilde(name)
+			shown[i] = p.tilde(name)
 		}
 		if len(shown) > 0 {
 			lines = append(lines, words+" "+strings.Join(shown, ", "))
@@ -55,8 +55,21 @@ func (p *Planner) Describe(r Rights) []string {
 	return lines
 }
 
-// Tilde writes a path from the home directory, if it lies there.
-func (p *Planner) Tilde(name string) string {
+// List names each path of some rights, one to a line.
+func (p *Planner) List(r Rights) (lines []string) {
+	for _, row := range []struct {
+		words string
+		names []string
+	}{{"reads      ", r.Read}, {"hidden     ", r.Hidden}, {"writes     ", r.Write}, {"read-only  ", r.ReadOnly}} {
+		for _, name := range row.names {
+			lines = append(lines, row.words+p.tilde(name))
+		}
+	}
+	return lines
+}
+
+// tilde writes a path from the home directory, if it lies there.
+func (p *Planner) tilde(name string) string {
 	if rest, ok := paths.Below(p.ws.RealHome(), name); ok {
 		return strings.TrimSuffix("~/"+rest, "/")
 	}

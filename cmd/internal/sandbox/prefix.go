@@ -158,7 +158,7 @@ func findTicket(script string) (file string, start, end int) {
 		} else if err == nil {
 			return use(file + waiting), start, start + length
 		}
-		if _, err := os.Stat(file); err == nil { // the same call was sent twice at once
+		if info, err := os.Stat(file); err == nil && time.Since(info.ModTime()) < time.Minute { // the same call was sent twice at once
 			return file, start, start + length
 		}
 		start += length

@@ -43,10 +43,7 @@ func (w wrapper) words(index int) []string {
 	return []string{w.program, ticketArgument + w.ticket + "#" + strconv.Itoa(index)}
 }
 
-func (w wrapper) text(index int) string {
-	words := w.words(index)
-	return quote(words[0]) + " " + quote(words[1]) + " "
-}
+func (w wrapper) text(index int) string { return Line(w.words(index)) + " " }
 
 // splice puts the wrapper before each command that has a grant.
 func (w wrapper) splice(t *ticket, line string) string {
@@ -104,4 +101,13 @@ func groups(script *op.Script, confined []*op.Command) (all [][]*op.Command) {
 		}
 	}
 	return all
+}
+
+// Line returns the command line that runs some words.
+func Line(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = quote(word)
+	}
+	return strings.Join(quoted, " ")
 }
