@@ -21,6 +21,9 @@ import (
 type logFilter struct {
 	since, project string
 	blocked        bool
+
+	from time.Time
+	root string
 }
 
 func logCommand() *cobra.Command {
@@ -43,10 +46,11 @@ func logCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			entries, err := filter.apply(all, l.Home)
-			switch {
-			case err != nil:
+			if err := filter.parse(l.Home); err != nil {
 				return err
+			}
+			entries := filter.apply(all)
+			switch {
 			case len(all) == 0 && !asJSON:
 				stdout.line("nothing has been asked, blocked or run yet")
 			case len(entries) == 0 && !asJSON:
@@ -72,23 +76,24 @@ func logCommand() *cobra.Command {
 	return cmd
 }
 
-func (f logFilter) apply(entries []journal.Entry, home string) ([]journal.Entry, error) {
-	since, err := journal.ParseSince(f.since, time.Now())
-	if err != nil {
-		return nil, exit{2, err}
+// parse reads the flags into from and root.
+func (f *logFilter) parse(home string) (err error) {
+	if f.from, err = journal.ParseSince(f.since, time.Now()); err != nil {
+		return exit{2, err}
 	}
-	root := "/"
-	if f.project != "" {
-		dir, err := filepath.Abs(f.project)
-		if err != nil {
-			return nil, err
-		}
-		disk := paths.Workspace{Root: "/"}
-		root = paths.FindRoot(disk.Resolve(dir), disk.Resolve(home))
+	if f.root = "/"; f.project == "" {
+		return nil
 	}
+	dir, err := filepath.Abs(f.project)
+	disk := paths.Workspace{Root: "/"}
+	f.root = paths.FindRoot(disk.Resolve(dir), disk.Resolve(home))
+	return err
+}
+
+func (f *logFilter) apply(entries []journal.Entry) []journal.Entry {
 	return slices.DeleteFunc(journal.Fold(entries), func(e journal.Entry) bool {
-		return e.Time.Before(since) || f.blocked && !e.Stopped() || f.project != "" && !paths.Holds(root, e.Project)
-	}), nil
+		return e.Time.Before(f.from) || f.blocked && !e.Stopped() || f.project != "" && !paths.Holds(f.root, e.Project)
+	})
 }
 
 func printEach[T any](items []T, asJSON bool, printOne func(T)) error {

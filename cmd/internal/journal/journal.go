@@ -3,6 +3,7 @@
 package journal
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -34,19 +35,19 @@ const (
 // An Entry is one event. An answer repeats the call and the findings of its prompt.
 type Entry struct {
 	Time     time.Time `json:"time"`
-	Event    string    `json:"event"`
-	Host     string    `json:"host,omitempty"`
-	Session  string    `json:"session,omitempty"`
+	Event    string    `json:"event" mask:"-"`
+	Host     string    `json:"host,omitempty" mask:"-"`
+	Session  string    `json:"session,omitempty" mask:"-"`
 	Subagent string    `json:"subagent,omitempty"`
-	Call     string    `json:"call,omitempty"` // the host's id for it
-	Project  string    `json:"project,omitempty"`
-	Cwd      string    `json:"cwd,omitempty"`
+	Call     string    `json:"call,omitempty" mask:"-"` // the host's id for it
+	Project  string    `json:"project,omitempty" mask:"-"`
+	Cwd      string    `json:"cwd,omitempty" mask:"-"`
 	Tool     string    `json:"tool,omitempty"`
 	Line     string    `json:"line,omitempty"`   // the command line, if the call is one
 	Inputs   []Input   `json:"inputs,omitempty"` // or else its paths and addresses
 	Effects  []Effect  `json:"effects,omitempty"`
-	Answer   string    `json:"answer,omitempty"` // once, session, always or deny
-	Code     string    `json:"code,omitempty"`   // for `toolgate approve`
+	Answer   string    `json:"answer,omitempty" mask:"-"` // once, session, always or deny
+	Code     string    `json:"code,omitempty" mask:"-"`   // for `toolgate approve`
 	Findings []Finding `json:"findings,omitempty"`
 	Failed   bool      `json:"failed,omitempty"`
 
@@ -65,14 +66,14 @@ type Input struct {
 
 // An Effect is one thing that the call does.
 type Effect struct {
-	Name     string `json:"name"`
+	Name     string `json:"name" mask:"-"`
 	Target   string `json:"target,omitempty"`
 	Possible bool   `json:"possible,omitempty"`
 }
 
 // A Finding is one thing in the call that was not allowed, or what let it through.
 type Finding struct {
-	Mode  string `json:"mode,omitempty"`
+	Mode  string `json:"mode,omitempty" mask:"-"`
 	Tool  string `json:"tool,omitempty"`
 	Input string `json:"input,omitempty"`
 	Rule  string `json:"rule,omitempty"`  // the rule or cause, as shown to the user
@@ -92,34 +93,39 @@ func (e Entry) Subject() string {
 	return ""
 }
 
-// Masked returns a copy of e that is fit to be kept.
+// Masked returns a copy of e that is fit to be kept. It masks before it cuts, because half a token no longer looks like one.
+// What it reads of a huge text reaches so far past the limit that a secret which is cut in two is dropped with the rest.
 func (e Entry) Masked() Entry {
-	clean := func(text string) string { return e.clean(text, maxText) }
-	kept := Entry{
-		Time: e.Time, Event: e.Event, Host: e.Host, Session: shorten(e.Session, maxText), Subagent: clean(e.Subagent),
-		Project: e.Project, Cwd: e.Cwd, Tool: clean(e.Tool), Line: e.clean(e.Line, maxLine), Answer: e.Answer, Code: e.Code,
-		Call: callKey(e.Call), Failed: e.Failed,
+	e = mask.Record(e.Secrets, e.cut(8)).cut(1)
+	if e.Time.IsZero() {
+		e.Time = time.Now()
 	}
-	if kept.Time.IsZero() {
-		kept.Time = time.Now()
-	}
-	for _, in := range e.Inputs[:min(len(e.Inputs), maxItems)] {
-		kept.Inputs = append(kept.Inputs, Input{clean(in.Tool), clean(in.Text)})
-	}
-	for _, effect := range e.Effects[:min(len(e.Effects), maxItems)] {
-		kept.Effects = append(kept.Effects, Effect{effect.Name, clean(effect.Target), effect.Possible})
-	}
-	for _, f := range e.Findings[:min(len(e.Findings), maxItems)] {
-		kept.Findings = append(kept.Findings, Finding{f.Mode, clean(f.Tool), clean(f.Input), clean(f.Rule), clean(f.Where)})
-	}
-	return kept
+	e.Call, e.Secrets = callKey(e.Call), mask.Known{}
+	return e
 }
 
-// clean masks before it cuts, because half a token no longer looks like one. What it reads of a huge text
-// reaches so far past the limit that a secret which is cut in two is dropped with the rest.
-func (e Entry) clean(text string, limit int) string {
-	return shorten(e.Secrets.Text(shorten(text, 8*limit)), limit)
+// cut returns a copy of e whose texts are held to some times their limits.
+func (e Entry) cut(times int) Entry {
+	e.Line = shorten(e.Line, times*maxLine)
+	e.Inputs, e.Effects, e.Findings = firstItems(e.Inputs), firstItems(e.Effects), firstItems(e.Findings)
+	texts := []*string{&e.Session, &e.Subagent, &e.Tool}
+	for i := range e.Inputs {
+		texts = append(texts, &e.Inputs[i].Tool, &e.Inputs[i].Text)
+	}
+	for i := range e.Effects {
+		texts = append(texts, &e.Effects[i].Target)
+	}
+	for i := range e.Findings {
+		f := &e.Findings[i]
+		texts = append(texts, &f.Tool, &f.Input, &f.Rule, &f.Where)
+	}
+	for _, text := range texts {
+		*text = shorten(*text, times*maxText)
+	}
+	return e
 }
+
+func firstItems[T any](items []T) []T { return slices.Clone(items[:min(len(items), maxItems)]) }
 
 func shorten(text string, limit int) string {
 	if len(text) <= limit {

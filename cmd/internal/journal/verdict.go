@@ -9,19 +9,21 @@ import (
 	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
-	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
 // Of returns an entry with all that a verdict says. The caller adds who made the call.
 func Of(event string, ws *paths.Workspace, v runtime.Verdict) Entry {
-	e := Entry{Time: time.Now(), Event: event, Project: ws.Root, Cwd: ws.Cwd, Secrets: Secrets(v)}
+	e := Entry{Time: time.Now(), Event: event, Project: ws.Root, Cwd: ws.Cwd, Secrets: mask.Of(&v)}
 	e.Line, e.Inputs = Describe(v)
 	for _, does := range v.Effects {
 		e.Effects = append(e.Effects, Effect{does.Kind.String(), paths.Show(does.Target), does.Possible})
 	}
 	for i := range v.Findings {
 		e.Findings = append(e.Findings, findingOf(&v.Findings[i]))
+	}
+	if event == Run && len(v.Findings) == 0 && v.AllowedBy.Cause != runtime.Nothing {
+		e.Findings = []Finding{findingOf(&v.AllowedBy)}
 	}
 	return e
 }
@@ -53,15 +55,4 @@ func Describe(v runtime.Verdict) (line string, inputs []Input) {
 		}
 	}
 	return "", inputs
-}
-
-// Secrets returns those of all the commands that a call runs.
-func Secrets(v runtime.Verdict) mask.Known {
-	var commands []*op.Command
-	for _, o := range v.Operations {
-		if o.Script != nil {
-			commands = append(commands, o.Script.Commands...)
-		}
-	}
-	return mask.In(commands...)
 }

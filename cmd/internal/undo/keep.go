@@ -1,0 +1,104 @@
+package undo
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"time"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/tree"
+)
+
+var (
+	errTooMany  = errors.New("there are more files than one call may copy")
+	errTooLarge = errors.New("it is more than one call may copy")
+)
+
+func (l *look) miss(p *place, why error) {
+	if cause, ok := errors.AsType[*fs.PathError](why); ok {
+		why = cause.Err
+	}
+	l.missed = append(l.missed, miss{p.path, why, p.change})
+}
+
+// Up to these, it is quicker to read files than git's index.
+const few, small = 16, 1 << 20
+
+// choose returns the files that are to be read: those that git's index does not vouch for, and the smallest first.
+func (l *look) choose() (chosen []file) {
+	slices.SortFunc(l.unread, func(a, b file) int { return cmp.Compare(a.path, b.path) }) // git's trees are read folder by folder
+	for _, f := range l.unread {
+		if l.ws.Budget = (budget.Budget{}); !f.noGit && (len(l.unread) > few || f.Size > small) {
+			f.ID, f.InGit = l.committed(&f)
+		}
+		if !f.InGit {
+			chosen = append(chosen, f)
+		}
+	}
+	slices.SortStableFunc(chosen, func(a, b file) int { return cmp.Compare(a.Size, b.Size) })
+	bytes, files := min(l.store.Limits.CallSize, l.store.Limits.Size/2), l.store.Limits.CallFiles
+	return slices.DeleteFunc(chosen, func(f file) bool {
+		switch {
+		case f.Size > small && l.worth(f.path, 0) == tree.Generated: // a build's output is no loss
+		case files == 0:
+			l.miss(&f.place, errTooMany)
+		case f.Size > bytes:
+			l.miss(&f.place, errTooLarge)
+		default:
+			bytes, files = bytes-f.Size, files-1
+			return false
+		}
+		return true
+	})
+}
+
+func (l *look) committed(f *file) (ID, bool) {
+	if id, ok := l.disk.Committed(f.path, &f.stat); ok {
+		return id, true
+	}
+	return ID{}, false
+}
+
+// read finds the ids of files, and copies those up to some size.
+func (l *look) read(files []file, largest int64) {
+	for _, f := range files {
+		id, err := digestFile(io.Discard, f.path, f.Mode, f.Size)
+		if err != nil {
+			l.miss(&f.place, err)
+			continue
+		}
+		if f.ID = id; f.Size <= largest {
+			err = l.keep(&f)
+		}
+		if err != nil {
+			l.miss(&f.place, err)
+		}
+		if err != nil || l.isRacy(&f) { // the next look reads it again
+			f.Stamp = 0
+		}
+	}
+}
+
+func (l *look) keep(f *file) error {
+	if l.store.copyOut(io.Discard, &f.Version) == nil {
+		return nil
+	}
+	l.ws.Budget = budget.Budget{}
+	if id, ok := l.disk.InHead(f.path); ok && id == f.ID && !f.noGit {
+		f.InGit = true
+		return nil
+	}
+	return l.store.copyIn(f.path, &f.Version)
+}
+
+// isRacy reports whether a file could change again within the same tick of its file system's clock.
+func (l *look) isRacy(f *file) bool {
+	tick := 20 * time.Millisecond
+	if f.stat.Ctim.Nsec == 0 {
+		tick = 2 * time.Second
+	}
+	return l.began.Sub(time.Unix(f.stat.Ctim.Unix())) < tick
+}

@@ -1,0 +1,161 @@
+package runtime
+
+import (
+	"cmp"
+	"slices"
+
+	"toolgate/bundle"
+	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
+)
+
+// Changes are what a call may change on this machine's disk.
+type Changes struct {
+	Files    []Change
+	Folders  []string // of the workspace, in which it may change files that it does not name
+	Discards bool     // it is known to drop uncommitted work
+}
+
+// None is true of a call that only reads.
+func (c *Changes) None() bool { return len(c.Files) == 0 && len(c.Folders) == 0 }
+
+// A Change is a path that a call names.
+type Change struct {
+	Path  string // absolute and resolved
+	Depth Depth
+	Loses bool // it is deleted or overwritten, and not only moved or added to
+}
+
+// A Depth says how much of a folder may change. Each takes in the one before.
+type Depth uint8
+
+// The depths.
+const (
+	Itself    Depth = iota
+	Unignored       // its files, but for those that git ignores
+	AllFiles
+	WithGit // and the repositories in it
+)
+
+// Changes returns what a verdict's call may change. It draws on a new budget.
+func (v *Verdict) Changes(ws *paths.Workspace) Changes {
+	ws.Budget = budget.Budget{}
+	all := changeFinder{ws: ws}
+	for i := range v.Operations {
+		o := &v.Operations[i]
+		for _, place := range o.Inputs {
+			all.file(&op.File{Place: place, Role: roleOf(o.Tool)}, nil)
+		}
+		if o.Script == nil {
+			continue
+		}
+		for c := range op.All(o.Script.Commands) {
+			all.command(c)
+		}
+		if len(o.Script.Doubts) > 0 {
+			all.anythingIn(ws.Cwd)
+		}
+	}
+	if ws.Budget.Exhausted() {
+		all.anythingIn(ws.Cwd)
+	}
+	all.Discards = slices.ContainsFunc(v.Effects, func(e op.Effect) bool { return e.Kind == bundle.DiscardWork })
+	return all.Changes
+}
+
+type changeFinder struct {
+	Changes
+	ws *paths.Workspace
+	at map[string]int // in Files
+}
+
+func (all *changeFinder) command(c *op.Command) {
+	sure, possible := c.Use.Does()
+	writes := (sure | possible).Is(program.Builds|program.DiscardWork) && !c.Elsewhere
+	if writes || len(c.Gaps) > 0 || c.RunsUnread() {
+		all.anythingIn(c.Dir)
+	}
+	for i := range c.Files {
+		all.file(&c.Files[i], c)
+	}
+	for _, reach := range c.Reached {
+		for name := range reach.Paths {
+			all.file(&op.File{Place: all.ws.LocateLink("/", name), Role: reach.Role}, c)
+		}
+	}
+	cleansIgnored := func(a program.Arg) bool { return a.Option == "-x" || a.Option == "-X" }
+	if writes && c.Use.Name() == "git clean" && slices.ContainsFunc(c.Use.Args, cleansIgnored) {
+		all.add(Change{Path: all.ws.Resolve(c.Dir), Depth: AllFiles, Loses: true})
+	}
+}
+
+// anythingIn adds the project, and the folder of the workspace that a command runs in if that is another.
+func (all *changeFinder) anythingIn(dir string) {
+	root, _ := all.ws.RootOf(all.ws.Resolve(dir))
+	for _, folder := range []string{all.ws.Root, cmp.Or(root, all.ws.Root)} {
+		if !slices.Contains(all.Folders, folder) {
+			all.Folders = append(all.Folders, folder)
+		}
+	}
+}
+
+func (all *changeFinder) file(f *op.File, c *op.Command) {
+	switch {
+	case !f.Role.Is(program.Changes), f.Role == program.MakeDir && f.Dir, paths.Holds("/dev", f.Path) && !paths.InTempFolder(f.Path):
+		return
+	case f.Unknown:
+		all.anythingIn(all.ws.Cwd)
+		return
+	}
+	change := Change{Path: f.Path, Depth: depthOf(f, c), Loses: loses(f, c)}
+	if change.Depth == Unignored && f.Path == all.ws.Root {
+		all.anythingIn(f.Path)
+		return
+	}
+	if change.Depth == WithGit && paths.Holds(f.Path, all.ws.Root) {
+		change.Depth = AllFiles
+	}
+	all.add(change)
+	if f.Spelled != f.Name { // mv and sed -i replace a link, where other programs follow it
+		if link := all.ws.LocateLink(all.ws.Root, f.Spelled); link.Exists {
+			all.add(Change{Path: link.Path})
+		}
+	}
+}
+
+func depthOf(f *op.File, c *op.Command) Depth {
+	chooses := c != nil && (c.Use.Has(program.Filter) || c.Use.Program() == "git" && !f.Role.Is(program.Move))
+	switch {
+	case f.Role == program.MakeDir:
+		return Itself
+	case f.Dir && (chooses || !f.Role.Is(program.Delete|program.Move)):
+		return Unignored
+	case f.Role.Is(program.Delete | program.Move):
+		return WithGit
+	}
+	return AllFiles // it may become a folder
+}
+
+func loses(f *op.File, c *op.Command) bool {
+	switch {
+	case f.Possible || c != nil && c.Possible:
+		return false
+	case f.Dir:
+		return f.Role.Is(program.Delete) && depthOf(f, c) == WithGit
+	}
+	keepsContent := c != nil && c.Use.Traits.Is(program.Destructive|program.Stores) // chmod and ln
+	return f.Role.Is(program.Delete|program.Write|program.Into) || f.Role.Is(program.Edit) && !keepsContent
+}
+
+func (all *changeFinder) add(c Change) {
+	if i, known := all.at[c.Path]; known {
+		all.Files[i] = Change{c.Path, max(c.Depth, all.Files[i].Depth), c.Loses || all.Files[i].Loses}
+	} else if c.Path != "" {
+		if all.at == nil {
+			all.at = map[string]int{}
+		}
+		all.at[c.Path], all.Files = len(all.Files), append(all.Files, c)
+	}
+}
