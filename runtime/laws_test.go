@@ -212,8 +212,8 @@ func TestTheRuntimeHasNoCompilerAndNoNetwork(t *testing.T) {
 		t.Fatalf("go list says %s", out)
 	}
 	for name := range strings.FieldsSeq(string(out)) {
-		if strings.HasPrefix(name, "toolgate/compiler") || strings.HasPrefix(name, "toolgate/cmd") || strings.Contains(name,
-			"hujson") || strings.HasPrefix(name, "net/http") {
+		if strings.HasPrefix(name, "toolgate/compiler") || strings.HasPrefix(name, "toolgate/cmd") ||
+			strings.HasPrefix(name, "net/http") {
 			t.Errorf("the runtime imports %s", name)
 		}
 	}

@@ -55,6 +55,7 @@ type Command struct {
 	Variables   []string   // those in its words whose values come from outside the line
 	Secrets     []string   // those of them that the line loads from a file of secrets, unless they are plainly none
 	Document    string     // the here-document that it reads
+	HereText    string     // the here-document or here-string that the line gives it, whatever the program
 }
 
 // A File is a place that a call touches.
