@@ -13,9 +13,11 @@ import (
 
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/oneshot"
+	"toolgate/cmd/internal/sandbox"
 )
 
 func main() {
+	sandbox.Main()
 	args := os.Args[1:]
 	if len(args) == 0 { // some hosts drop the arguments of Claude Code's entry
 		args = []string{"hook", "claude"}

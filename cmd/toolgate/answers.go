@@ -15,6 +15,7 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/judge"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/rights"
 )
 
 // answerLines answers each call of a stream. Calls that arrive together are judged against one look at the disk.
@@ -38,8 +39,8 @@ type answerer struct {
 }
 
 func (a answerer) Answer(out []byte, line stream.Line) []byte {
-	v := decideLine(a.Loader, line, a.explain)
-	out = appendAnswer(out, v)
+	v, sealable := decideLine(a.Loader, line, a.explain)
+	out = appendAnswer(out, v, sealable)
 	if len(a.Notices) > 0 {
 		a.Notices = slices.DeleteFunc(a.Notices, func(n loader.Notice) bool {
 			_, told := a.told.LoadOrStore(n, true)
@@ -50,26 +51,27 @@ func (a answerer) Answer(out []byte, line stream.Line) []byte {
 	return out
 }
 
-func decideLine(l *loader.Loader, line stream.Line, explain bool) runtime.Verdict {
+func decideLine(l *loader.Loader, line stream.Line, explain bool) (v runtime.Verdict, sealable bool) {
 	if line.Err != nil {
-		return runtime.Failure(line.Err)
+		return runtime.Failure(line.Err), false
 	}
 	s, err := l.Session(line.Cwd)
 	if err != nil {
-		return runtime.Failure(err)
+		return runtime.Failure(err), false
 	}
-	v := decide(l, s, line.Call, explain)
+	v = decide(l, s, line.Call, explain)
 	if len(v.Operations) == 0 || strings.Contains(line.Tool, ":") {
 		if err := misnamed(line.Call); err != nil {
-			return runtime.Failure(err)
+			return runtime.Failure(err), false
 		}
 	}
-	return v
+	return v, rights.Sealable(s.Gate, v)
 }
 
 type answer struct {
 	Decision string          `json:"decision"`
 	Reason   string          `json:"reason,omitempty"`
+	Sealable bool            `json:"sealable,omitempty"`
 	Findings []answerFinding `json:"findings,omitempty"`
 	Effects  []answerEffect  `json:"effects,omitempty"`
 }
@@ -77,6 +79,7 @@ type answer struct {
 type answerEffect struct {
 	Effect string   `json:"effect"`
 	Target string   `json:"target"`
+	On     string   `json:"on,omitempty"`
 	Sure   bool     `json:"sure"`
 	Says   string   `json:"says"`
 	Via    []string `json:"via,omitempty"`
@@ -104,11 +107,11 @@ func echoed(text string) string {
 	return text
 }
 
-func appendAnswer(out []byte, v runtime.Verdict) []byte {
+func appendAnswer(out []byte, v runtime.Verdict, sealable bool) []byte {
 	if len(v.Findings)+len(v.Effects) == 0 && v.Mode == bundle.Allow {
 		return append(out, `{"decision":"allow"}`+"\n"...)
 	}
-	a := answer{Decision: v.Mode.String(), Reason: show.Reason(v)}
+	a := answer{Decision: v.Mode.String(), Reason: show.Reason(v), Sealable: sealable}
 	for _, f := range v.Findings {
 		shown := answerFinding{
 			Decision: f.Mode.String(), Cause: f.Cause, Tool: f.Tool, Input: echoed(f.Input),
@@ -125,7 +128,7 @@ func appendAnswer(out []byte, v runtime.Verdict) []byte {
 	for i := range v.Effects[:min(len(v.Effects), maxEffects)] {
 		e := &v.Effects[i]
 		target := echoed(paths.Show(e.Target))
-		a.Effects = append(a.Effects, answerEffect{e.Kind.String(), target, !e.Possible, echoed(e.Sentence), show.Way(e.Command)})
+		a.Effects = append(a.Effects, answerEffect{e.Kind.String(), target, echoed(paths.Show(e.On)), !e.Possible, echoed(e.Sentence), show.Way(e.Command)})
 	}
 	line, _ := json.Marshal(a) // it is all strings
 	return append(append(out, line...), '\n')

@@ -18,6 +18,7 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/program"
+	"toolgate/runtime/rights"
 )
 
 func checkCommand() *cobra.Command {
@@ -34,7 +35,7 @@ confirm or deny, and 2 for wrong usage.
 
 With --json, each line of standard input is {"tool", "input", "cwd"?, "host"?}, and is
 answered by a line with "decision" and the call's "effects". The exit code is then 0.
-For a tool of another agent, "host" is claude, codex, gemini, opencode or pi.`,
+For a tool of another agent, "host" is its name, such as claude.`,
 		Example: `  toolgate check -- git push --force
   toolgate check --explain -- 'cd lib && cat ../.env | wc -l'
   toolgate check read ~/.ssh/config
@@ -70,7 +71,7 @@ For a tool of another agent, "host" is claude, codex, gemini, opencode or pi.`,
 			}
 			v := decide(l, s, call, explain || !asJSON)
 			if asJSON {
-				_, err = os.Stdout.Write(appendAnswer(nil, v))
+				_, err = os.Stdout.Write(appendAnswer(nil, v, rights.Sealable(s.Gate, v)))
 			} else {
 				printVerdict(s, v, explain)
 			}

@@ -11,7 +11,7 @@ func newRoot() *cobra.Command {
 		Use:   "toolgate",
 		Short: "Allow, confirm or deny the tool calls of coding agents",
 		Long: `toolgate decides each tool call of a coding agent: allow, confirm or deny.
-It works with omp, Claude Code, Codex, Gemini CLI, opencode and pi.
+It confines the code that it cannot read, and keeps copies so that the rest can be undone.
 
 The policy is ~/.omp/agent/tool-permissions.json. A project may tighten it
 with its own .omp/tool-permissions.json.`,
@@ -25,7 +25,8 @@ with its own .omp/tool-permissions.json.`,
 		commands []*cobra.Command
 	}{
 		{"Setting up:", []*cobra.Command{initCommand(), installCommand(), uninstallCommand(), trustCommand(), doctorCommand()}},
-		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), runCommand(), approveCommand(), logCommand()}},
+		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), runCommand(), execCommand(), approveCommand()}},
+		{"Afterwards:", []*cobra.Command{reportCommand(), undoCommand(), logCommand()}},
 		{"Working on a policy:", []*cobra.Command{
 			suggestCommand(), compileCommand(), testCommand(), diffCommand(), inspectCommand(), effectsCommand(), schemaCommand(),
 		}},

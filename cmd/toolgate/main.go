@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toolgate/cmd/internal/sandbox"
 	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/show"
 )
@@ -24,6 +25,7 @@ const softMemoryLimit = 180 << 20
 const gcPercent, streamGCPercent = 200, 800
 
 func main() {
+	sandbox.Main()
 	if args := os.Args[1:]; len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
 		settle.Hook().Main(args[1]) // once for each tool call, so before cobra, and before the settings below, which stop the world
 	}

@@ -1,8 +1,6 @@
 package hook
 
 import (
-	"strconv"
-
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/lifecycle"
@@ -29,8 +27,8 @@ func (s *server) call(r *request) (rest func()) {
 
 func (s *server) decide(r *request) (c *lifecycle.Call, v runtime.Verdict, err error) {
 	c = &lifecycle.Call{
-		Call: r.call, Store: s.loader.Store.Dir, SessionID: r.text("session"), Subagent: r.text("subagent"), ID: r.text("event"),
-		Log: s.log.write,
+		Call: r.call, Loader: s.loader, SessionID: r.text("session"), Subagent: r.text("subagent"), ID: r.text("event"),
+		CanConfine: r.fields.GetBool("sandbox"), Forwards: hosts.Forwards(r.call), Log: s.log.write,
 	}
 	if r.err != nil {
 		return c, v, r.err
@@ -68,7 +66,7 @@ func (s *server) settle(r *request, c *lifecycle.Call, v runtime.Verdict) lifecy
 	if r.hasUI {
 		call.Ask = func(d dialog.Dialog) (dialog.Choice, string) {
 			a := s.ask(r, reply{Dialog: &d})
-			if i, err := strconv.Atoi(a.text); err == nil && i >= 0 && i < len(d.Choices) {
+			if i := a.index(len(d.Choices)); i >= 0 {
 				return d.Choices[i], a.why
 			}
 			return dialog.Choice{Answer: dialog.Deny}, ""
@@ -101,7 +99,31 @@ const maxDevices = 64
 
 func (s *server) begin(r *request, c *lifecycle.Call, out lifecycle.Outcome) {
 	out = c.Begin(out)
-	vouched := r.fields.GetBool("prompts") && c.Vouches(out) && hosts.Named(c.Host).Knows(c.Tool)
-	s.send(r, reply{Block: out.Reason, Vouched: vouched, Notices: out.Notices})
+	message := reply{Block: out.Reason, After: out.WantsEnd && c.ID != "", Notices: out.Notices}
+	message.Vouched = r.fields.GetBool("prompts") && c.Vouches(out) && hosts.Named(c.Host).Knows(c.Tool)
+	if out.Run.Ticket != "" {
+		message.Run = &out.Run
+	}
+	if message.After {
+		r.keep()
+		if len(s.running) >= maxRunning {
+			clear(s.running)
+		}
+		s.running[c.ID] = c
+	}
+	s.send(r, message)
 	s.history.note(r.call.Tool, out)
+}
+
+// maxRunning bounds the calls whose end never came, because the host stopped them. Undo works that out from later calls.
+const maxRunning = 256
+
+func (s *server) end(r *request) {
+	var message reply
+	if c := s.running[r.text("event")]; c != nil {
+		delete(s.running, c.ID)
+		c.Session.Forget()
+		message.Note, message.Notices = c.End(host.Result{Failed: r.fields.GetBool("failed"), Output: r.text("output")})
+	}
+	s.send(r, message)
 }

@@ -39,6 +39,9 @@ func (h *history) note(tool string, out lifecycle.Outcome) {
 	} else if len(o.Inputs) > 0 {
 		input = o.Inputs[0].Name
 	}
+	if len(out.Verdict.Effects) > 0 || out.Mode != bundle.Allow { // its words may show secrets that its text does not
+		input = mask.Of(&out.Verdict).Text(input)
+	}
 	note := verdictNote{outcomeWord(out), tool, strings.Clone(input[:min(len(input), maxNoted)]), out.Code}
 	h.latest = append(h.latest[max(0, len(h.latest)-maxLatest+1):], note)
 	if out.Mode == bundle.Deny && out.Answer == "" {

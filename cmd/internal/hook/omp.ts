@@ -1,3 +1,4 @@
+import { confine } from "./confine.ts";
 import { type Answer, type Call, type Command, converse, type Dialog, ignore, type Level, type Reply } from "./pipe.ts";
 
 const HOST = "omp";
@@ -128,12 +129,14 @@ async function tellResult(omp: Omp, ctx: Context, result: ToolResult, confined: 
 }
 
 export default function toolgate(omp: Omp): void {
+  const sandbox = confine(omp, HOST);
   // The calls whose end the gate is to hear of, and whether each is confined.
   const running = new Map<string, boolean>();
   omp.on("tool_call", async (event, ctx) => {
     const { toolCallId, toolName: tool, input } = event;
-    const { block, after, run } = await talk(omp, ctx, { event: toolCallId, tool, input });
+    const { block, after, run } = await talk(omp, ctx, { event: toolCallId, tool, input, sandbox: sandbox.ready() });
     if (block) return { block: true, reason: block };
+    sandbox.apply(event, run);
     if (after) running.set(toolCallId, run !== undefined);
     return undefined;
   });

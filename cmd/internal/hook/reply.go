@@ -6,6 +6,7 @@ import (
 
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/sandbox"
 )
 
 // A reply that blocks nothing and asks for nothing lets the call run.
@@ -17,7 +18,8 @@ type reply struct {
 	WantsTurn bool            `json:"wantsTurn,omitempty"`
 	Vouched   bool            `json:"vouched,omitempty"` // the host may skip its own prompt
 	After     bool            `json:"after,omitempty"`   // the gate is to hear when the call has run
-	Note      string          `json:"note,omitempty"`    // for the model
+	Run       *sandbox.Run    `json:"run,omitempty"`
+	Note      string          `json:"note,omitempty"` // for the model
 	Summary   string          `json:"summary,omitempty"`
 	Notices   []loader.Notice `json:"notices,omitempty"`
 }
@@ -26,7 +28,7 @@ type reply struct {
 func (r reply) line() []byte {
 	asks := r.Dialog != nil || r.WantsKey || r.WantsTurn
 	tells := r.Block != "" || r.Note != "" || r.Summary != "" || r.Notices != nil
-	if !asks && !tells && !r.Vouched && !r.After {
+	if !asks && !tells && !r.Vouched && !r.After && r.Run == nil {
 		return []byte(`{"id":` + strconv.Itoa(r.ID) + "}\n")
 	}
 	text, _ := json.Marshal(r) // it is all strings and numbers

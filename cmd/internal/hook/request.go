@@ -3,6 +3,7 @@ package hook
 import (
 	"bytes"
 	"strconv"
+	"sync"
 
 	"github.com/valyala/fastjson"
 
@@ -17,12 +18,13 @@ type request struct {
 	cwd    string
 	hasUI  bool
 	fields *fastjson.Value
-	err    error // why it is no call
+	err    error  // why it is no call
+	keep   func() // makes its values outlast the next line
 }
 
-func newRequest(line stream.Line) *request {
+func newRequest(line stream.Line, keep func()) *request {
 	r := &request{id: idOf(line), call: line.Call, cwd: line.Cwd, hasUI: line.Fields.GetBool("ui"), fields: line.Fields, err: line.Err}
-	r.call.Host = r.text("host")
+	r.call.Host, r.keep = r.text("host"), sync.OnceFunc(keep)
 	return r
 }
 

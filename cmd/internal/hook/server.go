@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"sync"
 
+	"toolgate/cmd/internal/lifecycle"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/stream"
@@ -22,6 +24,14 @@ const Protocol = 1
 
 // An answer is the next line of a conversation.
 type answer struct{ text, why string }
+
+// index returns which of some choices it is, or -1.
+func (a answer) index(choices int) int {
+	if i, err := strconv.Atoi(a.text); err == nil && i >= 0 && i < choices {
+		return i
+	}
+	return -1
+}
 
 // A server's mutex is held but while it waits: for a line, the user, Jev or a file's lock.
 type server struct {
@@ -34,6 +44,7 @@ type server struct {
 	background sync.WaitGroup
 
 	devices map[string][]settle.Digest // what was approved in the first of a device's two events, by their id
+	running map[string]*lifecycle.Call // by their id
 	notices noticeboard
 	history history
 	log     logWriter
@@ -42,6 +53,7 @@ type server struct {
 // Serve answers lines until its input ends.
 func Serve(l *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
 	s := &server{loader: l, out: out, waiting: map[int]chan answer{}, devices: map[string][]settle.Digest{}}
+	s.running = map[string]*lifecycle.Call{}
 	s.settler = settle.Settler{Loader: l, Slowly: s.unlocked, Log: s.log.write}
 	if _, err := fmt.Fprintf(out, "{\"protocol\":%d}\n", Protocol); err != nil {
 		return err
@@ -59,8 +71,9 @@ func Serve(l *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
 			return err
 		}
 		s.mutex.Lock()
-		if rest := s.handle(newRequest(line)); rest != nil {
-			lines.Keep()
+		r := newRequest(line, lines.Keep)
+		if rest := s.handle(r); rest != nil {
+			r.keep()
 			s.background.Go(func() {
 				s.mutex.Lock()
 				defer s.mutex.Unlock()
@@ -96,6 +109,10 @@ func (s *server) handle(r *request) (rest func()) {
 	case "switch":
 		s.settler.EndSession(r.call.Host, r.text("session"))
 		s.send(r, reply{})
+	case "after":
+		s.end(r)
+	case "undo":
+		return func() { s.send(r, reply{Notices: s.undo(r)}) }
 	case "summary":
 		s.send(r, reply{Summary: s.history.summary()})
 	default:

@@ -6,55 +6,126 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/loader"
-	"toolgate/cmd/internal/show"
+	"toolgate/cmd/internal/sandbox"
+	"toolgate/cmd/internal/undo"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
+	"toolgate/runtime/op"
 )
 
 // A Call is a tool call, with where it comes from.
 type Call struct {
 	host.Call
-	Store     string          // toolgate's own folder
+	Loader    *loader.Loader
 	Session   *loader.Session // of its directory
 	SessionID string          // the host's; a subagent has its parent's
 	Subagent  string
 	ID        string // the same before and after it runs
 
+	CanConfine bool // the host's extension runs another line in its place, if it is given one
+	Forwards   bool // it only passes on another call, which comes through the gate too
+
 	// Log stands in for [journal.Append], so that a server can write after it has replied.
 	Log func(dir string, entry journal.Entry)
+
+	// Promise says that a copy will be kept, if the call asks and one will.
+	Promise string
+
+	changes runtime.Changes
+	kept    bool
+	ticket  string
+	notices []loader.Notice
 }
 
-// An Outcome is what the host is to do.
-type Outcome struct {
-	Mode    bundle.Mode     // Allow or Deny; Confirm only if the host asks
-	Reason  string          // for the model if it is Deny, and for the user if it is Confirm
-	Verdict runtime.Verdict // with Jev's opinion, and what earlier answers have lifted
-	Answer  string          // what the user has said, now or earlier; empty if it was not up to them
-	Code    string          // for `toolgate approve`
-	Notices []loader.Notice
+// Decide returns the verdict, with what the sandbox has refused the call before and what undo could not keep.
+// An allowed call has its copies kept at once, since only that shows for sure whether they can be.
+func (c *Call) Decide() runtime.Verdict {
+	v := c.Session.Decide(c.Call)
+	if v.Mode == bundle.Deny || len(v.Operations) == 0 || c.Forwards {
+		return v
+	}
+	v = c.with(v, sandbox.Found(c.confinement(), v))
+	if c.changes = v.Changes(c.Session.Workspace); c.changes.None() {
+		return v
+	}
+	switch v.Mode {
+	case bundle.Allow:
+		return c.with(v, c.keep(v, false))
+	case bundle.Confirm:
+		losses, keeps := c.copies().Foresee(c.forUndo(v, false))
+		if keeps {
+			c.Promise = undo.Promise
+		}
+		return c.with(v, losses)
+	}
+	return v
 }
 
-// Allowed is the outcome of a verdict that allows.
-func Allowed(v runtime.Verdict) Outcome { return Outcome{Mode: bundle.Allow, Verdict: v} }
-
-// Failure is the outcome when the gate itself has failed.
-func Failure(err error) Outcome {
-	v := runtime.Failure(err)
-	return Outcome{Mode: bundle.Deny, Reason: "toolgate blocked this call: " + show.Reason(v), Verdict: v}
+// with decides again if there are more effects.
+func (c *Call) with(v runtime.Verdict, found []op.Effect) runtime.Verdict {
+	if len(found) == 0 {
+		return v
+	}
+	c.Found = append(c.Found, found...)
+	return c.Session.Decide(c.Call)
 }
 
-// Decide returns the verdict.
-func (c *Call) Decide() runtime.Verdict { return c.Session.Decide(c.Call) }
+// Seals reports whether a call that would ask can run sealed instead.
+func (c *Call) Seals(v runtime.Verdict) bool { return sandbox.Sealable(c.confinement(), v) }
 
-// Begin prepares a call that may run.
-func (c *Call) Begin(out Outcome) Outcome { return out }
+// Begin prepares a call that is allowed, or that the host is about to ask about: its sandbox, its copies and its entry in the log.
+func (c *Call) Begin(out Outcome) Outcome {
+	v := out.Verdict
+	if out.Mode == bundle.Deny && out.Answer != "" {
+		sandbox.Declined(c.confinement(), v)
+	}
+	if out.Mode == bundle.Deny || len(v.Operations) == 0 || c.Forwards {
+		return out
+	}
+	out.Run = sandbox.Prepare(c.confinement(), v, out.Consent)
+	c.tellDaily(out.Run.Notice)
+	if out.Run.Block != "" {
+		c.logBlock(v, out.Run.Block)
+		return Outcome{Mode: bundle.Deny, Reason: out.Run.Block, Verdict: v, Notices: c.notices}
+	}
+	if !c.kept && !c.changes.None() {
+		c.keep(v, true)
+	}
+	c.ticket, out.Notices = out.Run.Ticket, append(out.Notices, c.notices...)
+	out.WantsEnd = !c.changes.None() || len(v.Effects) > 0 || out.Answer != "" || c.ticket != ""
+	if out.WantsEnd && out.Mode == bundle.Allow { // a prompt is in the log already
+		e := c.entry(journal.Run, v)
+		e.Answer = out.Answer
+		c.log(e)
+	}
+	return out
+}
 
-// End notes that a call has run. It returns what the model is to be told.
-func (c *Call) End(result host.Result) (note string, notices []loader.Notice) { return "", nil }
+// End notes that a call has run. It returns what the model is to be told, and what the user.
+func (c *Call) End(result host.Result) (note string, notices []loader.Notice) {
+	c.notices = nil
+	c.tell(c.copies().After(c.hostName(), c.SessionID, c.PairingID())...)
+	(&answers.Call{Call: c.Call, Store: c.Loader.Store.Dir, Workspace: c.Session.Workspace, SessionID: c.SessionID}).Ran()
+	c.log(journal.Entry{Event: journal.Ran, Host: c.hostName(), Session: c.SessionID, Call: c.PairingID(), Failed: result.Failed})
 
-// Vouches reports whether the host may skip its own prompt: the user's own rule or answer allows the call, or they have
+	note, refused := sandbox.After(c.confinement(), c.ticket, result.Output, result.Failed)
+	if len(refused) > 0 {
+		v := c.Session.Decide(c.Call)
+		v.Effects, v.Findings = refused, nil
+		c.log(c.entry(journal.Refused, v))
+	}
+	return note, c.notices
+}
+
+// Vouches reports whether the host may skip its own prompt: the user's own rules or answers allow the call, or they have
 // asked for the gate's prompts alone.
 func (c *Call) Vouches(out Outcome) bool {
-	replaces := c.Session.Bundle.ReplaceHostPrompts && out.Verdict.Known
-	return out.Mode == bundle.Allow && (out.Answer != "" || out.Verdict.Vouched || replaces)
+	v := &out.Verdict
+	return out.Mode == bundle.Allow && (v.Vouched || v.Known && c.Session.Bundle.ReplaceHostPrompts)
+}
+
+func (c *Call) confinement() *sandbox.Call {
+	return &sandbox.Call{
+		Call: c.Call, Gate: c.Session.Gate, Getenv: c.Loader.Getenv, Store: c.Loader.Store.Dir, Session: c.SessionID, WayIn: c.CanConfine,
+	}
 }

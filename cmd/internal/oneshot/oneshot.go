@@ -110,7 +110,7 @@ func (h Hook) handle(e *host.Event) (host.Reply, error) {
 		return host.Reply{}, err
 	}
 	c := lifecycle.Call{
-		Call: e.Call, Store: h.Loader.Store.Dir, Session: session, SessionID: e.SessionID, Subagent: e.Subagent, ID: e.CallID,
+		Call: e.Call, Loader: h.Loader, Session: session, SessionID: e.SessionID, Subagent: e.Subagent, ID: e.CallID,
 	}
 	if c.Dir == session.Workspace.Cwd {
 		c.Dir = ""
