@@ -75,3 +75,22 @@ func TestAnOldCopyOfTheBaselineIsKnown(t *testing.T) {
 		}
 	}
 }
+
+// The files are what 0.2.0's `init --auto` wrote, with the rules that its dialog recorded.
+func TestTheFilesOfTheSecondReleaseOpenWhole(t *testing.T) {
+	const dir = "testdata/0.2.0/"
+	b := must(compiler.Compile([]compiler.Source{
+		{Path: dir + runtime.PolicyFile, Data: []byte(text(dir + runtime.PolicyFile))},
+		{Path: dir + runtime.AutoFile, Data: []byte(text(dir + runtime.AutoFile)), AutoMode: true},
+	}))
+	if len(b.Diagnostics) > 0 || b.Sandbox != bundle.SandboxOff || b.Undo != bundle.DefaultUndo {
+		t.Errorf("its settings are %+v, with %v", b.Settings, b.Diagnostics)
+	}
+	g := gate(b, "/home/nobody")
+	for _, command := range []string{"git push origin fix", "pkill vite", "touch /opt/notes/b.txt", "ssh build.example.com uptime"} {
+		expect(t, g, bundle.Allow, bash(command))
+	}
+	for _, command := range []string{"git push origin main", "pkill node", "touch /opt/b.txt", "mystery build"} {
+		expect(t, g, bundle.Confirm, bash(command))
+	}
+}
