@@ -66,8 +66,8 @@ func showOperation(v *runtime.Verdict, o *op.Operation, projectDir string) (show
 	case o.UnknownShape, o.Tool == bundle.SpawnAgent, strings.HasPrefix(o.Tool, bundle.MCPPrefix):
 		return shown, errUnknown
 	case o.Line != nil && o.Script != nil:
-		known := mask.In(o.Script.Commands...)
-		shown.Tool, shown.Env = "bash", mask.Words(o.Line.Assigns)
+		known := mask.Of(v)
+		shown.Tool, shown.Env = "bash", mask.Record(known, o.Line.Assigns)
 		if dirs := o.Line.Dirs; len(dirs) != 1 || dirs[0] != projectDir {
 			for _, dir := range dirs {
 				shown.Dir = append(shown.Dir, known.Text(paths.Show(dir)))

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"toolgate/runtime/op"
+	"toolgate/bundle"
+	"toolgate/runtime"
+	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 )
 
@@ -24,14 +26,14 @@ var cases = []string{
 	`curl -u alice:«hunter2» https://example.com && docker run -u 1000:1000 image`,
 	`curl 'https://example.com/?a=1&b=2' \` + "\n" + ` -sSu "alice:«hunter2»" --user=bob:«pw»`,
 	`curl -u "alice:«two words»" example.com`,
-	`curl -u «abc123»: example.com`,
+	`curl -u «abc123:» example.com`,
 	`mysql -u root -p«hunter2» -P3306 db; mkdir -pv x`,
 	`/usr/bin/mysqldump -p'«a b»' db`,
 	`sshpass -p «hunter2» ssh -p 22 host`,
 	`docker login -u me -p «hunter2»; redis-cli -a «abc» ping; openssl enc -pass «pass:abc»`,
 	`aws configure set aws_secret_access_key «abc»; npm config set //registry.example/:_authToken «abc»`,
 	`curl -H "Authorization: Bearer «abc»" -H 'authorization: «abc»' -H "Proxy-Authorization: Basic «YTpi»"`,
-	`curl -H 'X-Api-Key: «abc»' -H "PRIVATE-TOKEN: «abc»" -H 'Cookie: «a=1; b=2»' -b '«sid=1»'`,
+	`curl -H 'X-Api-Key: «abc»' -H "PRIVATE-TOKEN: «abc»" -H 'Cookie: «a=1; b=2»' -b 'sid=«xy»'`,
 	`psql postgres://app:«p@ss»@db:5432/app redis://:«pw»@cache`,
 	`git clone https://«…»@example.com/a.git https://«…»:«x-oauth-basic»@example.com/b.git`,
 	`https://example.com/?q=go&access_token=«abc»&key=«abc»&X-Amz-Signature=«abc»&page=2`,
@@ -42,7 +44,7 @@ var cases = []string{
 	"db:\n  password: «hunter2»\n  user: me\naws_secret_access_key = «abc»\n",
 	`CREATE USER a IDENTIFIED BY '«abc»'`,
 	"-----BEGIN RSA PRIVATE" + " KEY-----\n«Proc-Type: 4,ENCRYPTED\n\n…\nAb==»\n-----END RSA PRIVATE KEY-----\nls",
-	`-----BEGIN PRIVATE` + ` KEY-----\n«…\n…»\n-----END PRIVATE KEY-----`,
+	`echo '-----BEGIN PRIVATE` + ` KEY-----\n«…\n…»\n-----END PRIVATE KEY-----'`,
 	"-----BEGIN PRIVATE" + " KEY-----\n«…\n…»\nrm -rf build",
 	`PASSWORD="«never closed»`,
 	`curl -H "x-auth-token: «abc def»" -H x-api-key:«abc» --header='X-Auth-Key: «abc»' -H 'Accept: */*' example.com`,
@@ -60,6 +62,11 @@ var cases = []string{
 	"cat <<E | tee .env\nA=«a b»\nexport B=«c»\nE\necho C=«d» >> .env; echo text > notes",
 	`mysql -p«MY_PASS» shop`,
 	`it's run as twine upload -p «abc»`,
+	`frob «q8Zr4Tn1Lw7Yb2Xc» acme_«k3j9x0q2m7d4z8w1v5» «9f86d081884c7d659a2feaa0c55ad015» «wJalrXU8nF3MI/K7MDENG/bPx5RfiCY3XAMpL2KeY»`,
+	`curl https://ping.example/«5bf66975-d4c7-4bf5-bcc8-b8d8a82ea278»/fail https://ci.example/hooks/«…»?job=a`,
+	`get(url, auth=("me", "«abc»")); BasicAuth(user, '«abc»'); setHeader("X-Api-Key", "«abc»")`,
+	"args:\n  - --api-key\n  - «abc»\n  - --verbose",
+	`redis-cli AUTH «abc»; frob login -p «abc»; frob secrets set A=«abc»`,
 
 	``,
 	`git checkout 3f786850e387550fdab836ed7e6dc881de23001b -- src/auth/token.go`,
@@ -71,25 +78,104 @@ var cases = []string{
 	`curl -H "Authorization: Bearer $TOKEN" -u "me:$PASSWORD" https://me:$PW@example.com`,
 	`GOOGLE_APPLICATION_CREDENTIALS=/etc/sa.json ansible --private-key ~/.ssh/id --no-password db --token --help`,
 	`grep "password=" app.log | grep "x"`,
-	`token=read_token(); secret=os.environ["X"]; if token=="": pass`,
+	`python3 -c 'token=read_token(); secret=os.environ["X"]; if token=="": pass'`,
 	`grep -- '-----BEGIN PRIVATE` + ` KEY-----' *; rm -rf build`,
 	`docker run -p 80:80 image; cat .token | docker login --password-stdin; echo "$T" | gh auth login --with-token`,
 	`npm run auth:login fetch-token:dev; docker run my-auth:latest`,
+	`kubectl logs web-7d4b9c8f6d-x2x9z; docker rm 4c01db0b339c; ls /tmp/q8Zr4Tn1Lw7Yb2Xc x86_64-unknown-linux-gnu`,
+	`go test -run TestHTTP2ServerSendsGoAwayOnTLS13 ./...; cat src/i18n/Base64ToUtf8Converter.java 20240101T120000Z_init.sql`,
+	`curl https://github.com/a/b/commit/3f786850e387550fdab836ed7e6dc881de23001b https://example.com/how-to-set-up-oauth2-in-2024`,
 	`find / -name mysql -print; printf "API_KEY=%s\n" "$K"`,
 	`ssh://git@example.com:22/a http://localhost:3000/@me task-runner-configuration-file`,
 }
 
-func TestText(t *testing.T) {
-	marked := regexp.MustCompile(`«[^»]*»`)
-	unmark := strings.NewReplacer("«", "", "»", "", "…", strings.Repeat("aB3", 12))
+var (
+	marked = regexp.MustCompile(`«[^»]*»`)
+	unmark = strings.NewReplacer("«", "", "»", "", "…", strings.Repeat("aB3", 12))
+)
+
+func decide(line string) *runtime.Verdict {
+	policy := &bundle.Bundle{Files: []string{"/dev/null/none"}, Default: bundle.Default{Mode: bundle.Confirm}}
+	ws := &paths.Workspace{Root: "/app", Cwd: "/app", Home: "/dev/null/home", AgentDir: "/dev/null/agent"}
+	return new(runtime.New(policy, ws).Decide(host.NewCall("bash", "command", line)))
+}
+
+func TestLines(t *testing.T) {
 	for _, c := range cases {
-		text, want := unmark.Replace(c), marked.ReplaceAllLiteralString(c, Placeholder)
-		if got := Text(text); got != want {
-			t.Errorf("\ntext %s\n got %s\nwant %s", text, got, want)
+		line, want := unmark.Replace(c), marked.ReplaceAllLiteralString(c, Placeholder)
+		if got := Of(decide(line)).Text(line); got != want {
+			t.Errorf("\nline %s\n got %s\nwant %s", line, got, want)
 		}
 		if got := Text(want); got != want {
 			t.Errorf("masking twice:\n got %s\nwant %s", got, want)
 		}
+	}
+}
+
+// Whatever the gate makes of a line, with or without a mistake in its quotes, no field of the verdict keeps the secret.
+func TestNoFieldKeepsASecret(t *testing.T) {
+	const password = "hunter2Zebra"
+	for _, line := range []string{
+		`curl -d x -H "Authorization: Bearer %" https://example.com`, `curl -X POST -u me:% https://example.com`, "mysql -p% -e 'drop table a'",
+		"tailscale up --authkey=%", "htpasswd -b users bob %", "npm publish --otp %", "echo % | sudo -S ls",
+		`python3 -c "import requests; requests.post('https://example.com', auth=('bob', '%'))"`,
+		`echo '{"args": ["--api-key", "%"]}' > tool.json`, "ssh db 'mysql -p% shop'", "T=%; curl -d x -H \"X-Token: $T\" example.com",
+	} {
+		for mistake, spoilt := range []string{line, line + ` "`, strings.Replace(line, `"`, "", 1), strings.Replace(line, "'", "", 1)} {
+			if mistake > 0 && strings.HasPrefix(line, "T=") { // unread, nothing says what the variable is for
+				continue
+			}
+			spoilt = strings.Replace(spoilt, "%", password, 1)
+			v := decide(spoilt)
+			texts := []string{spoilt}
+			for _, f := range v.Findings {
+				texts = append(texts, f.Input, f.Reason)
+			}
+			for _, e := range v.Effects {
+				texts = append(texts, e.Target, e.Sentence)
+			}
+			if got := strings.Join(Record(Of(v), texts), "\n"); strings.Contains(strings.ToLower(got), strings.ToLower(password)) {
+				t.Errorf("%s leaves\n%s", spoilt, got)
+			}
+		}
+	}
+}
+
+func TestRandomTokensAreKnownByTheirLook(t *testing.T) {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, alphabet := range []string{"0123456789abcdef", letters + "0123456789", letters + strings.ToUpper(letters) + "0123456789"} {
+		missed := 0
+		for range 200 {
+			token := make([]byte, 32)
+			for i := range token {
+				token[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			if strings.Contains(Text("frob "+string(token)), string(token)) {
+				missed++
+			}
+		}
+		if missed > 6 {
+			t.Errorf("%d of 200 tokens made of %s are missed", missed, alphabet)
+		}
+	}
+}
+
+func TestRecordMasksEveryFieldOfACopy(t *testing.T) {
+	type inner struct{ Text string }
+	type record struct {
+		ID     string `mask:"-"`
+		List   []inner
+		Nested *inner
+	}
+	const text = "TOKEN=abc"
+	original := record{text, []inner{{text}}, &inner{text}}
+	got := Record(Known{}, original)
+	if got.ID != text || got.List[0].Text != "TOKEN="+Placeholder || *got.Nested != got.List[0] {
+		t.Errorf("got %+v", got)
+	}
+	if original.List[0].Text != text || original.Nested.Text != text {
+		t.Errorf("the original has become %+v", original)
 	}
 }
 
@@ -129,22 +215,17 @@ func TestTextPastTheLimitIsMaskedUnread(t *testing.T) {
 	}
 }
 
-func TestKnownSecretsAreMaskedWithoutTheirQuotes(t *testing.T) {
-	echo := &op.Command{Words: []string{"echo", "a b"}, Written: "echo a b"}
-	for _, test := range []struct {
-		command    op.Command
-		text, want string
-	}{
-		{op.Command{Assigns: []string{"DB_PASSWORD=a&b"}, Words: []string{"make"}}, "DB_PASSWORD=a&b make", "DB_PASSWORD=[masked] make"},
-		{op.Command{Words: []string{"mysql", "-pa b", "lab"}}, "mysql -pa b lab", "mysql -p[masked] lab"},
-		{op.Command{Assigns: []string{"TOKEN=a;b" + paths.Hole}}, "TOKEN=a;b$X", "TOKEN=[masked]$X"},
-		{op.Command{Words: []string{"curl", "-H", "Authorization: hunter2"}}, "t=hunter2", "t=[masked]"},
-		{op.Command{Words: []string{"sudo", "-S", "ls"}, Input: []*op.Command{echo}}, "echo a b", "echo [masked]"},
-		{op.Command{Words: []string{"git", "push"}}, "git push", "git push"},
+func TestKnownSecretsAreMaskedInAnySpelling(t *testing.T) {
+	for _, c := range [][3]string{
+		{`DB_PASSWORD='a&b' make`, "DB_PASSWORD=a&b make", "DB_PASSWORD=[masked] make"},
+		{`mysql -p'a b' lab`, "mysql -pa b lab", "mysql -p[masked] lab"},
+		{`TOKEN="a;b$X" make`, "a;b", "[masked]"},
+		{`frob --token Hunter.2`, `^frob hunter\.2$`, `^frob [masked]$`},
+		{"git push", "git push", "git push"},
 	} {
-		known := In(&test.command)
-		if got := known.Text(test.text); got != test.want || known.Holds(test.text) != (test.text != test.want) {
-			t.Errorf("%q became %q, want %q", test.text, got, test.want)
+		known := Of(decide(c[0]))
+		if got := known.Text(c[1]); got != c[2] || known.Holds(c[1]) != (c[1] != c[2]) {
+			t.Errorf("after %s, %q became %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
 }

@@ -1,24 +1,8 @@
 package mask
 
-import (
-	"reflect"
+import "reflect"
 
-	"toolgate/runtime"
-	"toolgate/runtime/op"
-)
-
-// Of returns the secrets of a call. Every text that leaves its verdict, to be stored or sent, goes through them.
-func Of(v *runtime.Verdict) Known {
-	var commands []*op.Command
-	for _, o := range v.Operations {
-		if o.Script != nil {
-			commands = append(commands, o.Script.Commands...)
-		}
-	}
-	return In(commands...)
-}
-
-// Record returns a copy of a struct in which every exported string is masked, however deep it lies, so that no new field
+// Record returns a copy of a struct or a list in which every exported string is masked, however deep it lies, so that no new field
 // can be forgotten. A field that must stay exact, such as an id or a hash, is tagged `mask:"-"`.
 func Record[T any](k Known, record T) T {
 	k.value(reflect.ValueOf(&record).Elem())

@@ -7,8 +7,18 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
+// webhooks are the URLs whose path is the secret, without their scheme.
+const webhooks = "hooks.slack.com/services/ discord.com/api/webhooks/ discordapp.com/api/webhooks/ api.telegram.org/bot"
+
+// queryKeys hold a secret in a URL, though the names are too common to say so elsewhere.
+const queryKeys = "key sig signature x-amz-signature x-goog-signature code jwt session sessionid"
+
+// schemes come before the secret in an Authorization header.
+const schemes = "bearer basic token bot apikey api-key key digest negotiate oauth ssws"
+
 // inText finds the secrets that need no shell to be seen: in URLs, headers, JSON, YAML and code, and by their shape.
-func inText(text string) (found []span) {
+func inText(text string) []span {
+	found := byLook(text)
 	read := 0 // no value is read twice, which keeps the time linear
 	for start := 0; start < len(text); {
 		end := skip(text, start, isName)
@@ -25,27 +35,6 @@ func inText(text string) (found []span) {
 		start = end
 	}
 	return found
-}
-
-// tokens finds those with an issuer's shape in a run of name bytes.
-func tokens(text string, start, end int) []span {
-	const shortest, tries = 14, 4
-	for n := 0; end-start >= shortest && n < tries; n++ {
-		for _, s := range shapes {
-			for prefix := range strings.SplitSeq(s.prefixes, " ") {
-				if !strings.HasPrefix(text[start:end], prefix) {
-					continue
-				}
-				body := start + len(prefix)
-				stop := skip(text, body, func(c byte) bool { return isAlnum(c) || strings.IndexByte(s.further, c) >= 0 })
-				if isJSON := prefix == "eyJ" && !strings.Contains(text[body:stop], "."); stop-body >= s.least && !isJSON {
-					return []span{{start, stop}}
-				}
-			}
-		}
-		start = skip(text, skip(text, start, isWord), func(c byte) bool { return c == '-' || c == '.' })
-	}
-	return nil
 }
 
 // introduced finds the secrets that the name at text[start:end] announces, and says how far it has read.
@@ -74,7 +63,44 @@ func introduced(text string, start, end int) ([]span, int) {
 	case name == "pass" && strings.HasPrefix(rest, ":") && start > 0 && skip(rest, 1, isBlank) == 1: // openssl's
 		return valueAt(text, end+1)
 	}
+	if found, to := listed(text, start, end); to > end {
+		return found, to
+	}
 	return assigned(text, start, end)
+}
+
+// listed finds a secret that is the next item of a list: --token x, ["--token", "x"], ("API_KEY", "x"), auth=("me", "x").
+func listed(text string, start, end int) ([]span, int) {
+	name := text[start:end]
+	if hasSuffixFold(name, "auth") || hasSuffixFold(name, "login") || hasSuffixFold(name, "credentials") {
+		at := skip(text, end, func(c byte) bool { return strings.IndexByte(`=: "'`, c) >= 0 })
+		if at < len(text) && (text[at] == '(' || text[at] == '[') {
+			return afterComma(text, skip(text, at+1, func(c byte) bool { return isName(c) || isQuote(c) || c == '@' }), end)
+		}
+	}
+	at := skip(text, end, isQuote)
+	switch {
+	case at == len(text) || at == end && !isOption(name) || strings.IndexByte(", \t\r\n", text[at]) < 0 || !isSecretName(name):
+		return nil, end
+	case text[at] == ',':
+		return afterComma(text, at, end)
+	case !isOption(name):
+		return nil, end
+	}
+	at = skip(text, at, isBlank)
+	if next := skip(text, at, isSpace); next > at && strings.HasPrefix(text[next:], "- ") { // YAML
+		at = next + len("- ")
+	}
+	return valueAt(text, at)
+}
+
+// afterComma reads a quoted item, if a comma and one follow. If not, it has read up to none.
+func afterComma(text string, at, none int) ([]span, int) {
+	value := skip(text, at+1, isSpace)
+	if !strings.HasPrefix(text[at:], ",") || value == len(text) || !isQuote(text[value]) {
+		return nil, none
+	}
+	return valueAt(text, value)
 }
 
 // assigned finds the value in NAME=x, "name": "x", name := "x", and a header or a line of YAML.
@@ -122,9 +148,13 @@ func beginsLine(before string) bool {
 	return before == "" || strings.IndexByte("\n\"'{,", before[len(before)-1]) >= 0
 }
 
+// secretLabels announce a secret, beside the names of variables that hold one.
+const secretLabels = "cookie authkey auth-key auth_key otp totp passcode"
+
 func isSecretName(name string) bool {
-	return isAuthorization(name) || strings.EqualFold(name, "cookie") || secret.Name(name) ||
-		strings.EqualFold(name[:min(2, len(name))], "x-") && hasSuffixFold(name, "-key")
+	lower := strings.ToLower(strings.TrimLeft(name, "-"))
+	return isAuthorization(name) || wordlist.Has(secretLabels, lower) || secret.Name(name) ||
+		strings.HasPrefix(lower, "x-") && strings.HasSuffix(lower, "-key")
 }
 
 func isHeaderName(name string) bool { return strings.Contains(name, "-") || isAuthorization(name) }
@@ -209,7 +239,7 @@ func literalKey(start, end int) []span {
 // skipGaps passes white space, and \n written as two bytes.
 func skipGaps(text string, at int) int {
 	for {
-		if at = skip(text, at, func(c byte) bool { return isBlank(c) || c == '\n' || c == '\r' }); !strings.HasPrefix(text[at:], `\n`) {
+		if at = skip(text, at, isSpace); !strings.HasPrefix(text[at:], `\n`) {
 			return at
 		}
 		at += 2

@@ -100,6 +100,7 @@ func isAlnum(c byte) bool  { return isLetter(c) || '0' <= c && c <= '9' }
 func isWord(c byte) bool   { return isAlnum(c) || c == '_' }
 func isName(c byte) bool   { return isWord(c) || c == '-' || c == '.' }
 func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func isSpace(c byte) bool  { return isBlank(c) || c == '\n' || c == '\r' }
 func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '\\' }
 
 func hasSuffixFold(text, suffix string) bool {

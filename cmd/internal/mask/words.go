@@ -1,64 +1,111 @@
 package mask
 
 import (
+	"path"
 	"slices"
 	"strings"
-	"sync"
 
+	"toolgate/runtime/program"
 	"toolgate/runtime/secret"
 	"toolgate/runtime/wordlist"
 )
 
-// inWords returns the secrets in each word of a command.
-func inWords(words []string, depth int) [][]span {
-	found := make([][]span, len(words))
-	var active []*rule
-	previous, remote := "", false
+// A place is where a secret begins in the words of a command. It runs to the end of its word.
+type place struct{ word, start int }
+
+// maxWords is how far after a program's name its secret is looked for, if the program is not the command's own.
+const maxWords = 32
+
+// inWords finds the secrets that a command's programs and other words announce.
+// Any word may be a program, as in `tsh ssh db mysql -pSECRET`.
+func inWords(words []string) (found []place) {
+	setting := false
 	for i, word := range words {
-		isScript := remote || strings.HasPrefix(previous, "-") && strings.HasSuffix(previous, "c") && previous[1] != '-'
-		if strings.ContainsAny(word, " \t\n'\"") {
-			found[i] = find(word, depth+1)
-		} else {
-			found[i], isScript = inText(word), false
+		if name := programAt(words, i); program.Find(name) != nil {
+			rest := words[i:min(len(words), i+maxWords)]
+			for _, p := range byTable(new(program.Parse(name, rest)), rest) {
+				found = append(found, place{i + p.word, p.start})
+			}
 		}
-		if !isScript {
-			found[i] = append(found[i], named(previous, word)...)
+		followsSecret := len(found) > 0 && found[len(found)-1].word == i-1 // -pPASS names no option
+		if start, ok := labelled(words[:i], word); ok && (start > 0 || !followsSecret) {
+			found = append(found, place{i, start})
 		}
-		for _, r := range active {
-			found[i] = append(found[i], r.find(words[:i], word)...)
+		if name, _, ok := strings.Cut(word, "="); ok && setting && !isOption(word) {
+			found = append(found, place{i, len(name) + 1})
 		}
-		active = slices.DeleteFunc(active, func(r *rule) bool { return r.once && !isOption(word) })
-		if !strings.HasPrefix(previous, "-") || !strings.HasSuffix(previous, "name") { // find -name mysql -print
-			active = activate(active, word)
+		setting = setting || i > 0 && wordlist.Has("secret secrets", words[i-1]) && wordlist.Has("set create put add update", word)
+	}
+	return found
+}
+
+// programAt returns the program that a word may name. In find /var/mysql -name mysql -print, only the first does.
+func programAt(words []string, i int) string {
+	switch {
+	case i == 0 || strings.Contains(words[i], "bin/"):
+		return path.Base(words[i])
+	case strings.HasSuffix(words[i-1], "name"):
+		return ""
+	}
+	return words[i]
+}
+
+// byTable finds the arguments that the table of programs calls secret.
+func byTable(use *program.Use, words []string) (found []place) {
+	for _, arg := range use.Args {
+		if arg.Word == 0 || arg.Word >= len(words) || !strings.HasSuffix(words[arg.Word], arg.Text) {
+			continue
 		}
-		previous, remote = word, remote || word == "ssh" || word == "eval" || word == "watch"
-		if len(found[i]) > 0 { // -pPASS names no option
-			previous = ""
+		start := len(words[arg.Word]) - len(arg.Text)
+		if arg.Role.Is(program.Secret) {
+			found = append(found, place{arg.Word, start})
+		} else if at, ok := afterUser(arg.Text); ok && arg.Role.Is(program.Login) {
+			found = append(found, place{arg.Word, start + at})
 		}
 	}
 	return found
 }
 
-// named finds the value that a secret's name introduces, in any program: NAME=x, --name=x, --name x, X-Name: x.
-func named(previous, word string) []span {
-	if strings.HasPrefix(previous, "-") && skip(previous, 0, isName) == len(previous) && !isOption(word) && secret.Name(previous) {
-		return literal(word, 0)
+// afterUser returns where the secret begins in USER:SECRET and its like. With none after the colon, the user is a key.
+func afterUser(login string) (start int, ok bool) {
+	at := strings.IndexAny(login, ":=")
+	if at < 0 {
+		at = strings.IndexAny(login, ",%")
 	}
-	isHeader := previous == "-H" || previous == "--header"
-	for start, tries := 0, 0; tries < 2; tries++ { // the second is for --env=NAME=x
-		end := skip(word, start, isName)
-		name, rest := word[start:end], word[end:]
-		switch {
-		case (isHeader && strings.HasPrefix(rest, ":") || isHeaderName(name) && strings.HasPrefix(rest, ": ")) && isSecretName(name):
-			return literal(word, afterScheme(word, end+1))
-		case !strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, "=="):
-			return nil
-		case secret.Name(name):
-			return literal(word, end+1)
-		}
-		start, isHeader = end+1, name == "--header"
+	if at == len(login)-1 {
+		return 0, at > 0
 	}
-	return nil
+	return at + 1, at >= 0
+}
+
+// settingWords come before the name of a setting and its value: config set token SECRET.
+const settingWords = "config configure setenv setx env:set env variable variables redis-cli valkey-cli mysqladmin mariadb-admin"
+
+// labelled returns where a secret begins in a word that any program would take for one.
+func labelled(before []string, word string) (start int, ok bool) {
+	previous := ""
+	if len(before) > 0 {
+		previous = before[len(before)-1]
+	}
+	follows := func(list string) bool {
+		return slices.ContainsFunc(before[:min(len(before), maxWords)], func(word string) bool { return wordlist.Has(list, word) })
+	}
+	name := word[:skip(word, 0, isName)]
+	label := previous[strings.LastIndexByte(previous, ':')+1:]
+	switch isHeader := previous == "-H" || previous == "--header"; {
+	case isHeader && strings.HasPrefix(word[len(name):], ":") && isSecretName(name):
+		return afterScheme(word, len(name)+1), true
+	case strings.HasPrefix(word[len(name):], "=") && !strings.HasPrefix(word[len(name):], "==") && isSecretName(name):
+		return len(name) + 1, true
+	case strings.HasPrefix(word[len(name):], "=") && isOption(name): // --env=NAME=SECRET
+		start, ok = labelled([]string{name}, word[len(name)+1:])
+		return len(name) + 1 + start, ok
+	case isOption(word) || skip(label, 0, isName) < len(label):
+		return 0, false
+	case previous == "-p":
+		return 0, follows("login")
+	}
+	return 0, strings.HasSuffix(previous, "authtoken") || isSecretName(label) && (isOption(previous) || follows(settingWords))
 }
 
 func isOption(word string) bool {
@@ -66,103 +113,52 @@ func isOption(word string) bool {
 	return name != word && (name == "" || isLower(name[0]) || len(name) == 1)
 }
 
-var rulesAfter = sync.OnceValue(func() map[string][]*rule {
-	index := make(map[string][]*rule, 4*len(rules))
-	for i := range rules {
-		for word := range strings.SplitSeq(rules[i].after, " ") {
-			index[word] = append(index[word], &rules[i])
-		}
-	}
-	return index
-})
-
-// activate adds the rules that a word brings in. Any word may be a program, as in docker exec db mysql -pSECRET.
-func activate(active []*rule, word string) []*rule {
-	if _, name, found := strings.Cut(word, "bin/"); found {
-		word = name
-	}
-	for _, r := range rulesAfter()[word] {
-		if !slices.Contains(active, r) {
-			active = append(active, r)
-		}
-	}
-	return active
-}
-
-// find returns the secret in a word, given those before it.
-func (r *rule) find(before []string, word string) []span {
-	isCompanion := func(word string) bool { return wordlist.Has(r.with, word) }
-	if r.with != "" && !slices.ContainsFunc(before[:min(len(before), maxSubcommand)], isCompanion) {
-		return nil
-	}
-	previous := before[len(before)-1]
-	option, _, hasValue := strings.Cut(word, "=")
-	switch {
-	case r.takes(previous) && !r.attached && !isOption(word):
-		return r.value(word, 0)
-	case hasValue && wordlist.Has(r.options, option):
-		return r.value(word, len(option)+1)
-	case len(word) > 2 && word[0] == '-' && wordlist.Has(r.options, word[:2]) && !r.detached:
-		return r.value(word, 2)
-	case isOption(word) || isOption(previous) && r.operands != pairs:
-	case r.operands == pairs && hasValue:
-		return literal(word, len(option)+1)
-	case r.operands == afterName && isSecretName(previous[strings.LastIndexByte(previous, ':')+1:]),
-		r.operands == first && wordlist.Has(r.after, previous),
-		r.operands == second && len(before) > 1 && wordlist.Has(r.after+" "+r.with, before[len(before)-2]) && !isCompanion(previous),
-		r.operands == all:
-		return r.value(word, 0)
-	}
-	return nil
-}
-
-// maxSubcommand is how far into a command its subcommand is looked for.
-const maxSubcommand = 16
-
-// takes reports whether a word is one of the rule's options, or short ones that end in it: -sSu.
-func (r *rule) takes(word string) bool {
-	isCluster := len(word) > 2 && word[0] == '-' && skip(word, 1, isLetter) == len(word) && !wordlist.Has(r.options, word[:2])
-	return wordlist.Has(r.options, word) || isCluster && !r.detached && wordlist.Has(r.options, "-"+word[len(word)-1:])
-}
-
-// value returns the secret part of a value that begins at start.
-func (r *rule) value(word string, start int) []span {
-	if r.separator == "" {
-		return literal(word, start)
-	}
-	user, password, found := strings.Cut(word[start:], r.separator)
-	switch {
-	case !found || strings.HasPrefix(password, "//"):
-		return nil
-	case password == "": // a key in place of the user
-		return literal(word[:start+len(user)], start)
-	case r.separator == "=" && r.whole:
-		return literal(word, start)
-	}
-	return literal(word, len(word)-len(password))
-}
-
 // readsSecret reports whether a command takes a secret from its input.
-func readsSecret(words []string) bool {
-	words = words[:min(len(words), maxSubcommand)]
-	for i, word := range words {
+func readsSecret(use *program.Use, words []string) bool {
+	return use.Traits.Is(program.SecretInput) || slices.ContainsFunc(words, func(word string) bool {
 		name, isStdin := strings.CutSuffix(word, "-stdin")
-		if isStdin && secret.Name(name) || wordlist.Has(secretReaders, word) || i > 0 && wordlist.Has(secretReaders, words[i-1]+","+word) {
-			return true
-		}
-	}
-	return false
+		return isStdin && secret.Name(name)
+	})
 }
 
-// printed returns the indexes of the words that echo or printf prints.
-func printed(words []string) (indexes []int) {
-	if len(words) == 0 || words[0] != "echo" && words[0] != "printf" {
-		return nil
-	}
-	for i := 1; i < len(words); i++ {
-		if isFormat := words[0] == "printf" && i == 1 && len(words) > 2; !isFormat && !isOption(words[i]) {
-			indexes = append(indexes, i)
+// inFields finds the secrets of commands in a text that no parser has read: a message, a file, a line with a quote missing.
+// It only splits at blanks, so a quoted word of several fields is then read as a value.
+func inFields(text string) (found []span) {
+	var printed []span // by the command before
+	for start := 0; start < len(text); start++ {
+		end := skip(text, start, func(c byte) bool { return strings.IndexByte(";&|()`\n", c) < 0 })
+		var words []string
+		var starts []int
+		for at := skip(text[:end], start, isGap); at < end; at = skip(text[:end], at, isGap) {
+			word := text[at:skip(text[:end], at, func(c byte) bool { return !isBlank(c) })]
+			words, starts, at = append(words, strings.TrimRight(word, `"'\`)), append(starts, at), at+len(word)
+		}
+		for _, p := range inWords(words) {
+			found = append(found, fieldAt(text, starts[p.word]+p.start)...)
+		}
+		if start = end; len(words) == 0 {
+			continue
+		}
+		use := program.Parse(path.Base(words[0]), words[:min(len(words), maxWords)])
+		if readsSecret(&use, words) {
+			found = append(found, printed...)
+		}
+		printed = nil
+		first := 1 + slices.IndexFunc(words[1:], func(word string) bool { return !isOption(word) && !isReference(word) })
+		if first > 0 && use.Traits.Is(program.Echoes) && strings.HasPrefix(text[end:], "|") {
+			printed = fieldAt(text, starts[first])
 		}
 	}
-	return indexes
+	return found
+}
+
+func isGap(c byte) bool { return isBlank(c) || isQuote(c) }
+
+// fieldAt reads a value with the quote that opens it.
+func fieldAt(text string, start int) []span {
+	if start > 1 && isQuote(text[start-1]) && isBlank(text[start-2]) {
+		start--
+	}
+	found, _ := valueAt(text, start)
+	return found
 }
