@@ -60,6 +60,10 @@ const (
 func byLook(text string) (found []span) {
 	urlEnd := 0
 	for start := 0; start < len(text); start++ {
+		if text[start] == '\\' { // the n of \n is no part of what follows
+			start++
+			continue
+		}
 		end := skip(text, start, func(c byte) bool { return isWord(c) || c == '-' || c == '+' || c == '/' })
 		if start >= urlEnd && strings.HasPrefix(text[end:], "://") {
 			urlEnd = skip(text, end, func(c byte) bool { return c > ' ' && !isQuote(c) })
@@ -134,7 +138,11 @@ func isRandom(text string) bool {
 			vowels++
 		}
 	}
-	return changes >= 5 && (3*changes >= len(text) || 10*(changes-vowels) >= len(text))
+	return changes >= 5 && (strings.ToLower(text) == text || 3*changes >= len(text) || 10*(changes-vowels) >= len(text))
 }
 
-func isHex(text string) bool { return strings.Trim(text, "0123456789abcdefABCDEF") == "" }
+// isHex is false for a number, and for letters alone.
+func isHex(text string) bool {
+	const digits, letters = "0123456789", "abcdefABCDEF"
+	return strings.Trim(text, digits+letters) == "" && strings.ContainsAny(text, digits) && strings.ContainsAny(text, letters)
+}

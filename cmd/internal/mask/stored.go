@@ -48,7 +48,9 @@ func TextWords(c *op.Command) (indexes []int) {
 		isOperand := arg.Option == "" && !arg.Role.Is(program.Files)
 		copies := c.Use.Traits.Is(program.Echoes) || c.Use.Has(program.Edit) || arg.Role.Is(program.Lead)
 		if arg.Word > 0 && (arg.Role.Is(program.Code|program.Pair) || isOperand && copies) {
-			indexes = append(indexes, arg.Word)
+			for word := arg.Word; word < max(arg.Word+1, arg.End); word++ {
+				indexes = append(indexes, word)
+			}
 		}
 	}
 	return indexes

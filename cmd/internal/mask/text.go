@@ -78,13 +78,13 @@ func listed(text string, start, end int) ([]span, int) {
 			return afterComma(text, skip(text, at+1, func(c byte) bool { return isName(c) || isQuote(c) || c == '@' }), end)
 		}
 	}
-	at := skip(text, end, isQuote)
+	at, isLong := skip(text, end, isQuote), strings.HasPrefix(name, "--")
 	switch {
-	case at == len(text) || at == end && !isOption(name) || strings.IndexByte(", \t\r\n", text[at]) < 0 || !isSecretName(name):
+	case at == len(text) || at == end && !isLong || strings.IndexByte(", \t\r\n", text[at]) < 0 || !isSecretName(name):
 		return nil, end
 	case text[at] == ',':
 		return afterComma(text, at, end)
-	case !isOption(name):
+	case !isLong:
 		return nil, end
 	}
 	at = skip(text, at, isBlank)
