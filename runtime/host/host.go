@@ -37,7 +37,7 @@ type Host struct {
 	Transcripts Transcripts
 }
 
-// Tools are a host's own tools. For all but omp they are a Table.
+// Tools are a host's own tools: a Table, or something before one.
 type Tools interface {
 	// Map gives a mapper the operations of its call.
 	Map(*Mapper)

@@ -69,10 +69,14 @@ func (m *Mapper) Text(keys string) string {
 	return ""
 }
 
-// Flag reports whether an argument may count as true.
-func (m *Mapper) Flag(key string) bool {
-	v := Get(m.Input, key)
-	return IsGiven(v) && v.Type() != fastjson.TypeFalse
+// Flag reports whether any of some arguments may count as true.
+func (m *Mapper) Flag(keys string) bool {
+	for key := range strings.FieldsSeq(keys) {
+		if v := Get(m.Input, key); IsGiven(v) && v.Type() != fastjson.TypeFalse {
+			return true
+		}
+	}
+	return false
 }
 
 // Append adds an operation of its own.

@@ -15,7 +15,7 @@ func (m *Mapper) EndingIn(suffix string) (found []paths.Place) {
 	read := false
 	all := paths.Cached(ws, namesKey(ws.Cwd), func() []string {
 		read = true
-		return namesBelow(ws)
+		return m.NamesBelow(ws.Cwd, "")
 	})
 	if !read && !ws.Budget.Spend(len(all)*(budget.Lookup+budget.Word)) { // as if they were read again
 		return nil
@@ -31,12 +31,14 @@ func (m *Mapper) EndingIn(suffix string) (found []paths.Place) {
 
 type namesKey string
 
-// namesBelow returns the paths under the session's directory, but for those that no host searches.
-func namesBelow(ws *paths.Workspace) (names []string) {
-	for folders := []string{ws.Cwd}; len(folders) > 0; folders = folders[1:] {
+// NamesBelow returns the paths under a folder, but for those that no host searches unless its glob names them.
+func (m *Mapper) NamesBelow(root, glob string) (names []string) {
+	ws := m.Workspace
+	for folders := []string{root}; len(folders) > 0; folders = folders[1:] {
 		entries, _ := ws.ReadDir(folders[0]) // what cannot be listed, the host cannot search
 		for _, entry := range entries {
-			if entry.Name() == ".git" || entry.Name() == "node_modules" || !ws.Budget.Spend(budget.Word) {
+			skipped := entry.Name() == ".git" || entry.Name() == "node_modules"
+			if skipped && !strings.Contains(glob, entry.Name()) || !ws.Budget.Spend(budget.Word) {
 				continue
 			}
 			if names = append(names, folders[0]+"/"+entry.Name()); entry.IsDir() {

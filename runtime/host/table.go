@@ -18,23 +18,33 @@ type Table []Tool
 // A Tool says what the calls of some tools amount to.
 type Tool struct {
 	Names   string
+	When    string // "key: value value" if the row is only for some calls
 	Virtual string
 	Read    func(*Mapper, *Tool) // nil if they are harmless
 	Key     string               // the argument that Read looks at, or its names where it has several
 	With    string               // a second one, for the readers that say so
 }
 
-// Map reads a call by its row.
-func (t Table) Map(m *Mapper) {
+// Row returns the first row that fits a call, or nil.
+func (t Table) Row(c Call) *Tool {
 	for i := range t {
-		if row := &t[i]; wordlist.Has(row.Names, m.Tool) {
-			if row.Read != nil {
-				row.Read(m, row)
-			}
-			return
+		if !wordlist.Has(t[i].Names, c.Tool) {
+			continue
+		}
+		if key, values, narrowed := strings.Cut(t[i].When, ": "); !narrowed || wordlist.Has(values, Text(Get(c.Input, key))) {
+			return &t[i]
 		}
 	}
-	m.MapUnlisted()
+	return nil
+}
+
+// Map reads a call by its row.
+func (t Table) Map(m *Mapper) {
+	if row := t.Row(m.Call); row == nil {
+		m.MapUnlisted()
+	} else if row.Read != nil {
+		row.Read(m, row)
+	}
 }
 
 // Each yields the rows.

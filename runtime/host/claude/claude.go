@@ -95,6 +95,7 @@ func transfer(m *host.Mapper, t *host.Tool) {
 
 func grep(m *host.Mapper, _ *host.Tool) {
 	search := op.Search{Hidden: true, IgnoreCase: m.Flag("-i"), NamesOnly: m.Text("output_mode") != "content"}
+	search.NoContext = !m.Flag("-A -B -C context multiline")
 	if !m.Flag("multiline") {
 		search.Pattern = m.Text("pattern")
 	}

@@ -76,6 +76,7 @@ func grep(m *host.Mapper, t *host.Tool) {
 	search := op.Search{
 		Globs:      m.Globs("glob includePattern"),
 		Hidden:     true,
+		NoContext:  m.Tool != "grep_search" && !m.Flag("-A -B -C multiline"),
 		IgnoreCase: true,
 		NoIgnore:   m.Flag("includeIgnoredFiles"),
 		NamesOnly:  m.Tool != "grep_search" && m.Text("output_mode") != "content",

@@ -8,69 +8,66 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime/host"
-	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 )
 
-func defaultOnly(m *mapper, r *row) { m.Append(op.Operation{Tool: r.virtual}) }
-
-func unknownShape(m *mapper, r *row) { m.UnknownShape(r.virtual) }
-
-func wholeText(m *mapper, r *row) {
-	if text := m.Text(r.key); text != "" {
-		m.Add(r.virtual, paths.Text(text))
-	} else {
-		unknownShape(m, r)
-	}
-}
+func unknownShape(m *host.Mapper, t *host.Tool) { m.UnknownShape(t.Virtual) }
 
 // anyTexts reads arguments that a call need not have.
-func anyTexts(m *mapper, r *row) {
-	for key := range strings.FieldsSeq(r.key) {
+func anyTexts(m *host.Mapper, t *host.Tool) {
+	for key := range strings.FieldsSeq(t.Key) {
 		if text := m.Text(key); text != "" {
-			m.Add(r.virtual, paths.Text(text))
+			m.Add(t.Virtual, paths.Text(text))
 		}
 	}
 }
 
 // anyPaths reads an optional path, or a list of objects that may each have one.
-func anyPaths(m *mapper, r *row) {
-	names := []string{m.Text(r.key)}
-	for _, item := range host.Get(m.Input, r.key).GetArray() {
+func anyPaths(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	names := []string{m.Text(t.Key)}
+	for _, item := range host.Get(m.Input, t.Key).GetArray() {
 		names = append(names, host.Text(host.Get(item, "path")))
 	}
 	for _, name := range names {
-		if name != "" && m.Affords(len(name)) && !m.uri(name, r.virtual) {
-			m.Add(r.virtual, m.locate(name)...)
+		if name != "" && m.Affords(len(name)) && !m.uri(name, t.Virtual) {
+			m.Add(t.Virtual, m.locate(name)...)
 		}
 	}
 }
 
 // onePath reads a path that a call must have, and that has no selector.
-func onePath(m *mapper, r *row) {
-	if m.Text(r.key) == "" {
-		unknownShape(m, r)
+func onePath(m *host.Mapper, t *host.Tool) {
+	if m.Text(t.Key) == "" {
+		unknownShape(m, t)
 	}
-	anyPaths(m, r)
+	anyPaths(m, t)
 }
 
-func ifApplied(m *mapper, r *row) {
-	if m.Flag(r.key) {
-		defaultOnly(m, r)
+func ifApplied(m *host.Mapper, t *host.Tool) {
+	if m.Flag(t.Key) {
+		host.DefaultOnly(m, t)
 	}
 }
 
-func unlessPreview(read func(*mapper, *row)) func(*mapper, *row) {
-	return func(m *mapper, r *row) {
-		if v := host.Get(m.Input, r.key); v == nil || v.Type() != fastjson.TypeFalse {
-			read(m, r)
-		}
+func isPreview(m *host.Mapper, t *host.Tool) bool {
+	v := host.Get(m.Input, t.Key)
+	return v != nil && v.Type() == fastjson.TypeFalse
+}
+
+func renameSymbol(m *host.Mapper, t *host.Tool) {
+	if !isPreview(m, t) {
+		host.DefaultOnly(m, t)
 	}
 }
 
 // renameFile also edits the files that refer to the one that moves, and they are not known.
-func renameFile(m *mapper, r *row) {
-	defaultOnly(m, r)
+func renameFile(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	if isPreview(shared, t) {
+		return
+	}
+	host.DefaultOnly(shared, t)
 	if from, to := m.Text("file"), m.Text("new_name"); from != "" && to != "" {
 		m.Apply(host.Change{}, m.locate(from), m.locate(to))
 	} else {
@@ -78,31 +75,31 @@ func renameFile(m *mapper, r *row) {
 	}
 }
 
-func tasks(m *mapper, r *row) {
+func tasks(m *host.Mapper, t *host.Tool) {
 	shared := cmp.Or(m.Text("agent"), "task")
 	found := false
 	for _, item := range append([]*fastjson.Value{m.Input}, host.Get(m.Input, "tasks").GetArray()...) {
-		agent, task := cmp.Or(host.Text(host.Get(item, "agent")), shared), host.Text(host.Get(item, r.key))
+		agent, task := cmp.Or(host.Text(host.Get(item, "agent")), shared), host.Text(host.Get(item, t.Key))
 		if task != "" && m.Affords(len(agent)+len(task)) {
-			m.Add(r.virtual, paths.Text(agent+" "+task))
+			m.Add(t.Virtual, paths.Text(agent+" "+task))
 			found = true
 		}
 	}
 	if !found {
-		unknownShape(m, r)
+		unknownShape(m, t)
 	}
 }
 
-func managedSkill(m *mapper, r *row) {
+func managedSkill(m *host.Mapper, t *host.Tool) {
 	skill := m.Input
-	if r.key != "" {
-		if skill = host.Get(m.Input, r.key); !host.IsGiven(skill) {
+	if t.Key != "" {
+		if skill = host.Get(m.Input, t.Key); !host.IsGiven(skill) {
 			return
 		}
 	}
 	if name := strings.ToLower(strings.TrimSpace(host.Text(host.Get(skill, "name")))); name != "" {
-		m.Add(r.virtual, m.Workspace.Locate(m.Workspace.AgentDir, "managed-skills/"+name+"/SKILL.md"))
+		m.Add(t.Virtual, m.Workspace.Locate(m.Workspace.AgentDir, "managed-skills/"+name+"/SKILL.md"))
 	} else {
-		unknownShape(m, r)
+		unknownShape(m, t)
 	}
 }

@@ -4,18 +4,19 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/host"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 	"toolgate/runtime/script"
 )
 
 // code reads an eval cell, in which the browser and the desktop are globals and raise no event of their own.
-func code(m *mapper, r *row) {
-	cell, language := &op.Code{Language: "python", Text: m.Text(r.key)}, program.Python
+func code(m *host.Mapper, t *host.Tool) {
+	cell, language := &op.Code{Language: "python", Text: m.Text(t.Key)}, program.Python
 	if m.Text("language") == "js" {
 		cell.Language, language = "javascript", program.JavaScript
 	}
-	m.Append(op.Operation{Tool: r.virtual, Code: cell})
+	m.Append(op.Operation{Tool: t.Virtual, Code: cell})
 	for _, global := range []string{bundle.Browser, bundle.Computer} {
 		if strings.Contains(cell.Text, global) && script.UsesGlobal(language, cell.Text, global) {
 			m.Append(op.Operation{Tool: global})

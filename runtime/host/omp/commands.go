@@ -12,10 +12,11 @@ import (
 	"toolgate/runtime/op"
 )
 
-func commandLine(m *mapper, r *row) {
-	v := host.Get(m.Input, r.key)
+func commandLine(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	v := host.Get(m.Input, t.Key)
 	if v == nil || v.Type() != fastjson.TypeString {
-		unknownShape(m, r)
+		unknownShape(shared, t)
 		return
 	}
 	line, start := host.Text(v), m.start(m.Text("name") != "")
@@ -69,11 +70,12 @@ func (m *mapper) dirs(cwd string) []string {
 	return m.Dirs(m.expand(cwd))
 }
 
-func launch(m *mapper, r *row) {
-	if name := m.Text(r.key); name != "" {
+func launch(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	if name := m.Text(t.Key); name != "" {
 		m.launch(append([]string{name}, host.List(host.Get(m.Input, "args"))...), m.start(true))
 	} else {
-		defaultOnly(m, r)
+		host.DefaultOnly(shared, t)
 	}
 }
 
@@ -85,11 +87,12 @@ func (m *mapper) launch(words []string, start op.Line) {
 // typed reads what is sent to a running process, which may well be a shell.
 func (m *mapper) typed(text string) { m.script(text, op.Line{Dirs: m.dirs("")}) }
 
-func processInput(m *mapper, r *row) {
-	switch text := m.Text(r.key); {
+func processInput(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	switch text := m.Text(t.Key); {
 	case text != "":
 		m.typed(text)
 	case m.Text("to") == "" || m.Text("name") != "": // else it is a message to an agent
-		defaultOnly(m, r)
+		host.DefaultOnly(shared, t)
 	}
 }

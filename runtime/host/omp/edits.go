@@ -21,7 +21,8 @@ func eachChange(arguments *fastjson.Value, take func(c host.Change, tagged bool)
 	structured(arguments, untagged)
 }
 
-func editTargets(m *mapper, _ *row) {
+func editTargets(shared *host.Mapper, _ *host.Tool) {
+	m := mapper{shared}
 	found := false
 	eachChange(m.Input, func(c host.Change, tagged bool) bool {
 		affordable := m.Affords(len(c.Path) + len(c.MovedTo))

@@ -12,11 +12,12 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-func readPaths(m *mapper, r *row) {
-	if argument := m.Text(r.key); argument != "" {
+func readPaths(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	if argument := m.Text(t.Key); argument != "" {
 		m.readList(argument)
 	} else {
-		unknownShape(m, r)
+		unknownShape(shared, t)
 	}
 }
 
@@ -86,10 +87,11 @@ func (m *mapper) substitutes(missing string) (places []paths.Place) {
 	return append(places, m.bySuffix(missing)...)
 }
 
-func writePath(m *mapper, r *row) {
-	name := unbracket(m.Text(r.key))
+func writePath(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	name := unbracket(m.Text(t.Key))
 	if name == "" {
-		unknownShape(m, r)
+		unknownShape(shared, t)
 		return
 	}
 	if isConflict(name) { // it rewrites whichever file an earlier read found the conflict in
@@ -99,7 +101,7 @@ func writePath(m *mapper, r *row) {
 	if isProcessInput(name) {
 		m.typed(m.Text("content"))
 	}
-	if m.uri(name, r.virtual) {
+	if m.uri(name, t.Virtual) {
 		return
 	}
 	m.writeFile(name)

@@ -23,9 +23,10 @@ var githubCommands = map[string]string{
 	"run_watch":      "gh run watch ?run=$",
 }
 
-func githubCommand(m *mapper, r *row) {
+func githubCommand(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
 	var words []string
-	for word := range strings.FieldsSeq(githubCommands[m.Text(r.key)]) {
+	for word := range strings.FieldsSeq(githubCommands[m.Text(t.Key)]) {
 		key, text, optional := strings.Cut(word, "=")
 		if !optional {
 			words = append(words, word)
@@ -38,7 +39,7 @@ func githubCommand(m *mapper, r *row) {
 		}
 	}
 	if words == nil {
-		unknownShape(m, r)
+		unknownShape(shared, t)
 		return
 	}
 	m.launch(words, op.Line{Dirs: m.dirs("")})

@@ -17,23 +17,24 @@ import (
 )
 
 // search reads a search of file contents. What it is aimed at is also opened, as by read.
-func search(m *mapper, r *row) {
-	if pattern := m.Text(r.key); pattern != "" {
-		m.Add(r.virtual, paths.Text(pattern))
+func search(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	if pattern := m.Text(t.Key); pattern != "" {
+		m.Add(t.Virtual, paths.Text(pattern))
 	} else {
-		unknownShape(m, r)
+		unknownShape(shared, t)
 	}
 	for name := range m.targets("path") {
-		if m.uri(name, r.virtual) {
+		if m.uri(name, t.Virtual) {
 			if isRemote(name) {
 				m.Operands(bundle.ReadFile, remote(name))
 			}
 			continue
 		}
 		name = m.file(name)
-		root, glob := m.root(r.virtual, name)
+		root, glob := m.root(t.Virtual, name)
 		m.Operands(bundle.ReadFile, root...)
-		below := m.searchBelow(r)
+		below := m.searchBelow(t)
 		if below.Roots = root; glob != "" {
 			below.Globs = []string{glob}
 			// Deny and confirm rules see the glob itself too, since omp follows it deeper than it is written.
@@ -48,14 +49,14 @@ func search(m *mapper, r *row) {
 }
 
 // searchBelow says how a search goes through folders. Only grep's pattern can be tried on a line.
-func (m *mapper) searchBelow(r *row) op.Search {
+func (m *mapper) searchBelow(t *host.Tool) op.Search {
 	isOff := func(key string) bool {
 		value := host.Get(m.Input, key)
 		return host.IsGiven(value) && value.Type() != fastjson.TypeTrue
 	}
 	s := op.Search{Hidden: true, NoIgnore: isOff("gitignore"), IgnoreCase: isOff("case"), GlobsNarrow: true}
-	if r.key == "pattern" {
-		s.Pattern = asOmpReads(m.Text(r.key))
+	if t.Key == "pattern" {
+		s.Pattern = asOmpReads(m.Text(t.Key))
 	}
 	return s
 }
@@ -77,10 +78,11 @@ func asOmpReads(pattern string) string {
 // maxPattern is far longer than what people search for.
 const maxPattern = 4096
 
-func searchRoots(m *mapper, r *row) {
-	for name := range m.targets(r.key) {
-		if !m.uri(name, r.virtual) {
-			m.root(r.virtual, name)
+func searchRoots(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	for name := range m.targets(t.Key) {
+		if !m.uri(name, t.Virtual) {
+			m.root(t.Virtual, name)
 		}
 	}
 }
@@ -91,22 +93,23 @@ const sourceTypes = ".astro .bash .c .cc .cjs .clj .cmake .cpp .cs .css .cts .cx
 	".sh .sol .sql .svelte .swift .tf .toml .ts .tsx .vue .xml .yaml .yml .zig .zsh"
 
 // sourceTrees reads ast_edit, whose rewrites are later applied by a call that names no path.
-func sourceTrees(m *mapper, r *row) {
-	if len(host.List(host.Get(m.Input, r.key))) == 0 {
-		unknownShape(m, r)
+func sourceTrees(shared *host.Mapper, t *host.Tool) {
+	m := mapper{shared}
+	if len(host.List(host.Get(m.Input, t.Key))) == 0 {
+		unknownShape(shared, t)
 		return
 	}
-	for name := range m.targets(r.key) {
-		if m.uri(name, r.virtual) {
+	for name := range m.targets(t.Key) {
+		if m.uri(name, t.Virtual) {
 			continue
 		}
-		root, glob := m.root(r.virtual, name)
+		root, glob := m.root(t.Virtual, name)
 		if !root[0].Dir {
 			continue
 		}
 		for _, file := range m.matches(root[0].Path, path.Join("**", glob)) {
 			if wordlist.Has(sourceTypes, strings.ToLower(path.Ext(file.Name))) {
-				m.Operands(r.virtual, file)
+				m.Operands(t.Virtual, file)
 			}
 		}
 	}

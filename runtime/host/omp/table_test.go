@@ -115,17 +115,17 @@ var tableCases = []struct{ tool, arguments, want string }{
 
 func TestTable(t *testing.T) {
 	ws := workspace(t, "lib/cart.go", "lib/logo.png", "shop.db")
-	met := map[*row]bool{}
+	met := map[*host.Tool]bool{}
 	for _, c := range tableCases {
 		call := jsonCall(c.tool, c.arguments)
-		met[(&mapper{Mapper: &host.Mapper{Call: call}}).row()] = true
+		met[table.Row(call)] = true
 		if got := describe(call, ws); got != c.want {
 			t.Errorf("%s %s\n got %s\nwant %s", c.tool, c.arguments, got, c.want)
 		}
 	}
 	for i := range table {
 		if !met[&table[i]] {
-			t.Errorf("no case meets the row for %s %q", table[i].tools, table[i].when)
+			t.Errorf("no case meets the row for %s %q", table[i].Names, table[i].When)
 		}
 	}
 }

@@ -4,17 +4,17 @@ import (
 	"path"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"toolgate/runtime/paths"
-	"toolgate/runtime/tree"
 )
 
-// matches returns the files that a glob finds below a folder.
+// matches returns the files that a glob finds below a folder. One that cannot be read finds them all.
 func (m *mapper) matches(root, glob string) (files []paths.Place) {
-	disk := tree.New(m.Workspace)
-	fits := func(e tree.Entry) bool { return disk.FitsPath(glob, e.Name(), e.Type) != tree.No }
-	for e := range disk.Files(tree.Only(disk.At("/", root).Named("")), &tree.Filter{}, fits) {
-		if m.Affords(len(e.Path)) {
-			files = append(files, m.Workspace.Locate(root, e.Name()))
+	for _, name := range m.NamesBelow(root, glob) {
+		relative, _ := paths.Below(root, name)
+		if fits, err := doublestar.Match(glob, relative); (fits || err != nil) && m.Affords(len(name)) {
+			files = append(files, m.Workspace.Locate(root, relative))
 		}
 	}
 	return files

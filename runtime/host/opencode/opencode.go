@@ -39,7 +39,8 @@ var tools = host.Table{
 }
 
 func grep(m *host.Mapper, _ *host.Tool) {
-	m.Search(m.Text("pattern"), m.Text("path"), op.Search{Pattern: m.Text("pattern"), Globs: m.Globs("include"), Hidden: true})
+	search := op.Search{Pattern: m.Text("pattern"), Globs: m.Globs("include"), Hidden: true, NoContext: true}
+	m.Search(search.Pattern, m.Text("path"), search)
 }
 
 // ConfigDir returns the folder of the user's settings.

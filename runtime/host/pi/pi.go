@@ -44,6 +44,7 @@ func spellings(m *host.Mapper, name string) []string {
 
 func grep(m *host.Mapper, _ *host.Tool) {
 	search := op.Search{Pattern: m.Text("pattern"), Literal: m.Flag("literal"), IgnoreCase: m.Flag("ignoreCase"), Hidden: true}
+	search.NoContext = !m.Flag("context")
 	for _, glob := range m.Globs("glob") {
 		search.Globs = append(search.Globs, strings.TrimPrefix(glob, "./"))
 	}
