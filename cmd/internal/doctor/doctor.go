@@ -50,7 +50,8 @@ func Examine(l *loader.Loader, chosen []*host.Host, version string) []Finding {
 	e := exam{user: agents.User{Home: l.Home, AgentDir: l.AgentDir(), Getenv: os.Getenv}}
 	e.self, _ = os.Executable() // without it, each hook seems to start another binary
 	e.note(Fine, "", "binary %s, version %s", e.self, version)
-	if s, err := l.Session(""); err != nil {
+	s, err := l.Session("")
+	if err != nil {
 		e.note(Problem, "mend the cause; until then every call is blocked", "the policy cannot be loaded: %v", err)
 	} else {
 		e.policy(l, s)
@@ -60,6 +61,10 @@ func Examine(l *loader.Loader, chosen []*host.Host, version string) []Finding {
 	}
 	if len(chosen) == 0 {
 		chosen = e.gatedHosts()
+	}
+	if err == nil && len(s.Bundle.Files) > 0 {
+		e.undo(l.Store.Dir, s.Bundle)
+		e.sandbox(s.Bundle, chosen)
 	}
 	for _, h := range chosen {
 		e.installation(h)

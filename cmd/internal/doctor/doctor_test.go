@@ -9,6 +9,7 @@ import (
 	"toolgate/cmd/internal/agents"
 	"toolgate/cmd/internal/fixture"
 	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/sandbox"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
 )
@@ -83,6 +84,8 @@ func TestSwitches(t *testing.T) {
 		{"codex", "app/.codex/config.toml", "[features]\nhooks = false", Problem, "--enable hooks"},
 		{"codex", ".codex/config.toml", "features.hooks = false\n", Problem, "turns all hooks off"},
 		{"codex", "app/.codex/config.toml", "[features]\nhooks = true\napps = false", Fine, ""},
+		{"claude", "app/.claude/settings.json", `{"env": {"CLAUDE_CODE_SHELL_PREFIX": ""}}`, Problem, "CLAUDE_CODE_SHELL_PREFIX"},
+		{"copilot", "app/.github/copilot/settings.json", `{"disableAllHooks": true}`, Problem, "turns all hooks off"},
 		{"gemini", "app/.gemini/settings.json", `{"hooksConfig": {"enabled": false}}`, Problem, "turns all hooks off"},
 		{"gemini", "app/.gemini/settings.json", `{"hooksConfig": {"disabled": ["toolgate"]}}`, Problem, "hooksConfig.disabled"},
 		{"gemini", "app/.env", "BASH_ENV=a.sh", Problem, "BASH_ENV"},
@@ -108,6 +111,19 @@ func TestVariableOfTheUser(t *testing.T) {
 	t.Setenv("OPENCODE_PURE", "1")
 	_, text := complaints()
 	fixture.Holds(t, text, "$OPENCODE_PURE turns all plugins off")
+}
+
+func TestSandboxAndUndo(t *testing.T) {
+	if why := sandbox.Missing(); why != "" {
+		t.Skip(why)
+	}
+	home := gated(t, hosts.Named("claude"), fixture.Files{".claude/settings.json": `{"env": {"CLAUDE_CODE_SHELL_PREFIX": "audit"}}`})
+	home.Write(fixture.Global, `{"sandbox": true}`)
+	home.Write(".omp/toolgate/undo/v1", "a file where the folder should be")
+	_, text := complaints(hosts.Named("claude"), hosts.Named("codex"))
+	fixture.Holds(t, text, "has another CLAUDE_CODE_SHELL_PREFIX")
+	fixture.Holds(t, text, "Codex has no way in for the sandbox")
+	fixture.Holds(t, text, "no copy can be kept")
 }
 
 func TestPolicy(t *testing.T) {

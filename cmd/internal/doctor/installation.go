@@ -53,6 +53,8 @@ func (e *exam) installation(h *host.Host) {
 			e.note(Warning, install(h), "%s gates calls, but lacks what undo, the log and the sandbox need", s.File)
 		case !paths.SameFile(s.Binary, e.self) && !paths.SameFile(s.Binary, agents.SmallBinary(e.self)):
 			e.note(Warning, "to use this one, "+install(h), "%s starts another binary, %s", s.File, s.Binary)
+		case h.Hook != nil && paths.SameFile(s.Binary, e.self) && agents.SmallBinary(e.self) != e.self:
+			e.note(Note, install(h), "%s starts toolgate, though toolgate-hook beside it is quicker", s.File)
 		default:
 			e.note(Fine, "", "%s: %s", h.Title, s.File)
 		}

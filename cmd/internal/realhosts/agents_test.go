@@ -3,6 +3,7 @@
 package realhosts
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,7 +40,7 @@ func takes(tool, key string, fixed object) func(string) *call {
 
 func forEach(t *testing.T, test func(*testing.T, *agent), agents ...*agent) {
 	if agents == nil {
-		agents = []*agent{claude, codex, gemini, opencode, pi}
+		agents = []*agent{claude, codex, copilot, gemini, opencode, pi}
 	}
 	for _, a := range agents {
 		t.Run(a.name, func(t *testing.T) { test(t, a) })
@@ -60,7 +61,8 @@ var claude = &agent{
 	start: func(u *user, url string) (words, env []string) {
 		words = []string{
 			installed(u.T, "@anthropic-ai/claude-code-linux-*/claude"), "--mcp-config", asJSON(object{"mcpServers": object{"notes": mcpServer()}}),
-			"--permission-mode", choose(u.prompts, "default", "bypassPermissions"), "--model", "claude-sonnet-4-6",
+			"--permission-mode", cmp.Or(u.mode, choose(u.prompts, "default", "bypassPermissions")),
+			"--model", "claude-sonnet-4-6",
 			"--verbose", "--output-format", "stream-json", "-p",
 		}
 		if u.opening == nil {
@@ -110,6 +112,28 @@ var codex = &agent{
 func inCell(cell, tool string, input any) *call {
 	code := "text(await tools." + tool + "(" + asJSON(input) + "))"
 	return &call{tool: cell, input: choose[any](cell == "exec", code, object{"code": code})}
+}
+
+var copilot = &agent{
+	name: "copilot", gate: ".copilot/settings.json",
+	start: func(u *user, url string) (words, env []string) {
+		server := mcpServer()
+		server["tools"] = []string{"*"}
+		u.write(u.home+"/.copilot/mcp-config.json", asJSON(object{"mcpServers": object{"notes": server}}))
+		words = []string{installed(u.T, "@github/copilot-linux-*/copilot"), "-p", mainPrompt}
+		return slices.Concat(words, choose(u.prompts, nil, []string{"--allow-all"}), u.args), []string{
+			"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_MODEL=gpt-4.1",
+			"COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=" + madeUpKey,
+			"XDG_CACHE_HOME=" + users + "/cache", // it unpacks itself there, once
+		}
+	},
+	shell: takes("bash", "command", object{"description": "look"}),
+	read:  takes("view", "path", nil),
+	write: takes("create", "path", object{"file_text": "{}"}),
+	say:   takes("notes-say", "text", nil),
+	delegate: []call{{tool: "task", input: object{
+		"description": "look", "prompt": subagentPrompt, "agent_type": "task", "name": "look", "mode": "sync",
+	}}},
 }
 
 var gemini = &agent{

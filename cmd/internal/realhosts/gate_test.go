@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/valyala/fastjson"
 
@@ -85,7 +86,8 @@ func TestToolsThatAreOffByDefault(t *testing.T) {
 		codex: {[]string{`model="gpt-5.5"`}, func(pattern string) *call {
 			return &call{tool: "exec_command", input: object{"cmd": "grep -r " + pattern + " ."}}
 		}},
-		pi: {[]string{"--tools", "grep,find,ls,read"}, takes("grep", "pattern", nil)},
+		copilot: {[]string{"--model", "gpt-5.5"}, takes("rg", "pattern", object{"output_mode": "content"})},
+		pi:      {[]string{"--tools", "grep,find,ls,read"}, takes("grep", "pattern", nil)},
 	} {
 		t.Run(a.name, func(t *testing.T) {
 			u := newUser(t, a)
@@ -101,13 +103,17 @@ func TestToolsThatAreOffByDefault(t *testing.T) {
 func TestBrokenBinaryBlocks(t *testing.T) {
 	forEach(t, func(t *testing.T, a *agent) {
 		u := newUser(t, a)
-		must(t, os.Remove(u.binary))
+		started := u.binary + choose(hosts.Named(a.name).Hook != nil, "-hook", "")
+		must(t, os.Remove(started))
 		missing, failing, killed := a.shell("touch ran"), a.shell("touch ./ran"), a.shell("touch lib/../ran")
-		failing.before = func() { u.write(u.binary, "#!/bin/sh\nexit 1\n") }
-		killed.before = func() { u.write(u.binary, "#!/bin/sh\nkill -9 $$\n") }
+		failing.before = func() { u.write(started, "#!/bin/sh\nexit 1\n") }
+		killed.before = func() { u.write(started, "#!/bin/sh\nkill -9 $$\n") }
 		u.play([]*call{missing, failing, killed})
-		if u.blocked(missing, failing, killed); u.has("ran") {
-			t.Error("a command ran")
+		if a != copilot { // it does not pass on what the hook has printed
+			u.blocked(missing, failing, killed)
+		}
+		if u.has("ran") || !killed.done {
+			t.Errorf("a command ran, or none was tried: %q", killed.result)
 		}
 	})
 }
@@ -125,7 +131,7 @@ func TestBaselineLeavesTheHostsPrompts(t *testing.T) {
 		if !calls[0].done && !strings.Contains(printed, "auto-rejecting") { // opencode ends the turn there
 			t.Errorf("no call was made:\n%s", printed)
 		}
-	}, claude, codex, gemini, opencode)
+	}, claude, codex, copilot, gemini, opencode)
 }
 
 func TestClaudeAsksAndSkipsItsPromptForARule(t *testing.T) {
@@ -152,23 +158,37 @@ func TestClaudeAsksAndSkipsItsPromptForARule(t *testing.T) {
 	}
 }
 
-// Over the protocol for editors, a prompt stays open until the test or the plugin answers it.
-func TestOpencodeDoesNotAskAgainAfterApproval(t *testing.T) {
-	u := newUser(t, opencode)
+// overACP has opencode speak the protocol for editors, in which a prompt stays open until the test or the plugin answers it.
+// A test that refuses first leaves the plugin its turn.
+func (u *user) overACP(agent string, refuses bool) {
 	request := func(method string, params object) object {
 		return object{"jsonrpc": "2.0", "id": method, "method": method, "params": params}
 	}
+	session := ""
 	u.prompts, u.opening = true, request("initialize", object{"protocolVersion": 1, "clientCapabilities": object{}})
 	u.answer = func(line *fastjson.Value) (object, bool) {
 		switch text(line, "id") {
 		case "initialize":
 			return request("session/new", object{"cwd": u.project, "mcpServers": []any{}}), false
 		case "session/new":
+			session = text(line, "result", "sessionId")
+			return request("session/set_mode", object{"sessionId": session, "modeId": agent}), false
+		case "session/set_mode":
 			prompt := []object{{"type": "text", "text": mainPrompt}}
-			return request("session/prompt", object{"sessionId": text(line, "result", "sessionId"), "prompt": prompt}), false
+			return request("session/prompt", object{"sessionId": session, "prompt": prompt}), false
+		}
+		if refuses && text(line, "method") == "session/request_permission" {
+			time.Sleep(time.Second)
+			outcome := object{"outcome": object{"outcome": "selected", "optionId": "reject"}}
+			return object{"jsonrpc": "2.0", "id": line.GetInt("id"), "result": outcome}, false
 		}
 		return nil, text(line, "id") == "session/prompt"
 	}
+}
+
+func TestOpencodeDoesNotAskAgainAfterApproval(t *testing.T) {
+	u := newUser(t, opencode)
+	u.overACP("build", false)
 	first, second := opencode.shell("cat .env"), opencode.shell("cat .env")
 	second.before = func() { u.approve(first.result) }
 	u.play([]*call{first, second})

@@ -46,7 +46,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// restartIsolated builds toolgate, and runs the tests in namespaces of their own.
+// restartIsolated builds toolgate and toolgate-hook, and runs the tests in namespaces of their own.
 func restartIsolated() error {
 	binary := os.Getenv("TOOLGATE_BINARY")
 	if binary == "" {
@@ -56,7 +56,7 @@ func restartIsolated() error {
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
 		binary = dir + "/toolgate"
-		build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", binary, "toolgate/cmd/toolgate")
+		build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", dir, "toolgate/cmd/toolgate", "toolgate/cmd/toolgate-hook")
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 		if err := build.Run(); err != nil {
 			return err

@@ -30,6 +30,7 @@ type user struct {
 	model                 *model
 
 	prompts bool     // the host's own are on
+	mode    string   // Claude Code's, if it is not the one that prompts implies
 	args    []string // further ones for the host
 	// Where opening is set, it is sent to the host, and answer gets each line that the host prints.
 	opening object
@@ -50,9 +51,11 @@ func newUser(t *testing.T, a *agent, files ...string) *user {
 	u.write(u.project+"/lib/cart.txt", "empty\n")
 	must(t, os.MkdirAll(u.home+"/tmp", 0o755))
 	must(t, u.command("git", "init", "--quiet").Run())
-	program, err := os.ReadFile(os.Getenv("TOOLGATE_BINARY"))
-	must(t, err)
-	u.write(u.binary, string(program))
+	for _, suffix := range []string{"", "-hook"} {
+		program, err := os.ReadFile(os.Getenv("TOOLGATE_BINARY") + suffix)
+		must(t, err)
+		u.write(u.binary+suffix, string(program))
+	}
 	u.toolgate("init")
 	u.toolgate("install", a.name)
 	return u
