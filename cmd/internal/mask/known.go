@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -66,12 +67,12 @@ func (k *Known) addCommands(commands []*op.Command) {
 		k.addWords(c.Assigns)
 		k.addWords(c.Words, c.Use.Args...)
 		k.addPlaces(c.Words, byTable(&c.Use, c.Words)) // a policy may describe programs of its own
-		k.addText(c.Document)
+		k.addText(cmp.Or(c.HereText, c.Document))
 		if storing[c] {
 			k.addOutput(c)
 		}
 		if readsSecret(&c.Use, c.Words) {
-			k.add(c.Document, values(c.Document)...)
+			k.addInput(c)
 			for _, from := range c.Input[:min(len(c.Input), maxKnown)] {
 				k.addOutput(from)
 			}
@@ -79,9 +80,14 @@ func (k *Known) addCommands(commands []*op.Command) {
 	}
 }
 
+func (k *Known) addInput(c *op.Command) {
+	text := cmp.Or(c.HereText, c.Document)
+	k.add(text, values(text)...)
+}
+
 // addOutput takes all that a command spells out for secret.
 func (k *Known) addOutput(c *op.Command) {
-	k.add(c.Document, values(c.Document)...)
+	k.addInput(c)
 	for _, i := range TextWords(c) {
 		k.add(c.Words[i], values(c.Words[i])...)
 	}

@@ -60,8 +60,7 @@ const (
 func byLook(text string) (found []span) {
 	urlEnd := 0
 	for start := 0; start < len(text); start++ {
-		if text[start] == '\\' { // the n of \n is no part of what follows
-			start++
+		if start > 0 && text[start-1] == '\\' { // the n of \n is no part of what follows
 			continue
 		}
 		end := skip(text, start, func(c byte) bool { return isWord(c) || c == '-' || c == '+' || c == '/' })
