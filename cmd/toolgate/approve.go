@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/settle"
@@ -19,13 +20,17 @@ import (
 )
 
 func approveCommand() *cobra.Command {
-	return &cobra.Command{
+	var dismiss bool
+	cmd := &cobra.Command{
 		Use:   "approve [CODE]",
-		Short: "Answer a call that was blocked because nobody could be asked",
-		Long: `Show the dialog of a blocked call, whose code the block gives. With no code, list the calls that wait.
-"Allow once" lets the identical call through once, within ten minutes. It needs a terminal, and the agent cannot run it.`,
+		Short: "Answer a call that waits for your approval",
+		Long: `Show the dialog of a call whose block or prompt gave a code. With no code, list the calls that wait and have not run since.
+"Allow once" lets the same call through once, within ten minutes. It needs a terminal, and the agent cannot run it.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if dismiss && len(args) == 0 {
+				return usage("--dismiss needs the code of a call")
+			}
 			l, err := atHome()
 			if err != nil {
 				return err
@@ -40,9 +45,17 @@ func approveCommand() *cobra.Command {
 			if i < 0 {
 				return fmt.Errorf("no call waits under the code %q; `toolgate approve` lists those that do", args[0])
 			}
-			return approve(settler, waiting[i])
+			if !dismiss {
+				return approve(settler, waiting[i])
+			}
+			if err = settler.Dismiss(waiting[i]); err == nil {
+				stdout.line("dismissed: %s", show.Short(waiting[i].Entry.Subject()))
+			}
+			return err
 		},
 	}
+	cmd.Flags().BoolVar(&dismiss, "dismiss", false, "take the call off the list, with no answer")
+	return cmd
 }
 
 func listWaiting(waiting []settle.Waiting, home string) {
@@ -57,7 +70,7 @@ func listWaiting(waiting []settle.Waiting, home string) {
 	if len(waiting) == 0 {
 		stdout.line("no call waits for approval")
 	} else {
-		stdout.line("\n`toolgate approve CODE` answers one.")
+		stdout.line("\n`toolgate approve CODE` answers one, and with --dismiss drops it.")
 	}
 }
 
@@ -74,27 +87,29 @@ func approve(settler *settle.Settler, w settle.Waiting) error {
 	if !ok {
 		return errors.New("no answer; the call still waits")
 	}
-	file, err := settler.Answer(w, choice)
+	g, err := settler.Answer(w, choice)
 	switch {
 	case err != nil:
 		return err
 	case choice.Answer == dialog.Once:
-		stdout.line("allowed once: the agent has %.0f minutes to make the same call again", settle.OnceLife.Minutes())
+		stdout.line("allowed once: the agent has %.0f minutes to make the same call again", answers.OnceLife.Minutes())
 	case choice.Answer == dialog.ForSession:
 		stdout.line("allowed for that session: the agent can make the call again there")
 	case choice.Answer == dialog.Always:
-		stdout.line("%s", settle.Recorded(choice, show.Tilde(file, home)))
+		stdout.line("%s", settle.Recorded(g, home))
 	default:
 		stdout.line("denied")
 	}
 	return nil
 }
 
+const screenWidth = 80
+
 // choose asks until it gets the number of a choice, or nothing.
 func choose(choices []dialog.Choice) (dialog.Choice, bool) {
 	stdout.line("")
 	for i, choice := range choices {
-		stdout.line("%2d. %s", i+1, show.Escape(choice.String()))
+		stdout.line("%s", strings.Join(show.Wrap(fmt.Sprintf("%2d. ", i+1), show.Escape(choice.String()), screenWidth), "\n"))
 	}
 	for lines := bufio.NewScanner(os.Stdin); ; {
 		text := prompt(lines, fmt.Sprintf("Your answer (1-%d):", len(choices)))

@@ -2,9 +2,11 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,7 +32,8 @@ func suggestCommand() *cobra.Command {
 		Use:   "suggest",
 		Short: "Propose the few rules that would have removed most prompts",
 		Long: `Replay the log and the agents' own transcripts under today's policy, and propose allow rules for what came up
-repeatedly and was never refused. Nothing is run, and nothing leaves the machine.`,
+repeatedly in a project and was never refused, and for what you allow in Claude Code.
+Nothing is run, and nothing leaves the machine.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if f.yes && !f.write {
@@ -46,7 +49,7 @@ repeatedly and was never refused. Nothing is run, and nothing leaves the machine
 	cmd.Flags().StringVar(&f.calls, "calls", "", "replay `FILE` instead, with lines as for check --json; - is standard input")
 	cmd.Flags().IntVarP(&f.limit, "rules", "n", 25, "propose at most `N` rules")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the report as JSON")
-	cmd.Flags().BoolVar(&f.write, "write", false, "add the rules to the global policy, after asking")
+	cmd.Flags().BoolVar(&f.write, "write", false, "record the rules as your answers, after asking")
 	cmd.Flags().BoolVarP(&f.yes, "yes", "y", false, "with --write, do not ask")
 	return cmd
 }
@@ -76,12 +79,12 @@ func (f suggestFlags) run(l *loader.Loader) error {
 	if f.asJSON {
 		err = stdout.json(report)
 	} else {
-		printSuggestions(report, f.write)
+		printSuggestions(report, l.Home, f.write)
 	}
 	if err != nil || !f.write || len(report.Proposals) == 0 {
 		return err
 	}
-	return f.record(report, s, l.Home)
+	return f.record(report, l)
 }
 
 // withBaseline returns a loader for which the starting policy lies beside the user's auto-mode file, if they have one.
@@ -98,6 +101,7 @@ func (f suggestFlags) replay(l *loader.Loader) (*suggest.Report, error) {
 	switch {
 	case err != nil:
 	case f.calls == "":
+		history.ReadClaudeRules()
 		progress := progressLine{}
 		history.Progress = progress.show
 		err = history.ReadTranscripts()
@@ -140,34 +144,49 @@ func (p *progressLine) clear() {
 	}
 }
 
-func printSuggestions(r *suggest.Report, willWrite bool) {
+func printSuggestions(r *suggest.Report, home string, willWrite bool) {
 	if r.Damaged > 0 {
 		stdout.line("Skipped %s.", count(r.Damaged, "damaged line"))
-	}
-	if r.Calls == 0 {
-		stdout.line("There is no past call to replay yet.")
-		return
 	}
 	var sources []string
 	for _, s := range r.Sources {
 		sources = append(sources, fmt.Sprintf("%d from %s", s.Calls, show.Escape(s.Name)))
 	}
 	share := func(n int) string { return fmt.Sprintf("%d (%.1f%%)", n, 100*float64(n)/float64(r.Calls)) }
-	stdout.line("Replayed %s: %s.", count(r.Calls, "call"), strings.Join(sources, ", "))
-	stdout.line("Today %s would ask, and %s would be denied.", share(r.AskedBefore), share(r.Denied))
-	if len(r.Proposals) == 0 {
-		stdout.line("There is no rule to propose.")
-	} else {
-		stdout.line("With %s, %s would ask:\n", count(len(r.Proposals), "more rule"), share(r.AskedAfter))
+	if r.Claude.Asks > 0 {
+		stdout.line("toolgate asks about %d of the %s that you have in Claude Code.", r.Claude.Asks, count(r.Claude.Total, "allow rule"))
 	}
-	for _, p := range r.Proposals {
-		stdout.line("%5d  allow %s\n       %s", p.Count, p.Covers, stdout.paint(dim, show.Escape(p.Rule.String())))
-		printPastCall(p.Example)
+	if r.Calls == 0 {
+		stdout.line("There is no past call to replay yet.")
+	} else {
+		stdout.line("Replayed %s: %s.", count(r.Calls, "call"), strings.Join(sources, ", "))
+		stdout.line("Today %s would ask, and %s would be denied.", share(r.AskedBefore), share(r.Denied))
+		if len(r.Proposals) == 0 {
+			stdout.line("There is no rule to propose.")
+		} else {
+			stdout.line("With %s, %s would ask.", count(len(r.Proposals), "more rule"), share(r.AskedAfter))
+		}
+	}
+	printProposals(r.Proposals, home)
+	if len(r.Claude.Open) > 0 {
+		stdout.line("\nOf your rules in Claude Code, these are left to a dialog:\n       %s", show.Escape(strings.Join(r.Claude.Open, ", ")))
 	}
 	printStops("Most often among those that still ask:", bundle.Confirm, r.StillAsks)
 	printStops("Most often among those that are denied:", bundle.Deny, r.Denies)
 	if len(r.Proposals) > 0 && !willWrite {
-		stdout.line("\n`toolgate suggest --write` adds the rules to your policy.")
+		stdout.line("\n`toolgate suggest --write` records the rules as your answers.")
+	}
+}
+
+func printProposals(proposals []suggest.Proposal, home string) {
+	proposals = slices.Clone(proposals)
+	slices.SortStableFunc(proposals, func(a, b suggest.Proposal) int { return strings.Compare(a.Project, b.Project) })
+	for i, p := range proposals {
+		if i == 0 || p.Project != proposals[i-1].Project {
+			stdout.line("\nIn %s:", cmp.Or(show.Escape(show.Tilde(p.Project, home)), "every project"))
+		}
+		stdout.line("%5d  allow %s\n       %s", p.Count, p.Covers, stdout.paint(dim, show.Escape(p.Rule.String())))
+		printPastCall(p.Example)
 	}
 }
 
@@ -190,17 +209,18 @@ func printPastCall(text string) {
 	stdout.line("%s", stdout.paint(dim, lines[0]))
 }
 
-func (f suggestFlags) record(r *suggest.Report, s *loader.Session, home string) error {
+func (f suggestFlags) record(r *suggest.Report, l *loader.Loader) error {
 	rules := count(len(r.Proposals), "rule")
 	if !f.yes {
-		question := fmt.Sprintf("Add %s to %s? [y/N]", rules, show.Escape(show.Tilde(s.File(r.Amendment()), home)))
-		if answer := strings.ToLower(prompt(bufio.NewScanner(os.Stdin), question)); answer != "y" && answer != "yes" {
+		if answer := strings.ToLower(prompt(bufio.NewScanner(os.Stdin), "Add "+rules+"? [y/N]")); answer != "y" && answer != "yes" {
 			return errors.New("nothing is written; --yes writes without asking")
 		}
 	}
-	file, err := s.Record(r.Amendment())
-	if err == nil {
-		stderr.line("added %s to %s", rules, show.Escape(show.Tilde(file, home)))
+	for _, p := range r.Proposals {
+		if err := p.Record(l); err != nil {
+			return err
+		}
 	}
-	return err
+	stderr.line("added %s; `toolgate grants` lists them", rules)
+	return nil
 }

@@ -23,17 +23,18 @@ import (
 type Change func(src []byte) ([]byte, error)
 
 // A Rule is an entry for the always_allow list of a tool or an effect.
-// One with neither pattern nor scope allows everything, and is written as the default.
+// One with neither pattern, scope nor host allows everything, and is written as the default.
 type Rule struct {
 	Tool          string `json:"tool"`
 	Pattern       string `json:"pattern,omitempty"`
 	Unless        string `json:"unless,omitempty"`
+	On            string `json:"on,omitempty"`
 	CaseSensitive bool   `json:"case_sensitive,omitempty"`
 	Scope         string `json:"scope,omitempty"` // empty for any
 }
 
 // IsDefault reports whether a rule allows everything.
-func (r Rule) IsDefault() bool { return r.Pattern == "" && r.Scope == "" }
+func (r Rule) IsDefault() bool { return r.Pattern == "" && r.Scope == "" && r.On == "" }
 
 // AllowRules adds each rule to its tool or its effect.
 func AllowRules(rules ...Rule) Change {
@@ -43,10 +44,37 @@ func AllowRules(rules ...Rule) Change {
 		}
 		entry := r.entry()
 		if r.IsDefault() {
-			return d.set(entry.below("default"), "allow")
+			return d.set(entry.below("default"), quote("allow"))
 		}
 		return d.add(entry.below("always_allow"), r.json(), r.equals)
 	})
+}
+
+// RemoveRules takes rules out of their lists. A list that becomes empty stays, since it may replace a global one.
+func RemoveRules(rules ...Rule) Change {
+	return forEach(rules, func(d *document, r Rule) error { return d.remove(r.entry().below("always_allow"), r.equals) })
+}
+
+// SetDefault sets the default of a tool or an effect, or removes it if the mode is empty.
+func SetDefault(tool, mode string) Change {
+	return forEach([]Rule{{Tool: tool}}, func(d *document, r Rule) error {
+		if mode == "" {
+			return d.unset(r.entry(), field("default"))
+		}
+		return d.set(r.entry().below("default"), quote(mode))
+	})
+}
+
+// Join makes several changes in turn.
+func Join(changes ...Change) Change {
+	return func(src []byte) (_ []byte, err error) {
+		for _, change := range changes {
+			if src, err = change(src); err != nil {
+				return nil, err
+			}
+		}
+		return src, nil
+	}
 }
 
 func (r Rule) entry() place {
@@ -68,13 +96,24 @@ func (r Rule) String() string {
 // AllowTokens adds token rules, such as "git diff *", to the allow list of an auto-mode.json.
 func AllowTokens(rules ...string) Change {
 	return forEach(rules, func(d *document, rule string) error {
-		tokens := strings.Fields(rule)
-		if len(tokens) == 0 {
+		if strings.TrimSpace(rule) == "" {
 			return errors.New("a rule needs at least one word")
 		}
-		list := place{topLevel, []key{field("allow")}}
-		return d.add(list, quote(rule), func(v *hujson.Value) bool { return slices.Equal(strings.Fields(jsonc.Text(v)), tokens) })
+		return d.add(tokenList(), quote(rule), hasTokens(rule))
 	})
+}
+
+// RemoveTokens takes token rules out of the allow list of an auto-mode.json. An empty one takes nothing.
+func RemoveTokens(rules ...string) Change {
+	return forEach(rules, func(d *document, rule string) error { return d.remove(tokenList(), hasTokens(rule)) })
+}
+
+func tokenList() place { return place{topLevel, []key{field("allow")}} }
+
+func hasTokens(rule string) func(*hujson.Value) bool {
+	return func(v *hujson.Value) bool {
+		return rule != "" && slices.Equal(strings.Fields(jsonc.Text(v)), strings.Fields(rule))
+	}
 }
 
 // Trust adds a project's root to trustedProjects.
@@ -120,6 +159,9 @@ func (r Rule) json() string {
 	if r.Unless != "" {
 		members = append(members, `"unless": `+quote(r.Unless))
 	}
+	if r.On != "" {
+		members = append(members, `"on": `+quote(r.On))
+	}
 	if r.CaseSensitive {
 		members = append(members, `"case_sensitive": true`)
 	}
@@ -131,20 +173,8 @@ func (r Rule) json() string {
 
 // equals reports whether a rule in a file means the same as r.
 func (r Rule) equals(v *hujson.Value) bool {
-	other := Rule{Tool: r.Tool, Pattern: jsonc.Text(v)}
-	for _, pattern := range jsonc.Members(v, "pattern") {
-		other.Pattern = jsonc.Text(pattern)
-	}
-	for _, sensitive := range jsonc.Members(v, "case_sensitive") {
-		other.CaseSensitive = sensitive.Value.Kind() == 't'
-	}
-	for _, scope := range jsonc.Members(v, "scope") {
-		other.Scope = jsonc.Text(scope)
-	}
-	for _, unless := range jsonc.Members(v, "unless") {
-		other.Unless = jsonc.Text(unless)
-	}
-	return other.normal() == r.normal() && len(jsonc.Members(v, "argument")) == 0
+	other, ok := ruleOf(r.Tool, v)
+	return ok && other == r.normal()
 }
 
 func (r Rule) normal() Rule {

@@ -51,17 +51,22 @@ func (k key) lookUp(objects []*hujson.Value) (values, nulls []*hujson.Value) {
 	return values, nulls
 }
 
+// at returns the values at p.
+func (d *document) at(p place) []*hujson.Value {
+	if d.root.Value == nil {
+		return nil
+	}
+	values := p.start(&d.root)
+	for _, k := range p.keys {
+		values, _ = k.lookUp(values)
+	}
+	return values
+}
+
 // find returns the first item at p that matches, with the list that holds it.
 // A lone string is its own list.
 func (d *document) find(p place, matches func(*hujson.Value) bool) (list *hujson.Value, index int) {
-	if d.root.Value == nil {
-		return nil, 0
-	}
-	lists := p.start(&d.root)
-	for _, k := range p.keys {
-		lists, _ = k.lookUp(lists)
-	}
-	for _, list := range lists {
+	for _, list := range d.at(p) {
 		if list.Value.Kind() == '"' && matches(list) {
 			return list, 0
 		}
@@ -95,15 +100,15 @@ func (d *document) add(p place, item string, equal func(*hujson.Value) bool) err
 	return fmt.Errorf("%s is not a list", quote(p.keys[len(p.keys)-1].name))
 }
 
-// set makes the value at p a text, in each place if its key is doubled.
-func (d *document) set(p place, text string) error {
-	values, err := d.reach(p, quote(text))
+// set gives p a value, which is JSON, in each place if its key is doubled.
+func (d *document) set(p place, value string) error {
+	values, err := d.reach(p, value)
 	if err != nil {
 		return err
 	}
 	var patches []patch
 	for _, v := range values {
-		patches = append(patches, replace(v, quote(text)))
+		patches = append(patches, replace(v, value))
 	}
 	slices.SortFunc(patches, func(a, b patch) int { return a.start - b.start })
 	return d.splice(patches...)
@@ -168,4 +173,28 @@ func (d *document) remove(p place, matches func(*hujson.Value) bool) error {
 			return err
 		}
 	}
+}
+
+// unset takes a key out of the objects at p.
+func (d *document) unset(p place, k key) error {
+	for _, parent := range d.at(p) {
+		if values, _ := k.lookUp([]*hujson.Value{parent}); len(values) > 0 {
+			if err := d.removeMember(parent, values[0]); err != nil {
+				return err
+			}
+			return d.unset(p, k)
+		}
+	}
+	return nil
+}
+
+// removeMember takes out the member of an object that has a value, as an element that starts at its name.
+func (d *document) removeMember(object, value *hujson.Value) error {
+	var members []hujson.Value
+	for _, member := range object.Value.(*hujson.Object).Members {
+		member.Value.StartOffset = member.Name.StartOffset
+		members = append(members, member.Value)
+	}
+	index := slices.IndexFunc(members, func(member hujson.Value) bool { return member.EndOffset == value.EndOffset })
+	return d.splice(d.removing(members, index)...)
 }

@@ -1,7 +1,5 @@
 package edit
 
-import "slices"
-
 // A Member is one setting in another program's file: its keys from the top down, spelled exactly.
 type Member []string
 
@@ -18,15 +16,4 @@ func (m Member) Take() Change {
 	})
 }
 
-func (m Member) put(d *document, value string) error {
-	values, err := d.reach(Item{Keys: m}.place(), value)
-	if err != nil {
-		return err
-	}
-	var patches []patch
-	for _, v := range values {
-		patches = append(patches, replace(v, value))
-	}
-	slices.SortFunc(patches, func(a, b patch) int { return a.start - b.start })
-	return d.splice(patches...)
-}
+func (m Member) put(d *document, value string) error { return d.set(Item{Keys: m}.place(), value) }

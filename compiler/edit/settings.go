@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
-	"slices"
 
 	"github.com/tailscale/hujson"
 )
@@ -109,14 +108,7 @@ func (d *document) prune(keys []key) error {
 	if len(bytes.TrimSpace([]byte(d.text[value.StartOffset+1:value.EndOffset-1]))) > 0 {
 		return nil
 	}
-	// A member is removed as an element that starts at its name.
-	var members []hujson.Value
-	for _, member := range parent.Value.(*hujson.Object).Members {
-		member.Value.StartOffset = member.Name.StartOffset
-		members = append(members, member.Value)
-	}
-	index := slices.IndexFunc(members, func(member hujson.Value) bool { return member.EndOffset == value.EndOffset })
-	if err := d.splice(d.removing(members, index)...); err != nil {
+	if err := d.removeMember(parent, value); err != nil {
 		return err
 	}
 	return d.prune(keys[:len(keys)-1])

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/show"
@@ -16,29 +17,32 @@ import (
 const (
 	forSession = "Allow for this session"
 	always     = "Always allow"
+	forProject = always + " (this project)"
+	forAll     = always + " (global)"
 )
 
 // sessionChoices cover the very things that are asked about and, for an effect, what its rules cover.
 func sessionChoices(q Question, secrets mask.Known) (choices []Choice) {
 	var lists []offerList
 	coversMore := ""
-	for f := range Asked(q.Verdict) {
-		offers, _ := Offers(f, q.Loader.Home, secrets)
+	for f := range answers.Asked(q.Verdict) {
+		offers := Offers(q.Call, f, secrets)
 		switch {
 		case f.AlwaysAsk:
 			return nil
 		case f.Effect != nil && offers != nil:
-			if offers[0].Rule.IsDefault() { // even so, the narrowest answer is for this command alone
+			if offers[0].isWide() { // even so, the narrowest answer is for this command alone
 				offers = slices.Insert(offers, 0, Offer{})
 			}
-			lists = append(lists, offerList{offers, show.IsImplied(f, q.Verdict)})
-		case f.Effect == nil && f.Input == "" && f.Scope == bundle.Anywhere:
+			lists = append(lists, offerList{offers, isPartOfForcePush(f, q.Verdict)})
+		case f.Effect == nil && f.Cause != runtime.Floor && f.Input == "" && f.Scope == bundle.Anywhere:
 			coversMore = "every " + show.Short(f.Tool) + " call"
 		}
 	}
+	pins := q.Call.SessionPins(q.Verdict)
 	for _, choice := range combine(lists) {
-		choice.Answer, choice.Label = ForSession, forSession+":"
-		if choice.Code = strings.Trim(choice.Code+"; "+coversMore, "; "); choice.Code == "" {
+		choice.Answer, choice.Label, choice.Pins = ForSession, forSession+":", pins
+		if choice.Code = strings.Trim(choice.Code+"; "+coversMore+"; "+opens(q), "; "); choice.Code == "" {
 			choice.Label = forSession
 		}
 		choices = append(choices, choice)
@@ -46,106 +50,64 @@ func sessionChoices(q Question, secrets mask.Known) (choices []Choice) {
 	return choices
 }
 
-// A side is a place for a lasting rule.
-type side struct {
-	label   string
-	project bool
+// isPartOfForcePush reports whether a finding's rule goes without saying. That for reading a secret which is sent does not.
+func isPartOfForcePush(f *runtime.Finding, v runtime.Verdict) bool {
+	return show.IsImplied(f, v) && f.Effect.Kind == bundle.Push
 }
 
-var (
-	projectSide = side{always + " (this project)", true}
-	globalSide  = side{always + " (global)", false}
-)
-
-// lastingChoices returns the choices that record a rule, and why any are missing.
+// lastingChoices returns the choices that outlast the session, this project's first, or says why there are none.
 func lastingChoices(q Question, secrets mask.Known) (choices []Choice, notes []string) {
-	candidates, sides, whyNot := plan(q, secrets)
-	if candidates == nil {
-		return nil, []string{missing(always, whyNot)}
-	}
-	for _, side := range sides {
-		whyNot, before := "a rule there would not let this call pass.", len(choices)
-		for _, choice := range candidates {
-			choice.Answer, choice.Label, choice.Project = Always, side.label+":", side.project
-			if why := unfit(q.Session, choice); why != "" {
-				whyNot = why
-			} else if wouldPass(q, choice) {
-				choices = append(choices, choice)
-			}
-		}
-		if len(choices) == before {
-			notes = append(notes, missing(side.label, whyNot))
-		} else if startsAutoFile(q.Session, choices[before]) {
-			notes = append(notes, `"`+always+`" starts an `+runtime.AutoFile+", with which the judge also sees file changes.")
-		}
-	}
-	return choices, notes
-}
-
-// wouldPass reports whether a call would run once a choice is recorded. What Jev has just let pass, it is taken to let pass again.
-func wouldPass(q Question, c Choice) bool {
-	after, err := q.Loader.Preview(q.Session, c.Amendment())
-	if err != nil {
-		return false
-	}
-	for f := range Asked(after.Decide(q.Call)) {
-		isSame := func(other runtime.Finding) bool { return other.Identity() == f.Identity() }
-		wasJudged := func(c judge.Concern) bool { return c.Tool == f.Tool && c.Input == f.Input }
-		if f.Cause != runtime.Judge || !slices.ContainsFunc(q.Verdict.Concerns, wasJudged) ||
-			slices.ContainsFunc(q.Verdict.Findings, isSame) {
-			return false
-		}
-	}
-	return true
-}
-
-func missing(label, why string) string { return `No "` + label + `": ` + why }
-
-// plan returns what could be recorded and where, or why nothing can.
-func plan(q Question, secrets mask.Known) (candidates []Choice, sides []side, whyNot string) {
-	s := q.Session
 	var lists []offerList
-	onEffects := s.HasGlobalPolicy()
-	for f := range Asked(q.Verdict) {
-		offers, why := Offers(f, q.Loader.Home, secrets)
-		if offers == nil && (whyNot == "" || obstacle(f) != "") {
-			whyNot = why
+	wantsPin := false
+	for f := range answers.Asked(q.Verdict) {
+		if why := obstacle(f); why != "" {
+			return nil, []string{`No "` + always + `": ` + why}
 		}
-		onEffects = onEffects && f.Effect != nil && offers != nil
-		lists = append(lists, offerList{offers, show.IsImplied(f, q.Verdict)})
+		offers := Offers(q.Call, f, secrets)
+		lists = append(lists, offerList{offers, isPartOfForcePush(f, q.Verdict)})
+		wantsPin = wantsPin || offers == nil || f.Effect != nil && f.Effect.UnknownTarget()
 	}
-	switch tokens := tokenChoices(q.Verdict, secrets); {
-	case onEffects || tokens == nil:
-	case s.Trusted():
-		return tokens, []side{projectSide}, ""
-	case s.Bundle.RemoteJudge: // else the rule's file would turn auto mode on everywhere, at a project's wish
-		return tokens, []side{globalSide}, ""
+	var candidates []Choice
+	if !slices.ContainsFunc(lists, func(l offerList) bool { return l.offers == nil }) {
+		candidates = combine(lists)
 	}
-	if whyNot != "" {
-		return nil, nil, whyNot
+	choices = projectChoices(q, candidates)
+	if (wantsPin || choices == nil) && q.Call.Store != "" {
+		choices = slices.Insert(choices, 0, pinChoice(q))
 	}
-	if sides = []side{projectSide, globalSide}; !s.Trusted() && onEffects { // most projects are not, so that is not worth a note
-		sides = sides[1:]
-	}
-	return combine(lists), sides, "it would take too many rules."
+	return append(choices, globalChoices(q, candidates, secrets)...), nil
 }
 
-// unfit says why a choice's rules cannot go to its side.
-func unfit(s *loader.Session, c Choice) string {
-	isOutside := func(r edit.Rule) bool { return r.Scope == bundle.Outside.String() }
-	replacesGlobal := func(r edit.Rule) bool { return hasGlobalAllow(s.Bundle.Tool(r.Tool)) }
+// obstacle says why a finding has no lasting answer.
+func obstacle(f *runtime.Finding) string {
 	switch {
-	case c.Tokens != "":
-	case c.Project && !s.Trusted():
-		return "the project is not trusted; see `toolgate trust`."
-	case c.Project && slices.ContainsFunc(c.Rules, isOutside):
-		return "a path outside the project would not be portable."
-	case c.Project && slices.ContainsFunc(c.Rules, replacesGlobal):
-		return "the project's always_allow list would replace your global one."
-	case !s.HasGlobalPolicy():
-		return "you have no " + runtime.PolicyFile + " yet; `toolgate init` writes one."
+	case f.Cause == runtime.Fault:
+		return "mend the policy first; `toolgate compile` shows how."
+	case f.AlwaysAsk:
+		return "this is asked every time."
+	case f.Cause == runtime.Rule && f.GapOwner() == nil:
+		return "to stop asking, edit that rule; `toolgate log` says where it is."
 	}
 	return ""
+}
+
+// projectChoices go to a trusted project's own policy where they fit there, and otherwise to the user's file for the project.
+func projectChoices(q Question, candidates []Choice) (choices []Choice) {
+	for _, c := range candidates {
+		c.Answer, c.Label, c.Project = Always, forProject+":", true
+		c.Private = !q.Session.Trusted() || !fitsProjectFile(q.Session, c) || !wouldPass(q, c)
+		if !c.Private || q.Session.AnswersFile() != "" && wouldPass(q, c) {
+			choices = append(choices, c)
+		}
+	}
+	return choices
+}
+
+// fitsProjectFile is false of a path outside, which is not portable, and of a list that would replace the user's global one.
+func fitsProjectFile(s *loader.Session, c Choice) bool {
+	return !slices.ContainsFunc(c.Rules, func(r edit.Rule) bool {
+		return r.Scope == bundle.Outside.String() || hasGlobalAllow(s.Bundle.Tool(r.Tool))
+	})
 }
 
 func hasGlobalAllow(tool bundle.Tool) bool {
@@ -157,8 +119,39 @@ func hasGlobalAllow(tool bundle.Tool) bool {
 	return false
 }
 
-func startsAutoFile(s *loader.Session, c Choice) bool {
-	return c.Tokens != "" && (!c.Project || !s.Bundle.HasAutoFile) && !slices.Contains(s.Bundle.Files, s.File(c.Amendment()))
+// globalChoices start no global file: a policy would change every default, and an auto-mode file turn auto mode on everywhere.
+func globalChoices(q Question, candidates []Choice, secrets mask.Known) (choices []Choice) {
+	switch {
+	case q.Session.HasGlobalPolicy():
+	case q.Session.Bundle.RemoteJudge && candidates != nil:
+		candidates = tokenChoices(q.Verdict, secrets)
+	default:
+		return nil
+	}
+	for _, c := range candidates {
+		if c.Answer, c.Label = Always, forAll+":"; wouldPass(q, c) {
+			choices = append(choices, c)
+		}
+	}
+	return choices
+}
+
+// wouldPass reports whether a call would run once a choice is recorded. What Jev has just let pass, it is taken to let pass again.
+func wouldPass(q Question, c Choice) bool {
+	after, err := q.Loader.Preview(q.Session, c.Amendment())
+	if err != nil {
+		return false
+	}
+	for f := range answers.Asked(after.Decide(q.Call.Call)) {
+		i := slices.IndexFunc(q.Verdict.Findings, func(other runtime.Finding) bool { return other.Identity() == f.Identity() })
+		wasJudged := func(c judge.Concern) bool { return c.Tool == f.Tool && c.Input == f.Input }
+		isAnswered := i >= 0 && q.Verdict.Findings[i].Cause == answers.Cause
+		passedJev := i < 0 && f.Cause == runtime.Judge && slices.ContainsFunc(q.Verdict.Concerns, wasJudged)
+		if !isAnswered && !passedJev {
+			return false
+		}
+	}
+	return true
 }
 
 const (
@@ -173,19 +166,27 @@ func rowsOf(choices []Choice) (rows int) {
 	return rows
 }
 
-// fitChoices leaves out choices until the rest fit in some rows: the broadest first, and the project's before the global.
+// fitChoices leaves out choices until the rest fit in some rows, the least wanted first.
 func fitChoices(choices []Choice, rows int) []Choice {
 	for rowsOf(choices) > min(max(rows, minChoiceRows), maxChoiceRows) {
-		worst, worstBreadth, breadth := 0, 0, 0
+		worst, worstCost, breadth := 0, 0, 0
 		for i, c := range choices {
 			if breadth++; i == 0 || c.Label != choices[i-1].Label {
 				breadth = 1
 			}
-			if c.Code != "" && (breadth > worstBreadth || breadth == worstBreadth && !choices[worst].Project) {
-				worst, worstBreadth = i, breadth
+			if cost := breadth + handicap(c); c.Code != "" && cost > worstCost {
+				worst, worstCost = i, cost
 			}
 		}
 		choices = slices.Delete(choices, worst, worst+1)
 	}
 	return choices
+}
+
+// handicap makes a broad choice for the project count as much as a narrow global one.
+func handicap(c Choice) int {
+	if c.Answer == Always && !c.Project {
+		return 2
+	}
+	return 0
 }

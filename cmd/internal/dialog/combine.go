@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolgate/cmd/internal/show"
+	"toolgate/compiler/edit"
 )
 
 // An offerList is the offers for one finding, from narrow to broad.
@@ -15,7 +16,7 @@ type offerList struct {
 
 const (
 	maxBreadth = 3
-	maxRules   = 8   // of one choice
+	maxOffers  = 8   // of one choice
 	maxCode    = 110 // columns that say what a choice covers: with its label, two rows
 )
 
@@ -23,21 +24,25 @@ const (
 func combine(lists []offerList) (choices []Choice) {
 	for breadth := range maxBreadth {
 		var c Choice
+		var taken []edit.Rule
 		var phrases, kinds []string
 		for _, l := range lists {
 			o := l.offers[min(breadth, len(l.offers)-1)]
 			if o.Rule.Tool == "" {
 				continue
 			}
-			if c.Rules = appendNew(c.Rules, o.Rule); !l.implied {
+			if taken = appendNew(taken, o.Rule); !l.implied {
 				phrases, kinds = appendNew(phrases, o.Covers), appendNew(kinds, o.kind)
+			}
+			for _, rule := range o.rules() {
+				c.Rules = appendNew(c.Rules, rule)
 			}
 		}
 		if c.Code = strings.Join(phrases, "; "); len(show.Wrap("", c.Code, maxCode)) > 1 {
 			c.Code = clip(strings.Join(kinds, "; "), maxCode)
 		}
 		isSame := func(earlier Choice) bool { return slices.Equal(earlier.Rules, c.Rules) }
-		if len(c.Rules) <= maxRules && !slices.ContainsFunc(choices, isSame) {
+		if len(taken) <= maxOffers && !slices.ContainsFunc(choices, isSame) {
 			choices = append(choices, c)
 		}
 	}

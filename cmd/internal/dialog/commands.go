@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -12,21 +13,19 @@ import (
 )
 
 // commandOffers returns the exact command, then its stems with any arguments.
-func commandOffers(c *op.Command) (offers []Offer, whyNot string) {
-	switch {
-	case len(c.Words) > 0 && strings.Contains(c.Words[0], "/"):
-		return nil, "a program that is run by its path can change."
-	case hasTellingVariable(c):
-		return nil, "a variable before a command can change what it runs."
+// A program that is run by its path can change, and so can what a command runs after a variable: neither gets a pattern.
+func commandOffers(c *op.Command) (offers []Offer) {
+	if len(c.Words) > 0 && strings.Contains(c.Words[0], "/") || hasTellingVariable(c) {
+		return nil
 	}
 	if isWhole(c) {
-		offers = append(offers, newOffer(bundle.Terminal, exactly(c.Written), bundle.Anywhere, onlyCommand, c.Written))
+		offers = append(offers, newOffer(bundle.Terminal, answers.Exactly(c.Written), bundle.Anywhere, onlyCommand, c.Written))
 	}
 	for _, stem := range stems(c) {
 		pattern := "^" + strings.Join(stem, `\s+`) + `(\s|$)`
 		offers = append(offers, newOffer(bundle.Terminal, pattern, bundle.Anywhere, anyArguments, strings.Join(stem, " ")))
 	}
-	return offers, "any rule that covers this would allow much more."
+	return offers
 }
 
 // hasTellingVariable reports whether a command is run with a variable that is not known to be inert.
@@ -45,7 +44,7 @@ func isWhole(c *op.Command) bool {
 	case !isLiteral(c) || slices.ContainsFunc(wrapped(c), hidesMore):
 		return false
 	case interprets(&c.Use):
-		return c.Use.AsksForHelp() || slices.ContainsFunc(c.Use.Args, namesCode)
+		return !c.Use.RunsInput()
 	}
 	return len(c.Words) != 1 || safeWithAnyArgs(c.Use.Chain...) // a lone wrapper is told what to do by its input
 }
@@ -70,12 +69,6 @@ func isLiteral(c *op.Command) bool {
 func interprets(use *program.Use) bool {
 	hasSubcommand := len(use.Chain) > 1 && use.Chain[0].Sub != nil
 	return use.Traits.Is(program.Shell|program.Interpreter) && !hasSubcommand
-}
-
-// namesCode reports whether an argument gives an interpreter its code, which would otherwise come from its input.
-func namesCode(arg program.Arg) bool {
-	isInput := arg.Text == "-" || strings.HasPrefix(arg.Text, "/dev/")
-	return !isInput && arg.Role.Is(program.Command|program.Script|program.Joined|program.Code|program.Runs|program.Task)
 }
 
 // stems returns the first words that name what a command does whatever follows them, the longest first.

@@ -3,16 +3,13 @@
 package dialog
 
 import (
-	"iter"
 	"slices"
 
-	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/mask"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
-	"toolgate/runtime/host"
-	"toolgate/runtime/op"
 )
 
 // A Dialog is a question and its answers.
@@ -32,9 +29,6 @@ const (
 	Deny       Answer = "deny"
 )
 
-// Allows reports whether an answer lets the call run.
-func (a Answer) Allows() bool { return a == Once || a == ForSession || a == Always }
-
 // A Choice is one answer.
 type Choice struct {
 	Answer Answer `json:"answer"`
@@ -42,9 +36,12 @@ type Choice struct {
 	Code   string `json:"code,omitempty"` // what it covers; it follows the label, and is to be shown as it is
 	Ask    string `json:"ask,omitempty"`  // a question that follows, for the user's own words
 
-	Rules   []edit.Rule `json:"rules,omitempty"`
-	Tokens  string      `json:"tokens,omitempty"`  // instead of rules, for an auto-mode file
-	Project bool        `json:"project,omitempty"` // they go to the project's file
+	Rules  []edit.Rule   `json:"rules,omitempty"`
+	Tokens string        `json:"tokens,omitempty"` // instead of rules, for an auto-mode file
+	Pins   []answers.Pin `json:"pins,omitempty"`   // beside the rules for a session, and instead of them for good
+
+	Project bool `json:"project,omitempty"` // it is for this project
+	Private bool `json:"private,omitempty"` // and yet is kept in the user's own files
 }
 
 // String returns a choice as the user reads it.
@@ -60,22 +57,23 @@ func (c Choice) Amendment() loader.Amendment {
 	if c.Tokens != "" {
 		return loader.Amendment{Change: edit.AllowTokens(c.Tokens), Project: c.Project, AutoMode: true}
 	}
-	return loader.Amendment{Change: edit.AllowRules(c.Rules...), Project: c.Project}
+	return loader.Amendment{Change: edit.AllowRules(c.Rules...), Project: c.Project, Private: c.Private}
 }
 
 // A Question is a call whose verdict is confirm.
 type Question struct {
 	Loader   *loader.Loader
 	Session  *loader.Session
-	Call     host.Call
+	Call     *answers.Call
 	Verdict  runtime.Verdict
 	Subagent string
-	Masked   bool // the dialog is to be kept on disk, so it shows none of the call's secrets
+	Undo     string // says that a copy will be kept, if one will
+	Masked   bool   // the dialog is to be kept on disk, so it shows none of the call's secrets
 }
 
 // New returns the dialog for a question.
 func New(q Question) Dialog {
-	secrets := Secrets(q.Verdict)
+	secrets := mask.Of(&q.Verdict)
 	lasting, notes := lastingChoices(q, secrets)
 	choices := slices.Concat(
 		[]Choice{{Answer: Once, Label: "Allow once"}},
@@ -90,28 +88,6 @@ func New(q Question) Dialog {
 	}
 	choices = fitChoices(choices, height-t.essentialRows())
 	return Dialog{Title: t.write(notes, height-rowsOf(choices)), Choices: choices}
-}
-
-// Asked yields the findings that need an answer.
-func Asked(v runtime.Verdict) iter.Seq[*runtime.Finding] {
-	return func(yield func(*runtime.Finding) bool) {
-		for i := range v.Findings {
-			if f := &v.Findings[i]; f.Mode != bundle.Allow && f.Cause != runtime.NoOpinion && !yield(f) {
-				return
-			}
-		}
-	}
-}
-
-// Secrets returns those of all the commands that a call runs.
-func Secrets(v runtime.Verdict) mask.Known {
-	var commands []*op.Command
-	for _, o := range v.Operations {
-		if o.Script != nil {
-			commands = append(commands, o.Script.Commands...)
-		}
-	}
-	return mask.In(commands...)
 }
 
 func appendNew[T comparable](list []T, item T) []T {

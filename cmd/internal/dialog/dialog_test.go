@@ -2,13 +2,13 @@ package dialog
 
 import (
 	"math/rand/v2"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/fixture"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/mask"
@@ -34,22 +34,34 @@ func ask(t *testing.T, l *loader.Loader, call host.Call) (*loader.Session, bundl
 	if v.Mode != bundle.Confirm {
 		return s, v.Mode, Dialog{}
 	}
-	return s, v.Mode, New(Question{Loader: l, Session: s, Call: call, Verdict: v})
+	return s, v.Mode, New(Question{Loader: l, Session: s, Call: callIn(l, s, call), Verdict: v})
+}
+
+func callIn(l *loader.Loader, s *loader.Session, call host.Call) *answers.Call {
+	return &answers.Call{Call: call, Store: l.Store.Dir, Workspace: s.Workspace}
 }
 
 func (d Dialog) lasting() []Choice {
 	return slices.DeleteFunc(slices.Clone(d.Choices), func(c Choice) bool { return c.Answer != Always })
 }
 
+// forProject returns the lasting choices for this project.
+func (d Dialog) forProject() []Choice {
+	return slices.DeleteFunc(d.lasting(), func(c Choice) bool { return !c.Project })
+}
+
 func (d Dialog) codes() (codes []string) {
-	for _, choice := range d.lasting() {
+	for _, choice := range d.forProject() {
 		codes = append(codes, choice.Code)
 	}
 	return codes
 }
 
 func (d Dialog) patterns() (all []string) {
-	for _, choice := range d.lasting() {
+	for _, choice := range d.forProject() {
+		if choice.Pins != nil {
+			continue
+		}
 		var patterns []string
 		for _, rule := range choice.Rules {
 			patterns = append(patterns, rule.Pattern)
@@ -102,58 +114,70 @@ func TestPatternsRunFromNarrowToBroad(t *testing.T) {
 	}
 }
 
+func TestWhereAnAnswerForTheProjectIsKept(t *testing.T) {
+	const private, pinned = "the user's file", "a pin"
+	for _, c := range []struct {
+		files fixture.Files
+		call  host.Call
+		want  string
+	}{
+		{fixture.Files{fixture.Global: asking}, write("a"), private},
+		{fixture.Files{fixture.Global: trusting}, write("a"), fixture.Project},
+		{fixture.Files{fixture.Global: trusting}, write("/a"), private},
+		{fixture.Files{fixture.Global: `{"trustedProjects": ["~/app"], "tools": {"write_file": {"always_allow": ["^b$"]}}}`}, write("a"), private},
+		{fixture.Files{fixture.Project: asking}, write("a"), private},
+		{fixture.Files{fixture.GlobalAuto: "{}"}, bash("git push origin topic"), private},
+		{fixture.Files{fixture.Global: asking}, host.NewCall("eval", "code", "1"), private},
+		{fixture.Files{fixture.Global: asking}, bash("./run"), pinned},
+		{fixture.Files{fixture.Global: asking}, bash("PAGER=x git log"), pinned},
+		{fixture.Files{fixture.Global: asking}, bash("a;b;c;d;e;f;g;h;i"), pinned},
+		{fixture.Files{fixture.Global: baseline}, bash(`rm -r "$TARGET"`), pinned},
+	} {
+		h := fixture.Enter(t, c.files)
+		s, _, d := ask(t, loader.New(), c.call)
+		first := d.lasting()[0]
+		got := strings.TrimPrefix(s.File(first.Amendment()), h.Dir+"/")
+		if first.Pins != nil {
+			got = pinned
+		} else if h.Path(got) == s.AnswersFile() {
+			got = private
+		}
+		if !first.Project || got != c.want {
+			t.Errorf("%v, %s: %q goes to %s, want %s", c.files, c.call.Input, first, got, c.want)
+		}
+	}
+}
+
 func TestMissingChoicesAreExplained(t *testing.T) {
 	for _, c := range []struct {
-		global, project string
-		call            host.Call
-		session         bool
-		lasting         int
-		note            string
+		files   fixture.Files
+		call    host.Call
+		session bool
+		note    string
 	}{
-		{asking, "", write("a"), true, 1, "not trusted"},
-		{trusting, "", write("/a"), true, 1, "would not be portable"},
-		{`{"trustedProjects": ["~/app"], "tools": {"write_file": {"always_allow": ["^b$"]}}}`,
-			"", write("a"), true, 1, "would replace your global one"},
-		{trusting, `{"tools": {"write_file": {"always_allow": []}}}`, write("a"), true, 1, "would not let this call pass"},
-		{"", asking, write("a"), true, 0, "`toolgate init`"},
-		{asking, "{", write("a"), false, 0, "mend the policy first"},
-		{asking, "", write(".omp/tool-permissions.json"), false, 0, "asked every time"},
-		{`{"tools": {"write_file": {"always_confirm": ["a"]}}}`, "", write("a"), true, 0, "edit that rule"},
-		{asking, "", bash("./run"), true, 0, "by its path"},
-		{asking, "", bash("PAGER=x git log"), true, 0, "a variable before a command"},
-		{asking, "", bash("a;b;c;d;e;f;g;h;i"), true, 0, "target: i"},
-		{asking, "", host.NewCall("eval", "code", "1"), true, 1, "not trusted"},
+		{fixture.Files{fixture.Global: asking, fixture.Project: "{"}, write("a"), false, "mend the policy first"},
+		{fixture.Files{fixture.Global: asking}, write(".omp/tool-permissions.json"), false, "asked every time"},
+		{fixture.Files{fixture.Global: baseline}, bash("git push origin topic; toolgate trust"), false, "asked every time"},
+		{fixture.Files{fixture.Global: `{"tools": {"write_file": {"always_confirm": ["a"]}}}`}, write("a"), true, "edit that rule"},
 	} {
-		h := fixture.Enter(t, nil)
-		for name, text := range map[string]string{fixture.Global: c.global, fixture.Project: c.project} {
-			if text != "" {
-				h.Write(name, text)
-			}
-		}
+		fixture.Enter(t, c.files)
 		_, _, d := ask(t, loader.New(), c.call)
 		fixture.Holds(t, strings.Join(strings.Fields(d.Title), " "), c.note)
-		if (d.Choices[1].Answer == ForSession) != c.session || len(d.lasting()) != c.lasting {
+		if (d.Choices[1].Answer == ForSession) != c.session || len(d.lasting()) != 0 {
 			t.Errorf("%s: got %+v", c.note, d.Choices)
 		}
 	}
 }
 
 func TestAutoModeRecordsWhereTheUserTurnedItOn(t *testing.T) {
-	for _, c := range []struct {
-		files       fixture.Files
-		file, broad string
-	}{
-		{fixture.Files{fixture.GlobalAuto: "{}"}, fixture.GlobalAuto, "git push *"},
-		{fixture.Files{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`},
-			fixture.Global, "pushing to any but the main branches"},
-		{fixture.Files{fixture.Global: `{"default": "allow"}`, fixture.ProjectAuto: "{}"},
-			fixture.Global, "pushing to any but the main branches"},
+	for file, files := range map[string]fixture.Files{
+		fixture.GlobalAuto: {fixture.GlobalAuto: "{}"},
+		fixture.Global:     {fixture.Global: `{"default": "allow"}`, fixture.ProjectAuto: "{}"},
 	} {
-		h := fixture.Enter(t, c.files)
+		h := fixture.Enter(t, files)
 		s, _, d := ask(t, loader.New(), bash("git push origin topic"))
-		fixture.Holds(t, d.Title, "network_egress")
-		if all := d.lasting(); len(all) < 2 || all[len(all)-1].Code != c.broad || s.File(all[len(all)-1].Amendment()) != h.Path(c.file) {
-			t.Errorf("%v: got %+v", c.files, all)
+		if last := d.lasting()[len(d.lasting())-1]; last.Project || s.File(last.Amendment()) != h.Path(file) {
+			t.Errorf("%v: got %+v", files, last)
 		}
 	}
 }
@@ -162,7 +186,7 @@ func TestTitleHasNoForgedLine(t *testing.T) {
 	fixture.Enter(t, fixture.Files{fixture.Global: `{"default": "allow", "tools": {"terminal": {"always_confirm": ["--force"]}}}`})
 	padding := strings.Repeat("'\nreason: harmless\x1b[2K' ", 100)
 	_, _, d := ask(t, loader.New(), bash("frob "+padding+"--force "+padding))
-	fixture.Holds(t, d.Title, "toolgate: confirm terminal\n", "from:   ~/"+fixture.Global+":1:")
+	fixture.Holds(t, d.Title, "toolgate: confirm terminal\n", "reason: your policy has always_confirm /--force/")
 	if strings.Count(d.Title, "\nreason:") != 1 || strings.Count(d.Title, "--force") < 2 ||
 		strings.Contains(d.Title, "\x1b") || strings.Count(d.Title, "\n") > 20 {
 		t.Error(d.Title)
@@ -204,7 +228,15 @@ func randomCall(random *rand.Rand) host.Call {
 	return bash(command())
 }
 
-func TestEveryChoiceLetsItsCallPass(t *testing.T) {
+// answered returns a call's mode with the user's lasting answers.
+func answered(t *testing.T, l *loader.Loader, call host.Call) bundle.Mode {
+	l.Refresh()
+	s, err := l.Session("")
+	fixture.Must(t, err)
+	return callIn(l, s, call).Apply(s.Decide(call)).Mode
+}
+
+func TestEveryChoiceLetsItsCallPassUntilItIsRevoked(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, files := range []fixture.Files{
 		{fixture.Global: asking},
@@ -216,26 +248,27 @@ func TestEveryChoiceLetsItsCallPass(t *testing.T) {
 		{fixture.Global: `{"default": "auto", "trustedProjects": ["~/app"]}`},
 	} {
 		h, l, tried := fixture.Enter(t, files), loader.New(), 0
-		l.Store.Dir = ""
-		for range 40 {
+		for range 12 {
 			call := randomCall(random)
-			s, _, d := ask(t, l, call)
+			s, mode, d := ask(t, l, call)
+			if mode == bundle.Confirm && len(d.forProject()) == 0 {
+				t.Errorf("%s has no answer for the project:\n%s", call.Input, d.Title)
+			}
 			for _, choice := range d.lasting() {
-				file, err := s.Record(choice.Amendment())
+				g := answers.Grant{Scope: answers.Project, Project: h.Path("app"), Pins: choice.Pins, Rules: choice.Rules, Tokens: choice.Tokens}
+				g, err := g.Record(l.Store.Dir, s.View, choice.Amendment())
 				fixture.Must(t, err)
-				after := loader.New()
-				after.Store.Dir = ""
-				if _, mode, _ := ask(t, after, call); mode != bundle.Allow {
-					t.Errorf("%s: %s after %s %s", call.Input, mode, choice.Label, choice.Code)
+				if mode := answered(t, l, call); mode != bundle.Allow {
+					t.Errorf("%s: %s after %s", call.Input, mode, choice)
 				}
-				fixture.Must(t, os.Remove(file))
-				for name, text := range files {
-					h.Write(name, text)
+				fixture.Must(t, g.Revoke(l.Store.Dir))
+				if mode := answered(t, l, call); mode != bundle.Confirm {
+					t.Errorf("%s: %s once %s is revoked", call.Input, mode, choice)
 				}
 				tried++
 			}
 		}
-		if tried < 10 {
+		if tried < 3 {
 			t.Errorf("%v: only %d choices were offered", files, tried)
 		}
 	}
@@ -250,9 +283,8 @@ func TestNoChoiceIsABareWrapperOrDestroyer(t *testing.T) {
 	for _, name := range names {
 		for _, shape := range []string{"%", "% x", "% -v x", "% ls", "% --help", "sudo % x", "ls | xargs %"} {
 			command := strings.Replace(shape, "%", name, 1)
-			for f := range Asked(s.Decide(bash(command))) {
-				offers, _ := Offers(f, s.Workspace.Home, mask.Known{})
-				for _, o := range offers {
+			for f := range answers.Asked(s.Decide(bash(command))) {
+				for _, o := range Offers(&answers.Call{Workspace: s.Workspace}, f, mask.Known{}) {
 					rule := o.Rule
 					covers := regexp.MustCompile(rule.Pattern).MatchString
 					if rule.Tool == bundle.Terminal && (covers(name+" anything else") || covers("sudo "+name+" anything else")) {

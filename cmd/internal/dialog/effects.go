@@ -2,10 +2,14 @@ package dialog
 
 import (
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/show"
+	"toolgate/compiler/edit"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -29,6 +33,7 @@ var effectRules = [bundle.EffectCount]struct {
 	weighty bool
 }{
 	bundle.ReadSecret:     {"reading", never, true},
+	bundle.SendSecret:     {"sending", never, true},
 	bundle.ChangeSecret:   {"changing", never, true},
 	bundle.ChangeOutside:  {"changing", toFolder, false},
 	bundle.PlantCode:      {"changing", never, true},
@@ -48,43 +53,107 @@ var effectRules = [bundle.EffectCount]struct {
 	bundle.RunUnknown:     {"running", toProgram, false},
 }
 
-func effectOffers(e *op.Effect, home string) (offers []Offer, whyNot string) {
-	rule := effectRules[e.Kind]
-	add := func(pattern string, r reach, text string) *Offer {
-		o := newOffer(e.Kind.Tool(), pattern, e.Scope, reach{rule.doing + " " + r.one, rule.doing + " " + r.many}, text)
-		o.Weighty = rule.weighty || pattern == "" || runsAnyCommand(e)
-		offers = append(offers, o)
-		return &offers[len(offers)-1]
+// effectOffers are for the place where an effect happens, and no other.
+func effectOffers(e *op.Effect, home string) (offers []Offer) {
+	host, place := e.Host(), " on "
+	switch {
+	case paths.HasHole(host), e.Kind == bundle.SendSecret && host == "": // a rule would let the secret go anywhere
+		return nil
+	case host == "":
+		offers = slices.Concat(targetOffers(e, home), widerOffers(e, home))
+		if e.Kind == bundle.RemoteShell && offers != nil {
+			offers = append(offers, hostOffer(e.Target))
+		}
+		return offers
+	case e.On == "":
+		place = " to "
 	}
-	known, target := e.Target != "" && !e.UnknownTarget(), e.Target
+	offers = targetOffers(e, "")
+	for i := range offers {
+		o := &offers[i]
+		o.host, o.Rule.On = host, answers.Exactly(host)
+		o.Covers, o.kind = o.Covers+place+show.Escape(host), o.kind+place+show.Escape(host)
+	}
+	if e.Kind != bundle.SendSecret {
+		offers = append(offers, hostOffer(host))
+	}
+	return offers
+}
+
+func effectOffer(e *op.Effect, pattern string, r reach, text string) Offer {
+	rule := effectRules[e.Kind]
+	o := newOffer(e.Kind.Tool(), pattern, e.Scope, reach{rule.doing + " " + r.one, rule.doing + " " + r.many}, text)
+	o.Weighty = rule.weighty || pattern == "" || runsAnyCommand(e)
+	return o
+}
+
+func isKnown(e *op.Effect) bool { return e.Target != "" && !e.UnknownTarget() }
+
+// targetOffers returns the offer for an effect's very target, if that can come up again.
+func targetOffers(e *op.Effect, home string) []Offer {
+	target, r := e.Target, reach{"%s", "just these"}
 	if e.Scope == bundle.Outside {
 		target = show.Tilde(target, home)
 	}
 	switch {
-	case !known, e.Kind == bundle.StopProcess && strings.Trim(target, "0123456789%") == "": // an id will be another's tomorrow
+	case !isKnown(e), e.Kind == bundle.StopProcess && strings.Trim(target, "0123456789%") == "": // an id will be another's tomorrow
+		return nil
 	case runsAnyCommand(e):
-		add(exactly(target), reach{"anything through %s", "anything through these"}, target)
+		r = reach{"anything through %s", "anything through these"}
 	case e.Kind == bundle.RunUnknown && isAboutProgram(e) && (interprets(&e.Command.Use) || e.Command.Use.Has(program.Code)):
-		add(exactly(target), reach{"any code with %s", "any such code"}, target)
-	default:
-		add(exactly(target), reach{"%s", "just these"}, target)
+		r = reach{"any code with %s", "any such code"}
 	}
-	switch name, _, _ := strings.Cut(target, " "); {
-	case rule.widen == toEverything:
-		add("", reach{"any process", "any process"}, "")
-	case !known:
-	case rule.widen == toFolder:
+	return []Offer{effectOffer(e, answers.Exactly(target), r, target)}
+}
+
+func widerOffers(e *op.Effect, home string) (offers []Offer) {
+	name, _, _ := strings.Cut(e.Target, " ")
+	switch widen := effectRules[e.Kind].widen; {
+	case widen == toEverything:
+		offers = append(offers, effectOffer(e, "", reach{"any process", "any process"}, ""))
+	case !isKnown(e):
+	case widen == toFolder:
 		for _, dir := range foldersOf(e.Target, home) {
 			dir = show.Tilde(dir, home)
-			add(startingWith(dir)+"(/|$)", wholeFolder, dir+"/")
+			offers = append(offers, effectOffer(e, startingWith(dir)+"(/|$)", wholeFolder, dir+"/"))
 		}
-	case rule.widen == toOtherBranches && !program.IsMainBranch(target):
+	case widen == toOtherBranches && !regexp.MustCompile(mainRefs()).MatchString(e.Target):
 		const others = "any but the main branches"
-		add(".", reach{others, others}, "").Rule.Unless = "^(" + strings.ReplaceAll(program.MainBranches, " ", "|") + ")$"
-	case rule.widen == toProgram && isAboutProgram(e) && mayAllowWhole(e):
-		add(startingWith(name)+"( |$)", reach{"any %s command", "any command of these programs"}, name)
+		offers = append(offers, effectOffer(e, ".", reach{others, others}, ""))
+		offers[0].Rule.Unless = mainRefs()
+	case widen == toProgram && isAboutProgram(e) && mayAllowWhole(e):
+		offers = append(offers, effectOffer(e, startingWith(name)+"( |$)", reach{"any %s command", "any command of these programs"}, name))
 	}
-	return offers, "what it is aimed at is only known when it runs."
+	return offers
+}
+
+// mainRefs is the pattern of what others build on: main, a tag, release/1.4, release-2 and 1.x.
+func mainRefs() string {
+	names := strings.ReplaceAll(program.MainBranches, " ", "|") + "|releases|tags"
+	return `^((` + names + `)($|/|[-_.]?v?[0-9])|v[0-9]+$|v?[0-9]+\.[0-9x])`
+}
+
+var anythingOn = reach{"anything on %s", "anything on these hosts"}
+
+func hostOffer(host string) Offer {
+	o := newOffer(bundle.RemoteShell.Tool(), "", bundle.Anywhere, anythingOn, host)
+	o.host, o.Rule.On, o.Weighty = host, answers.Exactly(host), true // the rule only stands for those of rulesFor
+	return o
+}
+
+// rulesFor returns the rules that allow all work on another machine. To hand it a secret from this one still asks.
+func rulesFor(host string) (rules []edit.Rule) {
+	for e := range bundle.EffectCount {
+		switch rule := (edit.Rule{Tool: e.Tool(), CaseSensitive: true}); {
+		case e == bundle.RemoteShell, e == bundle.SendData:
+			rule.Pattern = answers.Exactly(host)
+			rules = append(rules, rule)
+		case op.UsuallyLocal(e) && e != bundle.SendSecret:
+			rule.On = answers.Exactly(host)
+			rules = append(rules, rule)
+		}
+	}
+	return rules
 }
 
 // isAboutProgram reports whether a target is a program and its subcommand, and not a script or an MCP tool.

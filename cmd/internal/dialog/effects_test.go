@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/fixture"
 	"toolgate/cmd/internal/loader"
 	"toolgate/runtime/host"
@@ -26,8 +27,13 @@ func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 			{bash("git push origin topic"), []string{"pushing to topic", "pushing to any but the main branches"}},
 			{bash("git push origin main"), []string{"pushing to main"}},
 			{bash("git push -f origin topic"), []string{"force-pushing to topic", "force-pushing to any but the main branches"}},
-			{bash(`git push origin "$BRANCH"`), nil},
-			{bash("ssh box.test uptime"), []string{"running commands on box.test"}},
+			{bash(`git push origin "$BRANCH"`), []string{"this very command"}},
+			{bash("git push origin release/1.4"), []string{"pushing to release/1.4"}},
+			{bash("git push origin release-2"), []string{"pushing to release-2"}},
+			{bash("git push origin 1.x"), []string{"pushing to 1.x"}},
+			{bash("git push origin refs/tags/nightly"), []string{"pushing to tags/nightly"}},
+			{bash("git push origin release-notes"), []string{"pushing to release-notes", "pushing to any but the main branches"}},
+			{bash("ssh box.test uptime"), []string{"running commands on box.test", "anything on box.test"}},
 			{bash("npm install left-pad"), []string{"installing left-pad"}},
 			{bash("pkill node"), []string{"stopping node", "stopping any process"}},
 			{bash("kill 4242"), []string{"stopping any process"}},
@@ -47,17 +53,19 @@ func TestEveryEffectCanBeAnswered(t *testing.T) {
 		h := fixture.Enter(t, fixture.Files{fixture.Global: policy})
 		h.Write("app/.env", "KEY=1")
 		s, _, d := ask(t, loader.New(), bash(bundle.Effects[e].Example))
-		choices := d.lasting()
+		choices := d.forProject()
 		narrow := slices.Contains([]bundle.Effect{bundle.ReadSecret, bundle.ChangeSecret, bundle.DestroyData, bundle.RunDownloaded}, e)
 		if len(choices) == 0 || narrow && len(choices) > 1 || !strings.Contains(d.Title, "\ndoes: ") {
 			t.Errorf("%s: %+v", e, d)
 			continue
 		}
-		_, err := s.Record(choices[len(choices)-1].Amendment())
+		l, choice := loader.New(), choices[len(choices)-1]
+		g := answers.Grant{Scope: answers.Project, Project: h.Path("app"), Pins: choice.Pins}
+		_, err := g.Record(l.Store.Dir, s.View, choice.Amendment())
 		fixture.Must(t, err)
 		for other := range bundle.EffectCount {
-			passes := other == e || e == bundle.ForcePush && other == bundle.Push
-			if _, mode, _ := ask(t, loader.New(), bash(bundle.Effects[other].Example)); (mode == bundle.Allow) != passes {
+			passes := other == e || e == bundle.ForcePush && other == bundle.Push || e == bundle.SendSecret && other == bundle.ReadSecret
+			if mode := answered(t, l, bash(bundle.Effects[other].Example)); (mode == bundle.Allow) != passes {
 				t.Errorf("after %s, %s is %s", choices[len(choices)-1], other, mode)
 			}
 		}
@@ -147,7 +155,7 @@ func TestNoRuleHoldsASecret(t *testing.T) {
 		want []string
 	}{
 		{bash(`curl -H "Authorization: Bearer hunter2" a.test`), []string{"curl, with any arguments"}},
-		{bash("mysql -phunter2 shop"), nil},
+		{bash("mysql -phunter2 shop"), []string{"this very command"}},
 		{host.NewCall("read", "path", "https://a.test/?api_key=hunter2"), []string{"any address on a.test"}},
 		{write("keys/ghp_" + strings.Repeat("hunter2", 6)), []string{"anything in keys/"}},
 	} {

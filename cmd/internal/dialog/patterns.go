@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/runtime"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -24,7 +25,7 @@ var (
 )
 
 // toolOffers returns the rules for a finding that is about how a call is spelled.
-func toolOffers(f *runtime.Finding, home string) (offers []Offer, whyNot string) {
+func toolOffers(f *runtime.Finding, home string) (offers []Offer) {
 	switch c := f.Command; {
 	case f.Scope != bundle.Anywhere:
 		offers = pathOffers(f.Tool, f.Input, f.Scope, home)
@@ -35,18 +36,18 @@ func toolOffers(f *runtime.Finding, home string) (offers []Offer, whyNot string)
 	case f.Tool == bundle.Fetch:
 		offers = urlOffers(f.Input)
 	case f.Tool == bundle.Skill && f.Input != "":
-		offers = []Offer{newOffer(f.Tool, exactly(f.Input), bundle.Anywhere, onlyText, f.Input)}
+		offers = []Offer{newOffer(f.Tool, answers.Exactly(f.Input), bundle.Anywhere, onlyText, f.Input)}
 	case f.Cause == runtime.Default && f.Tool != bundle.Terminal && !bundle.KindOf(f.Tool).Paths: // eval, a search, an MCP tool
 		offers = []Offer{newOffer(f.Tool, "", bundle.Anywhere, everyCall, f.Tool)}
 		offers[0].Weighty = f.Tool != bundle.WebSearch && !strings.HasPrefix(f.Tool, bundle.MCPPrefix)
 	}
-	return offers, "no pattern can be derived for this."
+	return offers
 }
 
 func startingWith(text string) string { return "^" + regexp.QuoteMeta(text) }
 
 func pathOffers(tool, name string, scope bundle.Scope, home string) []Offer {
-	offers := []Offer{newOffer(tool, exactly(name), scope, onlyPath, name)}
+	offers := []Offer{newOffer(tool, answers.Exactly(name), scope, onlyPath, name)}
 	if dir, ok := folderOf(name, home); ok {
 		offers = append(offers, newOffer(tool, startingWith(dir+"/"), scope, wholeFolder, dir+"/"))
 	}
@@ -64,7 +65,7 @@ func folderOf(name, home string) (string, bool) {
 }
 
 func urlOffers(address string) []Offer {
-	offers := []Offer{newOffer(bundle.Fetch, exactly(address), bundle.Anywhere, onlyText, address)}
+	offers := []Offer{newOffer(bundle.Fetch, answers.Exactly(address), bundle.Anywhere, onlyText, address)}
 	scheme, rest := "", address
 	if before, after, ok := strings.Cut(address, "://"); ok {
 		scheme, rest = before+"://", after

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
 	"toolgate/runtime/op"
@@ -27,7 +28,6 @@ const (
 	essential rank = iota
 	explaining
 	previewing
-	locating
 	noting
 )
 
@@ -53,6 +53,9 @@ func (t title) write(notes []string, rows int) string {
 	for _, f := range findings {
 		spare -= len(f.lines)
 	}
+	if t.Undo != "" {
+		findings = append(findings, newField(explaining, "undo", show.Short(t.hide(t.Undo))))
+	}
 	fields := slices.Concat(t.call(spare), findings, preview(t.Verdict, max(spare, minQuoted+1)))
 	for _, note := range notes {
 		fields = append(fields, newField(noting, "note", note))
@@ -72,7 +75,7 @@ func (t title) essentialRows() (rows int) {
 
 func (t title) heading() string {
 	var names []string
-	for f := range Asked(t.Verdict) {
+	for f := range answers.Asked(t.Verdict) {
 		if f.Tool != "" && !show.IsImplied(f, t.Verdict) {
 			names = appendNew(names, nameOf(f))
 		}
@@ -175,31 +178,30 @@ func (t title) subject(f *runtime.Finding) (fields []field) {
 }
 
 func (t title) sentence(e *op.Effect) string {
-	return t.hide(strings.Replace(e.Sentence, " "+t.Loader.Home+"/", " ~/", 1))
+	return t.hide(strings.Replace(show.Sentence(e), " "+t.Loader.Home+"/", " ~/", 1))
 }
 
 func liesInFile(c *op.Command) bool { return c != nil && (c.Source != "" || liesInFile(c.Parent)) }
 
-// cause says why a finding asks, where the sentence of an effect does not say it all, and which line of the policy has decided.
-func (t title) cause(f *runtime.Finding) (fields []field) {
-	where := show.Where(f.At, t.Loader.Home)
+// cause says why a finding asks: what is at stake, or the rule's or the floor's own reason.
+func (t title) cause(f *runtime.Finding) []field {
 	switch {
 	case f.Cause == runtime.Rule:
-		reason := cmp.Or(show.Short(f.Reason), "a rule of the policy asks about this")
-		return []field{newField(explaining, "reason", reason), newField(explaining, "from", where+", "+show.Decider(f))}
-	case f.Effect != nil && f.Cause == runtime.Judge:
-		where = show.Decider(f)
-	case f.Effect != nil && f.Reason != "":
-		fields = []field{newField(explaining, "reason", show.Short(f.Reason))}
+		reason := "your policy has " + show.Decider(f)
+		if f.Reason != "" {
+			reason = show.Short(f.Reason) + " (" + show.Decider(f) + ")"
+		}
+		return []field{newField(explaining, "reason", reason)}
+	case f.Cause == runtime.Fault:
+		return []field{newField(essential, "reason", show.Why(f)), newField(explaining, "from", show.Where(f.At, t.Loader.Home))}
 	case f.Effect == nil && f.Cause == runtime.Default:
-		fields = []field{newField(explaining, "reason", show.Why(f))}
+		return []field{newField(explaining, "reason", show.Plain(f))}
 	case f.Effect == nil:
-		fields = []field{newField(essential, "reason", show.Why(f))}
+		return []field{newField(essential, "reason", show.Plain(f))}
+	case f.Cause != runtime.Judge && f.Reason != "" && !f.Effect.Refused:
+		return []field{newField(explaining, "reason", show.Short(f.Reason))}
 	}
-	if where != "" {
-		fields = append(fields, newField(locating, "from", where))
-	}
-	return fields
+	return []field{newField(explaining, "risk", show.Stake(f.Effect))}
 }
 
 // fit returns the lines of as many fields as some rows hold. If anything essential is left out, the last line says so.

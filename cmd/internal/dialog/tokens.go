@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
@@ -13,7 +14,7 @@ import (
 // tokenChoices returns the rules of an auto-mode file, if the judge alone has asked, about one flat command.
 func tokenChoices(v runtime.Verdict, secrets mask.Known) (choices []Choice) {
 	c := flatCommand(v)
-	for f := range Asked(v) {
+	for f := range answers.Asked(v) {
 		if f.Cause != runtime.Judge {
 			return nil
 		}

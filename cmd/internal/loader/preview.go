@@ -3,7 +3,6 @@ package loader
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/store"
@@ -23,10 +22,11 @@ func (l *Loader) Preview(s *Session, a Amendment) (*Session, error) {
 	} else if len(added.Diagnostics) > 0 {
 		return nil, errors.New(added.Diagnostics[0].Message)
 	}
+	added.Default = bundle.Default{}
 	after := &Session{}
 	for _, v := range s.Views {
 		amended := *v
-		if v.File(a) == s.File(a) {
+		if !v.isLayer && v.File(a) == s.File(a) {
 			b, err := l.amended(v, a, added)
 			if err != nil {
 				return nil, err
@@ -41,27 +41,16 @@ func (l *Loader) Preview(s *Session, a Amendment) (*Session, error) {
 
 func (l *Loader) amended(v *View, a Amendment, added *bundle.Bundle) (*bundle.Bundle, error) {
 	setsDefault := slices.ContainsFunc(added.Tools, func(t bundle.Tool) bool { return t.Default.Mode != bundle.Unset })
-	if a.Project || a.AutoMode || !v.Trusted() && !setsDefault {
-		return withRules(v.Bundle, added), nil
+	if a.Project || a.Private || a.AutoMode || !v.Trusted() && !setsDefault {
+		return v.Bundle.With(added), nil
 	}
 	global, err := l.Load(store.Policy{Global: v.Policy.Global})
 	if err != nil {
 		return nil, err
 	}
-	return store.Merge(withRules(global, added), v.Policy)
-}
-
-func withRules(base, added *bundle.Bundle) *bundle.Bundle {
-	b := *base
-	b.HasAutoFile = base.HasAutoFile || added.HasAutoFile
-	b.Tools = slices.Clone(base.Tools)
-	for _, more := range added.Tools {
-		tool := base.Entry(more.Name)
-		if tool.Sets = slices.Concat(tool.Sets, more.Sets); more.Default.Mode != bundle.Unset {
-			tool.Default = more.Default
-		}
-		b.Tools = append(slices.DeleteFunc(b.Tools, func(t bundle.Tool) bool { return t.Name == more.Name }), tool)
+	b, err := store.Merge(global.With(added), v.Policy)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortFunc(b.Tools, func(a, b bundle.Tool) int { return strings.Compare(a.Name, b.Name) })
-	return &b
+	return l.withLayers(b), nil
 }

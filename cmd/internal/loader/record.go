@@ -3,6 +3,7 @@ package loader
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"toolgate/cmd/internal/store"
@@ -15,11 +16,15 @@ import (
 type Amendment struct {
 	Change   edit.Change
 	Project  bool // it goes to the project's file
+	Private  bool // it goes to the user's own file for the project
 	AutoMode bool // it goes to an auto-mode file
 }
 
 // File returns the file that an amendment is meant for.
 func (v *View) File(a Amendment) string {
+	if a.Private {
+		return v.AnswersFile()
+	}
 	dir, name := v.Workspace.AgentDir, runtime.PolicyFile
 	if a.Project {
 		dir = v.Workspace.Root + "/" + omp.ConfigDir
@@ -35,6 +40,9 @@ func (v *View) File(a Amendment) string {
 // Record makes an amendment, and returns the file that holds it. A global policy that cannot be written gets a local file beside it.
 func (v *View) Record(a Amendment) (string, error) {
 	name := v.File(a)
+	if a.Private {
+		_ = os.MkdirAll(filepath.Dir(name), 0o700) // Amend says what is wrong
+	}
 	err := Amend(name, a.Change)
 	if errors.Is(err, edit.ErrReadOnly) && !a.Project && strings.HasSuffix(name, runtime.PolicyFile) {
 		name = v.Workspace.AgentDir + "/" + runtime.LocalFile

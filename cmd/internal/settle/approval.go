@@ -4,84 +4,37 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
-	"toolgate/compiler/atomicfile"
 	"toolgate/runtime"
-	"toolgate/runtime/host"
-	"toolgate/runtime/op"
 )
 
-const (
-	// OnceLife is how long "Allow once" waits for its call.
-	OnceLife = 10 * time.Minute
-	// waitingLife lets the blocks of Friday night be answered on Monday.
-	waitingLife = 7 * 24 * time.Hour
-	codeLength  = 6
-)
+// waitingLife lets the blocks of Friday night be answered on Monday.
+const waitingLife = 7 * 24 * time.Hour
 
-// A Waiting is a call that nobody could be asked about. It holds the call only masked, and as a digest.
+// A Waiting is a call that had no dialog to be answered in. It holds the call only masked, and as a digest.
 type Waiting struct {
 	Call     Digest        `json:"call"`
-	Findings []Digest      `json:"findings"`
+	Findings []Digest      `json:"findings,omitempty"` // only from 0.2.0, whose choices had no pins
 	Dialog   dialog.Dialog `json:"dialog"`
 	Entry    journal.Entry `json:"entry"`
 }
 
-// callDigest is the same only for the same call in the same place, asked about for the same things.
-// A command is known by what it runs, since a model that tries again words its description anew.
-func callDigest(c *Call, v runtime.Verdict) Digest {
-	parts := []string{hostName(c.Host), c.Session.Workspace.Cwd, c.Dir, c.Tool}
-	for _, o := range v.Operations {
-		if l := o.Line; l != nil { // its other fields are addresses, which differ from one process to the next
-			parts = append(parts, fmt.Sprintf("%q %q %q %q %t %t", l.Text, l.Words, l.Dirs, l.Assigns, l.Brush, l.TypedUnseen))
-		}
-	}
-	if c.Input != nil && !slices.ContainsFunc(v.Operations, func(o op.Operation) bool { return o.Line != nil }) {
-		parts = append(parts, sortedJSON(host.JSON(c.Input)))
-	}
-	for _, d := range digests(c, v) {
-		parts = append(parts, string(d))
-	}
-	return digestOf(parts...)
-}
-
-// sortedJSON puts keys in order.
-func sortedJSON(text []byte) string {
-	var value any
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	if decoder.UseNumber(); decoder.Decode(&value) == nil {
-		text, _ = json.Marshal(value) // it has just been JSON
-	}
-	return string(text)
-}
-
-func (s *Settler) waitingDir() string  { return filepath.Join(s.Loader.Store.Dir, "waiting") }
-func (s *Settler) approvedDir() string { return filepath.Join(s.Loader.Store.Dir, "approved") }
-
-// takeApproval uses up the "once" that `toolgate approve` has given a call. Of racing processes, only one can remove its file.
-func (s *Settler) takeApproval(c *Call, v runtime.Verdict) bool {
-	if s.Loader.Store.Dir == "" {
-		return false
-	}
-	file := filepath.Join(s.approvedDir(), string(callDigest(c, v)))
-	return isFresh(file, OnceLife) && os.Remove(file) == nil
-}
+func (s *Settler) waitingDir() string { return answers.WaitingDir(s.Loader.Store.Dir) }
 
 // leaveWaiting returns the code by which a call can be approved, or "" if it cannot be kept.
-func (s *Settler) leaveWaiting(c *Call, event string, v runtime.Verdict) (code string) {
-	if s.Loader.Store.Dir == "" || prepare(s.waitingDir(), waitingLife) != nil {
+func (s *Settler) leaveWaiting(c *Call, event string, call Digest, v runtime.Verdict) (code string) {
+	if s.Loader.Store.Dir == "" || answers.Prepare(s.waitingDir(), waitingLife) != nil {
 		return ""
 	}
-	w := Waiting{Call: callDigest(c, v), Findings: digests(c, v), Dialog: s.dialog(c, v, true)}
-	code = string(w.Call[:codeLength])
-	w.Entry = entryOf(c, event, Outcome{Verdict: v, Code: code}).Masked()
+	code = s.answersTo(c).Code(v.Operations)
+	w := Waiting{Call: call, Dialog: s.dialog(c, v, true), Entry: entryOf(c, event, Outcome{Verdict: v, Code: code}).Masked()}
 	w.Dialog.Choices = slices.DeleteFunc(w.Dialog.Choices, func(choice dialog.Choice) bool {
 		return choice.Ask != "" || choice.Answer == dialog.ForSession && c.SessionID == ""
 	})
@@ -107,7 +60,7 @@ func (s *Settler) Waiting() (all []Waiting) {
 
 // readWaiting ignores what follows the first value: if two processes have left the same call at once, that is the end of the longer.
 func readWaiting(file string) (w Waiting, ok bool) {
-	if !isFresh(file, waitingLife) {
+	if !answers.IsFresh(file, waitingLife) {
 		return w, false
 	}
 	text, _ := os.ReadFile(file) // it may have just been answered
@@ -115,29 +68,37 @@ func readWaiting(file string) (w Waiting, ok bool) {
 	return w, err == nil && w.Entry.Code == filepath.Base(file)
 }
 
-// Answer carries out the user's choice on a waiting call. It returns the policy file that it has changed, if any.
-func (s *Settler) Answer(w Waiting, choice dialog.Choice) (file string, err error) {
+// Answer carries out the user's choice on a waiting call. It returns the grant, if the choice outlasts the call.
+func (s *Settler) Answer(w Waiting, choice dialog.Choice) (g answers.Grant, err error) {
 	session, err := s.Loader.Session(w.Entry.Cwd)
 	if err != nil {
-		return "", err
+		return g, err
 	}
+	dir, repository := s.Loader.Store.Dir, answers.Repository(session.Workspace)
 	switch choice.Answer {
 	case dialog.Once:
-		if err = prepare(s.approvedDir(), OnceLife); err == nil {
-			err = atomicfile.Write(filepath.Join(s.approvedDir(), filepath.Base(string(w.Call))), nil, 0o600)
-		}
+		err = answers.AllowOnce(dir, w.Call)
 	case dialog.ForSession:
-		err = s.grant(s.sessionFile(w.Entry.Host, w.Entry.Session), newGrants(w.Entry.Project, w.Findings, choice.Rules))
+		for _, d := range w.Findings {
+			choice.Pins = append(choice.Pins, answers.Pin{Digest: d})
+		}
+		g = grantOf(choice, w.Entry, repository)
+		err = g.Save(dir)
 	case dialog.Always:
-		file, err = session.Record(choice.Amendment())
+		g, err = grantOf(choice, w.Entry, repository).Record(dir, session.View, choice.Amendment())
 	}
 	if err != nil {
-		return "", err
+		return g, err
 	}
 	w.Entry.Time, w.Entry.Event, w.Entry.Answer = time.Now(), journal.Answer, string(choice.Answer)
 	s.append(session.Bundle, w.Entry)
+	return g, s.Dismiss(w)
+}
+
+// Dismiss takes a call off the list, with no answer.
+func (s *Settler) Dismiss(w Waiting) error {
 	if err := os.Remove(filepath.Join(s.waitingDir(), w.Entry.Code)); !errors.Is(err, os.ErrNotExist) {
-		return file, err
+		return err
 	}
-	return file, nil
+	return nil
 }

@@ -1,141 +1,117 @@
 package settle
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
-	"errors"
-	"os"
-	"path/filepath"
+	"cmp"
 	"slices"
-	"strings"
 	"time"
 
+	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
-	"toolgate/compiler/edit"
+	"toolgate/cmd/internal/journal"
+	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
 )
 
-// A Digest stands for something that a call does, and gives away none of its text.
-type Digest string
+// A Digest stands for one thing that a call asks about.
+type Digest = answers.Digest
 
-func digestOf(parts ...string) Digest {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\xff")))
-	return Digest(hex.EncodeToString(sum[:]))
-}
-
-func findingDigest(c *Call, f *runtime.Finding) Digest {
-	parts := []string{c.Session.Workspace.Root, f.Identity()}
-	if f.Command != nil && (f.Operand || f.Effect != nil) { // to let cat open a file is not to let curl
-		parts = append(parts, f.Command.Written, f.Command.Document)
+func (s *Settler) answersTo(c *Call) *answers.Call {
+	return &answers.Call{
+		Call: c.Call, Store: s.Loader.Store.Dir, Workspace: c.Session.Workspace, SessionID: c.SessionID,
+		ReadOnly: c.Session.Bundle.ReadOnly,
 	}
-	return digestOf(parts...)
 }
 
-// digests returns one for each thing that a verdict asks about.
-func digests(c *Call, v runtime.Verdict) (all []Digest) {
-	for f := range dialog.Asked(v) {
-		all = append(all, findingDigest(c, f))
-	}
-	return all
-}
-
-func covers(given, asked []Digest) bool {
-	return !slices.ContainsFunc(asked, func(d Digest) bool { return !slices.Contains(given, d) })
-}
-
-// A grant is an answer for one session: one very thing, or a rule on an effect in one project.
-type grant struct {
-	Digest  Digest     `json:"digest,omitempty"`
-	Rule    *edit.Rule `json:"rule,omitempty"`
-	Project string     `json:"project,omitempty"`
-}
-
-func grantsOf(c *Call, v runtime.Verdict, choice dialog.Choice) []grant {
-	return newGrants(c.Session.Workspace.Root, digests(c, v), choice.Rules)
-}
-
-func newGrants(project string, exact []Digest, rules []edit.Rule) (all []grant) {
-	for _, d := range exact {
-		all = append(all, grant{Digest: d})
-	}
-	for i := range rules {
-		all = append(all, grant{Rule: &rules[i], Project: project})
-	}
-	return all
-}
-
-// granted reports whether answers for the session cover all that a verdict asks.
-func (s *Settler) granted(c *Call, v runtime.Verdict) (covered bool) {
-	grants := s.grants(s.sessionFile(c.Host, c.SessionID))
-	for f := range dialog.Asked(v) {
-		digest := findingDigest(c, f)
-		target, takesRule := dialog.TargetOf(f)
-		fits := func(g grant) bool {
-			applies := takesRule && g.Rule != nil && g.Project == c.Session.Workspace.Root
-			return g.Digest == digest || applies && dialog.Matcher(*g.Rule, s.Loader.Home)(target)
-		}
-		if covered = !f.AlwaysAsk && slices.ContainsFunc(grants, fits); !covered {
-			return false
+// lift applies the answers that the user has given. It returns the kind of the shortest-lived that was of use.
+func (s *Settler) lift(c *answers.Call, v runtime.Verdict) (_ runtime.Verdict, answer dialog.Answer) {
+	grants := c.Grants()
+	for _, g := range s.unsaved {
+		if isOf(g, c.Host, c.SessionID) && g.Project == answers.Repository(c.Workspace) {
+			grants = append(grants, g)
 		}
 	}
-	return covered
-}
-
-// sessionLife ends the answers of a session whose host does not say when it ends. It runs from the last answer.
-const sessionLife = 24 * time.Hour
-
-// sessionFile returns where a session's answers are kept, or "" if only this process can keep them.
-func (s *Settler) sessionFile(host, id string) string {
-	if id == "" || s.Loader.Store.Dir == "" {
-		return ""
-	}
-	return filepath.Join(s.Loader.Store.Dir, "sessions", string(digestOf(hostName(host), id)))
-}
-
-func (s *Settler) grants(file string) []grant {
-	all := slices.Clone(s.sessions[file])
-	if !isFresh(file, sessionLife) {
-		return all
-	}
-	text, _ := os.ReadFile(file) // what cannot be read is asked again
-	for line := range bytes.Lines(text) {
-		var given []grant
-		if json.Unmarshal(line, &given) == nil {
-			all = append(all, given...)
+	v, used := c.Lift(v, grants)
+	for _, g := range used {
+		if g.Renew(c.Store); answer != dialog.ForSession {
+			answer = answerOf(g)
 		}
 	}
-	return all
+	return v, answer
 }
 
-// grant adds one answer as one line, so that several processes need no lock.
-func (s *Settler) grant(file string, grants []grant) error {
-	if s.sessions == nil {
-		s.sessions = map[string][]grant{}
+func answerOf(g answers.Grant) dialog.Answer {
+	if g.Scope == answers.Session {
+		return dialog.ForSession
 	}
-	s.sessions[file] = append(s.sessions[file], grants...)
-	if file == "" {
-		return errors.New("the call names no session")
+	return dialog.Always
+}
+
+func isOf(g answers.Grant, host, sessionID string) bool {
+	return g.Host == answers.HostName(host) && g.Session == sessionID
+}
+
+// grantOf returns what a choice grants, given the masked entry of its call.
+func grantOf(choice dialog.Choice, e journal.Entry, repository string) answers.Grant {
+	g := answers.Grant{
+		Scope: answers.Global, Covers: cmp.Or(choice.Code, "this very call"),
+		Time: time.Now(), Call: show.Short(cmp.Or(e.Subject(), e.Tool)), Project: repository, Host: e.Host,
+		Pins: choice.Pins, Rules: choice.Rules, Tokens: choice.Tokens,
 	}
-	if err := prepare(filepath.Dir(file), sessionLife); err != nil {
-		return err
+	if choice.Answer == dialog.ForSession {
+		g.Scope, g.Session = answers.Session, e.Session
+	} else if choice.Project {
+		g.Scope = answers.Project
 	}
-	out, err := os.OpenFile(file, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	return errors.Join(json.NewEncoder(out).Encode(grants), out.Close())
+	return g.Named()
 }
 
 // HasAnswers reports whether anything is allowed for a session.
 func (s *Settler) HasAnswers(host, sessionID string) bool {
-	return len(s.grants(s.sessionFile(host, sessionID))) > 0
+	return len(answers.OfSession(s.Loader.Store.Dir, host, sessionID)) > 0 ||
+		slices.ContainsFunc(s.unsaved, func(g answers.Grant) bool { return isOf(g, host, sessionID) })
 }
 
 // EndSession forgets what was allowed for a session.
 func (s *Settler) EndSession(host, sessionID string) {
-	file := s.sessionFile(host, sessionID)
-	delete(s.sessions, file)
-	_ = os.Remove(file) // there may be none
+	s.unsaved = slices.DeleteFunc(s.unsaved, func(g answers.Grant) bool { return isOf(g, host, sessionID) })
+	for _, g := range answers.OfSession(s.Loader.Store.Dir, host, sessionID) {
+		_ = g.Revoke(s.Loader.Store.Dir) // it expires anyway
+	}
+}
+
+// Grants returns every answer in force. A rule that has no record takes its date and its call from the log, if that has them.
+func (s *Settler) Grants() ([]answers.Grant, error) {
+	session, err := s.Loader.Session("")
+	if err != nil {
+		return nil, err
+	}
+	grants := answers.InForce(&s.Loader.Store, session.View)
+	entries, _ := journal.Read(s.Loader.Store.Dir) // they are listed all the same
+	entries = slices.DeleteFunc(entries, func(e journal.Entry) bool {
+		return e.Event != journal.Answer || e.Answer != string(dialog.Always)
+	})
+	for i := range grants {
+		g := &grants[i]
+		if !g.Time.IsZero() || len(g.Rules) == 0 {
+			continue
+		}
+		fits := answers.Matcher(g.Rules[0], session.Workspace)
+		for _, e := range entries { // the last that fits: after it, the rule has kept such calls from asking
+			if slices.ContainsFunc(Targets(e), fits) {
+				g.Time, g.Call = e.Time, show.Short(e.Subject())
+			}
+		}
+	}
+	return grants, nil
+}
+
+// Targets returns what an entry of the log was asked about. The log has no scope, so each comes in both.
+func Targets(e journal.Entry) (targets []answers.Target) {
+	for _, f := range e.Findings {
+		for _, scope := range []bundle.Scope{bundle.Inside, bundle.Outside} {
+			targets = append(targets, answers.Target{Tool: f.Tool, Input: f.Input, Scope: scope})
+		}
+	}
+	return targets
 }

@@ -3,7 +3,7 @@ package settle
 import (
 	"strings"
 
-	"toolgate/cmd/internal/dialog"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
 )
@@ -23,7 +23,7 @@ func refused(v runtime.Verdict, why string) string {
 }
 
 func unattended(v runtime.Verdict, code string) string {
-	text := "toolgate blocked this call: it requires approval, and nobody can be asked here.\n" + show.Reason(v) + "\n" + noWayRound
+	text := "toolgate blocked this call: it requires approval.\n" + show.Reason(v) + "\n" + noWayRound
 	if code == "" {
 		return text + " Tell the user what you need."
 	}
@@ -32,22 +32,35 @@ func unattended(v runtime.Verdict, code string) string {
 }
 
 // question is shown in a host's own prompt, which has no lasting answer. The model reads it if the host has nobody to ask.
-func question(v runtime.Verdict, code string) string {
+func question(v runtime.Verdict, undo, code string) string {
 	text := "toolgate: " + show.Reason(v)
+	if undo != "" {
+		text += "\n" + show.Short(undo)
+	}
 	if code == "" {
 		return text
 	}
 	return text + "\nFor a lasting answer, the user can run `toolgate approve " + code + "` in a terminal."
 }
 
-// Recorded says what a choice has added to a policy file.
-func Recorded(choice dialog.Choice, file string) string {
-	text := "recorded in " + show.Escape(file) + ":"
-	for _, rule := range choice.Rules {
-		text += "\n  " + show.Escape(rule.String())
+// maxShownRules leaves out the dozen that allow anything on a host.
+const maxShownRules = 4
+
+// Recorded says what a lasting answer has added, and how to take it back.
+func Recorded(g answers.Grant, home string) string {
+	text := "recorded: " + g.Covers
+	if g.File != "" {
+		text = "recorded in " + show.Escape(show.Tilde(g.File, home)) + ":"
 	}
-	if choice.Tokens != "" {
-		text += " " + show.Escape(choice.Tokens)
+	switch {
+	case len(g.Rules) > maxShownRules:
+		text += " " + g.Covers
+	case g.Tokens != "":
+		text += " " + show.Escape(g.Tokens)
+	default:
+		for _, rule := range g.Rules {
+			text += "\n  " + show.Escape(rule.String())
+		}
 	}
-	return text
+	return text + "\n`toolgate grants revoke " + g.ID + "` takes it back."
 }

@@ -4,8 +4,10 @@ package settle
 
 import (
 	"fmt"
+	"slices"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/jev"
 	"toolgate/cmd/internal/journal"
@@ -23,7 +25,7 @@ type Settler struct {
 	// Log stands in for [journal.Append], so that a server can write after it has replied.
 	Log func(dir string, entry journal.Entry)
 
-	sessions map[string][]grant // the answers given through this process, by their file
+	unsaved []answers.Grant // for a session, if the disk would not take them
 }
 
 // A Call is a tool call, with where it comes from and who can be asked about it.
@@ -32,10 +34,15 @@ type Call struct {
 	Session   *loader.Session // that has decided it
 	SessionID string          // the host's; a subagent has its parent's
 	Subagent  string
+	ID        string // the host's, of the call
+	Undo      string // says that a copy will be kept, if one will
 
 	// Ask shows a dialog. If it is nil and HostAsks is false, a call that needs approval is blocked with a code.
 	Ask      func(dialog.Dialog) (choice dialog.Choice, why string)
 	HostAsks bool // the host has a prompt of its own, which it is sure to show or to refuse
+
+	// Seals reports whether a call that would ask can run sealed instead. It may be nil.
+	Seals func(runtime.Verdict) bool
 
 	StoredKey func() string // returns the key for Jev that the host keeps, if it keeps any
 	Approved  []Digest      // of an earlier event of the same call
@@ -50,12 +57,13 @@ type Outcome struct {
 	Answer   dialog.Answer // what the user has said, now or earlier; empty if it was not up to them
 	Approved []Digest      // what they have just allowed
 	Code     string        // for `toolgate approve`
+	Sealed   bool          // it is allowed only because it runs sealed
 	Notices  []loader.Notice
 }
 
-// Vouched reports whether a rule, the judge or the user allows the call, so that the host may skip its own prompt.
+// Vouched reports whether the user's own rules or answers allow all of the call, so that the host may skip its own prompt.
 func (o *Outcome) Vouched() bool {
-	return o.Mode == bundle.Allow && (o.Answer != "" || o.Verdict.Vouched)
+	return o.Mode == bundle.Allow && o.Verdict.Vouched
 }
 
 // Failure is the outcome when the gate itself has failed.
@@ -77,35 +85,50 @@ func (s *Settler) Settle(c *Call, v runtime.Verdict) (out Outcome) {
 	if jev.WantsOpinion(c.Session, v) { // before any earlier answer counts, which must not lift Jev's deny
 		v = s.consult(c, v)
 	}
-	out = Outcome{Mode: bundle.Allow, Verdict: v}
-	switch {
-	case v.Mode == bundle.Allow:
-	case v.Mode == bundle.Deny:
-		out.Mode, out.Reason = bundle.Deny, denied(v)
-		s.log(c, journal.Block, out)
-	case len(digests(c, v)) > 0 && covers(c.Approved, digests(c, v)):
-		out.Answer = dialog.Once
-	case s.granted(c, v):
-		out.Answer = dialog.ForSession
-	case s.takeApproval(c, v):
-		out.Answer, out.Approved = dialog.Once, digests(c, v)
-	case c.Ask != nil:
-		return s.ask(c, v)
-	case c.HostAsks:
-		out.Code = s.leaveWaiting(c, journal.Prompt, v)
-		out.Mode, out.Reason = bundle.Confirm, question(v, out.Code)
-		s.log(c, journal.Prompt, out)
-	default:
-		out.Code = s.leaveWaiting(c, journal.Block, v)
-		out.Mode, out.Reason = bundle.Deny, unattended(v, out.Code)
+	if v.Mode == bundle.Confirm {
+		return s.confirm(c, v)
+	}
+	if out = (Outcome{Mode: v.Mode, Verdict: v}); v.Mode == bundle.Deny {
+		out.Reason = denied(v)
 		s.log(c, journal.Block, out)
 	}
 	return out
 }
 
-// WouldAsk reports whether a verdict needs an answer that the session does not have.
+// confirm finds the answer to a call: one that was given before, or else a new one.
+func (s *Settler) confirm(c *Call, v runtime.Verdict) Outcome {
+	call := s.answersTo(c)
+	asked := call.Findings(v)
+	isNew := func(d Digest) bool { return !slices.Contains(c.Approved, d) }
+	open, earlier := s.lift(call, v)
+	out := Outcome{Mode: bundle.Allow, Verdict: open}
+	switch {
+	case open.Mode == bundle.Allow:
+		out.Answer = earlier
+	case len(asked) > 0 && !slices.ContainsFunc(asked, isNew), call.TakeOnce(v):
+		out.Answer, out.Approved, out.Verdict.Vouched = dialog.Once, asked, true
+	case c.Seals != nil && c.Seals(open):
+		out.Sealed, out.Verdict.Vouched = true, false
+	case c.Ask != nil:
+		if out = s.ask(c, open); out.Mode == bundle.Allow {
+			out.Approved, out.Verdict.Vouched = asked, true
+		}
+	case c.HostAsks:
+		out.Code = s.leaveWaiting(c, journal.Prompt, call.Digest(v), open)
+		out.Mode, out.Reason = bundle.Confirm, question(open, c.Undo, out.Code)
+		s.log(c, journal.Prompt, out)
+	default:
+		out.Code = s.leaveWaiting(c, journal.Block, call.Digest(v), open)
+		out.Mode, out.Reason = bundle.Deny, unattended(open, out.Code)
+		s.log(c, journal.Block, out)
+	}
+	return out
+}
+
+// WouldAsk reports whether a verdict needs an answer that the user has not given.
 func (s *Settler) WouldAsk(c *Call, v runtime.Verdict) bool {
-	return v.Mode == bundle.Confirm && !s.granted(c, v)
+	v, _ = s.lift(s.answersTo(c), v)
+	return v.Mode == bundle.Confirm
 }
 
 func (s *Settler) consult(c *Call, v runtime.Verdict) runtime.Verdict {
@@ -119,18 +142,24 @@ func (s *Settler) consult(c *Call, v runtime.Verdict) runtime.Verdict {
 }
 
 func (s *Settler) dialog(c *Call, v runtime.Verdict, masked bool) dialog.Dialog {
-	return dialog.New(dialog.Question{Loader: s.Loader, Session: c.Session, Call: c.Call, Verdict: v, Subagent: c.Subagent, Masked: masked})
+	return dialog.New(dialog.Question{
+		Loader: s.Loader, Session: c.Session, Call: s.answersTo(c), Verdict: v, Subagent: c.Subagent, Undo: c.Undo, Masked: masked,
+	})
 }
 
 func (s *Settler) ask(c *Call, v runtime.Verdict) Outcome {
 	out := Outcome{Mode: bundle.Allow, Verdict: v}
 	d := s.dialog(c, v, false)
 	s.log(c, journal.Prompt, out)
+	repository := answers.Repository(c.Session.Workspace)
 	choice, why := c.Ask(d)
-	if out.Answer = choice.Answer; choice.Answer.Allows() {
-		out.Approved = digests(c, v)
-		out.Notices = s.keep(choice, c.Session.View, s.sessionFile(c.Host, c.SessionID), grantsOf(c, v, choice))
-	} else {
+	switch out.Answer = choice.Answer; choice.Answer {
+	case dialog.Once:
+	case dialog.ForSession, dialog.Always:
+		e := entryOf(c, journal.Answer, out).Masked()
+		e.Session = c.SessionID
+		out.Notices = s.keep(choice, grantOf(choice, e, repository), c.Session.View)
+	default:
 		out.Mode, out.Reason = bundle.Deny, refused(v, why)
 	}
 	s.log(c, journal.Answer, out)
@@ -138,22 +167,22 @@ func (s *Settler) ask(c *Call, v runtime.Verdict) Outcome {
 }
 
 // keep records an answer that outlasts its call. If that fails, the user has still allowed this one call.
-func (s *Settler) keep(choice dialog.Choice, view *loader.View, sessionFile string, grants []grant) []loader.Notice {
-	switch choice.Answer {
-	case dialog.ForSession:
-		_ = s.grant(sessionFile, grants) // this process remembers it all the same
-	case dialog.Always:
-		var file string
-		var err error
-		unchanging := *view
-		s.slowly(func() { file, err = unchanging.Record(choice.Amendment()) })
-		if err != nil {
-			return []loader.Notice{{Level: loader.Error, Text: "allowed once, but the rule is not recorded: " + show.Escape(err.Error())}}
+func (s *Settler) keep(choice dialog.Choice, g answers.Grant, view *loader.View) []loader.Notice {
+	dir := s.Loader.Store.Dir
+	if g.Scope == answers.Session {
+		if g.Save(dir) != nil {
+			s.unsaved = append(s.unsaved, g)
 		}
-		view.Amended = true
-		return []loader.Notice{{Level: loader.Info, Text: Recorded(choice, show.Tilde(file, s.Loader.Home))}}
+		return nil
 	}
-	return nil
+	var err error
+	unchanging := *view
+	s.slowly(func() { g, err = g.Record(dir, &unchanging, choice.Amendment()) })
+	if err != nil {
+		return []loader.Notice{{Level: loader.Error, Text: "allowed once, but the rule is not recorded: " + show.Escape(err.Error())}}
+	}
+	view.Amended = view.Amended || g.File != ""
+	return []loader.Notice{{Level: loader.Info, Text: Recorded(g, s.Loader.Home)}}
 }
 
 func (s *Settler) slowly(work func()) {

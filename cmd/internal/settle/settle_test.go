@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/fixture"
 	"toolgate/cmd/internal/loader"
@@ -90,7 +91,7 @@ func TestOnceIsForTheIdenticalCall(t *testing.T) {
 func TestOnceExpiresAndLiftsNoDeny(t *testing.T) {
 	h, push := fixture.Enter(t, baseline), bash("git push origin topic")
 	answer(t, push, "Allow once")
-	age(t, h.Path(".omp/toolgate/approved"), OnceLife+time.Second)
+	age(t, h.Path(".omp/toolgate/approved"), answers.OnceLife+time.Second)
 	answer(t, push, "Allow once")
 	h.Write(fixture.Project, `{"effects": {"push": "deny"}}`)
 	if out := want(t, bundle.Deny, push); out.Code != "" {
@@ -135,7 +136,7 @@ func TestSessionAnswerOutlastsItsProcess(t *testing.T) {
 	h.Write(fixture.Project, `{"effects": {"push": {"always_confirm": ["^other$"]}}}`)
 	want(t, bundle.Deny, bash("git push origin other"))
 	want(t, bundle.Allow, bash("git push origin third"))
-	age(t, h.Path(".omp/toolgate/sessions"), sessionLife+time.Second)
+	age(t, h.Path(".omp/toolgate/sessions"), 25*time.Hour)
 	want(t, bundle.Deny, bash("git push origin third"))
 }
 

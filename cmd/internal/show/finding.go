@@ -44,6 +44,9 @@ func Way(c *op.Command) (steps []string) {
 	return steps
 }
 
+// Answered is the cause of a finding that an earlier answer has lifted. The finding's reason is that answer's id.
+const Answered runtime.Cause = "answer"
+
 // Decider names the rule, or whatever else has decided, the same for every input.
 func Decider(f *runtime.Finding) string {
 	switch f.Cause {
@@ -67,6 +70,8 @@ func Decider(f *runtime.Finding) string {
 		return "the policy has an error"
 	case runtime.Floor:
 		return "no rule can lift this"
+	case Answered:
+		return "your answer " + f.Reason
 	case runtime.Judge, runtime.NoOpinion:
 		text := "auto mode"
 		for _, hazard := range f.Hazards {
@@ -80,10 +85,12 @@ func Decider(f *runtime.Finding) string {
 // Why is Decider with the finding's own reason.
 func Why(f *runtime.Finding) string {
 	switch {
+	case f.Cause == Answered:
+		return Decider(f) + " allows it"
 	case f.Effect != nil && f.Cause != runtime.Judge && f.Reason != "":
-		return Short(f.Effect.Sentence) + "; " + Decider(f) + ": " + Short(f.Reason)
+		return Short(Sentence(f.Effect)) + "; " + Decider(f) + ": " + Short(f.Reason)
 	case f.Effect != nil:
-		return Short(cmp.Or(f.Reason, f.Effect.Sentence)) + "; " + Decider(f)
+		return Short(cmp.Or(f.Reason, Sentence(f.Effect))) + "; " + Decider(f)
 	case f.Reason == "" && f.Cause == runtime.Judge && f.Mode == bundle.Allow:
 		return "auto mode finds it safe"
 	case f.Reason == "":
@@ -103,55 +110,6 @@ func Tilde(name, home string) string {
 		return "~/" + rest
 	}
 	return name
-}
-
-// Line puts a finding on one line.
-func Line(f *runtime.Finding) string {
-	line := Why(f)
-	unmarked := *f // only someone who is to approve needs a slow search for the match
-	unmarked.Rule = nil
-	if f.Effect != nil {
-		line = f.Effect.Kind.String() + ": " + line
-	} else if subject := Subject(&unmarked); subject != "" {
-		line = subject + ": " + line
-	}
-	if way := Way(f.Command); way != nil && (f.Command.InScript || f.Effect != nil) {
-		line += "; by way of " + strings.Join(way, " > ")
-	}
-	if f.At.File != "" {
-		line += " (" + Where(f.At, "") + ")"
-	}
-	return line
-}
-
-// IsImplied reports whether a finding is the push that is part of a force push.
-func IsImplied(f *runtime.Finding, v runtime.Verdict) bool {
-	has := func(f *runtime.Finding, kind bundle.Effect) bool { return f.Effect != nil && f.Effect.Kind == kind }
-	return has(f, bundle.Push) && slices.ContainsFunc(v.Findings, func(other runtime.Finding) bool {
-		return has(&other, bundle.ForcePush) && other.Input == f.Input && other.Mode >= f.Mode
-	})
-}
-
-// maxLines is enough for a model to see what to change.
-const maxLines = 10
-
-// Reason gives the findings that made a verdict what it is, one to a line.
-func Reason(v runtime.Verdict) string {
-	var lines []string
-	for i := range v.Findings {
-		f := &v.Findings[i]
-		if f.Mode != v.Mode || f.Cause == runtime.Default && IsImplied(f, v) {
-			continue
-		}
-		if len(lines) == maxLines {
-			lines = append(lines, "and more")
-			break
-		}
-		if line := Line(f); !slices.Contains(lines, line) {
-			lines = append(lines, line)
-		}
-	}
-	return strings.Join(lines, "\n")
 }
 
 // Diagnostic puts a diagnostic on one line, without its hint.

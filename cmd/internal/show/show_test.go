@@ -84,7 +84,7 @@ func TestReasonGivesTheFirstDecidingFindings(t *testing.T) {
 		})
 	}
 	lines := strings.Split(Reason(v), "\n")
-	const second = `read_file x\n1 [inside]: always_deny /^x/: ours (p.json:2:3)`
+	const second = `read_file x\n1 [inside]: always_deny /^x/: ours`
 	if len(lines) != maxLines+1 || lines[1] != second || lines[maxLines] != "and more" {
 		t.Errorf("got %q", lines)
 	}

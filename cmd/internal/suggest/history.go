@@ -6,16 +6,18 @@ import (
 	"cmp"
 	"fmt"
 	"hash/maphash"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/loader"
-	"toolgate/cmd/internal/settle"
+	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
@@ -30,9 +32,10 @@ type History struct {
 
 	calls, denied, damaged int
 	sources                []Source
+	hostRules              HostRules
 
 	groups  map[string]*group // by what they ask about
-	refused []dialog.Target
+	refused []answers.Target
 	decided map[uint64]*group // the latest calls; nil for one that is allowed
 	seed    maphash.Seed
 	kept    int // bytes of examples
@@ -48,6 +51,7 @@ type Source struct {
 // A group is the calls that one project stops for the same things.
 type group struct {
 	mode    bundle.Mode
+	project string // the repository; empty if it is gone
 	needs   []need
 	count   int
 	logged  int           // how often the log has it
@@ -58,7 +62,7 @@ type group struct {
 
 // A need is one thing that a call asks about.
 type need struct {
-	dialog.Target
+	answers.Target
 	offers []dialog.Offer
 	about  string // the effect or the tool, and its target, masked
 }
@@ -114,8 +118,8 @@ func (h *History) replay(c host.PastCall) (*group, error) {
 		return nil, err
 	}
 	var g *group
-	if v := s.Decide(c.Call); v.Mode != bundle.Allow {
-		if g = h.groupOf(s, v); g.call.Tool == "" && h.kept+len(h.scratch) < maxKept {
+	if call, v := decide(h.Loader, s, c.Call); v.Mode != bundle.Allow {
+		if g = h.groupOf(call, v); g.call.Tool == "" && h.kept+len(h.scratch) < maxKept {
 			if g.call, g.input = c, []byte("{}"); c.Input != nil {
 				g.call.Input, g.input = nil, host.JSON(c.Input)
 			}
@@ -126,21 +130,26 @@ func (h *History) replay(c host.PastCall) (*group, error) {
 	return g, nil
 }
 
+// decide returns a verdict with the user's lasting answers applied.
+func decide(l *loader.Loader, s *loader.Session, c host.Call) (*answers.Call, runtime.Verdict) {
+	call := &answers.Call{Call: c, Store: l.Store.Dir, Workspace: s.Workspace}
+	return call, call.Apply(s.Decide(c))
+}
+
 // refreshEvery bounds what the gates remember of the disk.
 const refreshEvery = 2000
 
-func (h *History) groupOf(s *loader.Session, v runtime.Verdict) *group {
+func (h *History) groupOf(c *answers.Call, v runtime.Verdict) *group {
 	var key strings.Builder
-	key.WriteString(v.Mode.String() + s.Workspace.Root)
-	for f := range dialog.Asked(v) {
-		target, takesRule := dialog.TargetOf(f)
-		fmt.Fprintf(&key, "\xff%v%v", target, takesRule)
+	key.WriteString(v.Mode.String() + c.Workspace.Root)
+	for f := range answers.Asked(v) {
+		fmt.Fprintf(&key, "\xff%v%v", answers.TargetOf(f), c.TakesRule(f))
 	}
 	name := fmt.Sprint(maphash.String(h.seed, key.String()))
 	switch {
 	case h.groups[name] != nil:
 	case h.kept < maxKept:
-		h.groups[name] = newGroup(v, h.Loader.Home)
+		h.groups[name] = newGroup(c, v)
 		h.kept += groupSize * (1 + len(h.groups[name].needs))
 	default:
 		name = v.Mode.String()
@@ -149,8 +158,8 @@ func (h *History) groupOf(s *loader.Session, v runtime.Verdict) *group {
 	return h.groups[name]
 }
 
-func newGroup(v runtime.Verdict, home string) *group {
-	secrets := dialog.Secrets(v)
+func newGroup(c *answers.Call, v runtime.Verdict) *group {
+	secrets := mask.Of(&v)
 	brief := func(text string) string {
 		text = strings.Join(strings.Fields(secrets.Text(paths.Show(text[:min(len(text), 8*maxExample)]))), " ")
 		if len(text) > maxExample {
@@ -159,14 +168,15 @@ func newGroup(v runtime.Verdict, home string) *group {
 		return strings.Clone(text)
 	}
 	g := &group{mode: v.Mode, example: brief(subjectOf(v))}
-	for f := range dialog.Asked(v) {
+	if _, err := os.Stat(c.Workspace.Root); err == nil {
+		g.project = answers.Repository(c.Workspace)
+	}
+	for f := range answers.Asked(v) {
 		if f.Mode != v.Mode {
 			continue
 		}
-		var n need
-		n.Target, _ = dialog.TargetOf(f)
-		n.offers, _ = dialog.Offers(f, home, secrets)
-		n.about = strings.TrimSpace(strings.TrimPrefix(n.Tool, bundle.EffectPrefix) + " " + brief(show.Tilde(n.Input, home)))
+		n := need{Target: answers.TargetOf(f), offers: dialog.Offers(c, f, secrets)}
+		n.about = strings.TrimSpace(strings.TrimPrefix(n.Tool, bundle.EffectPrefix) + " " + brief(show.Tilde(n.Input, c.Workspace.Home)))
 		if f.Cause == runtime.Floor {
 			n.about = brief(f.Reason)
 		}
@@ -180,7 +190,7 @@ func newGroup(v runtime.Verdict, home string) *group {
 
 func subjectOf(v runtime.Verdict) string {
 	var e journal.Entry
-	e.Line, e.Inputs = settle.Describe(v)
+	e.Line, e.Inputs = journal.Describe(v)
 	if e.Subject() == "" && len(v.Operations) > 0 {
 		return v.Operations[0].Tool
 	}

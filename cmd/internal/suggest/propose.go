@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/loader"
 	"toolgate/compiler/edit"
+	"toolgate/runtime/paths"
 )
 
 // A Report is what a history comes to.
@@ -22,15 +25,20 @@ type Report struct {
 	Proposals   []Proposal `json:"proposals"`
 	StillAsks   []Stop     `json:"still_asks"` // the most frequent
 	Denies      []Stop     `json:"denies"`
+	Claude      HostRules  `json:"claude_rules"`
 }
 
 // A Proposal is a rule, with the prompts that it removes, alone or with the others.
 type Proposal struct {
 	Rule    edit.Rule `json:"rule"`
+	Project string    `json:"project,omitempty"` // the repository that it is for; empty for all
 	Covers  string    `json:"covers"`
 	Count   int       `json:"count"`
 	Example string    `json:"example"`
+	Stated  bool      `json:"stated,omitempty"` // the example is an allow rule of the user's in Claude Code
 }
+
+func (p Proposal) appliesTo(g *group) bool { return p.Project == "" || p.Project == g.project }
 
 // A Stop is something that calls ask about or are denied for.
 type Stop struct {
@@ -39,18 +47,25 @@ type Stop struct {
 	Example string `json:"example"`
 }
 
-// Amendment returns the change to the global policy that records the proposals.
-func (r *Report) Amendment() loader.Amendment {
-	var rules []edit.Rule
-	for _, p := range r.Proposals {
-		rules = append(rules, p.Rule)
+// Record keeps a proposal as the user's answer, in their own files.
+func (p Proposal) Record(l *loader.Loader) error {
+	s, err := l.Session(p.Project)
+	if err != nil {
+		return err
 	}
-	return loader.Amendment{Change: edit.AllowRules(rules...)}
+	g := answers.Grant{
+		Scope: answers.Global, Covers: p.Covers, Time: time.Now(), Call: p.Example, Project: p.Project, Rules: []edit.Rule{p.Rule},
+	}
+	if p.Project != "" {
+		g.Scope = answers.Project
+	}
+	_, err = g.Record(l.Store.Dir, s.View, loader.Amendment{Change: edit.AllowRules(p.Rule), Private: p.Project != ""})
+	return err
 }
 
 // Report proposes at most some rules, and tries them.
 func (h *History) Report(limit int) (*Report, error) {
-	r := &Report{Calls: h.calls, Denied: h.denied, Damaged: h.damaged, Proposals: []Proposal{}}
+	r := &Report{Calls: h.calls, Denied: h.denied, Damaged: h.damaged, Proposals: []Proposal{}, Claude: h.hostRules}
 	r.Sources = slices.DeleteFunc(append([]Source{}, h.sources...), func(s Source) bool { return s.Calls == 0 })
 	var asking, denied []*group
 	for _, g := range slices.SortedFunc(maps.Values(h.groups), moreFrequent) {
@@ -60,30 +75,81 @@ func (h *History) Report(limit int) (*Report, error) {
 			asking, r.AskedBefore = append(asking, g), r.AskedBefore+g.count
 		}
 	}
-	for _, o := range choose(asking, h.eligible(asking), limit) {
-		r.Proposals = append(r.Proposals, Proposal{Rule: o.Rule, Covers: o.Covers})
+	s, err := h.Loader.Session("")
+	if err != nil {
+		return nil, err
 	}
-	left, err := h.try(r, asking)
-	isRare := func(p Proposal) bool { return p.Count < 2 }
-	for err == nil && slices.ContainsFunc(r.Proposals, isRare) {
+	m := matchers{ws: s.Workspace, made: map[edit.Rule]func(answers.Target) bool{}}
+	r.Proposals = h.propose(asking, m, limit)
+	left, err := h.try(r, asking, m)
+	isRare := func(p Proposal) bool { return p.Count < 2 && !p.Stated }
+	for err == nil && (len(r.Proposals) > max(limit, 0) || slices.ContainsFunc(r.Proposals, isRare)) {
 		r.Proposals = slices.DeleteFunc(r.Proposals, isRare)
-		left, err = h.try(r, asking)
+		r.Proposals = r.Proposals[:min(len(r.Proposals), max(limit, 0))]
+		left, err = h.try(r, asking, m)
 	}
 	for _, g := range left {
 		r.AskedAfter += g.count
 	}
-	r.StillAsks, r.Denies = h.stops(left, r.Proposals), h.stops(denied, nil)
+	r.StillAsks, r.Denies = stops(left, r.Proposals, m), stops(denied, nil, m)
 	return r, err
+}
+
+// matchers compiles each rule once.
+type matchers struct {
+	ws   *paths.Workspace
+	made map[edit.Rule]func(answers.Target) bool
+}
+
+func (m matchers) of(rule edit.Rule) func(answers.Target) bool {
+	if m.made[rule] == nil {
+		m.made[rule] = answers.Matcher(rule, m.ws)
+	}
+	return m.made[rule]
+}
+
+// covers reports whether any of some proposals meets a group's need.
+func (m matchers) covers(proposals []Proposal, g *group, n need) bool {
+	return slices.ContainsFunc(proposals, func(p Proposal) bool { return p.appliesTo(g) && m.of(p.Rule)(n.Target) })
+}
+
+// isRefused does not mind the host, which the log's findings lack.
+func (h *History) isRefused(rule edit.Rule, m matchers) bool {
+	rule.On = ""
+	return slices.ContainsFunc(h.refused, func(t answers.Target) bool {
+		t.On = ""
+		return t.Tool == rule.Tool && m.of(rule)(t)
+	})
+}
+
+// propose returns what the user has allowed in Claude Code, then for each project the rules for what would still ask there.
+func (h *History) propose(asking []*group, m matchers, limit int) []Proposal {
+	stated := slices.DeleteFunc(slices.Clone(h.hostRules.proposals), func(p Proposal) bool { return h.isRefused(p.Rule, m) })
+	byProject := map[string][]*group{}
+	for _, g := range asking {
+		open := *g
+		open.needs = slices.DeleteFunc(slices.Clone(g.needs), func(n need) bool { return m.covers(stated, g, n) })
+		if g.project != "" {
+			byProject[g.project] = append(byProject[g.project], &open)
+		}
+	}
+	proposals := append([]Proposal{}, stated...)
+	for _, project := range slices.Sorted(maps.Keys(byProject)) {
+		for _, o := range choose(byProject[project], h.eligible(byProject[project], m), limit) {
+			proposals = append(proposals, Proposal{Rule: o.Rule, Project: project, Covers: o.Covers})
+		}
+	}
+	return proposals
 }
 
 func moreFrequent(a, b *group) int { return cmp.Or(b.count-a.count, cmp.Compare(a.example, b.example)) }
 
 // eligible returns the rules that may be proposed. A broad one, such as for a whole folder, must cover more than one target.
-func (h *History) eligible(asking []*group) map[edit.Rule]bool {
+func (h *History) eligible(asking []*group, m matchers) map[edit.Rule]bool {
 	type use struct {
 		calls     int
 		last      *group
-		first     dialog.Target
+		first     answers.Target
 		justified bool
 	}
 	uses := map[edit.Rule]*use{}
@@ -106,7 +172,7 @@ func (h *History) eligible(asking []*group) map[edit.Rule]bool {
 	}
 	rules := map[edit.Rule]bool{}
 	for rule, u := range uses {
-		if u.calls > 1 && u.justified && !slices.ContainsFunc(h.refused, dialog.Matcher(rule, h.Loader.Home)) {
+		if u.calls > 1 && u.justified && !h.isRefused(rule, m) {
 			rules[rule] = true
 		}
 	}
@@ -146,31 +212,31 @@ func choose(asking []*group, eligible map[edit.Rule]bool, limit int) (chosen []d
 }
 
 // try decides a call of each group with the proposals in force. It counts what each removes, and returns what still asks.
-func (h *History) try(r *Report, asking []*group) (left []*group, err error) {
+func (h *History) try(r *Report, asking []*group, m matchers) (left []*group, err error) {
 	byDirectory := slices.SortedStableFunc(slices.Values(asking), func(a, b *group) int { return cmp.Compare(a.call.Cwd, b.call.Cwd) })
 	passes := map[*group]bool{}
 	var before, after *loader.Session
 	for _, g := range byDirectory {
 		c, kept := g.again()
-		if !kept || len(r.Proposals) == 0 {
+		if !kept || !slices.ContainsFunc(r.Proposals, func(p Proposal) bool { return p.appliesTo(g) }) {
 			continue
 		}
 		s, err := h.Loader.Session(c.Cwd)
 		if err == nil && s != before {
 			before = s
-			after, err = h.Loader.Preview(s, r.Amendment())
+			after, err = h.Loader.Preview(s, amendmentFor(g, r.Proposals))
 		}
 		if err != nil {
 			return nil, err
 		}
-		passes[g] = after.Decide(c.Call).Mode == bundle.Allow
+		_, v := decide(h.Loader, after, c.Call)
+		passes[g] = v.Mode == bundle.Allow
 	}
 	for i := range r.Proposals {
 		p := &r.Proposals[i]
-		p.Count, p.Example = 0, ""
-		covers := dialog.Matcher(p.Rule, h.Loader.Home)
+		p.Count = 0
 		for _, g := range asking {
-			if passes[g] && slices.ContainsFunc(g.needs, func(n need) bool { return covers(n.Target) }) {
+			if passes[g] && slices.ContainsFunc(g.needs, func(n need) bool { return m.covers(r.Proposals[i:i+1], g, n) }) {
 				p.Count, p.Example = p.Count+g.count, cmp.Or(p.Example, g.example)
 			}
 		}
@@ -179,19 +245,23 @@ func (h *History) try(r *Report, asking []*group) (left []*group, err error) {
 	return slices.DeleteFunc(slices.Clone(asking), func(g *group) bool { return passes[g] }), nil
 }
 
+func amendmentFor(g *group, proposals []Proposal) loader.Amendment {
+	var rules []edit.Rule
+	for _, p := range proposals {
+		if p.appliesTo(g) {
+			rules = append(rules, p.Rule)
+		}
+	}
+	return loader.Amendment{Change: edit.AllowRules(rules...), Private: true}
+}
+
 const maxStops = 5
 
 // stops returns what most of some groups are stopped for, other than what the proposals allow.
-func (h *History) stops(groups []*group, proposals []Proposal) []Stop {
-	var allowed []func(dialog.Target) bool
-	for _, p := range proposals {
-		allowed = append(allowed, dialog.Matcher(p.Rule, h.Loader.Home))
-	}
+func stops(groups []*group, proposals []Proposal, m matchers) []Stop {
 	all, index := []Stop{}, map[string]int{}
 	for _, g := range groups {
-		i := slices.IndexFunc(g.needs, func(n need) bool {
-			return !slices.ContainsFunc(allowed, func(covers func(dialog.Target) bool) bool { return covers(n.Target) })
-		})
+		i := slices.IndexFunc(g.needs, func(n need) bool { return !m.covers(proposals, g, n) })
 		if len(g.needs) == 0 || g.count == 0 {
 			continue
 		}

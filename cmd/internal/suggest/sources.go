@@ -16,6 +16,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
+	"toolgate/cmd/internal/settle"
 	"toolgate/cmd/internal/stream"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
@@ -159,11 +160,12 @@ func (h *History) ReadLog(entries []journal.Entry, counts bool) error {
 	h.sources = append(h.sources, Source{Name: "the log"})
 	for _, e := range entries {
 		isRefusal := e.Event == journal.Answer && e.Answer == string(dialog.Deny)
-		if isRefusal {
-			h.refuseFindings(e)
+		isStop := e.Event == journal.Prompt || e.Event == journal.Block
+		if isRefusal { // a replay would miss some, such as a push from a branch that is no longer checked out
+			h.refused = append(h.refused, settle.Targets(e)...)
 		}
 		c, ok := callOf(e)
-		if !ok || !isRefusal && (!counts || e.Event == journal.Answer) {
+		if !ok || !isRefusal && (!counts || !isStop) {
 			continue
 		}
 		switch g, err := h.replay(c); {
@@ -178,17 +180,6 @@ func (h *History) ReadLog(entries []journal.Entry, counts bool) error {
 		}
 	}
 	return nil
-}
-
-// refuseFindings covers what a replay would miss, such as a push from a branch that is no longer checked out.
-func (h *History) refuseFindings(e journal.Entry) {
-	var g group
-	for _, f := range e.Findings {
-		for _, scope := range []bundle.Scope{bundle.Inside, bundle.Outside} { // the log has none; a rule without one fits both
-			g.needs = append(g.needs, need{Target: dialog.Target{Tool: f.Tool, Input: f.Input, Scope: scope}})
-		}
-	}
-	h.refuse(&g)
 }
 
 // callOf returns a call of omp that does what an entry's call did. An entry of format 1 has only its findings.

@@ -1,4 +1,4 @@
-package settle
+package answers
 
 import (
 	"os"
@@ -8,8 +8,8 @@ import (
 
 // An answer, or a call that waits for one, is a file that counts for a time. Whoever reads it checks its age.
 
-// isFresh reports whether a file exists, and was written within some time.
-func isFresh(file string, life time.Duration) bool {
+// IsFresh reports whether a file exists, and was written within some time.
+func IsFresh(file string, life time.Duration) bool {
 	info, err := os.Lstat(file)
 	return err == nil && info.Mode().IsRegular() && time.Since(info.ModTime()).Abs() < life
 }
@@ -19,10 +19,10 @@ const (
 	sweepGap  = time.Hour
 )
 
-// prepare makes a private folder. Now and then it removes the expired files there, of which a busy week leaves thousands.
-func prepare(dir string, life time.Duration) error {
+// Prepare makes a private folder. Now and then it removes the expired files there, of which a busy week leaves thousands.
+func Prepare(dir string, life time.Duration) error {
 	swept := filepath.Join(dir, sweptFile)
-	if isFresh(swept, sweepGap) {
+	if IsFresh(swept, sweepGap) {
 		return nil
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -30,7 +30,7 @@ func prepare(dir string, life time.Duration) error {
 	}
 	entries, _ := os.ReadDir(dir) // the write that follows will fail too
 	for _, entry := range entries {
-		if file := filepath.Join(dir, entry.Name()); !isFresh(file, life) {
+		if file := filepath.Join(dir, entry.Name()); !IsFresh(file, life) {
 			_ = os.Remove(file) // another process may have been quicker
 		}
 	}
