@@ -105,6 +105,7 @@ func (c *Call) Begin(out Outcome) Outcome {
 func (c *Call) End(result host.Result) (note string, notices []loader.Notice) {
 	c.notices = nil
 	c.tell(c.copies().After(c.hostName(), c.SessionID, c.PairingID())...)
+	(&answers.Call{Call: c.Call, Store: c.Loader.Store.Dir, Workspace: c.Session.Workspace, SessionID: c.SessionID}).Ran()
 	c.log(journal.Entry{Event: journal.Ran, Host: c.hostName(), Session: c.SessionID, Call: c.PairingID(), Failed: result.Failed})
 
 	note, refused := sandbox.After(c.confinement(), c.ticket, result.Output, result.Failed)

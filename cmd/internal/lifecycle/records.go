@@ -84,7 +84,7 @@ func (c *Call) tellDaily(text string) {
 		return
 	}
 	mark := fmt.Sprintf("%s/told-%x", c.Loader.Store.Dir, xxhash.Sum64String(c.hostName()+text))
-	if _, err := os.Stat(mark); err != nil {
+	if !answers.IsFresh(mark, 24*time.Hour) {
 		_ = os.WriteFile(mark, []byte(text+"\n"), 0o600) // without it, the user is told again
 		c.tell(text)
 	}

@@ -13,14 +13,14 @@ import (
 // CallOf returns a call as it is settled where nobody can be asked.
 func CallOf(c *lifecycle.Call) Call {
 	return Call{
-		Call: c.Call, Session: c.Session, SessionID: c.SessionID, Subagent: c.Subagent,
+		Call: c.Call, Session: c.Session, SessionID: c.SessionID, Subagent: c.Subagent, ID: c.PairingID(), Undo: c.Promise, Seals: c.Seals,
 	}
 }
 
 // Brief returns what the rest of a call's way needs of an outcome.
 func (o *Outcome) Brief() lifecycle.Outcome {
 	consent := sandbox.Standing
-	if false {
+	if o.Sealed {
 		consent = sandbox.Sealed
 	} else if o.Answer == dialog.Once || o.Mode == bundle.Confirm {
 		consent = sandbox.Once
