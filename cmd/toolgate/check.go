@@ -11,6 +11,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/jev"
+	"toolgate/cmd/internal/lifecycle"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler/analysis"
@@ -138,6 +139,9 @@ func decide(l *loader.Loader, s *loader.Session, call host.Call, explain bool) (
 	}
 	if jev.WantsOpinion(s, v) {
 		v = jev.SecondOpinion(l, s, "")(v)
+	}
+	if v.Mode == bundle.Confirm && l.UsesOwnFiles() {
+		v = (&lifecycle.Call{Call: call, Loader: l, Session: s}).Answers().Apply(v)
 	}
 	return v
 }

@@ -25,10 +25,11 @@ with its own .omp/tool-permissions.json.`,
 		commands []*cobra.Command
 	}{
 		{"Setting up:", []*cobra.Command{initCommand(), installCommand(), uninstallCommand(), trustCommand(), doctorCommand()}},
-		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), runCommand(), execCommand(), approveCommand()}},
+		{"Deciding:", []*cobra.Command{checkCommand(), classifyCommand(), runCommand(), execCommand()}},
+		{"Answering:", []*cobra.Command{approveCommand(), grantsCommand(), suggestCommand()}},
 		{"Afterwards:", []*cobra.Command{reportCommand(), undoCommand(), logCommand()}},
 		{"Working on a policy:", []*cobra.Command{
-			suggestCommand(), compileCommand(), testCommand(), diffCommand(), inspectCommand(), effectsCommand(), schemaCommand(),
+			compileCommand(), testCommand(), diffCommand(), inspectCommand(), effectsCommand(), schemaCommand(),
 		}},
 	}
 	for _, group := range groups {

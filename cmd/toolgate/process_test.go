@@ -67,7 +67,7 @@ func TestEightHooksCompileAndRecordAtOnce(t *testing.T) {
 			fixture.Must(t, cmd.Start())
 			defer func() { _, _ = to.Close(), cmd.Wait() }()
 			p := fixture.NewPeer(t, to, from)
-			p.Choose(p.Expect("dialog", fixture.Bash(job)), "Always allow")
+			p.Choose(p.Expect("dialog", fixture.Bash(job)), "Always allow (global)")
 			p.Expect("allow", fixture.Bash(job))
 			p.Expect("block", fixture.Bash("halt"))
 		})

@@ -51,7 +51,7 @@ func start(t *testing.T, files fixture.Files) (fixture.Home, *fixture.Peer) {
 func TestVerdicts(t *testing.T) {
 	h, p := start(t, fixture.Files{fixture.Global: policy})
 	p.Expect("allow", bash("ls"))
-	fixture.Holds(t, p.Expect("block", bash("halt")).Block, h.Path(fixture.Global)+":2:")
+	fixture.Holds(t, p.Expect("block", bash("halt")).Block, "^halt")
 	fixture.Holds(t, p.Expect("block", bash("deploy").With("ui", false)).Block, "toolgate approve")
 	fixture.Holds(t, p.Expect("block", fixture.Message{"op": "unheard-of"}).Block, "the gate failed")
 	p.Choose(p.Expect("dialog", bash("deploy")), "Allow once")
@@ -189,7 +189,7 @@ func TestAlwaysAllow(t *testing.T) {
 
 	asked := p.Expect("dialog", bash("ls"))
 	h.Write(fixture.Global, "{ half saved")
-	fixture.Holds(t, p.Choose(asked, "Always allow").Told(), "error: toolgate: allowed once, but the rule is not recorded")
+	fixture.Holds(t, p.Choose(asked, "Always allow (global)").Told(), "error: toolgate: allowed once, but the rule is not recorded")
 }
 
 func TestAlwaysAllowBesideWhatJevLetsPass(t *testing.T) {

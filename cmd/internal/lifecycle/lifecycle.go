@@ -4,6 +4,7 @@ package lifecycle
 
 import (
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/sandbox"
@@ -105,7 +106,7 @@ func (c *Call) Begin(out Outcome) Outcome {
 func (c *Call) End(result host.Result) (note string, notices []loader.Notice) {
 	c.notices = nil
 	c.tell(c.copies().After(c.hostName(), c.SessionID, c.PairingID())...)
-	(&answers.Call{Call: c.Call, Store: c.Loader.Store.Dir, Workspace: c.Session.Workspace, SessionID: c.SessionID}).Ran()
+	c.Answers().Ran()
 	c.log(journal.Entry{Event: journal.Ran, Host: c.hostName(), Session: c.SessionID, Call: c.PairingID(), Failed: result.Failed})
 
 	note, refused := sandbox.After(c.confinement(), c.ticket, result.Output, result.Failed)
@@ -122,6 +123,13 @@ func (c *Call) End(result host.Result) (note string, notices []loader.Notice) {
 func (c *Call) Vouches(out Outcome) bool {
 	v := &out.Verdict
 	return out.Mode == bundle.Allow && (v.Vouched || v.Known && c.Session.Bundle.ReplaceHostPrompts)
+}
+
+// Answers returns the call as the user's earlier answers know it.
+func (c *Call) Answers() *answers.Call {
+	return &answers.Call{
+		Call: c.Call, Store: c.Loader.Store.Dir, Workspace: c.Session.Workspace, SessionID: c.SessionID, ReadOnly: c.Session.Bundle.ReadOnly,
+	}
 }
 
 func (c *Call) confinement() *sandbox.Call {

@@ -10,6 +10,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/undo"

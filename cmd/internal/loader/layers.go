@@ -13,7 +13,7 @@ import (
 
 // findLayers looks once, since a process stays in its run.
 func (l *Loader) findLayers() (err error) {
-	if !l.knowsLayers && l.usesOwnFiles() {
+	if !l.knowsLayers && l.UsesOwnFiles() {
 		l.layers, err = layer.InForce(l.Store.Dir, l.Getenv(layer.Variable))
 		l.knowsLayers = err == nil
 	}

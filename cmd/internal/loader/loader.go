@@ -101,8 +101,8 @@ func (l *Loader) Session(dir string) (*Session, error) {
 	return s, nil
 }
 
-// usesOwnFiles is false where another policy stands in for the user's. Their answers and layers then count for nothing.
-func (l *Loader) usesOwnFiles() bool {
+// UsesOwnFiles is false where another policy stands in for the user's. Their answers and layers then count for nothing.
+func (l *Loader) UsesOwnFiles() bool {
 	return l.Store.Dir != "" && !l.Alone && l.Policy == "" && l.Bundle == nil
 }
 

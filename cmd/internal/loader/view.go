@@ -78,7 +78,7 @@ func (l *Loader) policyOf(v *View, global []compiler.Source) store.Policy {
 
 // answersOf looks at the file of the user's answers for a view's repository. They count only beside the user's own policy.
 func (l *Loader) answersOf(v *View, p store.Policy) []compiler.Source {
-	if !l.usesOwnFiles() {
+	if !l.UsesOwnFiles() {
 		return nil
 	}
 	if v.answers.Path == "" || p.Main != v.Policy.Main {
