@@ -6,6 +6,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/shell"
 	"toolgate/runtime/tree"
 )
 
@@ -60,5 +61,7 @@ func (i interest) Guards(place paths.Place) bool {
 func (g *Gate) searched(s *op.Search) []op.File { return tree.Searched(g.Workspace, interest{g}, s) }
 
 func (i interest) Programs() *program.Table {
-	return program.NewTable(i.Bundle.Programs, bundle.Trusted)
+	return i.programs
 }
+
+func (i interest) Folders(view shell.View) shell.Folders { return tree.Follow(view, i) }

@@ -63,7 +63,7 @@ func (w *walker) readListing(c *op.Command, at *world) {
 	if len(variables) != 1 || !syntax.ValidName(variables[0]) {
 		return
 	}
-	if name, ok := w.fedListing(c.Dir, false); ok {
+	if name, ok := w.inputListing(c.Dir, false); ok {
 		w.assign(at, binding{name: variables[0], values: []field{name}, list: c.Words[0] != "read"})
 	}
 }

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -51,14 +52,21 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 	if !fields[0].isOneWord() {
 		w.doubt(c.Written, "the program's name is only known at run time")
 	}
-	if c.Use.Traits.Is(program.Wipes) && filtered(c) {
+	if c.Use.Traits.Is(program.Wipes) && Narrows(c) {
 		c.Use.Traits &^= program.Wipes
 	}
 	w.noteAliases(c)
 	w.operands(c, fields)
-	w.below(c)
+	if w.folders != nil && !w.elsewhere {
+		w.folders.Below(c)
+	}
 	w.possibleFiles(c, fields)
 	w.read(c)
+	w.loadSecrets(c, &at)
+	if w.setsUpShell(c, fields) {
+		c.Followed = true
+		return either(w.alone(at))
+	}
 	result, sameShell := w.nested(c, assigns, fields, world{c.Dir, at.vars})
 	c.Transparent = len(c.Inner) > 0 && isInertWrapper(c) && w.inert(assigns, at)
 	w.otherReadings(c, fields, at)
@@ -69,6 +77,25 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 		return w.inContext(c, source, at)
 	}
 	return w.builtin(c, assigns, fields, at)
+}
+
+// setsUpShell reports whether eval or source is given only what a toolchain prints for that: eval "$(mise activate bash)".
+func (w *walker) setsUpShell(c *op.Command, fields []field) bool {
+	if !c.Use.Traits.Is(program.SameShell) || len(fields) != 2 {
+		return false
+	}
+	printers := w.taken.commands
+	switch word := fields[1]; {
+	case word.text == "/dev/stdin":
+		printers = c.Input
+	case word.text == substitutedFile:
+	case word.text != paths.Hole || !strings.HasPrefix(word.written, "$(") && !strings.HasPrefix(word.written, "`"):
+		return false
+	}
+	printsOther := func(printer *op.Command) bool {
+		return printer.Use.Prints() != program.ShellSetup || w.named[printer.Words[0]] != nil
+	}
+	return len(printers) > 0 && !slices.ContainsFunc(printers, printsOther)
 }
 
 // isInertWrapper reports whether a command does nothing but run what its words say.

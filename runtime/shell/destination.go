@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/tree"
 )
 
 // A transfer says how a command brings its sources to their destination.
@@ -31,15 +29,13 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 	}
 	whole := c.Use.Traits.Is(program.Recursive)
 	merges := c.Use.Traits.Is(program.Onto) || whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
-	if w.addListed(c, role, to, c.Dir) { // cp {} {}.bak
+	if w.openListing(c, role, to, c.Dir) { // cp {} {}.bak
 		return
 	}
 	var names []field // the sources, after their globs
 	for _, source := range sources {
-		if _, l, _ := w.listingIn(source.text); l != nil && !how.links {
-			if w.arriveListed(c, how, to, w.listingOfField(source, c.Dir)) && len(sources) == 1 {
-				return
-			}
+		if !how.links && w.arriveListed(c, how, to, source) && len(sources) == 1 {
+			return
 		}
 		for _, name := range w.glob(source, c.Dir) {
 			from := holed(name)
@@ -90,7 +86,7 @@ func (w *walker) arrive(c *op.Command, how transfer, to field, name string, sour
 	w.addFile(c, how.role, to, c.Dir, name)
 	if !how.links {
 		if c.Use.Traits.Is(program.Recursive) && !source.unknown && !to.unknown && !how.downloads {
-			w.arriveBelow(c, how, w.ws.Locate(c.Dir, name), w.onDisk().At(c.Dir, source.text))
+			w.arriveBelow(c, how, source.text, name)
 		}
 		return
 	}
@@ -110,51 +106,21 @@ func (w *walker) arrive(c *op.Command, how transfer, to field, name string, sour
 	}
 }
 
-// arriveListed adds the files that a listing's names become in a folder, and reports whether the destination is one.
-func (w *walker) arriveListed(c *op.Command, how transfer, to field, l *listing) bool {
-	if to.unknown || !strings.HasSuffix(to.text, "/") && !w.maybeDir(w.ws.Locate(c.Dir, to.text)) {
+// arriveListed adds the files that a listing's names become in a folder. It reports whether the source is such, and the destination too.
+func (w *walker) arriveListed(c *op.Command, how transfer, to, source field) bool {
+	if !w.holdsListing(source) || to.unknown || !strings.HasSuffix(to.text, "/") && !w.maybeDir(w.ws.Locate(c.Dir, to.text)) {
 		return false
 	}
-	w.addListing(c, how.role, w.renamed(l, c.Dir, func(name string) string { return to.text + "/" + how.baseName(name) }), c.Dir)
-	return true
+	arrivals := w.folders.Renamed(source.text, c.Dir, func(name string) string { return to.text + "/" + how.baseName(name) })
+	return w.folders.Open(c, how.role, arrivals, false, c.Dir)
 }
 
-// arriveBelow adds what a folder's files replace or plant where it arrives, and what rsync --delete removes there.
-func (w *walker) arriveBelow(c *op.Command, how transfer, to paths.Place, from tree.Entry) {
+// arriveBelow is for a source that may be a folder.
+func (w *walker) arriveBelow(c *op.Command, how transfer, from, to string) {
 	if how.role.Is(program.Move) {
-		w.disk.moves = append(w.disk.moves, move{from.Path, to.Path, how.fails})
+		w.disk.moves = append(w.disk.moves, Move{w.ws.LocateLink(c.Dir, from).Path, w.ws.Locate(c.Dir, to).Path, how.fails})
 	}
-	disk := w.onDisk()
-	if from.Type == 0 || to.Unknown || disk.IsTemporary(to.Path) {
-		return
-	}
-	if from = disk.Follow(from); !from.Exists() && !how.role.Is(program.Delete) {
-		return
-	}
-	concerns := tree.Guarded
-	if how.role.Is(program.Move) && !to.Dir && paths.Holds(w.ws.Root, from.Path) { // a folder that is renamed plants nothing new
-		concerns = 0
-	}
-	arrival := func(e tree.Entry) tree.Entry {
-		return tree.Entry{Path: to.Path + e.Path[len(from.Path):], Type: fs.ModeIrregular}
-	}
-	if stakes := disk.Stakes(w.interest, program.Write, concerns); stakes != nil {
-		stakes.Under(to)
-		for e := range w.copied(c, tree.Only(from), &tree.Filter{}, func(e tree.Entry) bool { return stakes.Wants(arrival(e)) }) {
-			stakes.Add(disk.At("/", arrival(e).Path))
-		}
-		c.Files = append(c.Files, stakes.Files()...)
-	}
-	// A source that is remote, or yet to be made, may lack any file.
-	if o := optionsOf(c); how.role.Is(program.Delete) && to.Dir && !o.Is(program.ListsOnly) {
-		del, excludes := w.deletion(c), o.copyExcludes(disk, c)
-		del.Spared = func(e tree.Entry) bool {
-			return !e.IsDir() && w.ws.LocateLink("/", from.Path+e.Path[len(to.Path):]).Exists ||
-				e.Depth > 0 && excludes != nil && excludes(e)
-		}
-		root := disk.At("/", to.Path).Named("")
-		root.Unsure = !from.Exists()
-		del.Take(root, true)
-		noteDeleted(c, del, to)
+	if w.folders != nil {
+		w.folders.Arrive(c, how.role, from, to)
 	}
 }

@@ -18,12 +18,13 @@ type changes struct {
 	removed map[string]bool
 	writers []*op.Command       // those that write files
 	links   map[string][]string // made, with their targets
-	moves   []move
+	moves   []Move
 }
 
-type move struct {
-	from, to string
-	fails    bool // its destination is not there
+// A Move is a file or a folder that a command moves, by resolved paths.
+type Move struct {
+	From, To string
+	Fails    bool // the folder that it goes to is not there
 }
 
 func (c *changes) count() int { return len(c.folders) + len(c.removed) + len(c.writers) + len(c.links) }
@@ -95,6 +96,30 @@ func (w *walker) record(c *op.Command) {
 			remember(&w.disk.removed, file.Path, true)
 		}
 	}
+}
+
+// lastWriter returns the last command so far that has written a file, or nil.
+func (w *walker) lastWriter(name string) *op.Command {
+	writes := func(file op.File) bool { return file.Path == name && file.Role.Is(program.Changes) }
+	for _, writer := range slices.Backward(w.disk.writers) {
+		if w.budget.Spend(len(writer.Files)*budget.Word) && slices.ContainsFunc(writer.Files, writes) {
+			return writer
+		}
+	}
+	return nil
+}
+
+// hasChanged reports whether a command so far may have written or removed a file whose path passes a test.
+func (w *walker) hasChanged(test func(name string) bool) bool {
+	for name := range w.disk.removed {
+		if !w.budget.Spend(budget.Word) || test(name) {
+			return true
+		}
+	}
+	changes := func(file op.File) bool { return file.Role.Is(program.Changes) && test(file.Path) }
+	return slices.ContainsFunc(w.disk.writers, func(c *op.Command) bool {
+		return !w.budget.Spend(len(c.Files)*budget.Word) || slices.ContainsFunc(c.Files, changes)
+	})
 }
 
 // ancestors yields a clean path and the folders that hold it.

@@ -75,9 +75,14 @@ func fileIn(arg program.Arg) (name string, ok bool) {
 	return name, name != "" && name != "-" && !isStream(name)
 }
 
+// isOperator tells find's punctuation from its roots.
+func isOperator(arg program.Arg) bool {
+	return len(arg.Text) == 1 && strings.ContainsAny(arg.Text, "!(),")
+}
+
 // addFiles adds the places that a field names, after its globs.
 func (w *walker) addFiles(c *op.Command, role program.Role, f field, dir string) {
-	if w.elsewhere || w.addListed(c, role, f, dir) {
+	if w.elsewhere || w.openListing(c, role, f, dir) {
 		return
 	}
 	if !role.Is(program.Delete) { // a failing date leaves rm -r ~/$(date ...) aimed at the folder
@@ -97,6 +102,11 @@ func (w *walker) addFiles(c *op.Command, role program.Role, f field, dir string)
 	}
 }
 
+// openListing adds the files of a field that holds a listing, and reports whether those are all.
+func (w *walker) openListing(c *op.Command, role program.Role, f field, dir string) bool {
+	return w.holdsListing(f) && w.folders.Open(c, role, f.text, f.glob != "", dir)
+}
+
 // maxFiles is about as many as the budget pays for.
 const maxFiles = 100_000
 
@@ -107,14 +117,15 @@ func (w *walker) addFile(c *op.Command, role program.Role, f field, dir, name st
 		return
 	}
 	c.Files = append(c.Files, file)
-	for _, other := range w.throughLinks(file.Path, followsLink(role) || strings.HasSuffix(name, "/")) {
+	for _, other := range w.throughLinks(file.Path, FollowsLink(role) || strings.HasSuffix(name, "/")) {
 		if file, ok := w.place(role, f, dir, other); ok {
 			c.Files = append(c.Files, file)
 		}
 	}
 }
 
-func followsLink(role program.Role) bool {
+// FollowsLink reports whether a file in some role is what a final link leads to.
+func FollowsLink(role program.Role) bool {
 	return !role.Is(program.Delete|program.Move) || role.Is(program.Write|program.Into)
 }
 
@@ -123,7 +134,7 @@ func (w *walker) place(role program.Role, f field, dir, name string) (op.File, b
 		return op.File{}, false
 	}
 	locate := w.ws.LocateLink
-	if followsLink(role) {
+	if FollowsLink(role) {
 		locate = w.ws.Locate
 	}
 	file := op.File{Place: locate(dir, name), Role: role}
@@ -140,7 +151,7 @@ func (w *walker) addWipes(c *op.Command, f field, dir string) {
 	folder := f.text
 	for {
 		parent, last := path.Split(strings.TrimRight(folder, "/"))
-		if !meansEverything(last) {
+		if !MeansEverything(last) {
 			break
 		}
 		folder = parent
@@ -148,7 +159,7 @@ func (w *walker) addWipes(c *op.Command, f field, dir string) {
 	if folder == f.text {
 		return
 	}
-	if f.glob != "" && isPattern(folder) { // as in /ho*/*
+	if f.glob != "" && IsPattern(folder) { // as in /ho*/*
 		f.glob = folder
 	} else {
 		f.glob = ""
@@ -162,6 +173,7 @@ func (w *walker) addWipes(c *op.Command, f field, dir string) {
 	}
 }
 
-func meansEverything(name string) bool {
+// MeansEverything reports whether a glob for one name fits all that a folder holds, or all that is hidden there.
+func MeansEverything(name string) bool {
 	return name != "" && strings.Trim(name, "*"+paths.Hole) == "" || wordlist.Has(".* ?* *? .?* ..?* .[!.]* .[^.]* [!.]* [^.]* .??* *.*", name)
 }

@@ -44,7 +44,7 @@ func (w *walker) glob(f field, dir string) []string {
 func (w *walker) extend(prefixes []string, part, dir string) (names []string) {
 	stem := strings.TrimSuffix(part, "/")
 	slash := part[len(stem):]
-	if !isPattern(stem) {
+	if !IsPattern(stem) {
 		for _, prefix := range prefixes {
 			if name := prefix + unescape(part, bare); w.budget.Spend(budget.Word) && w.mayExist(w.ws.LocateLink(dir, name)) {
 				names = append(names, name)
@@ -73,7 +73,8 @@ func (w *walker) extend(prefixes []string, part, dir string) (names []string) {
 	return names
 }
 
-func isPattern(text string) bool { return pattern.HasMeta(text, 0) || isExtended(text) }
+// IsPattern reports whether a text is a glob.
+func IsPattern(text string) bool { return pattern.HasMeta(text, 0) || isExtended(text) }
 
 func isExtended(text string) bool {
 	return strings.Contains(text, "@(") || strings.Contains(text, "!(") || strings.Contains(text, "+(") ||

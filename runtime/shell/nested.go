@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -29,29 +28,34 @@ func (w *walker) commandsOf(c *op.Command, stdin input, fields []field, at world
 				return
 			}
 			if arg.Role.Is(program.Exec) {
-				w.execute(c, fields[arg.Word:arg.End], at)
+				w.followFound(c, fields[arg.Word:arg.End], at)
 				continue
 			}
 			words := append([]field{argument(arg, fields)}, fields[arg.Word+1:max(arg.End, arg.Word+1)]...)
-			switch {
+			switch feeds := c.Use.Traits.Is(program.Feeds); {
 			case arg.Role.Is(program.Script):
-				inner := at
-				inner.bind(binding{name: parameters, values: words[min(2, len(words)):], list: true, exported: true})
-				if len(words) > 1 {
-					inner.set("0", words[1])
-				}
-				w.script(words[0], []world{inner}, false)
-			case arg.Role.Is(program.Joined) && c.Use.Traits.Is(program.Feeds) && slices.ContainsFunc(words, beginsList):
-				w.feedLists(words, at)
+				w.script(words[0], w.alone(withArguments(at, words[1:])), false)
+			case arg.Role.Is(program.Joined) && feeds:
+				w.followParallel(c, words, at)
 			case arg.Role.Is(program.Joined):
-				result = w.script(concat(w.fed(c, words), " "), []world{at}, shared)
+				result = w.script(concat(words, " "), w.alone(at), shared)
+			case feeds:
+				w.followFed(c, words, at)
 			default:
-				w.feedKnown(c, words, at)
-				result = w.wrapped(w.fed(c, words), at)
+				result = w.wrapped(words, at)
 			}
 		}
 	})
 	return result
+}
+
+// withArguments returns the world of sh -c, whose first argument is $0.
+func withArguments(at world, args []field) world {
+	at.bind(binding{name: parameters, values: args[min(1, len(args)):], list: true, exported: true})
+	if len(args) > 0 {
+		at.set("0", args[0])
+	}
+	return at
 }
 
 // argument returns the field of an argument, which may be only the end of a word.

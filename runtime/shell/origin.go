@@ -15,8 +15,11 @@ import (
 // An origin says where a value comes from: what commands print, and variables from outside the line.
 type origin struct {
 	commands  []*op.Command
-	variables []string // "!" stands for $!, the last job that the line started
+	variables []string
 }
+
+// lastJob is $!, which counts as a variable from outside the line.
+const lastJob = "!"
 
 // flows is what the walker knows of where values come from.
 type flows struct {
@@ -81,7 +84,7 @@ func (w *walker) takeVariable(at world, name string) {
 	case b != nil && len(b.values) > 0 && !slices.ContainsFunc(b.values, isUnknown):
 	case b != nil && assigned:
 		w.take(held)
-	case name == "!" || syntax.ValidName(name) && (b != nil || !slices.Contains(givenVariables, name)):
+	case name == lastJob || syntax.ValidName(name) && (b != nil || !slices.Contains(givenVariables, name)):
 		if w.take(origin{variables: []string{name}}); w.blended {
 			w.take(held)
 		}
@@ -105,6 +108,7 @@ func (w *walker) deliver(c *op.Command, from origin) {
 		if inner == c || handed && len(inner.Substituted)+len(inner.Variables) == 0 {
 			all := w.merge(origin{inner.Substituted, inner.Variables}, from)
 			inner.Substituted, inner.Variables = all.commands, all.variables
+			inner.Secrets = w.secrets.among(all.variables)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func echoed(args []string) string {
 	return text + "\n" + decoded
 }
 
-// formatted is printf. A conversion that it does not know leaves a hole.
+// formatted is printf.
 func (w *walker) formatted(args []string) string {
 	if len(args) > 0 && args[0] == "--" {
 		args = args[1:]
@@ -64,7 +64,7 @@ func (w *walker) formatted(args []string) string {
 			if rest = after[end+1:]; after[end] != '%' && len(args) > 0 {
 				arg, args = args[0], args[1:]
 			}
-			text, stops := convert(after[:end], after[end], arg)
+			text, stops := convert(after[:end+1], arg)
 			if out.WriteString(text); stops || !w.budget.Spend(len(text)*budget.Byte) {
 				return out.String()
 			}
@@ -76,35 +76,17 @@ func (w *walker) formatted(args []string) string {
 	return out.String()
 }
 
-// maxWidth is more than any table's column.
-const maxWidth = 1 << 10
-
-// convert applies one conversion, such as %-8.3s.
-func convert(flags string, verb byte, arg string) (text string, stops bool) {
-	width, precision, cuts := strings.Cut(flags, ".")
-	_, notNumber := strconv.Atoi(arg)
-	switch {
-	case verb == '%':
+// convert applies one conversion. Any but the plainest leaves a hole.
+func convert(conversion, arg string) (text string, stops bool) {
+	switch conversion {
+	case "%":
 		return "%", false
-	case verb == 'b':
-		arg, stops = decode(arg, argumentEscapes)
-	case verb == 'c':
-		arg = arg[:min(1, len(arg))]
-	case verb == 'q' && !cuts:
-		arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-	case verb == 'd' && notNumber == nil && flags == "" && !strings.HasPrefix(arg, "0"):
-	case verb != 's':
-		return paths.Hole, false
+	case "s":
+		return arg, false
+	case "b":
+		return decode(arg, argumentEscapes)
 	}
-	if n, _ := strconv.Atoi(precision); cuts && n >= 0 && n < len(arg) && !paths.HasHole(arg) {
-		arg = arg[:n]
-	}
-	n, _ := strconv.Atoi(strings.TrimLeft(width, "-+ #"))
-	padding := strings.Repeat(" ", max(0, min(n, maxWidth)-len(arg)))
-	if strings.Contains(width, "-") {
-		return arg + padding, stops
-	}
-	return padding + arg, stops
+	return paths.Hole, false
 }
 
 // escapes says which of the three sets applies. They differ in octal numbers, in quotes and in \c.

@@ -189,7 +189,7 @@ func (w *walker) mounted(c *op.Command, mount string) {
 
 // possibleFile takes a word for the name of a file: alone, or after = or @.
 func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool) {
-	w.addPossiblyRead(c, f)
+	w.openListing(c, 0, f, c.Dir)
 	name := f.text
 	if at := strings.LastIndexAny(name, "=@"); at >= 0 && !strings.Contains(name[:at], "/") {
 		name, f.glob = name[at+1:], ""

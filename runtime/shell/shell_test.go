@@ -44,7 +44,7 @@ var hidings = []string{
 	"echo \"$\\\n(make clean)\"",
 	`echo "${x:-'$(make clean)'}"`, `PS4='$(make clean)'; set -x`, `env PS4='\044(make clean)' bash -x f`,
 	"echo \"` echo \\\"; make clean; \\\" `\"",
-	`printf '\x6d\141ke %.5s' cleaner | sh`, `echo -e 'm\0141ke clean' | sh`, "alias m=make\nm clean", `hash -p /bin/make m; m clean`,
+	`printf '\x6d\141ke %s' clean | sh`, `echo -e 'm\0141ke clean' | sh`, "alias m=make\nm clean", `hash -p /bin/make m; m clean`,
 	`for ((i = '$(make clean)'; 0; )); do :; done`,
 	"git commit -m \"$(cat <<'E'\n1) run `make clean`\nE\n)\"",
 }

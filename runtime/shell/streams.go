@@ -15,13 +15,6 @@ type input struct {
 	from  []*op.Command
 }
 
-// streams is what the walker remembers of what commands print.
-type streams struct {
-	passed   map[*op.Command]input // by cat and tee
-	fedWhole map[*op.Command]bool  // the xargs whose input is a listing, and so holds nothing unknown
-	listings
-}
-
 // read settles what becomes of a command's input.
 func (w *walker) read(c *op.Command) {
 	switch {
@@ -41,12 +34,7 @@ func handsOn(c *op.Command) bool {
 }
 
 // runsInput reports whether a command is a shell that takes its commands from its input.
-func runsInput(c *op.Command) bool {
-	return c.Use.Traits.Is(program.Shell) && !slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool {
-		return arg.Role.Is(program.Script|program.Joined|program.Command) ||
-			arg.Role.Is(program.Read) && arg.Text != "-" && !isStream(arg.Text)
-	})
-}
+func runsInput(c *op.Command) bool { return c.Use.Traits.Is(program.Shell) && c.Use.RunsInput() }
 
 // output returns what commands print.
 func (w *walker) output(commands []*op.Command) input {

@@ -29,10 +29,11 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 		return value
 	}
 	printer := w.printerOf(w.since(before))
-	if l := w.listingOf(printer); l != nil && !printer.Discarded {
-		return w.asField(w.split(l, at.dir))
+	if printer == nil || printer.Discarded {
+		return unknown
 	}
-	return unknown
+	listing, _ := w.printedListing(printer, at.dir, true)
+	return listing
 }
 
 // printedDir returns what $(pwd) prints, or $(cd "$(dirname "$0")/.." && pwd).
@@ -67,7 +68,7 @@ func (w *walker) printedText(subst *syntax.CmdSubst, at world) field {
 	case slices.ContainsFunc(stmt.Redirs, func(r *syntax.Redirect) bool { return r.N == nil || r.N.Value != "2" }):
 	case last.Words[0] == "mktemp" && len(call.Assigns) == 0 && !w.elsewhere:
 		return w.mktemp(last, at)
-	case !w.elsewhere && !slices.ContainsFunc(last.Words, func(word string) bool { return paths.HasHole(word) || isPattern(word) }):
+	case !w.elsewhere && !slices.ContainsFunc(last.Words, func(word string) bool { return paths.HasHole(word) || IsPattern(word) }):
 		return w.printedPath(last)
 	}
 	return unknown
@@ -75,12 +76,14 @@ func (w *walker) printedText(subst *syntax.CmdSubst, at world) field {
 
 // printedPath returns what realpath, dirname, basename or git rev-parse --show-toplevel prints.
 func (w *walker) printedPath(c *op.Command) field {
-	o := optionsOf(c)
-	switch respell := w.respelling(c, o); {
+	operands, respell := Respelling(c, w.ws)
+	switch {
 	case paths.HasHole(c.Dir):
-	case respell != nil && o.Kind == program.WalkRealpath && !w.maybeDir(w.ws.Locate(c.Dir, dirname(o.operands[0]))): // it prints nothing
-	case respell != nil && (len(o.operands) == 1 || o.Kind == program.WalkBasename):
-		return holed(respell(o.operands[0]))
+	case len(operands) == 1:
+		needsFolder := program.WalkOf(&c.Use).Kind == program.WalkRealpath // or it prints nothing
+		if !needsFolder || w.maybeDir(w.ws.Locate(c.Dir, Dirname(operands[0]))) {
+			return holed(respell(operands[0]))
+		}
 	case c.Use.Name() == "git rev-parse" && c.Words[len(c.Words)-1] == "--show-toplevel" && w.disk.count() == 0:
 		if top, _, _, ok := w.ws.Repository(w.ws.Resolve(c.Dir)); ok {
 			return literal(top)

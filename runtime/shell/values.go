@@ -171,8 +171,7 @@ func (w *walker) fallback(e *expansion, p *syntax.ParamExp, value field, known, 
 const maxTransformed = 512
 
 // transform applies an operator such as ${name%.go}, if all that goes into it is known.
-func (w *walker) transform(p *syntax.ParamExp, value field) field {
-	source := w.sourceOf(p)
+func (w *walker) transform(p *syntax.ParamExp, source string, value field) field {
 	if value.unknown || value.glob != "" || p.Slice != nil || p.Exp != nil && p.Exp.Op == syntax.OtherParamOps ||
 		len(value.text)+len(source) > maxTransformed || strings.ContainsAny(source[min(1, len(source)):], "$`~") ||
 		!w.budget.Spend(20*budget.Command) {

@@ -150,6 +150,7 @@ func (w *walker) declare(clause *syntax.DeclClause, at world) outcome {
 			bindings = append(bindings, binding{name: name})
 		default: // any variable may be meant
 			w.aliased = true
+			w.loadOutput(w.taken.commands, &at)
 			w.checkSubscript(word.text)
 		}
 	}

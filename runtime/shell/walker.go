@@ -20,26 +20,27 @@ type walker struct {
 	budget      *budget.Budget
 	interest    op.Interest
 	programs    *program.Table
+	folders     Folders // nil if none are walked
 	expander    Expander
 	line        string
 	resolve     func(*paths.Workspace, string, bool) string
 	typedUnseen bool
 	context
-	streams
 	scripts
 	flows
 
 	depth       int
-	count       int           // of the commands so far
-	jumped      []world       // at break, continue and return
-	disputing   bool          // the pieces of a disputed text are being judged
-	lastProcess []*op.Command // those of the last <(...)
+	count       int                   // of the commands so far
+	jumped      []world               // at break, continue and return
+	disputing   bool                  // the pieces of a disputed text are being judged
+	passed      map[*op.Command]input // what cat and tee hand on
+	lastProcess []*op.Command         // those of the last <(...)
 
 	// What follows holds for every world: once it may be so, it is taken to be.
 	aliased  bool // a variable has an attribute that changes what assignments do
 	readonly map[string]bool
 	globs    globOptions
-	index    index
+	secrets  secrets
 	disk     changes
 
 	functions []*function
@@ -72,6 +73,9 @@ func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker
 	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve, typedUnseen: line.TypedUnseen}
 	w.programs = interest.Programs()
 	w.line, w.brush = line.Text, line.Brush
+	if walks, ok := interest.(interface{ Folders(View) Folders }); ok {
+		w.folders = walks.Folders(View{w})
+	}
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))
 	}

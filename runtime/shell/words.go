@@ -88,7 +88,7 @@ func (e *expansion) end() {
 
 func (e *expansion) flush() {
 	if e.started {
-		if e.end(); e.wild && isPattern(string(e.glob)) {
+		if e.end(); e.wild && IsPattern(string(e.glob)) {
 			e.current.glob = string(e.glob)
 		}
 		e.fields = append(e.fields, e.current)
@@ -300,7 +300,3 @@ func (w *walker) tilde(e *expansion, text string, more bool, at world) string {
 	w.insert(e, value, true, at)
 	return text[len(prefix):]
 }
-
-func (w *walker) buffer() []byte { return make([]byte, 0, 256) }
-
-func (w *walker) keepBuffer(*[]byte) {}

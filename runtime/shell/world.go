@@ -21,7 +21,6 @@ type binding struct {
 	list            bool
 	exported, local bool
 	before          *binding
-	shadows         *binding // the one before it of the same name, once it is indexed
 	count           int
 	shell           int // the count of the last newShell
 }
@@ -49,11 +48,11 @@ func (at *world) forget(name string) { at.bind(binding{name: name}) }
 
 // find returns a variable's binding, or nil if the script has not set it.
 func (w *walker) find(vars *binding, name string) *binding {
-	if vars == nil {
-		return nil
+	b, walked := vars, 0
+	for ; b != nil && b.name != name; b = b.before {
+		walked++
 	}
-	b, walked := w.index.latestOf(vars, name)
-	if !w.budget.Spend(2*walked+1) || b != nil && (w.aliased || !b.exported && b.count < vars.shell) {
+	if vars != nil && !w.budget.Spend(2*walked+1) || b != nil && (w.aliased || !b.exported && b.count < vars.shell) {
 		return &binding{}
 	}
 	return b

@@ -14,14 +14,13 @@ func (w *walker) writtenWords(words []*syntax.Word) string {
 	if len(words) == 0 {
 		return ""
 	}
-	out := w.buffer()
+	out := make([]byte, 0, 256)
 	for i, word := range words {
 		if i > 0 {
 			out = append(out, ' ')
 		}
 		out = w.appendWritten(out, word.Parts, bare)
 	}
-	w.keepBuffer(&out)
 	source := w.source[min(int(words[0].Pos().Offset()), len(w.source)):]
 	if source = source[:min(len(out), len(source))]; source == string(out) {
 		return source
@@ -34,9 +33,7 @@ func (w *walker) written(word *syntax.Word) string {
 	if text, ok := plainText(word); ok {
 		return text
 	}
-	out := w.appendWritten(w.buffer(), word.Parts, bare)
-	w.keepBuffer(&out)
-	return string(out)
+	return string(w.appendWritten(make([]byte, 0, 256), word.Parts, bare))
 }
 
 func (w *walker) appendWritten(out []byte, parts []syntax.WordPart, escapable string) []byte {

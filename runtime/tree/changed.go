@@ -9,8 +9,6 @@ import (
 	"sync"
 
 	"golang.org/x/sys/unix"
-
-	"toolgate/runtime/budget"
 )
 
 // A candidate is a tracked file that may have changed.
@@ -92,7 +90,7 @@ func blobID(content []byte, size int) string {
 
 // changed reports whether a file no longer holds what the index says.
 func (d *Disk) changed(c candidate) bool {
-	if !d.ws.Budget.Walk(budget.Lookup) {
+	if !d.ws.Budget.Walk(stepsPerStat) {
 		return true
 	}
 	c.changed = c.byStat(unix.AT_FDCWD, c.path)

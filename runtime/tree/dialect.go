@@ -5,30 +5,28 @@ import (
 	"strings"
 )
 
-// A Dialect is a way to write a pattern.
-type Dialect uint8
+// A dialect is a way to write a pattern.
+type dialect uint8
 
-// The dialects.
 const (
-	Perl     Dialect = iota // also that of rg
-	Basic                   // POSIX, as for grep
-	Extended                // POSIX, as for grep -E
-	Emacs                   // as for find -regex
-	Fixed
+	perl     dialect = iota // also that of rg
+	basic                   // POSIX, as for grep
+	extended                // POSIX, as for grep -E
+	fixed
 )
 
 // escapedOperators are what a dialect takes for operators only after a backslash.
-var escapedOperators = [...]string{Basic: "(){}|+?", Emacs: "()|", Fixed: ""}
+var escapedOperators = [...]string{basic: "(){}|+?", fixed: ""}
 
 // sharedEscapes mean the same after a backslash to grep and to Go.
 const sharedEscapes = `wWsSbB.*+?()[]{}|^$\/-"=:#,@_!&%~; `
 
 // translate writes a pattern in Go's syntax. It is loose if it may then match more, and not ok if it might match less.
-func (dialect Dialect) translate(text string) (expr string, loose, ok bool) {
-	if dialect == Fixed {
+func (d dialect) translate(text string) (expr string, loose, ok bool) {
+	if d == fixed {
 		return regexp.QuoteMeta(text), false, true
 	}
-	escaped, posix := escapedOperators[dialect], dialect != Perl
+	escaped, posix := escapedOperators[d], d != perl
 	var out strings.Builder
 	last := "(" // the operator before this one, if there is one
 	for rest := text; rest != ""; {
@@ -55,8 +53,6 @@ func (dialect Dialect) translate(text string) (expr string, loose, ok bool) {
 		case posix && (token == `\'` || token == "\\`"): // an anchor to GNU's
 			token, loose = "(?:"+char+"|)", true
 		case posix && token[0] == '\\' && !strings.ContainsAny(char, sharedEscapes), token == `\b` && strings.HasPrefix(rest, "{"):
-			return "", false, false
-		case dialect == Emacs && (char == "{" || char == "}"):
 			return "", false, false
 		case strings.Contains(escaped, char) && len(token) == 1:
 			token = `\` + char

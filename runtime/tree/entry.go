@@ -59,3 +59,19 @@ func (e Entry) folder() string { return parent(e.Path) }
 func parent(name string) string { return name[:max(1, strings.LastIndexByte(name, '/'))] }
 
 func base(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
+
+// keep returns the entries that may pass a test.
+func keep(entries Entries, test func(Entry) Truth) Entries {
+	return func(yield func(Entry) bool) {
+		for e := range entries {
+			passes := test(e)
+			e.Unsure = e.Unsure || passes == Maybe
+			if passes != No && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// unsure is the test that cannot be tried.
+func unsure(Entry) Truth { return Maybe }

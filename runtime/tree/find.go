@@ -1,185 +1,261 @@
 package tree
 
 import (
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
 
+	"toolgate/runtime/budget"
+	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
 
-// A Find is a command line of find.
-type Find struct {
-	Roots   []string
-	Actions []Action
-	Names   []string // the globs of -name, other than those that it negates or prunes
+// A find is a command line of find. Of its tests, only names, paths, types and depths are tried: any file may pass the others.
+type find struct {
+	roots   []string
+	names   []string // the globs of -name, other than those that it negates or prunes
+	actions []program.Primary
 
-	expr               *node // nil if it is not understood, so that any action may meet any file
-	follow, followRoot bool
-	depthFirst         bool
-	minDepth, maxDepth int
+	test                           findTest // nil if it is not understood, so that any action may meet any file
+	follow, followRoot, depthFirst bool
+	minDepth, maxDepth             int
 }
 
-// An Action is what find does to the files that reach it.
-type Action struct {
-	Kind program.Primary
-	Word int // where its name is; 0 for the -print that is implied
+// A findTest is a part of the expression. Whether find gets as far as that part may itself be unsure.
+type findTest func(m *findMatch, reaches Truth) Truth
+
+// A findMatch is what the expression has done with one entry.
+type findMatch struct {
+	*Disk
+	entry  Entry
+	wanted func(program.Primary) bool // the actions that count
+	acted  Truth
+	pruned bool
 }
 
-// A node is a test, an action or an operator.
-type node struct {
-	kind    program.Primary
-	text    string
-	folds   bool // it ignores case
-	pattern *Pattern
-	word    int
-	sub     []*node
-}
-
-// ParseFind reads the words of find, its name among them.
-func ParseFind(words []string) *Find {
-	f := &Find{maxDepth: -1}
-	p := findParser{Find: f, words: words, at: 1, dialect: Emacs}
-	for ; p.at < len(words) && wordlist.Has("-H -L -P -E -X -d -s -x -O1 -O2 -O3 --", words[p.at]); p.at++ {
-		switch words[p.at] {
-		case "-L":
-			f.follow = true
-		case "-H":
-			f.followRoot = true
-		case "-d":
-			f.depthFirst = true
-		case "-E":
-			p.dialect = Extended
+// found yields the entries at and below some roots that reach a wanted action.
+func (d *Disk) found(f *find, roots Entries, wanted func(program.Primary) bool, only *guard) Entries {
+	return func(yield func(Entry) bool) {
+		m := &findMatch{Disk: d, wanted: wanted}
+		visit := func(e Entry) step {
+			m.entry, m.acted, m.pruned = e, No, false
+			if f.test == nil {
+				m.acted = Maybe
+			} else if e.Depth >= f.minDepth {
+				f.test(m, Yes)
+			}
+			e.Unsure = e.Unsure || m.acted == Maybe
+			switch {
+			case m.acted != No && !yield(e):
+				return stop
+			case m.pruned && !f.depthFirst, e.Depth == f.maxDepth && f.test != nil:
+				return skip
+			}
+			return enter
 		}
-	}
-	for ; p.at < len(words) && !strings.HasPrefix(words[p.at], "-") && !wordlist.Has("( !", words[p.at]); p.at++ {
-		f.Roots = append(f.Roots, words[p.at])
-	}
-	if f.Roots == nil {
-		f.Roots = []string{"."}
-	}
-	expr := p.list(0)
-	if len(f.Actions) == 0 {
-		f.Actions = []Action{{Kind: program.FindPrint}}
-		expr = &node{kind: program.FindAnd, sub: []*node{expr, {kind: program.FindPrint}}}
-	}
-	if p.at == len(words) && !p.lost {
-		f.expr = expr
-		f.addNames(expr)
-	}
-	return f
-}
-
-func (f *Find) addNames(n *node) {
-	prunes := slices.ContainsFunc(n.sub, func(sub *node) bool { return sub.kind == program.FindPrune })
-	acts := slices.ContainsFunc(n.sub, func(sub *node) bool { return sub.kind >= program.FindPrint })
-	if n.kind == program.FindName {
-		f.Names = append(f.Names, n.text)
-	}
-	for i := 0; i < len(n.sub) && n.kind != program.FindNot && (!prunes || acts); i++ {
-		f.addNames(n.sub[i])
+		for root := range roots {
+			if f.followRoot {
+				root = d.follow(root)
+			}
+			if !d.walk(root, f.follow, only, visit) {
+				return
+			}
+		}
 	}
 }
 
 type findParser struct {
-	*Find
-	words   []string
-	at      int
+	*find
+	words   []string // those that are left
 	nesting int
-	dialect Dialect
 	lost    bool // it has met a word that it does not know
 }
 
-// operators bind ever more tightly. Between two tests, -a need not be written.
-var operators = [...]struct {
-	words string
-	kind  program.Primary
-}{{",", program.FindBoth}, {"-o -or", program.FindOr}, {"-a -and", program.FindAnd}}
+// parseFind reads the words of find, its name among them.
+func parseFind(words []string) *find {
+	f := &find{maxDepth: -1}
+	p := findParser{find: f, words: words[1:]}
+	for p.isNext("-H -L -P -E -X -d -s -x -O1 -O2 -O3 --") {
+		option := p.next()
+		f.follow, f.followRoot, f.depthFirst = f.follow || option == "-L", f.followRoot || option == "-H", f.depthFirst || option == "-d"
+	}
+	for len(p.words) > 0 && !strings.HasPrefix(p.words[0], "-") && !p.isNext("( !") {
+		f.roots = append(f.roots, p.next())
+	}
+	if f.roots == nil {
+		f.roots = []string{"."}
+	}
+	f.test = p.alternatives()
+	if len(f.actions) == 0 {
+		f.test = allOf([]findTest{f.test, p.action(program.FindPrint)})
+	}
+	if len(p.words) > 0 || p.lost {
+		f.test, f.names = nil, nil
+	}
+	return f
+}
+
+func (p *findParser) isNext(words string) bool {
+	return len(p.words) > 0 && wordlist.Has(words, p.words[0])
+}
 
 func (p *findParser) next() string {
-	if p.at >= len(p.words) {
+	if len(p.words) == 0 {
 		p.lost = true
 		return ""
 	}
-	p.at++
-	return p.words[p.at-1]
+	word := p.words[0]
+	p.words = p.words[1:]
+	return word
 }
 
-func (p *findParser) list(level int) *node {
-	n := &node{kind: operators[level].kind}
-	if n.kind != program.FindAnd {
-		for n.sub = append(n.sub, p.list(level+1)); p.at < len(p.words) && wordlist.Has(operators[level].words, p.words[p.at]); {
-			p.at++
-			n.sub = append(n.sub, p.list(level+1))
-		}
-		if len(n.sub) == 1 {
-			return n.sub[0]
-		}
-		return n
+// alternatives reads A -o B, which is ! ( ! A ! B ).
+func (p *findParser) alternatives() findTest {
+	tests := []findTest{not(p.conjunction())}
+	for p.isNext("-o -or") {
+		p.next()
+		tests = append(tests, not(p.conjunction()))
 	}
-	for p.at < len(p.words) && !wordlist.Has(", -o -or", p.words[p.at]) && (p.words[p.at] != ")" || p.nesting == 0) {
-		if wordlist.Has(operators[level].words, p.words[p.at]) {
-			p.at++
-		} else {
-			n.sub = append(n.sub, p.primary())
-		}
-	}
-	return n
+	return not(allOf(tests))
 }
+
+func (p *findParser) conjunction() findTest {
+	var tests []findTest
+	names := len(p.names)
+	for len(p.words) > 0 && !p.isNext("-o -or )") {
+		if p.isNext("-a -and") {
+			p.next()
+			continue
+		}
+		if p.isNext("-prune") && len(p.words) > 1 && wordlist.Has("-o -or", p.words[1]) {
+			p.names = p.names[:names]
+		}
+		tests = append(tests, p.term())
+	}
+	return allOf(tests)
+}
+
+func allOf(tests []findTest) findTest {
+	return func(m *findMatch, reaches Truth) Truth {
+		all := Yes
+		for i := 0; i < len(tests) && all != No && m.ws.Budget.Walk(budget.Byte); i++ {
+			all = min(all, tests[i](m, min(reaches, all)))
+		}
+		return all
+	}
+}
+
+func not(test findTest) findTest {
+	return func(m *findMatch, reaches Truth) Truth { return test(m, reaches).not() }
+}
+
+func always(truth Truth) findTest { return func(*findMatch, Truth) Truth { return truth } }
 
 const maxNesting = 64
 
-func (p *findParser) primary() *node {
-	word := p.next()
-	if wordlist.Has("( ! -not", word) && p.nesting < maxNesting {
-		p.nesting++
-		defer func() { p.nesting-- }()
-		if word != "(" {
-			return &node{kind: program.FindNot, sub: []*node{p.primary()}}
-		}
-		n := p.list(0)
-		p.next()
-		return n
+func (p *findParser) term() findTest {
+	if !p.isNext("( ! -not") || p.nesting == maxNesting {
+		return p.primary(p.next())
 	}
-	kind, values, known := program.FindPrimary(word)
-	n := &node{kind: kind, word: p.at - 1, folds: strings.HasPrefix(word, "-i")}
-	p.lost = p.lost || !known
-	for range values {
-		n.text = p.next()
+	p.nesting++
+	defer func() { p.nesting-- }()
+	if p.next() == "(" {
+		defer p.next()
+		return p.alternatives()
 	}
-	p.apply(n)
-	if n.kind >= program.FindPrint {
-		p.Actions = append(p.Actions, Action{n.kind, n.word})
-	}
-	return n
+	defer func(names []string) { p.names = names }(p.names)
+	return not(p.term())
 }
 
-// apply notes what a primary says about the whole walk, and prepares its test.
-func (p *findParser) apply(n *node) {
-	number, err := strconv.Atoi(n.text)
-	switch n.kind {
+func (p *findParser) primary(word string) findTest {
+	kind, values, known := program.FindPrimary(word)
+	p.lost = p.lost || !known
+	value := ""
+	for range values {
+		value = p.next()
+	}
+	depth, err := strconv.Atoi(value)
+	switch kind {
+	case program.FindName:
+		p.names = append(p.names, value)
+		return fits(value, word, Entry.LastName)
+	case program.FindPath:
+		return fits(value, word, Entry.Name)
+	case program.FindType:
+		return func(m *findMatch, _ Truth) Truth { return hasType(m.entry, value) }
+	case program.FindPrune:
+		return func(m *findMatch, reaches Truth) Truth {
+			m.pruned = m.pruned || reaches == Yes
+			return Yes
+		}
 	case program.FindMaxDepth:
 		if err == nil {
-			p.maxDepth = number
+			p.maxDepth = depth
 		}
 	case program.FindMinDepth:
-		p.minDepth = number
+		p.minDepth = depth
 	case program.FindFollow:
 		p.follow = true
-	case program.FindDepthFirst, program.FindDelete:
+	case program.FindDepthFirst:
 		p.depthFirst = true
-	case program.FindRegexType:
-		p.dialect, p.lost = Extended, p.lost || !wordlist.Has("posix-extended posix-egrep egrep", n.text)
-	case program.FindRegex:
-		n.pattern = &Pattern{Texts: []string{n.text}, Dialect: p.dialect, IgnoreCase: n.folds, Line: true}
+	case program.FindTrue:
 	case program.FindFormat:
-		if wordlist.Has(`%p\n %p\0`, n.text) {
-			n.kind = program.FindPrint
+		if wordlist.Has(`%p\n %p\0`, value) {
+			kind = program.FindPrint
 		}
-	case program.FindExec:
-		for word := p.next(); word != ";" && (word != "+" || p.words[p.at-2] != "{}") && p.at < len(p.words); {
-			word = p.next()
-		}
+		return p.action(kind)
+	case program.FindPrint, program.FindSave, program.FindExec, program.FindDelete:
+		return p.action(kind)
+	default:
+		return always(Maybe)
 	}
+	return always(Yes)
+}
+
+func (p *findParser) action(kind program.Primary) findTest {
+	p.actions = append(p.actions, kind)
+	p.depthFirst = p.depthFirst || kind == program.FindDelete
+	for previous := ""; kind == program.FindExec && len(p.words) > 0; {
+		word := p.next()
+		if word == ";" || word == "+" && previous == "{}" {
+			break
+		}
+		previous = word
+	}
+	mayFail := slices.Contains([]program.Primary{program.FindExec, program.FindDelete}, kind)
+	return func(m *findMatch, reaches Truth) Truth {
+		if m.wanted(kind) {
+			m.acted = max(m.acted, reaches)
+		}
+		if mayFail {
+			return Maybe
+		}
+		return Yes
+	}
+}
+
+// fits is -name or -path, or with an i before it one that ignores case.
+func fits(glob, primary string, nameOf func(Entry) string) findTest {
+	if strings.HasPrefix(primary, "-i") {
+		glob = strings.ToLower(glob)
+		return func(m *findMatch, _ Truth) Truth { return m.Fits(glob, strings.ToLower(nameOf(m.entry))) }
+	}
+	return func(m *findMatch, _ Truth) Truth { return m.Fits(glob, nameOf(m.entry)) }
+}
+
+// hasType tests an entry against letters such as the f,l of -type.
+func hasType(e Entry, letters string) Truth {
+	switch {
+	case paths.HasHole(letters):
+		return Maybe
+	case e.Type == 0:
+		return TruthOf(strings.Contains(letters, "f"))
+	case e.Type == fs.ModeDir:
+		return TruthOf(strings.Contains(letters, "d"))
+	case e.Type == fs.ModeSymlink:
+		return TruthOf(strings.Contains(letters, "l"))
+	}
+	return min(Maybe, TruthOf(strings.Trim(letters, "fdl,") != ""))
 }

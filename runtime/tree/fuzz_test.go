@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 )
 
 func FuzzIndex(f *testing.F) {
@@ -33,17 +34,17 @@ func FuzzPattern(f *testing.F) {
 	}
 	basic := regexp.MustCompile(`[.*\[\]^$\\]`)
 	f.Fuzz(func(t *testing.T, text, line string) {
-		for dialect := range Fixed + 1 {
+		for each := range fixed + 1 {
 			d := New(&paths.Workspace{})
-			d.Selects(&Pattern{Texts: []string{text}, Dialect: dialect, Word: true}, line)
+			d.selects(&pattern{texts: []string{text}, dialect: each, word: true}, line)
 			if text == "" || strings.ContainsAny(text, "\r\n") {
 				continue
 			}
-			quoted := map[Dialect]string{
-				Perl: regexp.QuoteMeta(text), Extended: regexp.QuoteMeta(text), Basic: basic.ReplaceAllString(text, `\$0`), Fixed: text,
+			quoted := map[dialect]string{
+				perl: regexp.QuoteMeta(text), extended: regexp.QuoteMeta(text), basic: basic.ReplaceAllString(text, `\$0`), fixed: text,
 			}
-			if quoted[dialect] != "" && d.Selects(&Pattern{Texts: []string{quoted[dialect]}, Dialect: dialect}, line+" "+text) == No {
-				t.Errorf("%q in dialect %d misses %q", quoted[dialect], dialect, text)
+			if quoted[each] != "" && d.selects(&pattern{texts: []string{quoted[each]}, dialect: each}, line+" "+text) == No {
+				t.Errorf("%q in dialect %d misses %q", quoted[each], each, text)
 			}
 		}
 	})
@@ -68,8 +69,8 @@ func FuzzWords(f *testing.F) {
 		d, words := New(ws), strings.Fields(text)
 		top := Only(d.At(ws.Root, "."))
 		for _, entries := range []Entries{
-			d.Found(ParseFind(append([]string{"find"}, words...)), top, func(Action) bool { return true }, nil),
-			d.InGit(GitFiles{Dir: ws.Root, Pathspecs: words, Status: Tracked | Untracked}, All),
+			d.found(parseFind(append([]string{"find"}, words...)), top, func(program.Primary) bool { return true }, nil),
+			d.inGit(gitFiles{dir: ws.Root, pathspecs: words, status: clean | modified | untracked}, nil, All),
 			d.Files(top, &Filter{GitIgnore: true, Globs: []Glob{{Text: text}}}, All),
 		} {
 			for e := range entries {

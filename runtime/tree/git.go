@@ -42,7 +42,7 @@ func (d *Disk) repositoryOf(dir string) *repository {
 	if repo == nil && dir != "/" {
 		repo = d.repositoryOf(parent(dir))
 	}
-	remember(d, d.repositories, dir, repo)
+	remember(d, &d.repositories, dir, repo)
 	return repo
 }
 
@@ -72,11 +72,12 @@ func beginning(index []tracked, prefix string) []tracked {
 	})]
 }
 
-// tracked returns a file with its entry in the index, which may be nil. For a folder that is the entry of the first file in it.
-func (d *Disk) tracked(e Entry) candidate {
+// inIndex returns a file with its entry in the index, which may be nil. For a folder that is the entry of the first file in it.
+func (d *Disk) inIndex(e Entry) candidate {
 	in := &d.lastFolder // a walk asks about the files of one folder in turn
 	if dir := e.folder(); dir != in.path {
-		if in.path, in.repo = dir, d.repositoryOf(dir); in.repo != nil {
+		in.path, in.repo = dir, d.repositoryOf(dir)
+		if in.repo != nil {
 			d.loadIndex(in.repo)
 			prefix, _ := paths.Below(in.repo.top, dir)
 			in.index = beginning(in.repo.files, strings.TrimPrefix(prefix+"/", "/"))
@@ -96,7 +97,7 @@ func (d *Disk) tracked(e Entry) candidate {
 	return c
 }
 
-func (d *Disk) isTracked(e Entry) bool { return d.tracked(e).tracked != nil }
+func (d *Disk) isTracked(e Entry) bool { return d.inIndex(e).tracked != nil }
 
 // isWorktree reports whether a folder is the top of one that git worktree has added.
 func (d *Disk) isWorktree(dir string) bool {

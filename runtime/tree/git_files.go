@@ -9,98 +9,104 @@ import (
 	"toolgate/runtime/paths"
 )
 
-// A Status is what git makes of a file. Statuses combine.
-type Status uint8
+// A status is what git makes of a file. Statuses combine.
+type status uint8
 
-// The statuses.
 const (
-	Clean Status = 1 << iota
-	Modified
-	Untracked
-	Ignored
-
-	Tracked = Clean | Modified
+	clean status = 1 << iota
+	modified
+	untracked
+	ignored
 )
 
-// A GitFiles chooses files of a repository, as git ls-files and git add do.
-type GitFiles struct {
-	Dir       string // resolved
-	Pathspecs []string
-	Status    Status
-	For       *Stakes // if it is set, only files that may be at stake need be yielded
-	FromTop   bool    // the names, and the files if there is no pathspec, are the whole repository's and not Dir's
+// gitFiles chooses files of a repository, as git ls-files and git add do.
+type gitFiles struct {
+	dir       string // resolved
+	pathspecs []string
+	status    status
+	fromTop   bool // the names, and the files if there is no pathspec, are the whole repository's and not dir's
+
+	// written, if it is set, returns what earlier commands of the line put into an ignore file.
+	written func(name string) (text string, ok bool)
 }
 
-// InGit yields the files of a repository that are chosen. Those that want refuses are dropped first, which is cheaper.
-func (d *Disk) InGit(g GitFiles, want func(Entry) bool) Entries {
+// inGit yields the files of a repository that are chosen. Those that want refuses are dropped first, which is cheaper.
+func (d *Disk) inGit(g gitFiles, only *guard, want func(Entry) bool) Entries {
 	return func(yield func(Entry) bool) {
-		repo := d.repositoryOf(g.Dir)
+		repo := d.repositoryOf(g.dir)
 		if repo == nil {
 			return
 		}
-		specs := parsePathspecs(g, repo.top)
-		chosen := func(e Entry, has func(Entry) bool) bool {
+		d.loadIndex(repo)
+		if !repo.whole && g.status&(clean|modified) != 0 { // any file may be tracked
+			g.status |= untracked
+		}
+		from, specs := g.dir, parsePathspecs(g, repo.top)
+		if g.fromTop {
+			from = repo.top
+		}
+		offer := func(e Entry, hasStatus func(Entry) bool) bool {
 			fits := d.fitsPathspecs(specs, e.Path)
-			if e.Unsure = fits == Maybe || !repo.whole; fits == No || !want(e) || !has(e) {
+			if fits == No || !want(e) || !hasStatus(e) {
 				return true
 			}
-			from := g.Dir
-			if g.FromTop {
-				from = repo.top
-			}
+			e.Unsure = fits == Maybe || !repo.whole
 			if name, ok := paths.Below(from, e.Path); ok {
 				return yield(e.Named(name))
 			}
 			return yield(e.Named(e.Path))
 		}
-		d.loadIndex(repo)
-		if !repo.whole && g.Status&Tracked != 0 { // any file may be tracked
-			g.Status |= Untracked
-		}
 		for _, root := range rootsOf(specs, repo.top) {
-			if g.Status&Tracked != 0 && !d.eachTracked(repo, root, g, chosen) ||
-				g.Status&(Untracked|Ignored) != 0 && !d.eachUntracked(root, g, chosen) {
+			if !d.offerTracked(repo, root, g, offer) || !d.offerUntracked(root, g, only, offer) {
 				return
 			}
 		}
 	}
 }
 
-// A chooser is offered an entry, and a test of its status that is only worth making if it is chosen otherwise.
-type chooser func(e Entry, has func(Entry) bool) (goOn bool)
+// An offer is given an entry, and a test of its status that is only worth making if it is chosen otherwise.
+type offer func(e Entry, hasStatus func(Entry) bool) (goOn bool)
 
-func (d *Disk) eachTracked(repo *repository, root string, g GitFiles, choose chooser) bool {
-	status := g.Status
-	prefix, _ := paths.Below(repo.top, root)
+func (d *Disk) offerTracked(repo *repository, root string, g gitFiles, offer offer) bool {
+	const both = clean | modified
+	if g.status&both == 0 {
+		return true
+	}
 	var t *tracked
-	has := func(e Entry) bool {
-		return status&Tracked == Tracked || d.changed(candidate{path: e.Path, repo: repo, tracked: t}) == (status&Modified != 0)
+	hasStatus := func(e Entry) bool {
+		return g.status&both == both || d.changed(candidate{path: e.Path, repo: repo, tracked: t}) == (g.status&modified != 0)
 	}
+	prefix, _ := paths.Below(repo.top, root)
 	index := beginning(repo.files, prefix)
-	if len(index) > len(repo.files)/8 { // for fewer, sifting the whole index costs more than it saves
-		index = beginning(d.siftIndex(repo, g.For), prefix)
-	}
 	for i := range index {
 		t = &index[i]
 		e := repo.entry(t)
-		if !d.ws.Budget.Walk(stepsPerVisit+len(e.Path)) || paths.Holds(root, e.Path) && !choose(e, has) {
+		if !d.ws.Budget.Walk(stepsPerVisit+len(e.Path)) || paths.Holds(root, e.Path) && !offer(e, hasStatus) {
 			return false
 		}
 	}
 	return true
 }
 
-func (d *Disk) eachUntracked(root string, g GitFiles, choose chooser) bool {
-	status, rules := g.Status, d.ignoring(ignoring{git: true})
-	has := func(e Entry) bool {
-		const both = Untracked | Ignored
-		return d.tracked(e).tracked == nil && (status&both == both || (rules.verdict(e) == Yes) == (status&Ignored != 0))
+func (d *Disk) offerUntracked(root string, g gitFiles, only *guard, offer offer) bool {
+	const both = untracked | ignored
+	if g.status&both == 0 {
+		return true
 	}
-	return d.walk(d.At("/", root), false, g.For, func(e Entry) step {
+	rules, wantsIgnored := d.ignoring(ignoring{git: true}), g.status&ignored != 0
+	if g.written != nil {
+		rules = &ignores{Disk: d, how: rules.how, written: g.written}
+	}
+	hasStatus := func(e Entry) bool {
+		return !d.isTracked(e) && (g.status&both == both || (rules.verdict(e) == Yes) == wantsIgnored)
+	}
+	return d.walk(d.At("/", root), false, only, func(e Entry) step {
 		switch {
-		case e.Base() == ".git", e.IsDir() && e.Depth > 0 && !IsDependency(e) && status&Ignored == 0 && rules.verdict(e) == Yes:
+		case e.Base() == ".git":
 			return skip
-		case !e.IsDir() && !choose(e, has):
+		case e.IsDir() && e.Depth > 0 && !wantsIgnored && !isDependency(e) && rules.verdict(e) == Yes:
+			return skip
+		case !e.IsDir() && !offer(e, hasStatus):
 			return stop
 		}
 		return enter

@@ -32,7 +32,7 @@ func (d *Disk) InHead(name string) (id ID, ok bool) {
 // Committed reports whether HEAD holds the very bytes of a file with some stat, or the target of a link, and returns their id.
 // It is false for a file that is only staged, and for one that git converts or filters on its way in.
 func (d *Disk) Committed(name string, stat *unix.Stat_t) (id ID, ok bool) {
-	c := d.tracked(Entry{Path: name})
+	c := d.inIndex(Entry{Path: name})
 	if c.tracked == nil || len(c.tracked.id()) != len(id) || d.isStaged(c.repo, c.tracked) {
 		return id, false
 	}
@@ -99,7 +99,7 @@ func (d *Disk) inHead(repo *repository, name string) string {
 	ids, known := d.trees[folder]
 	if !known {
 		ids = d.parseTree(d.object(repo, folder, maxTree), len(folder))
-		remember(d, d.trees, folder, ids)
+		remember(d, &d.trees, folder, ids)
 	}
 	return ids[name[slash+1:]]
 }

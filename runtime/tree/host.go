@@ -9,14 +9,17 @@ import (
 	"toolgate/runtime/program"
 )
 
-// Searched returns the protected files of which a host's own search would print a line.
+// Searched returns the guarded files of which a host's own search would print a line.
 func Searched(ws *paths.Workspace, interest op.Interest, s *op.Search) []op.File {
 	if s.NamesOnly || !slices.ContainsFunc(s.Roots, func(root paths.Place) bool { return root.Dir }) {
 		return nil
 	}
 	d := New(ws)
-	stakes := d.Stakes(interest, program.Read, Secrets)
-	filter := Filter{SkipHidden: !s.Hidden, GitIgnore: !s.NoIgnore, Dir: "/", GlobsNarrow: s.GlobsNarrow, For: stakes}
+	g := d.guard(interest, program.Read, secrets)
+	if g == nil {
+		return nil
+	}
+	filter := Filter{SkipHidden: !s.Hidden, GitIgnore: !s.NoIgnore, Dir: "/", GlobsNarrow: s.GlobsNarrow}
 	if !s.NoIgnore {
 		filter.IgnoreFiles = []string{".ignore"}
 	}
@@ -26,18 +29,18 @@ func Searched(ws *paths.Workspace, interest op.Interest, s *op.Search) []op.File
 		}
 		filter.Globs = append(filter.Globs, Glob{Text: glob})
 	}
-	pattern := Pattern{IgnoreCase: s.IgnoreCase, Multiline: strings.Contains(s.Pattern, `\n`)}
+	p := &pattern{ignoreCase: s.IgnoreCase, multiline: strings.Contains(s.Pattern, `\n`), context: !s.NoContext}
 	if s.Pattern != "" {
-		pattern.Texts = []string{s.Pattern}
+		p.texts = []string{s.Pattern}
 	}
 	if s.Literal {
-		pattern.Dialect = Fixed
+		p.dialect = fixed
 	}
 	for _, root := range s.Roots {
-		if root.Dir && stakes != nil {
-			stakes.Under(root)
-			stakes.AddAll(d.Matching(d.Files(Only(d.At("/", root.Path)), &filter, stakes.Wants), &pattern))
+		if root.Dir {
+			g.under(root)
+			d.addPrinted(g, d.files(Only(d.At("/", root.Path)), &filter, g, g.wants), p)
 		}
 	}
-	return stakes.Files()
+	return g.files
 }

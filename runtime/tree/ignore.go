@@ -29,28 +29,24 @@ type ignoring struct {
 	names    string // of the other ignore files, such as .ignore, strongest first
 }
 
-// ignored is the files that have been read in one such way.
-type ignored struct {
-	others []rules
-	inGit  map[string]*rules // by folder; nil where git's rules do not hold
-}
-
 // ignores tests paths against the ignore files of their folders, which it reads as it meets them.
 type ignores struct {
 	*Disk
-	how ignoring
-	*ignored
+	how     ignoring
+	written func(name string) (text string, ok bool) // nil, or what the line has put into a file
+
+	others []rules           // for each of how.names
+	git    map[string]*rules // by folder; nil where git's rules do not hold
 }
 
 func (d *Disk) ignoring(how ignoring) *ignores {
 	known := d.ignores[how]
-	if known == nil || d.Written != nil {
-		known = &ignored{make([]rules, len(strings.Fields(how.names))), map[string]*rules{}}
+	if known == nil {
+		known = &ignores{how: how, others: make([]rules, len(strings.Fields(how.names)))}
+		remember(d, &d.ignores, how, known)
 	}
-	if d.Written == nil {
-		d.ignores[how] = known
-	}
-	return &ignores{d, how, known}
+	known.Disk = d
+	return known
 }
 
 // verdict returns Yes for a path that is ignored, No for one that a ! line lets in, and Maybe if no line fits.
@@ -65,7 +61,7 @@ func (g *ignores) verdict(e Entry) Truth {
 }
 
 func (g *ignores) match(r *rules, name string, isDir bool) Truth {
-	if r == nil || r.count == 0 || !g.ws.Budget.Spend(budget.Word+r.count*len(name)) {
+	if r == nil || r.count == 0 || !g.ws.Budget.Walk(budget.Word+r.count*len(name)) {
 		return Maybe
 	}
 	if isDir {
@@ -79,7 +75,7 @@ func (g *ignores) match(r *rules, name string, isDir bool) Truth {
 
 // load reads the ignore files of a folder, after those above it, and returns git's rules there.
 func (g *ignores) load(dir string) *rules {
-	git, loaded := g.inGit[dir]
+	git, loaded := g.git[dir]
 	if loaded {
 		return git
 	}
@@ -93,7 +89,8 @@ func (g *ignores) load(dir string) *rules {
 	for i, name := range strings.Fields(g.how.names) {
 		g.enter(&g.others[i], dir, name)
 	}
-	if g.inGit[dir] = git; g.ws.Budget.Exhausted() { // a file may have been left out
+	remember(g.Disk, &g.git, dir, git)
+	if g.ws.Budget.Exhausted() { // a file may have been left out
 		delete(g.ignores, g.how)
 	}
 	return git
@@ -121,13 +118,13 @@ func (g *ignores) enter(r *rules, dir, name string) {
 		r.AddPatterns([]byte("!"+escape(dir)+"/"), "")
 		delete(g.ignores, g.how) // that holds for this walk alone
 	}
-	if g.Written != nil {
-		if text, ok := g.Written(dir + "/" + name); ok {
+	if g.written != nil {
+		if text, ok := g.written(dir + "/" + name); ok {
 			g.addText(r, dir, []byte(text))
 			return
 		}
 	}
-	if g.holds(dir, name) {
+	if g.holds(dir, name) && !g.ws.IsLink(dir+"/"+name) { // git follows no link to one
 		g.add(r, dir, dir+"/"+name)
 	}
 }
@@ -142,6 +139,9 @@ func (g *ignores) add(r *rules, dir, file string) {
 }
 
 func (g *ignores) addText(r *rules, dir string, data []byte) {
+	if !g.how.entered { // git skips a BOM, and only recent versions of rg do
+		data = bytes.TrimPrefix(data, []byte(bom))
+	}
 	if g.ws.Budget.Spend(len(data) * 3 * budget.Byte) {
 		r.AddPatterns(data, dir[1:])
 		r.count += 1 + bytes.Count(data, []byte("\n")) - bytes.Count(data, []byte("\n#"))

@@ -15,9 +15,9 @@ type pathspec struct {
 	unsure         bool // it has magic, or an unknown part, so any file may fit
 }
 
-func parsePathspecs(g GitFiles, top string) (specs []pathspec) {
-	for _, text := range g.Pathspecs {
-		spec, from := pathspec{}, g.Dir
+func parsePathspecs(g gitFiles, top string) (specs []pathspec) {
+	for _, text := range g.pathspecs {
+		spec, from := pathspec{}, g.dir
 		for _, magic := range []string{":!", ":^", ":(exclude)"} {
 			if rest, ok := strings.CutPrefix(text, magic); ok {
 				text, spec.excludes = rest, true
@@ -33,8 +33,8 @@ func parsePathspecs(g GitFiles, top string) (specs []pathspec) {
 		specs = append(specs, spec)
 	}
 	if !slices.ContainsFunc(specs, func(spec pathspec) bool { return !spec.excludes }) {
-		all := pathspec{path: g.Dir}
-		if g.FromTop {
+		all := pathspec{path: g.dir}
+		if g.fromTop {
 			all.path = top
 		}
 		specs = append(specs, all)
@@ -46,14 +46,14 @@ func parsePathspecs(g GitFiles, top string) (specs []pathspec) {
 func rootsOf(specs []pathspec, top string) (roots []string) {
 	var all []string
 	for _, spec := range specs {
-		fixed := spec.path
-		if wild := strings.IndexAny(fixed, `*?[\`); spec.wild && wild > len(top) {
-			fixed = parent(fixed[:wild])
+		start := spec.path
+		if wild := strings.IndexAny(start, `*?[\`); spec.wild && wild > len(top) {
+			start = parent(start[:wild])
 		} else if spec.wild {
-			fixed = top
+			start = top
 		}
 		if !spec.excludes {
-			all = append(all, strings.TrimSuffix(fixed, "/")+"/") // so that a.txt does not sort between a and a/b
+			all = append(all, strings.TrimSuffix(start, "/")+"/") // so that a.txt does not sort between a and a/b
 		}
 	}
 	slices.Sort(all)

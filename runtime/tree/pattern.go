@@ -13,16 +13,17 @@ import (
 	"toolgate/runtime/paths"
 )
 
-// A Pattern is what a search looks for. One that cannot be tried, such as one with no text, may match anything.
-type Pattern struct {
-	Texts   []string // any of which is enough
-	Dialect Dialect
+// A pattern is what a search looks for. One that cannot be tried, such as one with no text, may match anything.
+type pattern struct {
+	texts   []string // any of which is enough
+	dialect dialect
 
-	IgnoreCase bool
-	SmartCase  bool // it ignores case unless it holds a capital
-	Word, Line bool // a match must be a whole one
-	Invert     bool
-	Multiline  bool // a match may cross lines
+	ignoreCase bool
+	smartCase  bool // it ignores case unless it holds a capital
+	word, line bool // a match must be a whole one
+	invert     bool
+	context    bool // lines that do not match may be printed too
+	multiline  bool // a match may cross lines
 
 	compiled bool
 	ascii    *regexp.Regexp        // for lines of ASCII
@@ -34,27 +35,27 @@ type Pattern struct {
 // maxPattern is far longer than what people search for.
 const maxPattern = 4096
 
-func (p *Pattern) compile(pay *budget.Budget) {
+func (p *pattern) compile(pay *budget.Budget) {
 	p.compiled = true
-	all := strings.Join(p.Texts, "\n")
-	if len(p.Texts) == 0 || len(all) > maxPattern || paths.HasHole(all) || !pay.Spend(10*budget.Command+len(all)*budget.Lookup) {
+	all := strings.Join(p.texts, "\n")
+	if len(p.texts) == 0 || len(all) > maxPattern || paths.HasHole(all) || !pay.Spend(10*budget.Command+len(all)*budget.Lookup) {
 		return
 	}
 	var branches []string
 	for text := range strings.SplitSeq(all, "\n") {
-		expr, loose, ok := p.Dialect.translate(text)
+		expr, loose, ok := p.dialect.translate(text)
 		if _, err := syntax.Parse(expr, syntax.Perl); !ok || err != nil {
 			return
 		}
-		if p.IgnoreCase || p.SmartCase && !hasCapital(text) {
+		if p.ignoreCase || p.smartCase && !hasCapital(text) {
 			expr = "(?i)" + expr
 		}
 		branches, p.loose = append(branches, "(?:"+expr+")"), p.loose || loose
 	}
 	expr := "(?:" + strings.Join(branches, "|") + ")"
-	if p.Line {
+	if p.line {
 		expr = "^" + expr + "$"
-	} else if p.Word {
+	} else if p.word {
 		expr = `(?:^|\W)` + expr + `(?:\W|$)`
 	}
 	parsed, err := syntax.Parse("(?m)"+expr, syntax.Perl)
@@ -110,8 +111,8 @@ func widen(re *syntax.Regexp) *syntax.Regexp {
 // maxMatching is the most that one text may cost. Past it the pattern is not tried, and the rest of the call can still be judged.
 const maxMatching = 50_000_000
 
-// Selects reports whether a search would print a line of a text.
-func (d *Disk) Selects(p *Pattern, text string) (selects Truth) {
+// selects reports whether a search would print a line of a text.
+func (d *Disk) selects(p *pattern, text string) (selects Truth) {
 	if !p.compiled {
 		p.compile(&d.ws.Budget)
 	}
@@ -119,9 +120,9 @@ func (d *Disk) Selects(p *Pattern, text string) (selects Truth) {
 	switch {
 	case text == "":
 		return No
-	case p.ascii == nil || p.Multiline && p.Invert || steps > maxMatching || !d.ws.Budget.Spend(steps):
+	case p.ascii == nil || p.multiline && p.invert || steps > maxMatching || !d.ws.Budget.Spend(steps):
 		return Maybe
-	case p.Multiline:
+	case p.multiline:
 		return p.matches(text)
 	}
 	for line := range strings.Lines(text) {
@@ -130,7 +131,7 @@ func (d *Disk) Selects(p *Pattern, text string) (selects Truth) {
 		if bare, ok := strings.CutSuffix(line, "\r"); ok && p.matches(bare) != matches {
 			matches = Maybe
 		}
-		if p.Invert {
+		if p.invert {
 			matches = matches.not()
 		}
 		if selects = max(selects, matches); selects == Yes {
@@ -140,7 +141,7 @@ func (d *Disk) Selects(p *Pattern, text string) (selects Truth) {
 	return selects
 }
 
-func (p *Pattern) matches(text string) Truth {
+func (p *pattern) matches(text string) Truth {
 	wide := slices.ContainsFunc([]byte(text), func(c byte) bool { return c >= utf8.RuneSelf })
 	switch {
 	case !wide && !p.ascii.MatchString(text), wide && p.wide() != nil && !p.wide().MatchString(text):

@@ -16,6 +16,7 @@ import (
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/shell"
+	"toolgate/runtime/tree"
 )
 
 var trees = flag.Int("trees", 8, "how many random trees each test against a real program makes")
@@ -83,6 +84,8 @@ func TestAnAllowedSearchPrintsNoProtectedLine(t *testing.T) {
 
 // everything is the interest of a policy with a rule for each file.
 type everything struct{ op.NoInterest }
+
+func (e everything) Folders(view shell.View) shell.Folders { return tree.Follow(view, e) }
 
 func (everything) Rules(program.Role) op.RuleTest {
 	return func(p paths.Place) (bundle.Position, bool) { return bundle.Position{File: p.Path}, true }

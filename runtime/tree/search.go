@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -16,7 +15,6 @@ type Filter struct {
 	IgnoreFiles []string // the names of others, such as .ignore, strongest first
 	Follow      bool     // links below a root
 	MaxDepth    int      // 0 for none
-	For         *Stakes  // if it is set, only files that may be at stake need be yielded
 	Folders     bool     // they are yielded too
 
 	// As for rg, what fits a glob or a type is let in though it be hidden, and what fits a glob though it be ignored.
@@ -39,6 +37,11 @@ func All(Entry) bool { return true }
 
 // Files yields the files at and below some roots that a filter lets in. Those that want refuses are dropped first, which is cheaper.
 func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
+	return d.files(roots, f, nil, want)
+}
+
+// files is Files. With a guard, it may leave out the files that are of no concern to that.
+func (d *Disk) files(roots Entries, f *Filter, only *guard, want func(Entry) bool) Entries {
 	return func(yield func(Entry) bool) {
 		rules := d.ignoring(ignoring{git: f.GitIgnore, names: strings.Join(f.IgnoreFiles, " "), entered: true})
 		visit := func(e Entry) step {
@@ -54,7 +57,7 @@ func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
 			return enter
 		}
 		for root := range roots {
-			if !d.walk(d.Follow(root), f.Follow, f.For, visit) {
+			if !d.walk(d.follow(root), f.Follow, only, visit) {
 				return
 			}
 		}
@@ -104,36 +107,4 @@ func (d *Disk) byGlobs(f *Filter, e Entry) Truth {
 		return No
 	}
 	return Maybe
-}
-
-// maxSearched is the size of the largest file that a pattern is tried on.
-const maxSearched = 4 << 20
-
-// Matching yields the files of which a search would print a line.
-func (d *Disk) Matching(files Entries, p *Pattern) Entries {
-	return func(yield func(Entry) bool) {
-		for e := range files {
-			prints := d.Prints(e, p)
-			if e.Unsure = e.Unsure || prints == Maybe; prints != No && !yield(e) {
-				return
-			}
-		}
-	}
-}
-
-// Prints reports whether a search would print a line of a file. It passes over a link that has not been followed.
-func (d *Disk) Prints(e Entry, p *Pattern) Truth {
-	if e.Type != 0 {
-		return No
-	}
-	data, ok := d.contents(e.Path, maxSearched)
-	if utf16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")); !ok || utf16 || len(p.Texts) == 0 {
-		return Maybe
-	}
-	prints := d.Selects(p, string(data))
-	// rg drops a BOM, and takes a NUL for the end of a line.
-	if plain := bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte{0}, []byte("\n")); !bytes.Equal(plain, data) {
-		prints = max(prints, d.Selects(p, string(plain)))
-	}
-	return prints
 }

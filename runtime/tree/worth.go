@@ -32,7 +32,7 @@ func (d *Disk) WorthOf(e Entry) Worth {
 	if d.isTracked(e) {
 		return InIndex
 	}
-	if e.IsDir() && !IsDependency(e) && d.isWorktree(e.Path) { // the folder that holds it may be ignored, but its work is not
+	if e.IsDir() && !isDependency(e) && d.isWorktree(e.Path) { // the folder that holds it may be ignored, but its work is not
 		return Loose
 	}
 	name, inside := d.relative(e.Path)

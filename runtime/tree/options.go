@@ -1,4 +1,4 @@
-package shell
+package tree
 
 import (
 	"slices"
@@ -7,16 +7,17 @@ import (
 
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
-	"toolgate/runtime/tree"
 )
 
 // options are what a command's arguments say about its walk.
 type options struct {
-	*program.Walk // nil if it has none
 	program.Sense // of all of them
-	given         []option
-	operands      []string // but for its pattern
-	lead          []string // its pattern, if that is an operand
+
+	walk     *program.Walk    // nil if it has none
+	kind     program.WalkKind // likewise 0
+	given    []option
+	operands []string // but for its pattern
+	lead     []string // its pattern, if that is an operand
 }
 
 type option struct {
@@ -27,19 +28,19 @@ type option struct {
 const dialects = program.FixedText | program.BasicRegex | program.ExtendedRegex | program.PerlRegex | program.GlobPattern
 
 func optionsOf(c *op.Command) options {
-	o := options{Walk: program.WalkOf(&c.Use)}
-	if o.Walk == nil {
-		return o
+	walk := program.WalkOf(&c.Use)
+	if walk == nil {
+		return options{}
 	}
-	o.Sense = o.Always
+	o := options{Sense: walk.Always, walk: walk, kind: walk.Kind}
 	for _, arg := range c.Use.Args {
 		switch {
-		case arg.Option == "" && arg.Role.Is(program.Lead) && o.Kind != program.WalkFilter:
+		case arg.Option == "" && arg.Role.Is(program.Lead) && o.kind != program.WalkFilter:
 			o.lead = []string{arg.Text}
 		case arg.Option == "" || arg.Option == "--search-path":
 			o.operands = append(o.operands, arg.Text)
 		case !slices.Contains(c.Use.Globals, arg.Word):
-			o.add(option{o.SenseOf(arg.Option), arg})
+			o.add(option{walk.SenseOf(arg.Option), arg})
 		}
 	}
 	if o.Is(program.PrintsLines) {
@@ -77,83 +78,84 @@ func (o *options) operandsOr(name string) []string {
 	return o.operands
 }
 
-func (o *options) pattern() *tree.Pattern {
-	p := &tree.Pattern{
-		IgnoreCase: o.Is(program.IgnoresCase), SmartCase: o.Is(program.SmartCase), Invert: o.Is(program.Inverts),
-		Multiline: o.Is(program.Multiline),
-		Word:      o.Is(program.WholeWord), Line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
+func (o *options) pattern() *pattern {
+	p := &pattern{
+		ignoreCase: o.Is(program.IgnoresCase), smartCase: o.Is(program.SmartCase),
+		invert: o.Is(program.Inverts), multiline: o.Is(program.Multiline), context: o.Is(program.PrintsContext),
+		word: o.Is(program.WholeWord), line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
 	}
 	switch {
 	case o.Is(program.FixedText):
-		p.Dialect = tree.Fixed
+		p.dialect = fixed
 	case o.Is(program.BasicRegex):
-		p.Dialect = tree.Basic
+		p.dialect = basic
 	case o.Is(program.ExtendedRegex):
-		p.Dialect = tree.Extended
+		p.dialect = extended
 	}
-	if !o.Is(program.Untried|program.Unknown) && (!p.Invert || !o.Is(program.WholeLine) || p.Line) {
-		p.Texts = append(o.values(program.IsPattern), o.lead...)
+	if !o.Is(program.Untried|program.Unknown) && (!p.invert || !o.Is(program.WholeLine) || p.line) {
+		p.texts = append(o.values(program.IsPattern), o.lead...)
 	}
 	return p
 }
 
 // status returns which files of a repository are meant.
-func (o *options) status() (status tree.Status) {
+func (o *options) status() (all status) {
 	if o.Is(program.InTracked|program.Unknown) || !o.Is(program.InModified|program.InUntracked|program.InIgnored) {
-		status = tree.Tracked
+		all = clean | modified
 	}
 	if o.Is(program.InModified) {
-		status |= tree.Modified
+		all |= modified
 	}
 	if o.Is(program.InUntracked | program.Unknown) {
-		status |= tree.Untracked
+		all |= untracked
 	}
 	// With --exclude-standard, git ls-files -o leaves out what is ignored, unless -i asks for just that.
 	if o.Is(program.InIgnored) && (!o.Is(program.IsExcludeRule) || o.Is(program.PrintsSome)) || o.Is(program.Unknown) {
-		status |= tree.Ignored
+		all |= ignored
 	}
-	return status
+	return all
 }
 
-// ignoring returns the filter of rg or fd, which also read an ignore file of their own.
-func (o *options) ignoring(dir, own string) *tree.Filter {
-	f := &tree.Filter{Dir: dir, Follow: o.Is(program.FollowsLinks)}
+// filter returns the filter of rg or fd, which also read an ignore file of their own.
+func (o *options) filter(dir string) *Filter {
+	f := &Filter{Dir: dir, Follow: o.Is(program.FollowsLinks)}
 	if o.Is(program.Unknown) {
 		return f
 	}
-	if f.SkipHidden = !o.Is(program.ShowsHidden); !o.Is(program.NoIgnore | program.Unrestricts) {
-		f.GitIgnore, f.IgnoreFiles = true, []string{own, ".ignore"}
+	f.SkipHidden = !o.Is(program.ShowsHidden)
+	if !o.Is(program.NoIgnore | program.Unrestricts) {
+		f.GitIgnore, f.IgnoreFiles = true, []string{o.walk.IgnoreFile, ".ignore"}
 	}
 	for _, given := range o.given {
 		switch {
 		case given.Is(program.IsDepth):
 			f.MaxDepth, _ = strconv.Atoi(given.Text) // what is no number sets no limit
 		case given.Is(program.IsGlob):
-			f.Globs = append(f.Globs, tree.Glob{Text: given.Text})
+			f.Globs = append(f.Globs, Glob{Text: given.Text})
 		case given.Is(program.IsExcludeRule):
-			f.Globs = append(f.Globs, tree.Glob{Text: "!" + given.Text})
+			f.Globs = append(f.Globs, Glob{Text: "!" + given.Text})
 		case given.Is(program.IsFileType):
 			f.Types = append(f.Types, program.TypeGlobs(given.Text)...)
 		}
 	}
 	for _, glob := range o.values(program.IsGlobAnyCase) { // rg puts them after the others
-		f.Globs = append(f.Globs, tree.Glob{Text: glob, IgnoreCase: true})
+		f.Globs = append(f.Globs, Glob{Text: glob, IgnoreCase: true})
 	}
 	return f
 }
 
 // grepExcludes applies --include, --exclude and --exclude-dir. The last that fits decides, and if none does, the first.
-func (o *options) grepExcludes(disk *tree.Disk) func(tree.Entry) bool {
-	return func(e tree.Entry) bool {
+func (o *options) grepExcludes(disk *Disk) func(Entry) bool {
+	return func(e Entry) bool {
 		name, excluded := e.LastName(), false
 		for _, given := range slices.Backward(o.given) {
 			switch {
-			case e.IsDir() && given.Is(program.IsExcludeDir) && disk.Fits(strings.TrimSuffix(given.Text, "/"), name) == tree.Yes:
+			case e.IsDir() && given.Is(program.IsExcludeDir) && disk.Fits(strings.TrimSuffix(given.Text, "/"), name) == Yes:
 				return true
 			case e.IsDir():
-			case given.Is(program.IsExclude) && disk.Fits(given.Text, name) == tree.Yes:
+			case given.Is(program.IsExclude) && disk.Fits(given.Text, name) == Yes:
 				return true
-			case given.Is(program.IsInclude) && max(disk.Fits(given.Text, name), disk.Fits(given.Text, e.Name())) != tree.No:
+			case given.Is(program.IsInclude) && max(disk.Fits(given.Text, name), disk.Fits(given.Text, e.Name())) != No:
 				return false
 			case given.Is(program.IsInclude | program.IsExclude):
 				excluded = given.Is(program.IsInclude)
@@ -164,29 +166,29 @@ func (o *options) grepExcludes(disk *tree.Disk) func(tree.Entry) bool {
 }
 
 // copyExcludes applies the excludes of tar, rsync, zip and their like. An option that may let a file in again ends them.
-func (o *options) copyExcludes(disk *tree.Disk, c *op.Command) func(tree.Entry) bool {
-	var tests []func(name string, e tree.Entry) tree.Truth
+func (o *options) copyExcludes(disk *Disk, c *op.Command) func(Entry) bool {
+	var tests []func(name string, e Entry) Truth
 	firstOperand := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" })
 	for _, given := range o.given {
 		switch glob := given.Text; {
 		case given.Is(program.Untried):
 			return nil
 		case given.Is(program.IsExclude) && (!o.Is(program.InOrder) || firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word):
-			tests = append(tests, func(name string, _ tree.Entry) tree.Truth { return disk.FitsEnding(glob, name) })
+			tests = append(tests, func(name string, _ Entry) Truth { return disk.FitsEnding(glob, name) })
 		case given.Is(program.IsExcludeRule) && !strings.Contains(glob, "{"):
 			if strings.Contains(strings.TrimSuffix(glob, "/"), "/") && glob[0] != '/' {
 				glob = "**/" + glob
 			}
-			tests = append(tests, func(name string, e tree.Entry) tree.Truth { return disk.FitsPath(glob, name, e.Type) })
+			tests = append(tests, func(name string, e Entry) Truth { return disk.FitsPath(glob, name, e.Type) })
 		case given.Is(program.IsExcludePath):
 			for _, glob := range o.excludedPaths(c, given.Arg) {
-				tests = append(tests, func(name string, _ tree.Entry) tree.Truth { return disk.Fits(glob, strings.TrimPrefix(name, "./")) })
+				tests = append(tests, func(name string, _ Entry) Truth { return disk.Fits(glob, strings.TrimPrefix(name, "./")) })
 			}
 		}
 	}
-	return func(e tree.Entry) bool {
+	return func(e Entry) bool {
 		name := e.Name()
-		return slices.ContainsFunc(tests, func(test func(string, tree.Entry) tree.Truth) bool { return test(name, e) == tree.Yes })
+		return slices.ContainsFunc(tests, func(test func(string, Entry) Truth) bool { return test(name, e) == Yes })
 	}
 }
 
