@@ -7,7 +7,6 @@ import (
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
-	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
 

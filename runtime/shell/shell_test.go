@@ -251,6 +251,8 @@ func TestDoubts(t *testing.T) {
 		`ls $x "$(id)" $((1+2)) ${y@Q} [a]`: "",
 		`[ -f a ]; c=ls; $c; ~/bin/x`:       "",
 		`ssh host "$script"`:                "",
+		`eval "$(mise activate bash)"`:      "",
+		"eval \"$(pyenv init -; x)\"":       "script is only known",
 		`echo "a`:                           "does not parse",
 		`$c`:                                "program's name",
 		`./b*`:                              "program's name",

@@ -17,6 +17,9 @@ type input struct {
 
 // read settles what becomes of a command's input.
 func (w *walker) read(c *op.Command) {
+	if w.stdin.document {
+		c.HereText = w.stdin.text
+	}
 	switch {
 	case !w.stdin.known:
 	case c.Use.Traits.Is(program.Passes):

@@ -32,7 +32,7 @@ func FuzzPattern(f *testing.F) {
 	for _, text := range []string{`a\(b\|c\)*`, `[[:alpha:]\]+`, "a{1,2}$", `\<é.\b`, "(?i)x"} {
 		f.Add(text, "a line")
 	}
-	basic := regexp.MustCompile(`[.*\[\]^$\\]`)
+	basicOperator := regexp.MustCompile(`[.*\[\]^$\\]`)
 	f.Fuzz(func(t *testing.T, text, line string) {
 		for each := range fixed + 1 {
 			d := New(&paths.Workspace{})
@@ -41,7 +41,7 @@ func FuzzPattern(f *testing.F) {
 				continue
 			}
 			quoted := map[dialect]string{
-				perl: regexp.QuoteMeta(text), extended: regexp.QuoteMeta(text), basic: basic.ReplaceAllString(text, `\$0`), fixed: text,
+				perl: regexp.QuoteMeta(text), extended: regexp.QuoteMeta(text), basic: basicOperator.ReplaceAllString(text, `\$0`), fixed: text,
 			}
 			if quoted[each] != "" && d.selects(&pattern{texts: []string{quoted[each]}, dialect: each}, line+" "+text) == No {
 				t.Errorf("%q in dialect %d misses %q", quoted[each], each, text)

@@ -2,6 +2,7 @@ package tree_test
 
 import (
 	"fmt"
+	"os"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -75,6 +76,28 @@ func TestWorth(t *testing.T) {
 	} {
 		if got := disk.WorthOf(disk.At(p.root, name)); got != want {
 			t.Errorf("%s: got %d, want %d", name, got, want)
+		}
+	}
+}
+
+func TestIgnoreFilesAsPeopleSaveThem(t *testing.T) {
+	need(t, "bash", "git")
+	for _, text := range []string{
+		"a.log\n", "a.log", "\ufeffa.log\n", "x\r\na.log\r\n", "a.log  \n", "a.log \r\n", "a.log\t\n", " a.log\n", "a.log # logs\n",
+		"\xff\xfea\x00.\x00l\x00o\x00g\x00\n\x00", "x\ra.log\r", "# caf\xe9\n*.log\n", "./a.log\n", "*.log\n!a.log\r\n", "[\n/a.log\n",
+		"a.log/\n", "**/a.log\n", "*.{log,tmp}\n", "A.LOG\n", "link",
+	} {
+		p := newProject(t)
+		p.write("a.log", "list = a.log")
+		if text == "link" {
+			p.write(".gitignore -> list")
+		} else {
+			must(t, os.WriteFile(p.root+"/.gitignore", []byte(text), 0o644))
+		}
+		want := p.run("git init -q --template= && git check-ignore a.log") != ""
+		disk := tree.New(p.workspace())
+		if got := disk.WorthOf(disk.At(p.root, "a.log")) == tree.Unwatched; got != want {
+			t.Errorf("%q: ignored is %v, and to git %v", text, got, want)
 		}
 	}
 }

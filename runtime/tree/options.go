@@ -81,7 +81,7 @@ func (o *options) operandsOr(name string) []string {
 func (o *options) pattern() *pattern {
 	p := &pattern{
 		ignoreCase: o.Is(program.IgnoresCase), smartCase: o.Is(program.SmartCase),
-		invert: o.Is(program.Inverts), multiline: o.Is(program.Multiline), context: o.Is(program.PrintsContext),
+		invert: o.Is(program.Inverts), multiline: o.Is(program.Multiline), context: o.Is(program.PrintsContext | program.Unknown),
 		word: o.Is(program.WholeWord), line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
 	}
 	switch {

@@ -2,6 +2,7 @@ package tree_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/runtime/host"
+	"toolgate/runtime/op"
 )
 
 // shop has a committed secret, an ignored one, build output, and work that is not committed.
@@ -89,11 +91,10 @@ func TestListings(t *testing.T) {
 			`find src -type f | while read -r f; do cp "$f" "$f.bak"; done`,
 			`find src -type f | xargs -I{} sh -c 'echo {}; head -1 {}'`, `find src -exec sh -c 'touch "$1"' _ {} \;`,
 			`files=$(find lib -name '*.ts'); echo "$files" | xargs touch`, "find . -name '*.ts' -exec cp {} /tmp/ ';'",
-			"fd -e ts -x cat", "fd env | xargs cat", "fd -e js -x mv {} {.}.mjs", "find . -name __pycache__ -exec rm -rf {} +",
+			"fd -e ts -x cat", "fd env | xargs cat", "find . -name __pycache__ -exec rm -rf {} +",
 			"find . -name '*.log' -delete", "find . -name node_modules -prune -exec rm -rf {} +", "find . -type d -empty -delete",
 			"find lib -name '*.ts' | xargs dirname | sort -u | xargs -I{} touch {}/index.ts", "find . -name '.env*' | xargs ls -l",
-			"find . -name '*.pyc' | tr '\\n' '\\0' | xargs -0 rm -rf", "ls *.log | xargs rm", "cat $(echo $FILES | sort)",
-			"ls -t dist/* | awk 'NR > 5' | xargs rm",
+			"ls *.log | xargs rm", "cat $(echo $FILES | sort)",
 			`find src -name '*.js' -exec sh -c 'mv "$1" "${1%.js}.ts"' _ {} \;`, "find lib -mtime +9 | xargs rm",
 			"find lib -name '*.pyc' > /tmp/names; sort < /tmp/names | xargs rm",
 			`cat "$(cd "$(dirname config/app.yaml)/.." && pwd)/src/a.ts"`,
@@ -109,7 +110,7 @@ func TestListings(t *testing.T) {
 			`cat "$(cd "$(dirname config/app.yaml)" >/dev/null && pwd -P)/secrets.yaml"`, "find ~ -atime +9 -exec rm -rf {} +",
 			"ls -A > /tmp/names; xargs cat < /tmp/names", "find . -name '.e*' > l && cat $(cat l)", "ls -A | parallel cat",
 			"parallel cat ::: .e*", "parallel cat ::: $(ls -A)",
-			"ls -A | xargs frobnicate",
+			"ls -A | xargs frobnicate", "fd -e js -x mv {} {.}.mjs", "ls -t dist/* | awk 'NR > 5' | xargs rm",
 			`rm -rf "$(cd none && pwd)"/*`, `rm -rf "$(realpath none/x)"/*`,
 			"find . -name '.e*' -delete", "find . -name '*.ts' -delete", "find . -name '*.md' | xargs rm", "find . -not -name .git -delete",
 			"find . -type f -exec rm {} +", "ls | xargs rm -rf", "find . -name '*.json' -exec sed -i s/a/b/ {} +",
@@ -233,4 +234,85 @@ func TestListingsMeetTheFloors(t *testing.T) {
 			`find "$X" -name a | xargs rm -rf`, "find / -name '*.json' -delete",
 		},
 	}.check(t, p.gate(`{"default": "allow"}`))
+}
+
+func TestASearchThatPrintsOnlyPlainSettings(t *testing.T) {
+	p := shop(t)
+	p.write(".env = \ufeffREDIS_HOST=localhost\r\nPORT=3000\r\n# was redis://:made-up@old\r\nAPI_KEY=made-up\r")
+	verdicts{
+		bundle.Allow: {"grep -rn REDIS .", "grep PORT .env", "rg -uu 'PORT|HOST'", "grep NONE .env", "find . -type f | xargs grep PORT"},
+		bundle.Confirm: {
+			"grep -ri redis .", "grep -r -A2 PORT .", "grep -3 PORT .env", "grep -v PORT .env", `grep "$X" .env`, "grep -z PORT .env",
+			"rg --passthru PORT .env", "grep --frobnicate PORT .env", "cp ../other .env && grep PORT .env", "grep PORT .env; cat .env",
+			"git grep PORT HEAD~1",
+		},
+	}.check(t, p.gate(baseline))
+	verdicts{bundle.Deny: {"grep -r PORT ."}}.check(t, p.gate(`{"default": "allow", "tools": {"read_file": {"always_deny": ["env$"]}}}`))
+}
+
+func TestRestoringWhatHasNotChanged(t *testing.T) {
+	p := shop(t)
+	p.write(".gitattributes = *.bat eol=crlf", "lib/run.bat = echo\r")
+	p.run("git add .gitattributes lib/run.bat && git -c user.name=a -c user.email=a@example.com commit -qm bat")
+	p.run("touch lib/run.bat; rm lib/c.ts; echo staged > src/old.js; git add src/old.js")
+	verdicts{
+		bundle.Allow: {
+			"git restore src/a.ts", "git restore lib/run.bat", "git restore lib/c.ts", "git checkout -- lib", "git restore src",
+			"git checkout HEAD -- src/a.ts", "git status; git restore lib/b.ts && git -C src restore a.ts", "git restore src/old.js",
+		},
+		bundle.Confirm: {
+			"git restore docs/guide.md", "git restore .", "git restore src/a.ts docs", "git restore '*.md'", "git restore $F",
+			"git checkout HEAD -- src/old.js", "git restore -SW src/old.js", "git checkout main -- src", "git checkout main -- src/new.ts",
+			"git restore --staged src/old.js && git restore src/old.js", "git stash pop && git restore src/a.ts",
+			"mv src/new.ts src/a.ts && git restore src",
+		},
+	}.check(t, p.gate(baseline))
+}
+
+func TestVariablesFromAFileOfSecrets(t *testing.T) {
+	p := shop(t)
+	p.write(".env = export STRIPE='made-up'\nPORT=3000")
+	g := p.gate(baseline)
+	for line, want := range map[string]string{
+		"source .env; sink $STRIPE $PORT $OTHER":                   "STRIPE",
+		"STRIPE=x; set -a; . ./.env; t=$STRIPE; timeout 5 sink $t": "STRIPE",
+		"export $(grep -v '^#' .env | xargs); sink $STRIPE":        "STRIPE",
+		`eval "$(cat < .env)"; sink $STRIPE`:                       "STRIPE",
+		"env $(cat .env) sh -c 'sink $STRIPE'":                     "STRIPE",
+		"cp ../prod .env; . .env; sink $OTHER":                     "OTHER",
+		"sink $STRIPE; source .env":                                "",
+		"source .env; STRIPE=x; sink $STRIPE":                      "",
+	} {
+		var got []string
+		for c := range op.All(decide(g, line).Operations[0].Script.Commands) {
+			if c.Name() == "sink" {
+				got = append(got, c.Secrets...)
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestAllThatAListingOrACopyChangesIsReached(t *testing.T) {
+	p := shop(t)
+	g := p.gate(`{"default": "allow"}`)
+	for line, want := range map[string]string{
+		"find . -name '*.log' -delete":           "run.log",
+		"git ls-files lib | xargs sed -i s/a/b/": "lib/b.ts lib/c.ts",
+		"cp -r docs/. dist":                      "dist/guide.md",
+		"find . | xargs cat":                     "",
+	} {
+		var got []string
+		for c := range op.All(decide(g, line).Operations[0].Script.Commands) {
+			for _, reach := range c.Reached {
+				got = slices.AppendSeq(got, reach.Paths)
+			}
+		}
+		slices.Sort(got)
+		if names := strings.ReplaceAll(strings.Join(slices.Compact(got), " "), p.root+"/", ""); names != want {
+			t.Errorf("%s: got %q, want %q", line, names, want)
+		}
+	}
 }
