@@ -76,7 +76,8 @@ func TestEightHooksCompileAndRecordAtOnce(t *testing.T) {
 	if out, err := process(h, nil, "check", "--", strings.Join(jobs, "; ")).CombinedOutput(); err != nil {
 		t.Errorf("a rule is lost: %s", out)
 	}
-	if log := h.Read(".omp/toolgate/log.jsonl"); strings.Count(log, "\n") != 8*3 {
+	// Each has logged a prompt, its answer, two calls that ran and a block.
+	if log := h.Read(".omp/toolgate/log.jsonl"); strings.Count(log, "\n") != 8*5 {
 		t.Errorf("an entry is lost:\n%s", log)
 	}
 }

@@ -31,6 +31,9 @@ trusted project lifts. It is read once, now. The exit code is the agent's.`,
   toolgate run --with night.json -- claude -p 'Fix the failing tests'`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if len(names) == 0 {
+				return usage("name a layer: --with FILE, or --with %s", compiler.ReadOnlyName)
+			}
 			l, err := atHome()
 			if err != nil {
 				return err
@@ -57,7 +60,6 @@ trusted project lifts. It is read once, now. The exit code is the agent's.`,
 	}
 	cmd.Flags().SetInterspersed(false)
 	cmd.Flags().StringArrayVar(&names, "with", nil, "add `LAYER` to the policy; it may be given again")
-	_ = cmd.MarkFlagRequired("with") // the flag exists
 	return cmd
 }
 

@@ -23,7 +23,6 @@ type Workspace struct {
 	Temp      string   // $TMPDIR, which may be empty
 
 	Environment func(name string) string // the agent's; nil if it is not known
-	Environ     func() []string          // all of it, as NAME=value; likewise
 
 	// Budget pays for look-ups. The gate renews it for each decision.
 	Budget budget.Budget

@@ -49,7 +49,7 @@ func start(t *testing.T, files fixture.Files) (fixture.Home, *fixture.Peer) {
 }
 
 func TestVerdicts(t *testing.T) {
-	h, p := start(t, fixture.Files{fixture.Global: policy})
+	_, p := start(t, fixture.Files{fixture.Global: policy})
 	p.Expect("allow", bash("ls"))
 	fixture.Holds(t, p.Expect("block", bash("halt")).Block, "^halt")
 	fixture.Holds(t, p.Expect("block", bash("deploy").With("ui", false)).Block, "toolgate approve")

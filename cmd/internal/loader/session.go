@@ -30,7 +30,7 @@ type Session struct {
 }
 
 func (l *Loader) newSession(dir string) *Session {
-	ws := &paths.Workspace{Root: "/", Home: l.Home, Environment: l.env.get, Environ: os.Environ}
+	ws := &paths.Workspace{Root: "/", Home: l.Home, Environment: l.env.get}
 	ws.Cwd = resolveDir(ws, dir)
 	ws.Binary, _ = os.Executable() // without it, one file less is guarded
 	found := paths.FindRoot(ws.Cwd, ws.RealHome())
@@ -63,7 +63,7 @@ func (l *Loader) newSession(dir string) *Session {
 
 // elsewhere returns a workspace like another, with a root of its own.
 func elsewhere(ws *paths.Workspace, root string) *paths.Workspace {
-	return &paths.Workspace{Root: root, Cwd: ws.Cwd, Home: ws.Home, Binary: ws.Binary, Temp: ws.Temp, Environment: ws.Environment, Environ: ws.Environ}
+	return &paths.Workspace{Root: root, Cwd: ws.Cwd, Home: ws.Home, Binary: ws.Binary, Temp: ws.Temp, Environment: ws.Environment}
 }
 
 func (s *Session) isCurrent(l *Loader) bool {

@@ -14,7 +14,7 @@ import (
 // A process pays for all of this at each call, from loading the stored bundle to the verdict.
 func TestAllocationsOfAnEvent(t *testing.T) {
 	const budget = 350
-	event := `{"cwd": "` + session(t) + `", "tool_name": "Bash", "tool_input": {"command": "go test ./... && git status"}}`
+	event := `{"cwd": "` + session(t) + `", "tool_name": "Bash", "tool_input": {"command": "git status --short | head"}}`
 	once := func() {
 		hook := settle.Hook()
 		hook.Host = &claude.Host
