@@ -10,8 +10,9 @@ import (
 )
 
 // Explanation lays out a verdict from Explain: each command with its forms, its directory and its files, and what met each.
-func Explanation(v runtime.Verdict) []string {
-	e := explanation{findings: map[*op.Command][]*runtime.Finding{}}
+// Rights, if given, say what the sandbox lets a command do.
+func Explanation(v runtime.Verdict, rights ...func(*op.Command) []string) []string {
+	e := explanation{findings: map[*op.Command][]*runtime.Finding{}, rights: rights}
 	for i := range v.Findings {
 		f := &v.Findings[i]
 		e.findings[f.Command] = append(e.findings[f.Command], f)
@@ -38,6 +39,7 @@ func Explanation(v runtime.Verdict) []string {
 
 type explanation struct {
 	findings map[*op.Command][]*runtime.Finding
+	rights   []func(*op.Command) []string
 	lines    []string
 }
 
@@ -77,6 +79,11 @@ func (e *explanation) command(c *op.Command, indent string) {
 		e.add(indent, "in", "another machine or a container")
 	} else if c.Dir != "" {
 		e.add(indent, "in", Short(c.Dir))
+	}
+	for _, of := range e.rights {
+		for _, right := range of(c) {
+			e.add(indent, "rights", Escape(right))
+		}
 	}
 	own := slices.DeleteFunc(slices.Clone(e.findings[c]), func(f *runtime.Finding) bool { return f.Tool != bundle.Terminal })
 	for _, f := range own {
