@@ -74,7 +74,7 @@ For a tool of another agent, "host" is its name, such as claude.`,
 			if asJSON {
 				_, err = os.Stdout.Write(appendAnswer(nil, v, rights.Sealable(s.Gate, v)))
 			} else {
-				printVerdict(s, v, explain)
+				printVerdict(l, s, v, explain)
 			}
 			if err == nil && v.Mode != bundle.Allow {
 				return errNo
@@ -146,7 +146,7 @@ func decide(l *loader.Loader, s *loader.Session, call host.Call, explain bool) (
 	return v
 }
 
-func printVerdict(s *loader.Session, v runtime.Verdict, explain bool) {
+func printVerdict(l *loader.Loader, s *loader.Session, v runtime.Verdict, explain bool) {
 	var lines []string
 	switch {
 	case len(s.Bundle.Files) == 0 && v.Mode == bundle.Allow:
@@ -154,7 +154,7 @@ func printVerdict(s *loader.Session, v runtime.Verdict, explain bool) {
 	case len(v.Operations) == 0 && v.Mode == bundle.Allow:
 		lines = []string{"this call is not gated"}
 	case explain:
-		lines = show.Explanation(v)
+		lines = show.Explanation(v, rights.Explain(s.Gate, l.Getenv, v))
 	default:
 		lines = strings.Split(show.Reason(v), "\n")
 	}
