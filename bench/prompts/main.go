@@ -87,6 +87,7 @@ type reply struct {
 		Choices []struct{ Label, Code string }
 	}
 	WantsKey bool
+	Block    string
 }
 
 func play(commands []string, choose user) (r result) {
@@ -107,9 +108,11 @@ func play(commands []string, choose user) (r result) {
 			check(replies.Decode(&got))
 			if got.Dialog != nil {
 				answer = fmt.Sprint(r.answer(got, choose))
+			} else if answer != "" && got.Block != "" {
+				log.Fatalf("an answer has not let its call through: %s", got.Block)
 			}
 			if waits = got.Dialog != nil || got.WantsKey; waits {
-				check(requests.Encode(map[string]any{"id": id + 1, "answer": answer}))
+				check(requests.Encode(map[string]any{"id": id + 1, "op": "answer", "answer": answer}))
 			}
 		}
 	}
