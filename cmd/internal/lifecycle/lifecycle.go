@@ -95,9 +95,9 @@ func (c *Call) Begin(out Outcome) Outcome {
 	c.ticket, out.Notices = out.Run.Ticket, append(out.Notices, c.notices...)
 	out.WantsEnd = !c.changes.None() || len(v.Effects) > 0 || out.Answer != "" || c.ticket != ""
 	if out.WantsEnd && out.Mode == bundle.Allow { // a prompt is in the log already
-		e := c.entry(journal.Run, v)
+		e := c.Entry(journal.Run, v)
 		e.Answer = out.Answer
-		c.log(e)
+		c.Record(e)
 	}
 	return out
 }
@@ -107,13 +107,13 @@ func (c *Call) End(result host.Result) (note string, notices []loader.Notice) {
 	c.notices = nil
 	c.tell(c.copies().After(c.hostName(), c.SessionID, c.PairingID())...)
 	c.Answers().Ran()
-	c.log(journal.Entry{Event: journal.Ran, Host: c.hostName(), Session: c.SessionID, Call: c.PairingID(), Failed: result.Failed})
+	c.Record(journal.Entry{Event: journal.Ran, Host: c.hostName(), Session: c.SessionID, Call: c.PairingID(), Failed: result.Failed})
 
 	note, refused := sandbox.After(c.confinement(), c.ticket, result.Output, result.Failed)
 	if len(refused) > 0 {
 		v := c.Session.Decide(c.Call)
 		v.Effects, v.Findings = refused, nil
-		c.log(c.entry(journal.Refused, v))
+		c.Record(c.Entry(journal.Refused, v))
 	}
 	return note, c.notices
 }

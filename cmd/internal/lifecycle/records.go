@@ -38,7 +38,7 @@ func (c *Call) forUndo(v runtime.Verdict, approved bool) *undo.Call {
 	return &undo.Call{
 		Workspace: c.Session.Workspace, Changes: c.changes, Approved: approved,
 		Host: c.hostName(), Session: c.SessionID, Subagent: c.Subagent, ID: c.PairingID(), Tool: c.Tool,
-		Subject: func() string { return c.entry(journal.Run, v).Masked().Subject() },
+		Subject: func() string { return c.Entry(journal.Run, v).Masked().Subject() },
 	}
 }
 
@@ -50,19 +50,21 @@ func (c *Call) keep(v runtime.Verdict, approved bool) (losses []op.Effect) {
 	return result.Losses
 }
 
-func (c *Call) entry(event string, v runtime.Verdict) journal.Entry {
+// Entry returns an entry for the log about the call.
+func (c *Call) Entry(event string, v runtime.Verdict) journal.Entry {
 	e := journal.Of(event, c.Session.Workspace, v)
 	e.Host, e.Session, e.Subagent, e.Call, e.Tool = c.hostName(), c.SessionID, c.Subagent, c.PairingID(), c.Tool
 	return e
 }
 
 func (c *Call) logBlock(v runtime.Verdict, why string) {
-	e := c.entry(journal.Block, v)
+	e := c.Entry(journal.Block, v)
 	e.Findings = []journal.Finding{{Mode: bundle.Deny.String(), Rule: why}}
-	c.log(e)
+	c.Record(e)
 }
 
-func (c *Call) log(e journal.Entry) {
+// Record adds an entry to the log, unless that is turned off.
+func (c *Call) Record(e journal.Entry) {
 	switch dir := c.Loader.Store.Dir; {
 	case c.Session.Bundle.NoLog || dir == "":
 	case c.Log != nil:
