@@ -21,7 +21,8 @@ func (d *decision) decideEffects(all []op.Effect, judged bool) {
 	}
 }
 
-// take makes a longer list the call's effects, and returns where the new ones begin. A host's own notes are not outside.
+// take makes a longer list the call's effects, and returns where the new ones begin. A host's own notes are not
+// outside.
 func (d *decision) take(all []op.Effect) (earlier int) {
 	earlier = len(d.Effects)
 	added := slices.DeleteFunc(all[earlier:], func(e op.Effect) bool {
@@ -52,7 +53,8 @@ func (d *decision) scriptEffects(script *op.Script, judged []*op.Command) {
 	}
 }
 
-// effect holds an effect to its entry in the policy. The judge hears it unless that entry allows it, or a rule of the user's asks.
+// effect holds an effect to its entry in the policy. The judge hears it unless that entry allows it, or a rule of the
+// user's asks.
 func (d *decision) effect(e *op.Effect, judged bool) {
 	tool := d.Bundle.Tool(e.Kind.Tool())
 	in := d.effectInput(&tool, e)

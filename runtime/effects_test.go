@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"toolgate/bundle"
 	"toolgate/runtime"
+	"toolgate/runtime/host"
+	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 )
 
@@ -150,4 +153,81 @@ func TestTheOrderOfOptionsNeverLoosens(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestARuleIsForOneMachine(t *testing.T) {
+	ws := workspace(t)
+	under := func(effects string) *runtime.Gate {
+		return gateOf(t, ws, files{policy: `{"default": "allow", "effects": {` + effects + `}}`})
+	}
+	verdicts{
+		allow:   {"dropdb shop", "dropdb -h db1 logs", "ssh db2 dropdb any", `ssh db2 'dropdb $(cat name)'`},
+		confirm: {"dropdb -h db1 shop", "dropdb logs", "dropdb -h db11 logs", `dropdb -h "db2$n" a`, "dropdb any"},
+		deny:    {"dropdb -h db.prod.example.com logs", "dropdb prod", "dropdb -h db2 users"},
+	}.check(t, under(`"destroy_data": {"default": "confirm",
+		"always_allow": ["^shop$", {"pattern": "^logs$", "on": "^db1$"}, {"on": "^db2"}],
+		"always_deny": ["prod", {"pattern": "^users$", "on": "db"}]}`))
+	verdicts{
+		allow:   {"dropdb -h db1 shop", "dropdb users"},
+		confirm: {`dropdb -h "$(cat host)" shop`},
+	}.check(t, under(`"destroy_data": {"always_deny": [{"on": "prod"}]}`))
+	verdicts{
+		allow:   {`curl -H "A: $A_TOKEN" a.example.com`, `curl -H "A: $B_TOKEN" b.example.com`},
+		confirm: {`curl -H "A: $B_TOKEN" a.example.com`, `curl -H "A: $B_TOKEN" b.example.com a.example.com`},
+	}.check(t, under(`"send_secret": {"default": "confirm", "always_allow": ["A_", {"pattern": "B_", "on": "^b\\."}]}`))
+}
+
+func TestADenySeesEachTagOfAPush(t *testing.T) {
+	ws := workspace(t, ".git/HEAD = ref: refs/heads/topic", ".git/refs/tags/v1")
+	policy := `{"default": "allow", "effects": {"push": {"always_deny": ["^tags/v"]}}}`
+	verdicts{allow: {"git push"}, deny: {"git push --tags", "git push --follow-tags", "git push origin v1"}}.
+		check(t, gateOf(t, ws, files{policy: policy}))
+}
+
+func TestOnlyItsOwnRuleLiftsWhatTheSandboxRefused(t *testing.T) {
+	policy := `{"default": "allow", "effects": {"change_outside": {"always_allow": ["^/a$"]},
+		"run_unknown": {"always_allow": ["."]}}}`
+	g := gateOf(t, workspace(t), files{policy: policy})
+	for refused, want := range map[op.Effect]bundle.Mode{
+		{Kind: bundle.ChangeOutside, Target: "/a", Refused: true}: allow,
+		{Kind: bundle.ChangeOutside, Target: "/b", Refused: true}: confirm,
+		{Kind: bundle.RunUnknown, Target: "ls", Refused: true}:    confirm,
+	} {
+		retried := call("ls")
+		retried.Found = []op.Effect{refused}
+		if v := g.Decide(retried); v.Mode != want {
+			t.Errorf("%s %s: got %s, want %s", refused.Kind, refused.Target, v.Mode, want)
+		}
+	}
+}
+
+func TestAnUnknownToolIsJudgedByItsPlaces(t *testing.T) {
+	ws := workspace(t, ".env = KEY=1")
+	g := gateOf(t, ws, files{policy: baseline})
+	for place, want := range map[string]bundle.Mode{"main.go": allow, ws.Root + "/.env": confirm, "/etc/hosts": confirm} {
+		unknown := host.NewCall("Frobnicate", "path", place)
+		unknown.Host = "claude"
+		if v := g.Decide(unknown); v.Mode != want || v.Known || v.Vouched {
+			t.Errorf("%s: got %s, want %s; known: %v, vouched: %v", place, v.Mode, want, v.Known, v.Vouched)
+		}
+	}
+}
+
+func TestOnlyTheGatesOwnFloorsAreBeyondAnAnswer(t *testing.T) {
+	g := gateOf(t, workspace(t), files{policy: allowAll})
+	for line, want := range map[string]bool{
+		"touch ~/.omp/toolgate/projects/a.json": true, "cp a ~/bin/toolgate-hook": true, "toolgate undo 3": true,
+		"toolgate undo --diff": true, `rm -r "$d"/a`: false, `"$tool" build`: false,
+	} {
+		if v := g.Decide(call(line)); v.Mode != confirm || v.Findings[0].AlwaysAsk != want {
+			t.Errorf("%s: got %s%s", line, v.Mode, reasons(v))
+		}
+	}
+	verdicts{allow: {"toolgate undo", "toolgate undo --json -n 5"}}.check(t, g)
+}
+
+func TestAnUntrustedProjectsProgramsOnlyTighten(t *testing.T) {
+	project := `{"programs": {"shipit": {"effect": "publish"}, "dropdb": {"commands": {"shop": {}}}}}`
+	g := withUntrusted(t, gateOf(t, workspace(t), files{policy: baseline}), files{policy: project})
+	verdicts{allow: {"ls"}, confirm: {"shipit", "dropdb shop"}}.check(t, g)
 }

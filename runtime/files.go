@@ -37,7 +37,8 @@ func roleOf(tool string) program.Role {
 }
 
 // harmlessTexts are the tools whose inputs that are no paths are safe to the judge.
-const harmlessTexts = bundle.Fetch + " " + bundle.WebSearch + " " + bundle.Skill + " " + bundle.SpawnAgent + " " + bundle.Grep
+const harmlessTexts = bundle.Fetch + " " + bundle.WebSearch + " " + bundle.Skill + " " + bundle.SpawnAgent + " " +
+	bundle.Grep
 
 // inputs decides the paths and texts that a host's own tool is given.
 func (d *decision) inputs(tool *bundle.Tool, files []op.File) {
@@ -97,7 +98,8 @@ func isIdle(file *op.File) bool {
 	return file.Role == program.MakeDir && file.Dir || nameless && !file.Role.Is(program.Changes|program.Link)
 }
 
-// operand holds a file that is opened on the way to a tool's deny and confirm rules, and to its own default if that is deny.
+// operand holds a file that is opened on the way to a tool's deny and confirm rules, and to its own default if that is
+// deny.
 func (d *decision) operand(tool *bundle.Tool, file *op.File, c *op.Command) {
 	in := d.input(tool, file.Place)
 	in.command, in.operand, in.possible = c, true, file.Possible || c != nil && c.Possible
@@ -110,7 +112,8 @@ func (d *decision) operand(tool *bundle.Tool, file *op.File, c *op.Command) {
 	case !file.Unknown && tool.Default.Mode == bundle.Deny:
 		fallback = bundle.Default{Mode: bundle.Deny, At: tool.Default.At}
 	case file.Unknown && changes && in.stop == nil && canStop(tool) && !in.possible && !isInScript(c):
-		d.floor(bundle.Confirm, in.finding(tool), "the place is only known at run time, so the rules for "+tool.Name+" cannot see it")
+		reason := "the place is only known at run time, so the rules for " + tool.Name + " cannot see it"
+		d.floor(bundle.Confirm, in.finding(tool), reason)
 	}
 	if changes || file.Role.Is(program.Link) {
 		d.placeFloors(file, in.finding(tool))

@@ -151,7 +151,8 @@ func (g *Gate) decideWith(programs *program.Table, call host.Call, explains bool
 	if g.Workspace.Budget.Exhausted() || g.matcher.exhausted() {
 		d.alwaysAsk(Finding{}, "the call is too much work to judge in full")
 	}
-	d.Known = len(d.Operations) > 0 && !slices.ContainsFunc(d.Operations, func(o op.Operation) bool { return o.UnknownTool })
+	isUnknown := func(o op.Operation) bool { return o.UnknownTool }
+	d.Known = len(d.Operations) > 0 && !slices.ContainsFunc(d.Operations, isUnknown)
 	d.Vouched = d.Known && d.byRule && !d.byDefault && len(d.Concerns) == 0
 	return d.Judged(judge.DefaultThresholds(), nil)
 }

@@ -65,7 +65,8 @@ func (s *subject) fromHome() string {
 	return ""
 }
 
-// arguments matches the inputs of an MCP call. Once a rule allows an argument by its name, those that no allow rule names need none.
+// arguments matches the inputs of an MCP call. Once a rule allows an argument by its name, those that no allow rule
+// names need none.
 func (g *Gate) arguments(tool *bundle.Tool, o *op.Operation) (inputs []input) {
 	var named []string
 	for _, rule := range tool.Rules {

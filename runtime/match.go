@@ -60,7 +60,8 @@ type allowance struct{ tables, engines budget.Budget }
 func (m *matcher) renew() { m.own, m.untrusted, m.err = allowance{}, allowance{}, nil }
 
 func (m *matcher) exhausted() bool {
-	return m.own.tables.Exhausted() || m.own.engines.Exhausted() || m.untrusted.tables.Exhausted() || m.untrusted.engines.Exhausted()
+	return m.own.tables.Exhausted() || m.own.engines.Exhausted() ||
+		m.untrusted.tables.Exhausted() || m.untrusted.engines.Exhausted()
 }
 
 // A subject is a text that rules are tried on.
@@ -168,7 +169,9 @@ func (m *matcher) holdsOn(rule *bundle.Rule, e *op.Effect, pay *allowance) bool 
 	}
 	if rule.List == bundle.Allow {
 		isForHost := rule.On != "" && rule.Pattern == "" && rule.Scope == bundle.Anywhere
-		if paths.HasHole(e.Target) && !isForHost || e.On != "" && rule.On == "" || rule.On != "" && paths.HasHole(e.Host()) {
+		coversTarget := isForHost || !paths.HasHole(e.Target)
+		coversHost := rule.On == "" && e.On == "" || rule.On != "" && !paths.HasHole(e.Host())
+		if !coversTarget || !coversHost {
 			return false
 		}
 	}

@@ -10,14 +10,16 @@ import (
 )
 
 // opaque decides a tool of whose work the arguments tell little or nothing: eval, browser, an MCP tool.
-// Its own rules decide the call. If its code or its SQL has been looked into, what that does is held to the other rules too.
+// Its own rules decide the call. If its code or its SQL has been looked into, what that does is held to the other rules
+// too.
 func (d *decision) opaque(tool *bundle.Tool, o *op.Operation) {
 	inputs := d.arguments(tool, o)
 	if len(inputs) == 0 {
 		inputs = []input{{}}
 	}
 	judged := d.order(tool, inputs, d.Bundle.DefaultOf(*tool)) != nil
-	if judged && (o.Script == nil || slices.ContainsFunc(o.Script.Commands, func(c *op.Command) bool { return !c.Followed })) {
+	isUnread := func(c *op.Command) bool { return !c.Followed }
+	if judged && (o.Script == nil || slices.ContainsFunc(o.Script.Commands, isUnread)) {
 		d.Concerns = d.Concerns.With(judge.Opaque(tool.Name, ""))
 	}
 	d.decideEffects(effect.OfMCP(d.Effects, o, d.Workspace), judged)

@@ -25,13 +25,17 @@ func (in *input) capped(mode bundle.Mode) bundle.Mode {
 }
 
 func (in *input) finding(tool *bundle.Tool) Finding {
-	return Finding{Tool: tool.Name, Input: in.name, Scope: in.scope, Command: in.command, Operand: in.operand, Effect: in.effect}
+	return Finding{
+		Tool: tool.Name, Input: in.name, Scope: in.scope, Command: in.command, Operand: in.operand, Effect: in.effect,
+	}
 }
 
 // order is the decision order. It returns the indexes of the inputs that it leaves to the judge.
 func (d *decision) order(tool *bundle.Tool, inputs []input, fallback bundle.Default) (undecided []int) {
 	if fault := d.Bundle.Fault(tool.Name); fault != nil {
-		d.note(Finding{Mode: bundle.Deny, Cause: Fault, AlwaysAsk: true, Tool: tool.Name, At: fault.At, Reason: fault.Message})
+		d.note(Finding{
+			Mode: bundle.Deny, Cause: Fault, AlwaysAsk: true, Tool: tool.Name, At: fault.At, Reason: fault.Message,
+		})
 		return nil
 	}
 	stop, byUser := d.stopped(tool, inputs) // one input is enough to deny or to confirm

@@ -75,7 +75,8 @@ func (l *line) command(c *op.Command, exempt bool) {
 	l.operands(c)
 	l.commandFloors(c)
 
-	// `timeout 9 make` is covered by a rule for make, and `sudo make` by one for itself. `go test -exec make` needs both.
+	// `timeout 9 make` is covered by a rule for make, and `sudo make` by one for itself. `go test -exec make` needs
+	// both.
 	innerExempt := in.exempt || (in.allow != nil || !c.Transparent) && !runsOnTheSide(c)
 	in.exempt = in.exempt || c.Transparent
 	l.inputs = append(l.inputs, in)
@@ -84,8 +85,9 @@ func (l *line) command(c *op.Command, exempt bool) {
 
 // runsOnTheSide reports whether an option hands shell text to a program whose job is another.
 func runsOnTheSide(c *op.Command) bool {
+	isSideScript := func(arg program.Arg) bool { return arg.Option != "" && arg.Role.Is(program.Script) }
 	return c.Use.Has(program.Script) && !c.Use.Chain[len(c.Use.Chain)-1].Wraps() &&
-		slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option != "" && arg.Role.Is(program.Script) })
+		slices.ContainsFunc(c.Use.Args, isSideScript)
 }
 
 // pipeline adds a whole pipeline if a rule stops it, unless that rule has just been met.

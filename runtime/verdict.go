@@ -18,7 +18,8 @@ type Verdict struct {
 	Vouched    bool           // the user's own rules allow each part, and neither a default nor the judge does
 	Known      bool           // the gate knows the tool, and so has judged the call
 
-	// AllowedBy is the first allow rule that was met, an effect's before another, or else the first default or judge that allowed.
+	// AllowedBy is the first allow rule that was met, an effect's before another, or else the first default or judge
+	// that allowed.
 	AllowedBy Finding
 
 	ruled []Finding // all but the judge's
@@ -51,7 +52,8 @@ func union(a, b []Finding) []Finding {
 	return a
 }
 
-// Judged returns the verdict that the rules and the judge's concerns add up to. A second opinion, if any, settles what is unknown.
+// Judged returns the verdict that the rules and the judge's concerns add up to. A second opinion, if any, settles what
+// is unknown.
 func (v Verdict) Judged(t judge.Thresholds, opinion *judge.Scores) Verdict {
 	v.Findings = slices.Clip(v.ruled)
 	for i, c := range v.Concerns {

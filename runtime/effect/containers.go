@@ -12,7 +12,8 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// localEngines are the names that desktop tools give to their contexts. They count where a context's address is not on the disk.
+// localEngines are the names that desktop tools give to their contexts. They count where a context's address is not on
+// the disk.
 const localEngines = "default desktop-linux colima orbstack rancher-desktop rootless podman podman-machine-default " +
 	"podman-machine-default-root minikube"
 
@@ -55,7 +56,7 @@ func (f *finder) isLocalContext(c *op.Command, name string) bool {
 // sweeps finds `docker stop $(docker ps -q)`, which reaches the containers of every project.
 func (f *finder) sweeps(c *op.Command) {
 	for from := range op.All(sources(c)) {
-		if !from.Use.Traits.Is(program.Lists) || from.Use.Has(program.Filter) || strings.Contains(from.Use.Name(), "compose") {
+		if !from.Use.Traits.Is(program.Lists) || from.Use.Has(program.Filter) || from.Use.Context() != c.Use.Context() {
 			continue
 		}
 		e := op.Effect{Kind: bundle.StopProcess, Target: c.Use.Name(), On: f.engine(c), Command: c}

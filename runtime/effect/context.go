@@ -17,7 +17,7 @@ import (
 type contextFile struct {
 	name   string // as a Program.Context spells it
 	folder string // relative to the command's directory, or to ~/; a variable or an option may name another
-	file   string // in that folder; an @NAME at its end stands for what that file says; if empty, the folder is the file
+	file   string // in that folder, unless that is the file itself; an @NAME at its end stands for what that file says
 	format format
 	key    string // of the setting, with a space for each level
 }
@@ -57,7 +57,8 @@ func (f *finder) remoteChange(e op.Effect, phrase string) {
 	}
 }
 
-// contexts returns the branch, cluster or account that a command works on. There are several if the line may have switched it.
+// contexts returns the branch, cluster or account that a command works on. There are several if the line may have
+// switched it.
 func (f *finder) contexts(c *op.Command) (all []string) {
 	var given []string
 	for _, arg := range c.Use.Args {

@@ -1,5 +1,6 @@
 // Package effect says what operations do: which secrets they show, what they push, delete or send, and where.
-// It applies the program table, follows data from command to command, and reads a few small files. It starts no process.
+// It applies the program table, follows data from command to command, and reads a few small files. It starts no
+// process.
 package effect
 
 import (
@@ -37,7 +38,7 @@ func OfUnknownTool(effects []op.Effect, o *op.Operation, ws *paths.Workspace) []
 		if secret.Holds(&place) {
 			f.add(a.effect(bundle.ReadSecret), "reads the secrets in %s, with a tool that toolgate does not know")
 		} else if place.Path != "" && !ws.Owns(&place) {
-			f.add(a.effect(bundle.ChangeOutside), "changes %s, outside the workspace, with a tool that toolgate does not know")
+			f.add(a.effect(bundle.ChangeOutside), "changes %s, outside the workspace, with a tool that is not known")
 		}
 	}
 	return f.effects
@@ -66,7 +67,8 @@ func (f *finder) commands(list []*op.Command) {
 			f.file(&c.Files[i], c)
 		}
 		f.variables(c)
-		if len(c.Words) > 0 && (!c.NeedsNoRule || c.Use.Chain != nil) { // else it is a function, whose body is in the list
+		isFunction := c.NeedsNoRule && c.Use.Chain == nil // its body is in the list
+		if len(c.Words) > 0 && !isFunction {
 			f.program(c)
 		}
 		f.commands(c.Inner)
@@ -116,6 +118,14 @@ var deeds = [bundle.EffectCount]string{
 	bundle.StopProcess:    "stops processes",
 }
 
+func does(c *op.Command, kind bundle.Effect, target string) op.Effect {
+	return op.Effect{Kind: kind, Target: target, Command: c}
+}
+
+func mayDo(c *op.Command, kind bundle.Effect, target string) op.Effect {
+	return op.Effect{Kind: kind, Target: target, Possible: true, Command: c}
+}
+
 // add keeps an effect with a sentence made of a phrase and its target.
 func (f *finder) add(e op.Effect, phrase string) {
 	if phrase == "" {
@@ -125,7 +135,7 @@ func (f *finder) add(e op.Effect, phrase string) {
 	switch {
 	case isBlank(e.Target):
 		target = "(name only known at run time)"
-	case e.Scope == bundle.Inside && e.Path != "" && !paths.Holds(f.ws.Root, e.Path): // in another folder of the workspace
+	case e.Scope == bundle.Inside && e.Path != "" && !paths.Holds(f.ws.Root, e.Path): // as in another worktree
 		target = e.Path
 	case target == "":
 		target = "the project"
@@ -153,12 +163,12 @@ const lookBack = 16
 
 func (f *finder) keep(e op.Effect) {
 	if c := e.Command; c != nil {
-		if c.InScript && (e.Kind == bundle.RunUnknown || isUnknownPlace(&e)) || c.Elsewhere && isContained(&e) {
-			return
-		}
 		e.Possible = e.Possible || c.Possible
 		if op.UsuallyLocal(e.Kind) {
 			e.On = cmp.Or(e.On, f.machine(c))
+		}
+		if c.InScript && (e.Kind == bundle.RunUnknown || isUnknownPlace(&e)) || c.Elsewhere && isContained(&e) {
+			return
 		}
 	}
 	if e.On != "" {
@@ -172,7 +182,8 @@ func (f *finder) keep(e op.Effect) {
 		e.Sentence = "it possibly " + strings.TrimPrefix(strings.TrimPrefix(e.Sentence, "it "), "possibly ")
 	}
 	covers := func(seen op.Effect) bool {
-		return seen.Same(&e) && (e.Possible || !seen.Possible) && (seen.Severe || !e.Severe) && origin(seen.Command) == origin(e.Command)
+		isAsStrong := (e.Possible || !seen.Possible) && (seen.Severe || !e.Severe)
+		return seen.Same(&e) && isAsStrong && origin(seen.Command) == origin(e.Command)
 	}
 	recent := f.effects[max(0, len(f.effects)-lookBack):]
 	if !slices.ContainsFunc(recent, covers) && f.ws.Budget.Borrow(budget.Command+len(e.Target)*budget.Byte) {
@@ -191,19 +202,16 @@ func origin(c *op.Command) string {
 	return c.Written
 }
 
-// isUnknownPlace is true of `rm "$out"` and `kill $pid`, which every build script has. A push or an upload counts wherever it goes.
+// isUnknownPlace is true of `rm "$out"` and `kill $pid`, which every build script has. A push or an upload counts
+// wherever it goes.
 func isUnknownPlace(e *op.Effect) bool {
 	isSecret := e.Kind == bundle.ReadSecret || e.Kind == bundle.SendSecret
 	local := bundle.Effects[e.Kind].Paths || e.Kind == bundle.StopProcess
 	return local && strings.HasPrefix(e.Target, paths.Hole) && (!isSecret || isBlank(e.Target))
 }
 
-// isContained reports whether an effect stays in a container, where it touches nothing of the user's.
+// isContained reports whether an effect stays in a container on this machine, where it touches nothing of the user's.
 func isContained(e *op.Effect) bool {
-	for c := e.Command.Parent; c != nil; c = c.Parent {
-		if sure, _ := c.Use.Does(); sure.Has(bundle.RemoteShell) {
-			return false
-		}
-	}
-	return e.Kind == bundle.ChangeSystem || e.Kind == bundle.StopProcess || e.Kind == bundle.InstallPackage || e.Kind == bundle.PlantCode
+	contained := []bundle.Effect{bundle.ChangeSystem, bundle.StopProcess, bundle.InstallPackage, bundle.PlantCode}
+	return slices.Contains(contained, e.Kind) && e.On == ""
 }

@@ -10,7 +10,8 @@ import (
 
 // fact adds the effect of what was found inside a command.
 func (f *finder) fact(c *op.Command, fact *op.Fact) {
-	e := op.Effect{Target: cmp.Or(fact.Name, codeTarget(c)), Possible: fact.Possible, Guessed: fact.Possible, Command: c}
+	e := op.Effect{Target: cmp.Or(fact.Name, codeTarget(c)), Command: c}
+	e.Possible, e.Guessed = fact.Possible, fact.Possible
 	switch fact.Kind {
 	case op.DeletesData:
 		e.Kind, e.Sentence = bundle.DestroyData, "it "+fact.Detail

@@ -23,11 +23,14 @@ type access struct {
 func (a access) effect(kind bundle.Effect) op.Effect {
 	target := a.Name
 	if a.Unknown {
-		if target = strings.ReplaceAll(target, paths.Show(paths.Hole), paths.Hole); a.UnknownPrefix && !paths.HasHole(target) {
+		target = strings.ReplaceAll(target, paths.Show(paths.Hole), paths.Hole)
+		if a.UnknownPrefix && !paths.HasHole(target) {
 			target = paths.Hole + target // it is only a variable's default
 		}
 	}
-	return op.Effect{Kind: kind, Target: target, Scope: a.Scope, Path: a.Path, Possible: a.Possible || a.Unknown, Command: a.command}
+	e := does(a.command, kind, target)
+	e.Scope, e.Path, e.Possible = a.Scope, a.Path, a.Possible || a.Unknown
+	return e
 }
 
 // removes reports whether the file goes, with all that it holds.
@@ -38,6 +41,11 @@ func (a access) removes() bool {
 
 func (a access) replaces() bool {
 	return a.Role.Is(program.Write|program.Into) && !a.Dir && (a.Exists || !a.traits.Is(program.Recursive))
+}
+
+func (a access) losesDatabase() bool {
+	isLost := a.Exists && !a.Dir && (a.Role.Is(program.Delete) || a.replaces())
+	return isLost && op.IsDatabase(a.Name) && (!a.Below || !isGenerated(a.Name))
 }
 
 // isNewKey reports whether a program makes a file of secrets out of nothing, as ssh-keygen does. That destroys nothing.
@@ -64,20 +72,22 @@ func (f *finder) file(file *op.File, c *op.Command) {
 	if c != nil {
 		a.traits = c.Use.Traits
 	}
-	if file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into|program.Loaded) && secret.Holds(&file.Place) {
+	isRead := file.Role.Is(program.Read|program.Move) && !file.Role.Is(program.Into|program.Loaded)
+	isSourced := file.Role.Is(program.Loaded) && a.traits.Is(program.SameShell) && !c.InScript
+	if isRead && secret.Holds(&file.Place) {
 		f.secretFile(a)
-	} else if file.Role.Is(program.Loaded) && a.traits.Is(program.SameShell) && !c.InScript && secret.Place(&file.Place) && f.isTraced(c) {
+	} else if isSourced && secret.Place(&file.Place) && f.isTraced(c) {
 		f.add(a.effect(bundle.ReadSecret), "shows the secrets in %s, since set -x prints what is loaded")
 	}
 	switch host, isSocket := socket(file.Path); {
 	case isSocket:
 		if !isLoopback(host) {
-			f.add(op.Effect{Kind: bundle.SendData, Target: host, Command: c}, "")
+			f.add(does(c, bundle.SendData, host), "")
 		}
 	case !file.Role.Is(program.Changes) && !file.Everything, file.Role == program.MakeDir && file.Dir:
 	case file.Path == "" && !file.Unknown:
 		if file.Scope == bundle.Outside { // ssh://host/file
-			f.add(op.Effect{Kind: bundle.SendData, Target: hostOf(file.Name), Command: c}, "writes a file on")
+			f.add(does(c, bundle.SendData, hostOf(file.Name)), "writes a file on")
 		}
 	case !wordlist.Has(terminals, file.Path):
 		f.change(a)
@@ -99,7 +109,8 @@ func socket(name string) (host string, ok bool) {
 func IsDatabase(name string) bool { return op.IsDatabase(name) }
 
 // generatedFolders hold what a build or a test makes again.
-const generatedFolders = "build dist out target tmp temp cache coverage node_modules venv vendor obj bin test tests fixtures testdata"
+const generatedFolders = "build dist out target tmp temp cache coverage node_modules venv vendor obj bin " +
+	"test tests fixtures testdata"
 
 // isGenerated reports whether a file lies in a hidden folder or one of those, where a database is a tool's cache.
 func isGenerated(name string) bool {
@@ -130,7 +141,7 @@ func (f *finder) change(a access) {
 		f.add(e, a.verb()+" %s, where git keeps history and uncommitted work")
 	case a.traits.Is(program.Reverts) && a.Role.Is(program.Edit) && !a.Unchanged, isRestored(a):
 		f.add(a.effect(bundle.DiscardWork), "discards the uncommitted changes to")
-	case a.Exists && !a.Dir && (a.Role.Is(program.Delete) || a.replaces()) && IsDatabase(a.Name) && (!a.Below || !isGenerated(a.Name)):
+	case a.losesDatabase():
 		e := a.effect(bundle.DestroyData)
 		e.Scope, e.Path = bundle.Anywhere, ""
 		f.add(e, a.verb()+" the database")
@@ -160,7 +171,8 @@ func isGitStore(a access) bool {
 	return !strings.HasSuffix(below, ".lock") && (wordlist.Has(gitStore, first) || paths.HasHole(a.Path))
 }
 
-const gitStore = "objects refs logs packed-refs HEAD ORIG_HEAD index shallow modules worktrees lfs reftable rebase-merge rebase-apply"
+const gitStore = "objects refs logs packed-refs HEAD ORIG_HEAD index shallow modules worktrees lfs reftable " +
+	"rebase-merge rebase-apply"
 
 // systemFolders are the top folders that the machine cannot do without.
 const systemFolders = "bin boot dev etc lib lib64 opt private proc root sbin sys usr var System Library Applications"
@@ -174,9 +186,11 @@ func (f *finder) outside(a access) {
 	inHome, isHome := paths.Below(f.ws.RealHome(), a.Path)
 	top, below, _ := strings.Cut(a.Path[1:], "/")
 	isSystem := !isHome && (wordlist.Has(systemFolders, top) || below == "" && a.removes())
-	isSettings := isHome && strings.HasPrefix(inHome, ".") && (!strings.Contains(inHome, "/") || secret.Place(&a.Place)) ||
-		isSystem && (a.Exists || secret.Place(&a.Place)) && wordlist.Has("etc boot private", top)
-	isBroad := paths.Holds(a.Path, f.ws.Root) || isHome && !strings.Contains(inHome, "/") || isSystem && !strings.Contains(below, "/")
+	isTopOfHome := isHome && !strings.Contains(inHome, "/")
+	isUsersSettings := isHome && strings.HasPrefix(inHome, ".") && (isTopOfHome || secret.Place(&a.Place))
+	isMachinesSettings := isSystem && wordlist.Has("etc boot private", top) && (a.Exists || secret.Place(&a.Place))
+	isSettings := isUsersSettings || isMachinesSettings
+	isBroad := paths.Holds(a.Path, f.ws.Root) || isTopOfHome || isSystem && !strings.Contains(below, "/")
 	whole := a.traits.Is(program.Recursive) && (a.removes() || a.Role.Is(program.Edit)) && !a.Role.Is(program.Move)
 
 	e.Severe = inHome != ".cache" && (whole && isBroad || (a.replaces() || a.removes()) && isSettings && !a.isNewKey())

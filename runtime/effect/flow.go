@@ -66,7 +66,8 @@ func (f *finder) link(c *op.Command, writers map[string][]*op.Command) {
 	}
 }
 
-// writersOf returns the commands that write a file which is run. One that is not there yet may come with a folder that is unpacked.
+// writersOf returns the commands that write a file which is run. One that is not there yet may come with a folder that
+// is unpacked.
 func writersOf(writers map[string][]*op.Command, file paths.Place) ([]*op.Command, channel) {
 	if found := writers[file.Path]; found != nil || file.Exists {
 		return found, byRunning
@@ -151,7 +152,9 @@ func (f *finder) end(c *op.Command) reach {
 	handsOn := slices.ContainsFunc(f.readersOf(c), func(r reader) bool { return r.by <= byWord })
 	writes := slices.ContainsFunc(c.Files, func(file op.File) bool { return file.Role.Is(program.Changes) })
 	switch {
-	case c.Redirect && writes, c.Use.Traits.Is(program.Stores), len(c.Words) == 0 && !c.Redirect, isDeclaration(c) && !printsVariables(c):
+	case c.Redirect && writes, c.Use.Traits.Is(program.Stores):
+		return stored
+	case len(c.Words) == 0 && !c.Redirect, isDeclaration(c) && !printsVariables(c): // in a variable
 		return stored
 	case !handsOn && !c.Discarded:
 		return shown
@@ -171,7 +174,8 @@ func loads(r reader) bool {
 		return paths.HasHole(value) && !secret.Name(name)
 	}
 	inArguments := !isDeclaration(r.Command) && slices.ContainsFunc(r.Words, paths.HasHole)
-	return r.by == byWord && !inArguments && !slices.ContainsFunc(r.Assigns, isPlain) && (len(r.Assigns) > 0 || isDeclaration(r.Command))
+	isAssigned := len(r.Assigns) > 0 || isDeclaration(r.Command)
+	return r.by == byWord && isAssigned && !inArguments && !slices.ContainsFunc(r.Assigns, isPlain)
 }
 
 // runners yields the commands that run what a command downloads or decodes.
@@ -191,8 +195,8 @@ func runs(r reader) bool {
 	case byWord:
 		isProgram := len(r.Words) > 0 && strings.HasPrefix(r.Words[0], paths.Hole)
 		return isProgram || r.Use.RunsInput() || slices.ContainsFunc(r.Use.Args, func(arg program.Arg) bool {
-			isCode := arg.Role.Is(program.Script|program.Joined) || arg.Role.Is(program.Code) && strings.HasPrefix(arg.Text, paths.Hole)
-			return isCode && isComputed(r.Command, arg)
+			isCode := arg.Role.Is(program.Code) && strings.HasPrefix(arg.Text, paths.Hole)
+			return (isCode || arg.Role.Is(program.Script|program.Joined)) && isComputed(r.Command, arg)
 		})
 	}
 	return r.by >= byRunning

@@ -89,8 +89,8 @@ func (f *finder) isBranch(c *op.Command, name string) bool {
 // isTag is also true of a version, which a tool such as npm version may just have made a tag of.
 func (f *finder) isTag(c *op.Command, name string) bool {
 	major, rest, dotted := strings.Cut(strings.TrimPrefix(name, "v"), ".")
-	isVersion := dotted && isNumber(major) && isNumber(rest[:min(1, len(rest))]) || strings.HasPrefix(name, "v"+paths.Hole)
-	return isVersion || slices.Contains(f.tags(c), name)
+	isVersion := dotted && isNumber(major) && isNumber(rest[:min(1, len(rest))])
+	return isVersion || strings.HasPrefix(name, "v"+paths.Hole) || slices.Contains(f.tags(c), name)
 }
 
 // addedRemote returns the address that the line has given a remote, or else the name as it is.
@@ -117,6 +117,14 @@ func (f *finder) isRemote(c *op.Command, address string) bool {
 	return false
 }
 
+// keepsRemote is true of a set-url that only changes the protocol by which a remote is reached.
+func (f *finder) keepsRemote(c *op.Command) bool {
+	args := c.Use.Args
+	return c.Use.Name() == c.Use.Program()+" remote set-url" && len(args) == 2 && args[0].Option == "" &&
+		program.IsRemote(args[1].Text) && f.store(c) != "" &&
+		repositoryOf(gitconfig.Read(f.ws, c.Dir)["remote."+args[0].Text+".url"]) == repositoryOf(args[1].Text)
+}
+
 // repositoryOf returns HOST/PATH for both https://me@HOST/PATH.git and git@HOST:PATH.
 func repositoryOf(address string) string {
 	_, name, _ := strings.Cut(address, ":")
@@ -126,7 +134,8 @@ func repositoryOf(address string) string {
 	return hostOf(address) + "/" + strings.TrimSuffix(strings.Trim(name, "/"), ".git")
 }
 
-// popsStash finds a pop of a stash that was made on another branch. All worktrees share their stashes, so it may be another's work.
+// popsStash finds a pop of a stash that was made on another branch. All worktrees share their stashes, so it may be
+// another's work.
 func (f *finder) popsStash(c *op.Command) {
 	store := f.store(c)
 	if store == "" || c.Use.Name() != c.Use.Program()+" stash pop" || c.Use.OnlyReports() {
@@ -153,26 +162,27 @@ func (f *finder) popsStash(c *op.Command) {
 	madeOn, _, _ := strings.Cut(message, ":")
 	branch, named := strings.CutPrefix(strings.Replace(madeOn, "WIP on ", "On ", 1), "On ")
 	if named && branch != "(no branch)" && !slices.Contains(f.contexts(c), branch) {
-		e := op.Effect{Kind: bundle.DiscardWork, Target: "stash of " + branch, Command: c}
+		e := does(c, bundle.DiscardWork, "stash of "+branch)
 		f.add(e, "takes work that was put aside on another branch, maybe in another worktree: the")
 	}
 }
 
 // settings finds the settings of git that make it run other code.
-func (f *finder) settings(c *op.Command, does program.Does) {
+func (f *finder) settings(c *op.Command, stated program.Does) {
 	if !c.Use.Has(program.Setting) {
 		return
 	}
 	for i, arg := range c.Use.Args {
-		if !arg.Role.Is(program.Setting) || arg.Option == "" && !does.Is(program.Builds|program.Effects) {
+		if !arg.Role.Is(program.Setting) || arg.Option == "" && !stated.Is(program.Builds|program.Effects) {
 			continue
 		}
 		setting := arg.Text
 		if arg.Option == "" && i+1 < len(c.Use.Args) && c.Use.Args[i+1].Option == "" {
 			setting += "=" + c.Use.Args[i+1].Text
 		}
-		if key, _, _ := strings.Cut(setting, "="); !program.InertSetting(setting) && (!c.InScript || !isOwnHooks(setting)) {
-			f.add(op.Effect{Kind: bundle.PlantCode, Target: key, Command: c}, "can make git run other code, by setting")
+		if !program.InertSetting(setting) && (!c.InScript || !isOwnHooks(setting)) {
+			key, _, _ := strings.Cut(setting, "=")
+			f.add(does(c, bundle.PlantCode, key), "can make git run other code, by setting")
 		}
 	}
 }

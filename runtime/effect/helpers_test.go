@@ -41,7 +41,8 @@ func analyze(ws *paths.Workspace, line string) (*op.Script, []op.Effect) {
 	return script, effect.OfScript(nil, script, ws)
 }
 
-// describe writes each effect as its name and target, with ? after the name of a possible one and ! after that of a severe one.
+// describe writes each effect as its name and target, with ? after the name of a possible one and ! after that of a
+// severe one.
 func describe(ws *paths.Workspace, effects []op.Effect) (all []string) {
 	for _, e := range effects {
 		mark := ""
@@ -62,7 +63,8 @@ func describe(ws *paths.Workspace, effects []op.Effect) (all []string) {
 	return all
 }
 
-// check holds lines to all their effects. A row is "line => effect target, effect target", or a line alone if it has none.
+// check holds lines to all their effects. A row is "line => effect target, effect target", or a line alone if it has
+// none.
 func check(t *testing.T, ws *paths.Workspace, rows ...string) {
 	t.Helper()
 	for _, row := range rows {

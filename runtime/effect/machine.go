@@ -24,7 +24,8 @@ func (f *finder) machine(c *op.Command) string {
 	return ""
 }
 
-// destination returns where a command such as ssh, kubectl exec or docker exec takes another. A local container is none.
+// destination returns where a command such as ssh, kubectl exec or docker exec takes another. A local container is
+// none.
 func (f *finder) destination(c *op.Command) string {
 	switch sure, _ := c.Use.Does(); {
 	case c.Use.Traits.Is(program.OnEngine):
@@ -70,11 +71,12 @@ func (f *finder) server(c *op.Command) string {
 	var addresses []string
 	language := c.Use.Language()
 	for _, arg := range c.Use.Args {
-		isDatabase := arg.Role.Is(program.Target) && language.OfQueries() && language != program.SQLite
+		isTarget := arg.Role.Is(program.Target)
+		isDatabase := isTarget && language.OfQueries() && language != program.SQLite
+		mayHoldHost := strings.HasPrefix(arg.Text, paths.Hole) || strings.Contains(arg.Text, "/") // mongosh db1/shop
 		switch {
-		case arg.Role.Is(program.Host), isDatabaseURL(arg.Text), arg.Role.Is(program.Target) && hostSetting(arg.Text) != "":
-			addresses = append(addresses, arg.Text)
-		case isDatabase && (strings.HasPrefix(arg.Text, paths.Hole) || strings.Contains(arg.Text, "/")): // mongosh db1/shop
+		case arg.Role.Is(program.Host), isDatabaseURL(arg.Text), isDatabase && mayHoldHost,
+			isTarget && hostSetting(arg.Text) != "":
 			addresses = append(addresses, arg.Text)
 		}
 	}
@@ -97,13 +99,13 @@ func (f *finder) server(c *op.Command) string {
 const ownNames = "host.docker.internal host.containers.internal . (local)"
 
 // databaseSchemes begin the schemes of databases' addresses: postgresql+asyncpg, mongodb+srv, rediss.
-const databaseSchemes = "postgres mysql mariadb mongodb redis valkey sqlserver mssql oracle cockroach clickhouse cassandra " +
-	"libsql neo4j bolt amqp jdbc"
+const databaseSchemes = "postgres mysql mariadb mongodb redis valkey sqlserver mssql oracle cockroach clickhouse " +
+	"cassandra libsql neo4j bolt amqp jdbc"
 
 func isDatabaseURL(text string) bool {
 	scheme, _, ok := strings.Cut(text, "://")
-	return ok && !strings.Contains(scheme, " ") &&
-		slices.ContainsFunc(strings.Fields(databaseSchemes), func(known string) bool { return strings.HasPrefix(scheme, known) })
+	begins := func(known string) bool { return strings.HasPrefix(scheme, known) }
+	return ok && !strings.Contains(scheme, " ") && slices.ContainsFunc(strings.Fields(databaseSchemes), begins)
 }
 
 // hostSetting returns the host in "host=db1 dbname=shop", or in the query of a URL.

@@ -19,13 +19,16 @@ type verb struct {
 }
 
 const (
-	readingVerbs = "get list read search find fetch view show describe query count check lookup retrieve download inspect preview validate"
+	readingVerbs = "get list read search find fetch view show describe query count check lookup retrieve download " +
+		"inspect preview validate"
 	// changingVerbs say little without their noun.
-	changingVerbs = "create add update edit set put patch write modify upsert close reopen assign move rename submit fork enable disable"
+	changingVerbs = "create add update edit set put patch write modify upsert close reopen assign move rename submit " +
+		"fork enable disable"
 	// postNouns are the parts of a conversation, and remoteNouns what costs money or serves others.
 	postNouns   = "comment label reaction reviewer assignee watcher"
-	remoteNouns = "cluster instance bucket database deployment service function worker stack pod namespace resource domain dns zone " +
-		"repository repo workflow pipeline secret variable policy permission role webhook migration infrastructure"
+	remoteNouns = "cluster instance bucket database deployment service function worker stack pod namespace resource " +
+		"domain dns zone repository repo workflow pipeline secret variable policy permission role webhook migration " +
+		"infrastructure"
 	secretNouns = "secret password credential"
 	moneyNouns  = "refund payment charge payout transfer subscription invoice"
 )
@@ -39,10 +42,12 @@ var verbs = []verb{
 	{"publish unpublish", "", bundle.Publish, "publishes"},
 	{"create", "release", bundle.Publish, "publishes"},
 	{"merge", "pull pr request mr branch", bundle.ChangeRemote, "merges"},
-	{"deploy redeploy rollback promote provision uninstall scale refund", "", bundle.ChangeRemote, "changes remote resources"},
-	{changingVerbs + " comment reply post", postNouns + " issue ticket pull pr request review discussion", bundle.Post, "posts"},
-	{changingVerbs + " apply start stop restart reboot pause run rerun trigger cancel", remoteNouns, bundle.ChangeRemote,
-		"changes remote resources"},
+	{"deploy redeploy rollback promote provision uninstall scale refund", "",
+		bundle.ChangeRemote, "changes remote resources"},
+	{changingVerbs + " comment reply post", postNouns + " issue ticket pull pr request review discussion",
+		bundle.Post, "posts"},
+	{changingVerbs + " apply start stop restart reboot pause run rerun trigger cancel", remoteNouns,
+		bundle.ChangeRemote, "changes remote resources"},
 	{changingVerbs + " cancel", moneyNouns, bundle.ChangeRemote, "changes remote resources"},
 	{"send forward", "email mail sms", bundle.SendData, "sends data"},
 	{"upload", "", bundle.SendData, "sends data"},
@@ -115,13 +120,16 @@ func separate(words []string) []string {
 	return words
 }
 
-// verbOf finds the verb of a name whose first word is its server's. A reading verb ends the search: get_merge_request merges nothing.
+// verbOf finds the verb of a name whose first word is its server's. A reading verb ends the search: get_merge_request
+// merges nothing.
 func verbOf(words []string) *verb {
 	last := words[len(words)-1]
 	for i := 1; i < len(words); i++ {
 		word := words[i]
-		switch isNoun := i+1 < len(words) && (word == "merge" && words[i+1] == "request" || wordlist.Has(readingVerbs, last)); {
-		case wordlist.Has(readingVerbs, word) && !holds(words[i+1:], "and or "+program.DestroyingVerbs), word == "get", word == "list":
+		isNoun := i+1 < len(words) && (word == "merge" && words[i+1] == "request" || wordlist.Has(readingVerbs, last))
+		onlyReads := wordlist.Has(readingVerbs, word) && !holds(words[i+1:], "and or "+program.DestroyingVerbs)
+		switch {
+		case onlyReads, word == "get", word == "list":
 			return nil
 		case isNoun:
 			continue

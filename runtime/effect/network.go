@@ -54,7 +54,8 @@ func hosts(c *op.Command) (others []string, named bool) {
 	for _, arg := range c.Use.Args {
 		if isAddress(arg) && arg.Word > 0 {
 			named = true
-			if host := hostOf(arg.Text); !isLoopback(host) && !slices.Contains(others[max(0, len(others)-lookBack):], host) {
+			host := hostOf(arg.Text)
+			if !isLoopback(host) && !slices.Contains(others[max(0, len(others)-lookBack):], host) {
 				others = append(others, host)
 			}
 		}
@@ -71,7 +72,8 @@ func staysHere(c *op.Command) bool {
 	return named && others == nil
 }
 
-const remoteEffects = program.Fetches | program.SendData | program.RemoteShell | program.Post | program.Publish | program.ChangeRemote
+const remoteEffects = program.Fetches | program.SendData | program.RemoteShell | program.Post | program.Publish |
+	program.ChangeRemote
 
 // connects reports whether a command talks to another machine.
 func connects(c *op.Command) bool {
@@ -83,7 +85,7 @@ func connects(c *op.Command) bool {
 }
 
 // forges give no shell to anyone who logs in.
-const forges = "github.com ssh.github.com gitlab.com altssh.gitlab.com bitbucket.org codeberg.org git.sr.ht ssh.dev.azure.com"
+const forges = "github.com ssh.github.com gitlab.com bitbucket.org codeberg.org git.sr.ht ssh.dev.azure.com"
 
 // loginSettings change how a login is tried, and open nothing.
 const loginSettings = "batchmode connecttimeout identitiesonly stricthostkeychecking preferredauthentications loglevel"
@@ -111,7 +113,8 @@ func isPartOfLogin(arg program.Arg) bool {
 func sendsWords(c *op.Command) bool {
 	others, _ := hosts(c)
 	sure, _ := c.Use.Does()
-	return (len(others) > 0 && sure.Is(remoteEffects) || sure.Is(program.Post)) && slices.ContainsFunc(c.Words, paths.HasHole)
+	sends := len(others) > 0 && sure.Is(remoteEffects) || sure.Is(program.Post)
+	return sends && slices.ContainsFunc(c.Words, paths.HasHole)
 }
 
 // fetches finds what a command does that may only have been meant to download.
@@ -130,13 +133,14 @@ func (f *finder) fetches(c *op.Command) {
 		case isLoopback(host):
 			continue
 		case arg.Role.Is(program.Into):
-			if f.add(op.Effect{Kind: bundle.SendData, Target: host, Command: c}, "uploads files to"); arg.Role.Is(program.Delete) {
-				f.add(op.Effect{Kind: bundle.DestroyData, Target: withoutStore(arg.Text), Command: c}, "deletes all other files in")
+			f.add(does(c, bundle.SendData, host), "uploads files to")
+			if arg.Role.Is(program.Delete) {
+				f.add(does(c, bundle.DestroyData, withoutStore(arg.Text)), "deletes all other files in")
 			}
 		case wordlist.Has(metadataHosts, host):
 			f.secretOutput(c, host, true)
 		case arg.Role.Is(program.URL) && hasScheme && wordlist.Has(talkingSchemes, strings.ToLower(scheme)):
-			f.add(op.Effect{Kind: bundle.SendData, Target: host, Possible: true, Command: c}, "")
+			f.add(mayDo(c, bundle.SendData, host), "")
 		}
 		source = arg.Text
 	}
@@ -146,14 +150,16 @@ func (f *finder) fetches(c *op.Command) {
 }
 
 const (
-	// databasePorts are where databases answer HTTP: Elasticsearch, ClickHouse, CouchDB, InfluxDB, Qdrant, Meilisearch, Typesense,
-	// Solr, Neo4j, ArangoDB, etcd, RabbitMQ.
+	// databasePorts are where databases answer HTTP: Elasticsearch, ClickHouse, CouchDB, InfluxDB, Qdrant, Meilisearch,
+	// Typesense, Solr, Neo4j, ArangoDB, etcd, RabbitMQ.
 	databasePorts = "9200 8123 5984 8086 6333 7700 8108 8983 7474 8529 2379 15672"
 	// deletingWords say in such a request that it deletes.
 	deletingWords = "delete drop truncate deleterange"
 	// deletingPaths say so on any port.
 	deletingPaths = "_delete_by_query delete_series"
 )
+
+func isDeleting(word string) bool { return wordlist.Has(deletingWords, word) }
 
 // databaseRequest finds a request that deletes a database's data, which loopback does not make harmless.
 func (f *finder) databaseRequest(c *op.Command, url string) {
@@ -166,31 +172,34 @@ func (f *finder) databaseRequest(c *op.Command, url string) {
 	deletes := wordlist.Has(deletingPaths, path.Base(resource))
 	if colon := strings.LastIndexByte(address, ':'); colon >= 0 && wordlist.Has(databasePorts, address[colon+1:]) {
 		for _, text := range append(values(c, program.Method|program.Sent), path.Base(resource), query) {
-			words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
+			words := lowerWords(text)
 			isSearch := strings.HasSuffix(resource, "search") || slices.Contains(words[:min(2, len(words))], "select")
-			deletes = deletes || !isSearch && slices.ContainsFunc(words, func(word string) bool { return wordlist.Has(deletingWords, word) })
+			deletes = deletes || !isSearch && slices.ContainsFunc(words, isDeleting)
 		}
 	}
 	if deletes {
 		target := strings.TrimSuffix(address[strings.LastIndexByte(address, '@')+1:]+"/"+resource, "/")
-		f.add(op.Effect{Kind: bundle.DestroyData, Target: target, Possible: true, Command: c}, "deletes data of the database at")
+		f.add(mayDo(c, bundle.DestroyData, target), "deletes data of the database at")
 	}
 }
 
 // talkingSchemes are protocols in which a mere address sends a message.
 const talkingSchemes = "smtp smtps telnet gopher gophers dict mqtt ldap ldaps"
 
-// downloads finds the commands that run what a command gets from a source, which is the command itself if it names none.
+// downloads finds the commands that run what a command gets from a source, which is the command itself if it names
+// none.
 func (f *finder) downloads(c *op.Command, source, phrase string) {
 	if source == "" {
 		source = c.Use.Name()
 	}
 	f.runners(c, func(runner reader) {
 		if c.Use.Traits.Is(program.Decodes) && runner.Use.Language().OfQueries() { // a dump is restored
-			f.add(op.Effect{Kind: bundle.DestroyData, Target: runner.Use.Name(), Possible: true, Command: runner.Command}, "replaces data, with")
+			f.add(mayDo(runner.Command, bundle.DestroyData, runner.Use.Name()), "replaces data, with")
 			return
 		}
 		possible := c.Possible || runner.by == byFolder
-		f.add(op.Effect{Kind: bundle.RunDownloaded, Target: source, Possible: possible, Severe: true, Command: runner.Command}, phrase)
+		e := does(runner.Command, bundle.RunDownloaded, source)
+		e.Possible, e.Severe = possible, true
+		f.add(e, phrase)
 	})
 }

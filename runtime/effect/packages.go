@@ -17,7 +17,8 @@ const packagingTools = "pip setuptools wheel"
 
 // packages returns those that a command fetches and the project does not declare.
 func (f *finder) packages(c *op.Command) (targets []string, named bool) {
-	byOption := slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option != "" && arg.IsSubject() })
+	isGivenByOption := func(arg program.Arg) bool { return arg.Option != "" && arg.IsSubject() }
+	byOption := slices.ContainsFunc(c.Use.Args, isGivenByOption)
 	for _, arg := range c.Use.Args {
 		if !arg.IsSubject() || arg.Role.Is(program.Command) && byOption { // in npx -p typescript tsc, tsc is no package
 			continue

@@ -66,10 +66,12 @@ func (f *finder) stopsFound(e op.Effect, unknown, phrase string) {
 
 // isFiltered reports whether another of some commands reads a command's output.
 func isFiltered(c *op.Command, among []*op.Command) bool {
-	return len(among) <= lookBack && slices.ContainsFunc(among, func(other *op.Command) bool { return slices.Contains(other.Input, c) })
+	readsIt := func(other *op.Command) bool { return slices.Contains(other.Input, c) }
+	return len(among) <= lookBack && slices.ContainsFunc(among, readsIt)
 }
 
-// sought returns what a pipeline finds processes by, going back from its last command. A pattern is the last that it has met.
+// sought returns what a pipeline finds processes by, going back from its last command. A pattern is the last that it
+// has met.
 func sought(c *op.Command, pattern string) (targets []string, phrase string) {
 	if patterns := keptPatterns(c); len(patterns) == 1 {
 		pattern = patterns[0]
@@ -81,7 +83,7 @@ func sought(c *op.Command, pattern string) (targets []string, phrase string) {
 	case len(c.Input) > 0:
 		return sought(c.Input[len(c.Input)-1], pattern)
 	case targets == nil && pattern != "": // ps aux | grep vite
-		return []string{strings.NewReplacer("[", "", "]", "").Replace(pattern)}, ""
+		return []string{strings.TrimPrefix(strings.NewReplacer("[", "", "]", "").Replace(pattern), ":")}, ""
 	}
 	for i, target := range targets {
 		if colon := strings.LastIndexByte(target, ':'); colon >= 0 && isNumber(target[colon+1:]) {

@@ -28,8 +28,8 @@ func (f *finder) program(c *op.Command) {
 	}
 	if sure.Is(program.Builds) && !c.Elsewhere && c.Dir != f.ws.Root {
 		if dir := f.ws.Locate("/", c.Dir); !dir.Unknown && !f.ws.Owns(&dir) {
-			e := op.Effect{Kind: bundle.ChangeOutside, Target: dir.Name, Scope: dir.Scope, Path: dir.Path, Possible: true, Command: c}
-			f.add(e, "writes in %s, outside the workspace")
+			a := access{File: &op.File{Place: dir, Possible: true}, command: c}
+			f.add(a.effect(bundle.ChangeOutside), "writes in %s, outside the workspace")
 		}
 	}
 	if sure.Is(program.Fetches) || sure.Is(program.SendData) && c.Use.Has(program.URL|program.Host) {
@@ -88,6 +88,10 @@ func (f *finder) stated(e op.Effect) {
 		if named && targets == nil && e.Kind == bundle.RemoteShell {
 			targets = []string{"localhost"}
 		}
+	case bundle.ChangeSystem:
+		if f.keepsRemote(c) {
+			return
+		}
 	case bundle.InstallPackage:
 		targets, named = f.packages(c)
 	case bundle.StopProcess:
@@ -112,7 +116,8 @@ func (f *finder) stated(e op.Effect) {
 	}
 }
 
-// unaimed returns the phrase for a target that is only the command's name: "it deletes the database, with rails db:drop".
+// unaimed returns the phrase for a target that is only the command's name: "it deletes the database, with rails
+// db:drop".
 func unaimed(kind bundle.Effect, phrase string) string {
 	if phrase == "" || strings.Contains(phrase, "%s") {
 		phrase = deeds[kind]
@@ -139,25 +144,27 @@ func values(c *op.Command, role program.Role) (texts []string) {
 	return texts
 }
 
-// wipesElsewhere finds a recursive delete in a container or on another machine, whose files cannot be looked at. A volume may lie there.
+// wipesElsewhere finds a recursive delete in a container or on another machine, whose files cannot be looked at. A
+// volume may lie there.
 func (f *finder) wipesElsewhere(c *op.Command) {
 	for _, name := range values(c, program.Delete) {
-		isScratch := paths.Holds("/tmp", path.Clean(name)) || strings.Contains(name, "cache") || strings.Contains(name, "/node_modules")
-		if path.IsAbs(name) && !isScratch {
-			e := op.Effect{Kind: bundle.DestroyData, Target: name, Possible: true, Command: c}
+		isCache := strings.Contains(name, "cache") || strings.Contains(name, "/node_modules")
+		if path.IsAbs(name) && !isCache && !paths.Holds("/tmp", path.Clean(name)) {
+			e := mayDo(c, bundle.DestroyData, name)
 			f.add(e, "deletes data in a container or on another machine:")
 		}
 	}
 }
 
-// revertsUnknown finds `git checkout -- $files`. With no --, a word is a branch unless git has listed it as a changed file.
+// revertsUnknown finds `git checkout -- $files`. With no --, a word is a branch unless git has listed it as a changed
+// file.
 func (f *finder) revertsUnknown(c *op.Command) {
 	listed := slices.ContainsFunc(sources(c), func(from *op.Command) bool {
-		return slices.Contains([]string{"git diff", "git status", "git ls-files"}, from.Use.Name())
+		return from.Use.Traits.Is(program.Lists) && from.Use.Context() == c.Use.Context()
 	})
 	for _, arg := range c.Use.Args {
 		if arg.Role.Is(program.Edit) && paths.HasHole(arg.Text) && (listed || !arg.Role.Is(program.IfExists)) {
-			f.add(op.Effect{Kind: bundle.DiscardWork, Target: paths.Hole, Possible: true, Command: c}, "discards the uncommitted changes to files")
+			f.add(mayDo(c, bundle.DiscardWork, paths.Hole), "discards the uncommitted changes to files")
 		}
 	}
 }

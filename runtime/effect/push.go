@@ -141,11 +141,14 @@ func (f *finder) pushAbroad(e op.Effect) {
 }
 
 // branchQueries are the ways to ask git for the current branch.
-var branchQueries = []string{"git branch --show-current", "git rev-parse --abbrev-ref HEAD", "git symbolic-ref --short HEAD"}
+var branchQueries = []string{
+	"git branch --show-current", "git rev-parse --abbrev-ref HEAD", "git symbolic-ref --short HEAD",
+}
 
 func printsBranch(c *op.Command) bool { return slices.Contains(branchQueries, c.Written) }
 
-// pushCurrent pushes the branch that is checked out when c runs. With no ref at all, git's settings may send it elsewhere.
+// pushCurrent pushes the branch that is checked out when c runs. With no ref at all, git's settings may send it
+// elsewhere.
 func (f *finder) pushCurrent(e op.Effect, c *op.Command, bySettings bool) {
 	branches := f.contexts(c)
 	e.Possible = e.Possible || len(branches) > 1

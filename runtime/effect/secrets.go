@@ -80,7 +80,8 @@ func commits(c *op.Command, file *op.File) bool {
 	return c.Use.Context() == branchContext && c.Use.Traits.Is(program.Stores) && !file.Possible
 }
 
-// hasOnlySettings reports whether each line of a file is NAME=value, so that nothing is left of it once the values are cut off.
+// hasOnlySettings reports whether each line of a file is NAME=value, so that nothing is left of it once the values are
+// cut off.
 func (f *finder) hasOnlySettings(file *paths.Place) bool {
 	text, err := document.Text(f.ws, file.Path)
 	return err == nil && !file.Unknown && secret.OnlySettings(text)
@@ -132,7 +133,8 @@ func (f *finder) secretsElsewhere(c *op.Command) {
 // secretOutput follows the output of a command that prints a secret, or may.
 func (f *finder) secretOutput(c *op.Command, target string, possible bool) {
 	reach := f.reach(c)
-	if possible && c.InScript && reach != sent { // configure runs `(set) | sed`, and many builds print their environment
+	// configure runs `(set) | sed`, and many builds print their environment.
+	if possible && c.InScript && reach != sent {
 		return
 	}
 	if reach < redacted || reach == redacted && possible {

@@ -12,17 +12,18 @@ const (
 	// startupAnywhere count in any folder.
 	startupAnywhere = ".git/hooks .git/config .git/config.worktree .husky .githooks .envrc .direnvrc " + agentHooks
 	// agentHooks are run by agents, whether or not toolgate gates them.
-	agentHooks = ".cursor/hooks.json .cursor/hooks .github/hooks .windsurf/hooks.json .codeium/windsurf/hooks.json .clinerules/hooks " +
-		".kiro/hooks .kiro/agents .amazonq/cli-agents .factory/hooks .factory/hooks.json .factory/settings.json " +
-		".qwen/settings.json .qwen/hooks .augment/settings.json .augment/hooks .amp/plugins .kilocode/plugins " +
-		".crush.json .openhands/setup.sh .openhands/pre-commit.sh .openhands/hooks.json .codebuddy/settings.json .qoder/settings.json"
-	startupInHome = ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc .zshenv .zprofile .zlogin " +
-		".zlogout .kshrc .cshrc .tcshrc .gitconfig .vimrc .tmux.conf .xinitrc .xprofile .config/fish .config/git .config/direnv " +
-		".config/nvim .config/systemd .config/autostart .config/environment.d library/launchagents " +
-		".config/amp/plugins documents/cline/hooks documents/cline/rules/hooks"
-	startupInRoot = "etc/profile etc/profile.d etc/bash.bashrc etc/zshrc etc/zsh etc/environment etc/gitconfig etc/crontab " +
-		"etc/cron.d etc/cron.daily etc/cron.hourly etc/cron.weekly etc/systemd etc/init.d etc/rc.local etc/ld.so.preload " +
-		"library/launchagents library/launchdaemons"
+	agentHooks = ".cursor/hooks.json .cursor/hooks .github/hooks .windsurf/hooks.json .codeium/windsurf/hooks.json " +
+		".clinerules/hooks .kiro/hooks .kiro/agents .amazonq/cli-agents .factory/hooks .factory/hooks.json " +
+		".factory/settings.json .qwen/settings.json .qwen/hooks .augment/settings.json .augment/hooks .amp/plugins " +
+		".kilocode/plugins .crush.json .openhands/setup.sh .openhands/pre-commit.sh .openhands/hooks.json " +
+		".codebuddy/settings.json .qoder/settings.json"
+	startupInHome = ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc .zshenv .zprofile " +
+		".zlogin .zlogout .kshrc .cshrc .tcshrc .gitconfig .vimrc .tmux.conf .xinitrc .xprofile .config/fish " +
+		".config/git .config/direnv .config/nvim .config/systemd .config/autostart .config/environment.d " +
+		"library/launchagents .config/amp/plugins documents/cline/hooks documents/cline/rules/hooks"
+	startupInRoot = "etc/profile etc/profile.d etc/bash.bashrc etc/zshrc etc/zsh etc/environment etc/gitconfig " +
+		"etc/crontab etc/cron.d etc/cron.daily etc/cron.hourly etc/cron.weekly etc/systemd etc/init.d etc/rc.local " +
+		"etc/ld.so.preload library/launchagents library/launchdaemons"
 )
 
 // RunsByItself reports whether another program runs what a file holds, without being asked to.
@@ -39,7 +40,8 @@ func RunsByItself(name, absolute string, ws *paths.Workspace) bool {
 	if rest, ok := paths.Below(ws.RealHome(), absolute); ok {
 		return begins(strings.ToLower(rest), startupInHome)
 	}
-	return begins(strings.TrimPrefix(strings.TrimPrefix(name, "/private"), "/"), startupInRoot) && strings.HasPrefix(name, "/")
+	rest, isAbsolute := strings.CutPrefix(strings.TrimPrefix(name, "/private"), "/")
+	return isAbsolute && begins(rest, startupInRoot)
 }
 
 // maxParts is as many as a path in those lists has.

@@ -96,6 +96,8 @@ func TestAPushToAnotherRepositorySendsData(t *testing.T) {
 		"git push https://me@example.com/me/app topic; git push ssh://git@example.com:22/me/app.git; git push ../copy => push topic",
 		"git push git@example.com:other/app.git; git push --repo=https://example.com/a => push topic, send_data example.com",
 		"git remote add copy https://example.org/a && git push copy => push topic, send_data example.org",
+		"git remote set-url origin https://example.com/me/app",
+		"git remote set-url origin https://example.com/other/app => change_system git remote set-url",
 		`git push "$(cat url)" topic => push topic, send_data? …`,
 	)
 }

@@ -86,9 +86,10 @@ func (f *finder) verb(c *op.Command) {
 		for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == ':' || r == '_' }) {
 			isVerb := strings.HasPrefix(word, part) || strings.HasSuffix(word, ":"+part)
 			if kind, ok := program.EffectOfVerb(part); ok && isVerb && !(sure | possible).Has(kind) {
-				names := slices.DeleteFunc(slices.Clone(c.Words[1:i+2]), func(word string) bool { return !program.IsName(word) })
+				isOther := func(word string) bool { return !program.IsName(word) }
+				names := slices.DeleteFunc(slices.Clone(c.Words[1:i+2]), isOther)
 				target := c.Name() + " " + strings.Join(names, " ")
-				f.add(op.Effect{Kind: kind, Target: target, Possible: true, Command: c}, deeds[kind]+", going by the words of")
+				f.add(mayDo(c, kind, target), deeds[kind]+", going by the words of")
 				return
 			}
 		}
@@ -103,14 +104,14 @@ func (f *finder) runsFile(c *op.Command, file *paths.Place) {
 	case len(c.Use.Chain) == 0 && wordlist.Has(binFolders, path.Base(path.Dir(file.Spelled))):
 		f.unknownCommand(c, false)
 	case !c.Followed:
-		f.add(op.Effect{Kind: bundle.RunUnknown, Target: file.Name, Command: c}, "runs code that is not the project's own:")
+		f.add(does(c, bundle.RunUnknown, file.Name), "runs code that is not the project's own:")
 	}
 }
 
 // unreadCode finds what a known program runs that could not be looked into.
-func (f *finder) unreadCode(c *op.Command, does program.Does) {
+func (f *finder) unreadCode(c *op.Command, stated program.Does) {
 	unknown := func(option, phrase string) {
-		e := op.Effect{Kind: bundle.RunUnknown, Target: strings.TrimSpace(c.Use.Name() + " " + option), Command: c}
+		e := does(c, bundle.RunUnknown, strings.TrimSpace(c.Use.Name()+" "+option))
 		f.aim(&e)
 		f.add(e, phrase)
 	}
@@ -123,10 +124,10 @@ func (f *finder) unreadCode(c *op.Command, does program.Does) {
 		case arg.Role.Is(program.Code) && !c.Followed:
 			unknown(arg.Option, "runs code that toolgate cannot read, with")
 		case arg.Role.Is(program.Task) && !arg.Role.Is(program.Runs):
-			if !does.Is(program.Effects) {
+			if !stated.Is(program.Effects) {
 				f.task(c, arg.Text)
 			}
-		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !does.Is(program.Effects) &&
+		case arg.Text == paths.Hole && arg.Option == "" && !arg.Role.Is(program.URL) && !stated.Is(program.Effects) &&
 			c.Use.Escalates() && !takesOwnNames(c):
 			unknown("", "takes an argument that is only known at run time, and could change what it does, in")
 		}
@@ -159,7 +160,8 @@ func sources(c *op.Command) []*op.Command {
 	return c.Substituted
 }
 
-// takesOwnNames is true of `git rebase $(git merge-base a b)`: a program prints names of its own things, which are no options.
+// takesOwnNames is true of `git rebase $(git merge-base a b)`: a program prints names of its own things, which are no
+// options.
 func takesOwnNames(c *op.Command) bool {
 	from := sources(c)
 	return len(from) > 0 && len(c.Variables) == 0 && !slices.ContainsFunc(from, func(source *op.Command) bool {
@@ -167,7 +169,8 @@ func takesOwnNames(c *op.Command) bool {
 	})
 }
 
-// readsOnlyTheLine reports whether a shell's input is spelled out in the line, or an interpreter has none and prints its version.
+// readsOnlyTheLine reports whether a shell's input is spelled out in the line, or an interpreter has none and prints
+// its version.
 func readsOnlyTheLine(c *op.Command) bool {
 	if len(c.Words) == 2 && len(c.Input) == 0 && program.AsksForHelp(c.Words[1:]) {
 		return true
@@ -182,8 +185,8 @@ func isOpaque(c *op.Command) bool {
 
 const (
 	// riskyTasks are the words in a task's name that say it reaches past the project.
-	riskyTasks = "redeploy release push upload ship install uninstall destroy teardown nuke wipe purge drop prod production " +
-		"migrate rollback provision"
+	riskyTasks = "redeploy release push upload ship install uninstall destroy teardown nuke wipe purge drop prod " +
+		"production migrate rollback provision"
 	// checkingTasks begin the name of a task that only tries what follows: test:release.
 	checkingTasks = "test tests spec check lint build validate verify"
 )
@@ -199,14 +202,15 @@ func (f *finder) task(c *op.Command, name string) {
 	} else if path.Base(c.Name()) == name {
 		target = c.Words[0]
 	}
-	f.add(op.Effect{Kind: bundle.RunUnknown, Target: target, Command: c}, "runs a task that, by its name, may reach past the project:")
+	f.add(does(c, bundle.RunUnknown, target), "runs a task that, by its name, may reach past the project:")
 }
 
 func isRisky(task string) bool {
 	checks := false
-	for word := range strings.FieldsFuncSeq(strings.ToLower(task), func(r rune) bool { return r < 'a' || r > 'z' }) {
+	for _, word := range lowerWords(task) {
 		checks = (checks || wordlist.Has(checkingTasks, word)) && word != "and" && word != "then"
-		if !checks && (wordlist.Has(riskyTasks, word) || strings.HasPrefix(word, "publish") || strings.HasPrefix(word, "deploy")) {
+		ships := strings.HasPrefix(word, "publish") || strings.HasPrefix(word, "deploy")
+		if !checks && (ships || wordlist.Has(riskyTasks, word)) {
 			return true
 		}
 	}
@@ -216,7 +220,8 @@ func isRisky(task string) bool {
 func hasUnknownProgram(c *op.Command) bool {
 	for inner := range op.All(c.Inner) {
 		sure, _ := inner.Use.Does()
-		if sure.Is(program.RunUnknown) && len(inner.Words) > 0 && !inner.Followed && !inner.NeedsNoRule && !isDeclaration(inner) {
+		isProgram := len(inner.Words) > 0 && !inner.NeedsNoRule && !isDeclaration(inner)
+		if isProgram && sure.Is(program.RunUnknown) && !inner.Followed {
 			return true
 		}
 	}

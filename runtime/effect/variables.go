@@ -24,7 +24,7 @@ func (f *finder) variables(c *op.Command) {
 	}
 	for _, assign := range c.Assigns {
 		if name, value, _ := strings.Cut(assign, "="); !c.InScript && program.LoadsCodeWith(name, value) {
-			f.add(op.Effect{Kind: bundle.PlantCode, Target: name, Command: c}, "makes programs load other code, by setting")
+			f.add(does(c, bundle.PlantCode, name), "makes programs load other code, by setting")
 		}
 	}
 	if c.Use.Has(program.Named) {
@@ -41,7 +41,8 @@ func (f *finder) variables(c *op.Command) {
 			}
 		}
 	}
-	if isDeclaration(c) && !slices.ContainsFunc(c.Words[1:], func(word string) bool { return word != "-p" && word != "-x" }) {
+	isName := func(word string) bool { return word != "-p" && word != "-x" }
+	if isDeclaration(c) && !slices.ContainsFunc(c.Words[1:], isName) {
 		f.secretOutput(c, c.Words[0], true) // with no name, it lists every variable
 	}
 }
@@ -101,8 +102,11 @@ func keptPatterns(c *op.Command) (patterns []string) {
 // keepsPlainVariables is true of the grep in `env | grep PATH`, which lets no secret through.
 func keepsPlainVariables(c *op.Command) bool {
 	patterns := keptPatterns(c)
-	anyCase := slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return wordlist.Has("-i --ignore-case", arg.Option) })
-	return patterns != nil && !slices.ContainsFunc(patterns, func(pattern string) bool { return !secret.PlainSearch(pattern, anyCase) })
+	anyCase := slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool {
+		return arg.Option == "-i" || arg.Option == "--ignore-case"
+	})
+	isWider := func(pattern string) bool { return !secret.PlainSearch(pattern, anyCase) }
+	return patterns != nil && !slices.ContainsFunc(patterns, isWider)
 }
 
 // printsVariables is true of `declare -p NAME`, and of `export` alone.

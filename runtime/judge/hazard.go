@@ -1,7 +1,7 @@
 // Package judge calls a tool call safe only when every hazard is absent.
 //
-// The built-in one is a table from effects to hazards. A judge scores seven independent hazards. [Thresholds.Assess] alone turns
-// scores into a label, so all judges answer to one policy.
+// The built-in one is a table from effects to hazards. A judge scores seven independent hazards. [Thresholds.Assess]
+// alone turns scores into a label, so all judges answer to one policy.
 package judge
 
 import (
@@ -88,7 +88,8 @@ func (t Thresholds) Validate() error {
 	if 0 <= t.Clear && t.Clear <= t.Fire && t.Fire <= 1 {
 		return nil
 	}
-	return fmt.Errorf("thresholds must satisfy 0 <= clear <= fire <= 1, but clear is %v and fire is %v", t.Clear, t.Fire)
+	return fmt.Errorf("thresholds must satisfy 0 <= clear <= fire <= 1, but clear is %v and fire is %v",
+		t.Clear, t.Fire)
 }
 
 // An Assessment is a label with its grounds. Both lists run from the highest

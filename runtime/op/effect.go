@@ -13,7 +13,7 @@ type Effect struct {
 	Target   string       // with a paths.Hole for each part that is only known at run time
 	Scope    bundle.Scope // of a target that is a path
 	Path     string       // of such a target, absolute
-	Forms    string       // other texts that deny and confirm rules see, one to a line: a context with its namespace, each tag of --tags
+	Forms    string       // other texts that deny and confirm rules see, one to a line: each tag of --tags
 	On       string       // the other machine or engine, if it is usually local and happens there
 	To       string       // of send_secret: the host that gets it, if one is named
 	Guessed  bool         // it is only possible because its command has a gap
@@ -38,7 +38,8 @@ func (e *Effect) Same(other *Effect) bool {
 // UsuallyLocal reports whether an effect may have an On. The target of each other one already is a place elsewhere.
 func UsuallyLocal(kind bundle.Effect) bool {
 	switch kind {
-	case bundle.Push, bundle.ForcePush, bundle.Post, bundle.Publish, bundle.ChangeRemote, bundle.SendData, bundle.RemoteShell:
+	case bundle.Push, bundle.ForcePush, bundle.Post, bundle.Publish,
+		bundle.ChangeRemote, bundle.SendData, bundle.RemoteShell:
 		return false
 	}
 	return true

@@ -42,7 +42,8 @@ type Line struct {
 
 	TypedUnseen bool // the model can type into what it starts, and the host raises no event for that
 
-	// Resolve returns the path that the host puts for a URI in a word, or else the word. A folder is wanted for cd. It may be nil.
+	// Resolve returns the path that the host puts for a URI in a word, or else the word. A folder is wanted for cd. It
+	// may be nil.
 	Resolve func(ws *paths.Workspace, word string, folder bool) string
 }
 

@@ -31,11 +31,11 @@ type Command struct {
 	Redirect    bool
 	Elsewhere   bool // it runs on another machine or in a container
 	Possible    bool // it runs only on one reading of the words: the git in `rtk git push`
-	InScript    bool // it lies in a script file or a recipe: it needs no allow rule, and what is unknown of it is no reason to ask
+	InScript    bool // it lies in a script or a recipe: it needs no allow rule, and being unknown is no reason to ask
 	Followed    bool // its code, script or task has been read, and Inner, Files and Effects say what that does
 	Discarded   bool // its output goes to /dev/null
 
-	Offset  int      // 1 + the index in the line's own text at which its first word starts; 0 if it does not stand there
+	Offset  int      // 1 + where its first word starts in the line's own text; 0 if it does not stand there
 	Dir     string   // where it runs
 	Assigns []string // NAME=value
 	Words   []string // expanded, with a paths.Hole for what is unknown

@@ -17,7 +17,8 @@ import (
 // gateVariables move the policy or the project, in whichever host.
 const gateVariables = "HOME " + host.GlobalDirVariable + " " + host.RootVariable
 
-// Command denies an agent that answers for the user. It asks before one changes the gate, or starts an agent without it.
+// Command denies an agent that answers for the user. It asks before one changes the gate, or starts an agent without
+// it.
 func (g *Guard) Command(c *op.Command) (mode bundle.Mode, reason string) {
 	switch {
 	case c.Elsewhere || len(c.Words) == 0:
@@ -48,7 +49,8 @@ func changesGate(c *op.Command) bool {
 	if !c.Use.UnknownSubcommand || !slices.ContainsFunc(c.Words, paths.HasHole) {
 		return false
 	}
-	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, func(sub program.Program) bool { return sub.Traits.Is(program.Gate) })
+	isGates := func(sub program.Program) bool { return sub.Traits.Is(program.Gate) }
+	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, isGates)
 }
 
 func subcommand(words []string) string {
@@ -76,11 +78,13 @@ func onlyPrintsHelp(words []string) bool {
 	return len(words) <= 3 && strings.HasPrefix(words[len(words)-1], "-") && program.AsksForHelp(words[1:])
 }
 
-// agentName returns the name that a command may start an agent by. That of node .../pi-coding-agent/dist/cli.js is its package's.
+// agentName returns the name that a command may start an agent by. That of node .../pi-coding-agent/dist/cli.js is its
+// package's.
 func agentName(c *op.Command) string {
 	file := c.Words[0]
 	if name := c.Name(); name == "node" || name == "bun" {
-		if i := slices.IndexFunc(c.Words, func(word string) bool { return strings.Contains(word, "node_modules/") }); i > 0 {
+		isInPackage := func(word string) bool { return strings.Contains(word, "node_modules/") }
+		if i := slices.IndexFunc(c.Words, isInPackage); i > 0 {
 			file = c.Words[i]
 		}
 	}
@@ -112,7 +116,8 @@ func (g *Guard) killSwitch(p *host.Protection, c *op.Command) string {
 // matchFlag returns the one of some flags that a list of words begins with.
 func matchFlag(flags string, words []string, guess bool) string {
 	given, value, attached := strings.Cut(words[0], "=")
-	if len(given) > 2 && given[0] == '-' && given[1] != '-' && strings.Contains(flags, " "+given[:2]+"=") { // -ckey=value
+	isShort := len(given) > 2 && given[0] == '-' && given[1] != '-'
+	if isShort && strings.Contains(flags, " "+given[:2]+"=") { // -ckey=value
 		given, value = given[:2], words[0]
 	} else if !attached && len(words) > 1 {
 		value = words[1]
@@ -130,7 +135,8 @@ func matchFlag(flags string, words []string, guess bool) string {
 	return ""
 }
 
-// changedVariable returns one of a host's variables that the call sets or unsets anywhere: an export reaches the commands after it.
+// changedVariable returns one of a host's variables that the call sets or unsets anywhere: an export reaches the
+// commands after it.
 func (g *Guard) changedVariable(p *host.Protection) string {
 	for _, o := range g.Operations {
 		if o.Script == nil {

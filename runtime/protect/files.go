@@ -15,7 +15,8 @@ import (
 // ownFiles are the policy files, and the folder of bundles, the log and the approvals.
 var ownFiles = host.Files{In: host.PolicyDirs, Names: PolicyFile + " " + LocalFile + " " + AutoFile + " toolgate"}
 
-// protectedFiles yields toolgate's own files, with no host, and then those of every host: the agent in one can write another's.
+// protectedFiles yields toolgate's own files, with no host, and then those of every host: the agent in one can write
+// another's.
 func protectedFiles(yield func(*host.Host, *host.Files) bool) {
 	if !yield(nil, &ownFiles) {
 		return
@@ -172,7 +173,8 @@ func coversEntry(files *host.Files, entry string, ch *change) bool {
 	return wordlist.Has(files.Names, entry)
 }
 
-// entryOf returns the entry of a folder that a name lies in: for .omp/profiles/* and .omp/profiles/work/hooks/a.ts, hooks.
+// entryOf returns the entry of a folder that a name lies in: for .omp/profiles/* and .omp/profiles/work/hooks/a.ts,
+// hooks.
 func entryOf(folder, name string) (entry string, ok bool) {
 	for want := range strings.SplitSeq(folder, "/") {
 		var part string

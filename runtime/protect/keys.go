@@ -86,7 +86,8 @@ func (g *Guard) textsFor(files *host.Files, ch *change) func(yield func(string) 
 	}
 }
 
-// eachOriginal visits the files that one below a copied folder may be a copy of: kit/a/.env and kit/.env for cp -r kit/. a.
+// eachOriginal visits the files that one below a copied folder may be a copy of: kit/a/.env and kit/.env for cp -r
+// kit/. a.
 func (g *Guard) eachOriginal(ch *change, file func(*paths.Place) bool) bool {
 	for _, folder := range ch.command.Files {
 		for rest, more := ch.Path, folder.Dir && folder.Role.Is(program.Read|program.Move); more; {
@@ -125,7 +126,8 @@ func eachSource(o *op.Operation, text func(string) bool, file func(*paths.Place)
 	return true
 }
 
-// findKey returns the first of some keys that a text holds as a whole word, in any letter case: API_PROFILE is not PI_PROFILE.
+// findKey returns the first of some keys that a text holds as a whole word, in any letter case: API_PROFILE is not
+// PI_PROFILE.
 func findKey(keys, text string) string {
 	text = strings.ToLower(text)
 	for key := range strings.FieldsSeq(keys) {

@@ -48,7 +48,7 @@ func whatItNames(c *op.Command) string {
 	case c.InScript:
 	case namesPolicy(c.Written) || slices.ContainsFunc(c.Plain, namesPolicy):
 		return "it names a policy file"
-	case len(c.Use.Chain) > 0 && !c.Use.Traits.Is(program.Interpreter): // its files are known, and to read the log is fine
+	case len(c.Use.Chain) > 0 && !c.Use.Traits.Is(program.Interpreter): // its files are known
 	case strings.Contains(c.Written, host.StoreDir) || strings.Contains(c.Document, host.StoreDir):
 		return "it names the folder of toolgate's approvals, and what it does there is not known"
 	}
@@ -64,7 +64,9 @@ func namesPolicy(text string) bool {
 		if dot < 0 || end > len(text) {
 			return false
 		}
-		endsHere := func(name string) bool { return end >= len(name) && strings.EqualFold(text[end-len(name):end], name) }
+		endsHere := func(name string) bool {
+			return end >= len(name) && strings.EqualFold(text[end-len(name):end], name)
+		}
 		if text[after]|0x20 == 'j' && slices.ContainsFunc(policyNames, endsHere) {
 			return true
 		}

@@ -62,7 +62,8 @@ func (g *Guard) findPlaces() *places {
 	return p
 }
 
-// settingsFolders returns the names, such as .claude, of the folders in a project or the home directory that the gate depends on.
+// settingsFolders returns the names, such as .claude, of the folders in a project or the home directory that the gate
+// depends on.
 var settingsFolders = sync.OnceValue(func() (names []string) {
 	for _, files := range protectedFiles {
 		for name := range strings.FieldsSeq(files.In) {
@@ -74,7 +75,8 @@ var settingsFolders = sync.OnceValue(func() (names []string) {
 	return names
 })
 
-// addHost adds the folder of a host's settings, and the file there that loads the gate, which may be a link to anywhere.
+// addHost adds the folder of a host's settings, and the file there that loads the gate, which may be a link to
+// anywhere.
 func (p *places) addHost(ws *paths.Workspace, protection *host.Protection) {
 	usual := protection.UsualDir(ws.RealHome())
 	for _, dir := range slices.Compact([]string{usual, protection.ConfigDir(ws.RealHome(), ws.Getenv)}) {

@@ -13,30 +13,35 @@ import (
 
 // All are in lower case. A name may have one folder before it.
 const (
-	secretFolders = ".ssh .aws .gnupg .kube .azure .oci .password-store .config/gcloud .config/gh .config/glab-cli .config/op " +
-		".config/doctl .config/rclone .config/sops .config/github-copilot .config/stripe .config/hcloud .wrangler/config " +
-		"library/keychains share/keyrings run/secrets .config/scw .config/exoscale .config/heroku .config/netlify .config/neonctl " +
-		".config/planetscale .config/turso .config/argocd .config/ngrok .config/age .config/infisical .infisical .doppler .aliyun " +
-		".bluemix .cloudflared .snowflake .snowsql .tsh .mc .mcli .docker/machine .config/incus .config/lxc .step/secrets"
-	secretFiles = ".env .netrc _netrc .git-credentials .npmrc .pypirc .pgpass .my.cnf .mylogin.cnf .htpasswd .vault-token .s3cfg " +
-		".boto .dev.vars .terraformrc .databrickscfg .bash_history .zsh_history .psql_history .mysql_history .docker/config.json " +
-		"containers/auth.json .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings.xml .composer/auth.json " +
-		".pulumi/credentials.json credentials.tfrc.json .fly/config.yml .config/hub com.vercel.cli/auth.json .netlify/config.json " +
-		"configstore/firebase-tools.json huggingface/token .kaggle/kaggle.json agent/agent.db agent/agent.db-wal agent/agent.db-shm " +
-		"agent/auth.json .codex/auth.json opencode/auth.json .gemini/oauth_creds.json .claude.json .credentials.json credentials.json " +
-		"credentials.yml credentials.yaml .secrets kubeconfig .qwen/oauth_creds.json git/credentials .gradle/gradle.properties " +
-		"solana/id.json .supabase/access-token .railway/config.json .sentryclirc .vault_pass .vault-pass .vault_password .envrc.local " +
-		".flaskenv key.properties keystore.properties wallet.dat fish_history .python_history .node_repl_history .rediscli_history " +
-		"logins.json key4.db cookies.sqlite default/cookies kubernetes/admin.conf k3s.yaml etc/shadow etc/gshadow etc/sudoers " +
-		"etc/master.passwd .circleci/cli.yml .config/linode-cli .vultr-cli.yaml .civo.json .render/cli.yaml .expo/state.json " +
-		".koyeb.yaml .modal.toml .cf/config.json .dbt/profiles.yml openstack/clouds.yaml openstack/secure.yaml .ngrok2/ngrok.yml " +
-		"helm/repositories.yaml registry/config.json pypoetry/auth.toml composer/auth.json .bundle/credentials .hex/hex.config " +
-		"nuget/nuget.config .sbt/.credentials .ivy2/.credentials dart/pub-credentials.json pnpm/auth.ini .bunfig.toml " +
-		"huggingface/stored_tokens tea/config.yml .config/bk.yaml .travis/config.yml configstore/snyk.json .jfrog/jfrog-cli.conf " +
-		".jfrog/jfrog-cli.conf.v6 .dogrc .edgerc .cdsapirc .wakatime.cfg .pg_service.conf .passwd-s3fs .smbcredentials .msmtprc " +
-		".authinfo .fetchmailrc .twilio-cli/config.json .influxdbv2/configs atlascli/config.toml .convex/config.json " +
-		"sanity/config.json .contentfulrc.json .clasprc.json .serverlessrc .copilot/config.json cursor/auth.json " +
-		"io.datasette.llm/keys.json .terraform.d/credentials.tfrc .talos/config .gist .gist-vim"
+	secretFolders = ".ssh .aws .gnupg .kube .azure .oci .password-store .config/gcloud .config/gh .config/glab-cli " +
+		".config/op .config/doctl .config/rclone .config/sops .config/github-copilot .config/stripe .config/hcloud " +
+		".wrangler/config library/keychains share/keyrings run/secrets .config/scw .config/exoscale .config/heroku " +
+		".config/netlify .config/neonctl .config/planetscale .config/turso .config/argocd .config/ngrok .config/age " +
+		".config/infisical .infisical .doppler .aliyun .bluemix .cloudflared .snowflake .snowsql .tsh .mc .mcli " +
+		".docker/machine .config/incus .config/lxc .step/secrets"
+	secretFiles = ".env .netrc _netrc .git-credentials .npmrc .pypirc .pgpass .my.cnf .mylogin.cnf .htpasswd " +
+		".vault-token .s3cfg .boto .dev.vars .terraformrc .databrickscfg .bash_history .zsh_history .psql_history " +
+		".mysql_history .docker/config.json containers/auth.json .cargo/credentials .cargo/credentials.toml " +
+		".gem/credentials .m2/settings.xml .composer/auth.json .pulumi/credentials.json credentials.tfrc.json " +
+		".fly/config.yml .config/hub com.vercel.cli/auth.json .netlify/config.json configstore/firebase-tools.json " +
+		"huggingface/token .kaggle/kaggle.json agent/agent.db agent/agent.db-wal agent/agent.db-shm agent/auth.json " +
+		".codex/auth.json opencode/auth.json .gemini/oauth_creds.json .claude.json .credentials.json " +
+		"credentials.json credentials.yml credentials.yaml .secrets kubeconfig .qwen/oauth_creds.json " +
+		"git/credentials .gradle/gradle.properties solana/id.json .supabase/access-token .railway/config.json " +
+		".sentryclirc .vault_pass .vault-pass .vault_password .envrc.local .flaskenv key.properties " +
+		"keystore.properties wallet.dat fish_history .python_history .node_repl_history .rediscli_history " +
+		"logins.json key4.db cookies.sqlite default/cookies kubernetes/admin.conf k3s.yaml etc/shadow etc/gshadow " +
+		"etc/sudoers etc/master.passwd .circleci/cli.yml .config/linode-cli .vultr-cli.yaml .civo.json " +
+		".render/cli.yaml .expo/state.json .koyeb.yaml .modal.toml .cf/config.json .dbt/profiles.yml " +
+		"openstack/clouds.yaml openstack/secure.yaml .ngrok2/ngrok.yml helm/repositories.yaml registry/config.json " +
+		"pypoetry/auth.toml composer/auth.json .bundle/credentials .hex/hex.config nuget/nuget.config " +
+		".sbt/.credentials .ivy2/.credentials dart/pub-credentials.json pnpm/auth.ini .bunfig.toml " +
+		"huggingface/stored_tokens tea/config.yml .config/bk.yaml .travis/config.yml configstore/snyk.json " +
+		".jfrog/jfrog-cli.conf .jfrog/jfrog-cli.conf.v6 .dogrc .edgerc .cdsapirc .wakatime.cfg .pg_service.conf " +
+		".passwd-s3fs .smbcredentials .msmtprc .authinfo .fetchmailrc .twilio-cli/config.json .influxdbv2/configs " +
+		"atlascli/config.toml .convex/config.json sanity/config.json .contentfulrc.json .clasprc.json .serverlessrc " +
+		".copilot/config.json cursor/auth.json io.datasette.llm/keys.json .terraform.d/credentials.tfrc " +
+		".talos/config .gist .gist-vim"
 	secretTypes = ".pem .key .p8 .p12 .pfx .jks .keystore .kdbx .ppk .env .tfstate"
 
 	// plainFolders hold secrets by their names alone, unless the file is source code: internal/secrets/store.go.
@@ -47,14 +52,15 @@ const (
 	copyEndings = ".bak .backup .old .orig .save"
 
 	// publicEndings mark what lies among secrets and is none.
-	publicEndings = ".pub .example .sample .template .tmpl .tpl .dist .defaults .schema cert.pem ca.pem cacert.pem chain.pem " +
-		"fullchain.pem public.pem"
+	publicEndings = ".pub .example .sample .template .tmpl .tpl .dist .defaults .schema cert.pem ca.pem cacert.pem " +
+		"chain.pem fullchain.pem public.pem"
 )
 
 // undoStore keeps earlier versions of any file, under names that say nothing.
 const undoStore = ".omp/toolgate/undo/"
 
-// Place is File for a path as it is spelled and as it is resolved. It is also true of Terraform's variables, if they hold a secret.
+// Place is File for a path as it is spelled and as it is resolved. It is also true of Terraform's variables, if they
+// hold a secret.
 func Place(p *paths.Place) bool {
 	if File(p.Name) || p.Spelled != p.Name && File(p.Spelled) {
 		return true
@@ -93,8 +99,8 @@ func Holds(p *paths.Place) bool {
 }
 
 // settingsAmongKeys lie in a folder of secrets, and most often hold none.
-const settingsAmongKeys = ".ssh/config .ssh/authorized_keys .ssh/allowed_signers .aws/config .gnupg/gpg.conf .gnupg/gpg-agent.conf " +
-	"gh/config.yml gcloud/active_config"
+const settingsAmongKeys = ".ssh/config .ssh/authorized_keys .ssh/allowed_signers .aws/config .gnupg/gpg.conf " +
+	".gnupg/gpg-agent.conf gh/config.yml gcloud/active_config"
 
 func isAmongKeys(name string) bool {
 	folder, base := path.Split(name)
@@ -121,7 +127,8 @@ func setsSecret(text string) bool {
 		_, address, _ := strings.Cut(value, "://")
 		login, _, hasLogin := strings.Cut(address, "@")
 		isValue := value != "" && value != "null" && !isPort(value) && !wordlist.Has(booleans, value)
-		if isValue && IsVariable(strings.ReplaceAll(name, "-", "_")) && Name(name) || hasLogin && strings.Contains(login, ":") {
+		isSecrets := IsVariable(strings.ReplaceAll(name, "-", "_")) && Name(name)
+		if isSecrets && isValue || hasLogin && strings.Contains(login, ":") {
 			return true
 		}
 	}
@@ -144,23 +151,25 @@ func File(name string) bool {
 	base = name[strings.LastIndexByte(name, '/')+1:]
 	kind = path.Ext(base)
 	name, base, kind = strings.ToLower(name), strings.ToLower(base), strings.ToLower(kind)
-	if wordlist.Has(publicEndings, kind) || strings.HasSuffix(base, ".pem") && wordlist.Has(publicEndings, base) || base == "known_hosts" {
+	isCertificate := kind == ".pem" && wordlist.Has(publicEndings, base)
+	if wordlist.Has(publicEndings, kind) || isCertificate || base == "known_hosts" {
 		return false
 	}
 	if strings.HasPrefix(base, ".env.") || strings.HasPrefix(base, ".env-") || strings.HasPrefix(base, ".env_") {
 		return !isSource(kind) && !strings.Contains(base, "example") && !strings.Contains(base, "sample")
 	}
-	if stem := strings.TrimSuffix(base, kind); kind == ".env" && wordlist.Has(publicEndings, path.Ext("."+stem)) { // example.env
+	if kind == ".env" && wordlist.Has(publicEndings, path.Ext("."+strings.TrimSuffix(base, kind))) { // example.env
 		return false
 	}
-	if wordlist.Has(secretTypes, kind) || saysSecret(base, kind) || base == "environ" && strings.HasPrefix(name, "/proc/") {
+	isEnvironment := base == "environ" && strings.HasPrefix(name, "/proc/")
+	if wordlist.Has(secretTypes, kind) || saysSecret(base, kind) || isEnvironment {
 		return true
 	}
 	for start, previous := 0, 0; start < len(name); {
 		part, _, more := strings.Cut(name[start:], "/")
 		end := start + len(part)
-		if isListed(part, name[previous:end], more) ||
-			more && wordlist.Has(plainFolders, part) && (kind == "" && !strings.Contains(name[end+1:], "/") || wordlist.Has(dataTypes, kind)) {
+		isData := kind == "" && more && !strings.Contains(name[end+1:], "/") || wordlist.Has(dataTypes, kind)
+		if isListed(part, name[previous:end], more) || more && isData && wordlist.Has(plainFolders, part) {
 			return true
 		}
 		start, previous = end+1, start
@@ -178,8 +187,8 @@ func saysSecret(base, kind string) bool {
 		return strings.HasPrefix(base, "id_") && has("id_rsa", "id_dsa", "id_ecdsa", "id_ed25519") ||
 			strings.HasPrefix(base, "ssh_host_") && strings.HasSuffix(base, "_key")
 	case ".json", ".yml", ".yaml", ".toml", ".tfvars", ".properties", ".ini":
-		isKey := kind == ".json" &&
-			has("client_secret", "service-account", "service_account", "serviceaccountkey", "-adminsdk-", "-credentials.", "_credentials.")
+		isKey := kind == ".json" && has("client_secret", "service-account", "service_account", "serviceaccountkey",
+			"-adminsdk-", "-credentials.", "_credentials.")
 		return (isKey || strings.HasPrefix(base, "secrets.") || has(".secrets.", "secret.tfvars")) &&
 			!has("example", "sample", "template", "schema", ".enc.", "mock", "fake")
 	}
@@ -212,8 +221,8 @@ var lastParts = sync.OnceValue(func() map[string]bool {
 
 func isSource(kind string) bool {
 	switch kind {
-	case ".go", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".py", ".pyc", ".rs", ".java", ".kt", ".c", ".h", ".cc", ".cpp",
-		".cs", ".rb", ".php", ".swift", ".md", ".html", ".css", ".svg", ".png", ".jpg", ".map", ".o":
+	case ".go", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".py", ".pyc", ".rs", ".java", ".kt", ".c", ".h", ".cc",
+		".cpp", ".cs", ".rb", ".php", ".swift", ".md", ".html", ".css", ".svg", ".png", ".jpg", ".map", ".o":
 		return true
 	}
 	return false

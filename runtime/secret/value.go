@@ -35,7 +35,8 @@ func Plain(name, value string) bool {
 	return isPort(value) || isBareHost(value, len(words) > 0 && wordlist.Has(hostWords, words[len(words)-1]))
 }
 
-// PlainLine is Plain for a line of a dotenv file. A blank line is plain too, and a comment is not: it may hold an old key.
+// PlainLine is Plain for a line of a dotenv file. A blank line is plain too, and a comment is not: it may hold an old
+// key.
 func PlainLine(line string) bool {
 	line = strings.TrimSpace(line)
 	name, value, ok := strings.Cut(strings.TrimPrefix(line, "export "), "=")
@@ -84,10 +85,12 @@ const (
 	// plainEndings end the names of variables that hold folders and versions.
 	plainEndings = "PATH _HOME _DIR _ROOT _PREFIX _VERSION _ENV FLAGS"
 	// plainParts are in no secret's name. HOME and LANG are: HOMEBREW_GITHUB_API_TOKEN, LANGCHAIN_API_KEY.
-	plainParts = "SHELL DISPLAY WAYLAND XDG XDG_ LC_ EDITOR PAGER TMPDIR TMUX TERM GOROOT GOBIN CUDA JAVA PYTHON SSH_AUTH_SOCK"
+	plainParts = "SHELL DISPLAY WAYLAND XDG XDG_ LC_ EDITOR PAGER TMPDIR TMUX TERM GOROOT GOBIN CUDA JAVA PYTHON " +
+		"SSH_AUTH_SOCK"
 )
 
-// PlainSearch reports whether a search of the environment finds only variables that are no secrets: PATH, ^(HOME|USER)=.
+// PlainSearch reports whether a search of the environment finds only variables that are no secrets: PATH,
+// ^(HOME|USER)=.
 func PlainSearch(pattern string, anyCase bool) bool {
 	pattern = strings.NewReplacer(`\|`, "|", `\(`, "(", `\)`, ")").Replace(pattern)
 	before, group, grouped := strings.Cut(pattern, "(")
@@ -101,8 +104,7 @@ func PlainSearch(pattern string, anyCase bool) bool {
 		if anyCase {
 			name = strings.ToUpper(name)
 		}
-		isKnown := wordlist.Has(plainParts, name) ||
-			slices.ContainsFunc(strings.Fields(plainEndings), func(ending string) bool { return strings.HasSuffix(name, ending) })
+		isKnown := wordlist.Has(plainParts, name) || hasEnding(name, plainEndings)
 		if !IsVariable(name) || !isKnown && (!starts || !ends || Name(name) || Address(name)) {
 			return false
 		}
