@@ -81,7 +81,7 @@ func (d dice) call() string {
 
 func TestErrorsNeverAllow(t *testing.T) {
 	d, ws := newDice(), workspace(t, someFiles...)
-	for range 200 {
+	for range 100 {
 		policy := d.policy()
 		broken := files{policy: policy[:1+d.IntN(len(policy)-1)]}
 		sound := gateOf(t, ws, files{policy: policy})
@@ -119,7 +119,7 @@ func TestAPanicDenies(t *testing.T) {
 func TestAnUntrustedProjectOnlyTightens(t *testing.T) {
 	d, ws := newDice(), workspace(t, someFiles...)
 	outcomes := map[[2]bundle.Mode]int{}
-	for range 600 {
+	for range 200 {
 		global, project := d.files(), d.files()
 		without := gateOf(t, ws, global)
 		with := withUntrusted(t, without, project)

@@ -25,7 +25,7 @@ func (f *finder) engine(c *op.Command) string {
 	var others []string
 	for _, context := range f.contexts(c) {
 		switch {
-		case strings.Contains(context, "://"):
+		case strings.Contains(context, ":"):
 			if !isLocalAddress(context) {
 				others = append(others, hostOf(context))
 			}
@@ -59,7 +59,7 @@ func (f *finder) sweeps(c *op.Command) {
 		if !from.Use.Traits.Is(program.Lists) || from.Use.Has(program.Filter) || from.Use.Context() != c.Use.Context() {
 			continue
 		}
-		e := op.Effect{Kind: bundle.StopProcess, Target: c.Use.Name(), On: f.engine(c), Command: c}
+		e := op.Effect{Kind: bundle.StopProcess, Target: c.Use.Name(), Command: c}
 		if c.Use.Traits.Is(program.Destructive) {
 			e.Kind = bundle.DestroyData
 			f.add(e, "deletes the containers or images of every project, with")

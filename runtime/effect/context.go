@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/bundle"
 	"toolgate/runtime/budget"
 	"toolgate/runtime/document"
 	"toolgate/runtime/gitconfig"
@@ -38,6 +39,9 @@ var contextFiles = []contextFile{
 // remoteChange names a change by its program and the context that it is made in: kubectl prod-eu.
 func (f *finder) remoteChange(e op.Effect, phrase string) {
 	c := e.Command
+	if c.Use.Has(program.Target) && phrase == c.Use.Says(bundle.DestroyData) { // those words want that target
+		phrase = ""
+	}
 	phrase = unaimed(e.Kind, phrase)
 	contexts := f.contexts(c)
 	e.Possible = e.Possible || len(contexts) > 1

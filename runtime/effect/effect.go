@@ -4,7 +4,6 @@
 package effect
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -55,9 +54,6 @@ func (f *finder) commands(list []*op.Command) {
 	for _, c := range list {
 		for _, e := range c.Effects {
 			e.Command = c
-			if e.Path == "" && (e.Kind == bundle.DestroyData || e.Kind == bundle.RunUnknown) {
-				f.aim(&e)
-			}
 			f.keep(e)
 		}
 		for i := range c.Facts {
@@ -165,7 +161,7 @@ func (f *finder) keep(e op.Effect) {
 	if c := e.Command; c != nil {
 		e.Possible = e.Possible || c.Possible
 		if op.UsuallyLocal(e.Kind) {
-			e.On = cmp.Or(e.On, f.machine(c))
+			f.locate(&e)
 		}
 		if c.InScript && (e.Kind == bundle.RunUnknown || isUnknownPlace(&e)) || c.Elsewhere && isContained(&e) {
 			return

@@ -27,9 +27,6 @@ func (f *finder) fact(c *op.Command, fact *op.Fact) {
 		e.Kind, e.Sentence = bundle.DiscardWork, "it deletes "+fact.Detail
 		e.Target, e.Scope, e.Path = fact.Place.Name, fact.Place.Scope, fact.Place.Path
 	}
-	if fact.Kind == op.DeletesData || fact.Kind == op.UnknownCode {
-		f.aim(&e)
-	}
 	if fact.Source != "" {
 		e.Sentence += ", in " + fact.Source
 	}

@@ -136,6 +136,9 @@ func (f *finder) reach(source *op.Command) reach {
 			return false
 		}
 		farthest = max(farthest, f.end(r.Command))
+		if r.by == byFile && commits(r.Command) {
+			farthest = max(farthest, committed)
+		}
 		if connects(r.Command) {
 			farthest = sent
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolgate/bundle"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
@@ -53,17 +54,26 @@ func only(names []string) string {
 	return paths.Hole
 }
 
-// aim gives an effect the other machine that its command is a client of: db1 for psql -h db1.
-func (f *finder) aim(e *op.Effect) {
+// servedEffects are those that a client has where its server is, and not where it runs.
+const servedEffects = program.DestroyData | program.ChangeSystem | program.ChangeSecret | program.StopProcess |
+	program.RunUnknown
+
+// locate gives an effect that is usually local the other machine that it happens on, if there is one.
+func (f *finder) locate(e *op.Effect) {
 	c := e.Command
 	sure, possible := c.Use.Does()
 	switch {
-	case len(c.Use.Chain) == 0 || !op.UsuallyLocal(e.Kind):
+	case e.Path != "" || len(c.Use.Chain) == 0 || !servedEffects.Has(e.Kind):
 	case c.Use.Traits.Is(program.OnEngine | program.Elsewhere):
 		e.On = f.destination(c)
+	case e.Kind == bundle.DestroyData && c.Use.Language().OfQueries() && c.Use.Chain[0].Does.Is(program.ChangeRemote):
+		e.On = cmp.Or(only(f.contexts(c)), c.Use.Program()) // a hosted database
+	case e.Kind == bundle.DestroyData && sure.Is(program.ChangeRemote): // a bucket is never local
+		e.Forms = e.Target + " on " + cmp.Or(only(f.contexts(c)), c.Use.Program())
 	case !(sure | possible).Is(remoteEffects | program.Push):
 		e.On = f.server(c)
 	}
+	e.On = cmp.Or(e.On, f.machine(c))
 }
 
 // server returns the host that a client is given, by an argument or else by its environment.
@@ -104,6 +114,7 @@ const databaseSchemes = "postgres mysql mariadb mongodb redis valkey sqlserver m
 
 func isDatabaseURL(text string) bool {
 	scheme, _, ok := strings.Cut(text, "://")
+	scheme = scheme[strings.IndexByte(scheme, '=')+1:] // as in -x url=postgres://db1
 	begins := func(known string) bool { return strings.HasPrefix(scheme, known) }
 	return ok && !strings.Contains(scheme, " ") && slices.ContainsFunc(strings.Fields(databaseSchemes), begins)
 }

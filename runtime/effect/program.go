@@ -66,7 +66,6 @@ func (f *finder) program(c *op.Command) {
 func (f *finder) stated(e op.Effect) {
 	c := e.Command
 	phrase, targets, named := c.Use.Says(e.Kind), []string(nil), false
-	f.aim(&e)
 	switch e.Kind {
 	case bundle.ReadSecret, bundle.SendSecret:
 		f.secretOutput(c, c.Use.Name(), e.Possible)

@@ -75,7 +75,7 @@ func (f *finder) pushRef(e op.Effect, ref string) {
 
 func (f *finder) pushTo(e op.Effect, ref string) {
 	e.Target = strings.TrimPrefix(strings.TrimPrefix(ref, "refs/"), "heads/")
-	if e.Target == "tags/*" {
+	if strings.HasPrefix(e.Target, "tags/") && strings.Contains(e.Target, "*") {
 		f.pushTags(e)
 		return
 	}

@@ -58,9 +58,9 @@ func (f *finder) secretFile(a access) {
 	switch {
 	case a.Harmless, c != nil && staysSecret(c, f.ws):
 		return
-	case c != nil && commits(c, a.File):
+	case c != nil && commits(c) && !a.Possible:
 		reach = committed
-	case c == nil && a.Role.Is(program.Sent), c != nil && (connects(c) || a.Role.Is(program.Sent) && !staysHere(c)):
+	case c == nil && a.Role.Is(program.Sent), c != nil && sends(c, a.File):
 		reach = sent
 	case a.traits.Is(program.Stores) || a.Role.Is(program.Move|program.Link):
 		reach = max(stored, f.reach(c))
@@ -75,9 +75,21 @@ func (f *finder) secretFile(a access) {
 	f.leak(e, reach, "the secrets in %s")
 }
 
+// sends reports whether a file that a command reads goes to another machine. Any part of inline code may hand it to any other.
+func sends(c *op.Command, file *op.File) bool {
+	isCode := c.Parent != nil && !c.InScript && (c.Parent.Words == nil || c.Parent.Use.Traits.Is(program.Interpreter))
+	if isCode && slices.ContainsFunc(c.Parent.Inner[:min(len(c.Parent.Inner), maxCodeParts)], connects) {
+		return true
+	}
+	return connects(c) || file.Role.Is(program.Sent) && !staysHere(c)
+}
+
+// maxCodeParts keeps that search linear. Inline code has far fewer.
+const maxCodeParts = 64
+
 // commits reports whether a command puts a file into a repository, from where the next push takes it along.
-func commits(c *op.Command, file *op.File) bool {
-	return c.Use.Context() == branchContext && c.Use.Traits.Is(program.Stores) && !file.Possible
+func commits(c *op.Command) bool {
+	return c.Use.Context() == branchContext && c.Use.Traits.Is(program.Stores)
 }
 
 // hasOnlySettings reports whether each line of a file is NAME=value, so that nothing is left of it once the values are

@@ -66,7 +66,6 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 		phrase = says + ", with"
 	}
 	e := op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}
-	f.aim(&e)
 	f.add(e, phrase)
 }
 
@@ -112,7 +111,6 @@ func (f *finder) runsFile(c *op.Command, file *paths.Place) {
 func (f *finder) unreadCode(c *op.Command, stated program.Does) {
 	unknown := func(option, phrase string) {
 		e := does(c, bundle.RunUnknown, strings.TrimSpace(c.Use.Name()+" "+option))
-		f.aim(&e)
 		f.add(e, phrase)
 	}
 	for _, arg := range c.Use.Args {

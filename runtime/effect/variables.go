@@ -29,8 +29,9 @@ func (f *finder) variables(c *op.Command) {
 	}
 	if c.Use.Has(program.Named) {
 		for _, arg := range c.Use.Args {
-			if arg.Role.Is(program.Named) && (secret.Name(arg.Text) || secret.Address(arg.Text)) {
-				f.secretOutput(c, "$"+arg.Text, !secret.Name(arg.Text))
+			isSecret := secret.Name(arg.Text) || slices.Contains(c.Secrets, arg.Text)
+			if arg.Role.Is(program.Named) && (isSecret || secret.Address(arg.Text)) {
+				f.secretOutput(c, "$"+arg.Text, !isSecret)
 			}
 		}
 	}
