@@ -8,9 +8,11 @@ import (
 	"math"
 	"os"
 	"slices"
+	"sort"
 	"time"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/tree"
 )
@@ -73,7 +75,7 @@ func (s *Store) History(ws *paths.Workspace) (*History, error) {
 	h.disk = tree.New(h.ws)
 	h.Calls = slices.DeleteFunc(all.calls, func(r *Record) bool { return !r.touches(ws.Root) })
 	slices.SortFunc(h.Calls, func(a, b *Record) int { return cmp.Compare(a.Start, b.Start) })
-	h.gather(append(all.deltas, h.unseen()...))
+	h.gather(all.deltas)
 	h.separate()
 	h.Calls = slices.DeleteFunc(h.Calls, func(r *Record) bool { return len(r.Changes)+len(r.Moves) == 0 })
 	return h, nil
@@ -85,21 +87,21 @@ func (r *Record) touches(root string) bool {
 		slices.ContainsFunc(r.Changes, func(c Change) bool { return within(c.Path) })
 }
 
-// unseen returns what has changed since the last look at each folder that has an open call.
-func (h *History) unseen() (deltas []*delta) {
-	folders := map[string]bool{}
+// unseen returns the last look at each folder that has an open call, and what has changed there since.
+func (h *History) unseen() (looks map[string][]node, deltas []*delta) {
+	looks = map[string][]node{}
 	for _, r := range h.Calls {
 		for _, folder := range r.Folders {
-			folders[folder] = folders[folder] || r.End == 0
+			if r.End != 0 || looks[folder] != nil {
+				continue
+			}
+			if last, err := load[snapshot](h.store.path(treesDir, keyOf(folder))); err == nil {
+				_, _, d := h.store.compare(&paths.Workspace{Root: folder, Home: h.ws.Home}, last, -1)
+				looks[folder], deltas = decode(last.Nodes), append(deltas, &d)
+			}
 		}
 	}
-	for folder, open := range folders {
-		if last, err := load[snapshot](h.store.path(treesDir, keyOf(folder))); open && err == nil {
-			_, _, d := h.store.compare(&paths.Workspace{Root: folder, Home: h.ws.Home}, last, -1)
-			deltas = append(deltas, &d)
-		}
-	}
-	return deltas
+	return looks, deltas
 }
 
 // longestCall is how long a call whose end was not seen is taken to run at most.
@@ -108,26 +110,41 @@ const longestCall = int64(time.Hour)
 // endOf returns when the look was over that ends a call: for an open one, the next of its own agent's, or any much later.
 func (h *History) endOf(i int) int64 {
 	r := h.Calls[i]
+	if r.End != 0 || len(r.Folders) == 0 {
+		return r.End
+	}
 	for _, next := range h.Calls[i+1:] {
-		sameAgent := next.Host == r.Host && next.Session == r.Session && next.Subagent == r.Subagent
-		if r.End != 0 || len(r.Folders) == 0 {
-			break
-		} else if slices.Equal(next.Folders, r.Folders) && (sameAgent || next.Start > r.Start+longestCall) {
+		if slices.Equal(next.Folders, r.Folders) && (next.sameAgent(r) || next.Start > r.Start+longestCall) {
 			return next.Start
 		}
 	}
-	return cmp.Or(r.End, math.MaxInt64)
+	return math.MaxInt64
+}
+
+func (r *Record) sameAgent(other *Record) bool {
+	return r.Host == other.Host && r.Session == other.Session && r.Subagent == other.Subagent
 }
 
 // gather gives each call its changes. It goes backwards, since an open call has left a file as the next call found it.
 func (h *History) gather(deltas []*delta) {
+	looks, unseen := h.unseen()
+	deltas = append(deltas, unseen...)
 	later := map[string]Change{}
 	for i, r := range slices.Backward(h.Calls) {
 		end := h.endOf(i)
 		changes := r.inDeltas(deltas, end)
 		if r.End == 0 {
 			r.Changes = h.store.changesOf(r, -1)
-			r.Changes = append(r.Changes, r.namedAmong(later)...)
+			roots := decode(r.Nodes)
+			for name, next := range later { // which may have changed it back, so that no look has seen a change
+				if before, known := versionIn(roots, name); known {
+					r.Changes = append(r.Changes, Change{Path: name, Before: before})
+				} else if _, seen := changes[name]; !seen && next.from < end && h.isWatched(name) {
+					if before, known := r.versionAtStart(name, deltas, looks); known {
+						changes[name] = Change{Path: name, Before: before}
+					}
+				}
+			}
 		}
 		for _, c := range r.Changes {
 			c.named = true
@@ -139,18 +156,42 @@ func (h *History) gather(deltas []*delta) {
 			if next, ok := later[name]; ok && r.End == 0 && (c.named || next.from < end) {
 				c.After = next.Before
 			}
-			if c.from, c.to, c.open = r.Start, max(r.End, r.Start), r.End == 0; !c.Before.same(&c.After) {
+			if c.call, c.from, c.to = r, r.Start, max(r.End, r.Start); !c.Before.same(&c.After) {
 				r.Changes, later[name] = append(r.Changes, c), c
 			}
 		}
 	}
 }
 
+func (h *History) isWatched(name string) bool {
+	h.ws.Budget = budget.Budget{}
+	return h.disk.WorthOf(tree.Entry{Path: name}) <= tree.Loose
+}
+
+// since returns the deltas after a call's start.
+func (r *Record) since(deltas []*delta) []*delta {
+	return deltas[sort.Search(len(deltas), func(i int) bool { return deltas[i].Time > r.Start }):]
+}
+
+// versionAtStart returns what the look before a call found at a path: what the next delta to have it began with, or else the last look.
+func (r *Record) versionAtStart(name string, deltas []*delta, looks map[string][]node) (v Version, known bool) {
+	for _, folder := range r.Folders {
+		if !known {
+			v, known = versionIn(looks[folder], name)
+		}
+	}
+	for _, d := range r.since(deltas) {
+		if i := slices.IndexFunc(d.Changes, func(c Change) bool { return c.Path == name }); i >= 0 && known {
+			return d.Changes[i].Before, true
+		}
+	}
+	return v, known
+}
+
 // inDeltas adds up the deltas between a call's start and some end, and sets its moves.
 func (r *Record) inDeltas(deltas []*delta, end int64) map[string]Change {
 	changes := map[string]Change{}
-	first, _ := slices.BinarySearchFunc(deltas, r.Start, func(d *delta, start int64) int { return cmp.Compare(d.Time, start) })
-	for _, d := range deltas[first:] {
+	for _, d := range r.since(deltas) {
 		if d.Time > end || len(r.Folders) == 0 {
 			break
 		} else if !slices.Contains(r.Folders, d.Folder) {
@@ -167,29 +208,13 @@ func (r *Record) inDeltas(deltas []*delta, end int64) map[string]Change {
 	return changes
 }
 
-// namedAmong returns what an open call found at those of some paths that it names, which may since have been changed back.
-func (r *Record) namedAmong(later map[string]Change) (changes []Change) {
-	for _, root := range decode(r.Nodes) {
-		for name := range later {
-			if rest, ok := paths.Below(root.name, name); ok {
-				if before, known := root.below(rest); known {
-					changes = append(changes, Change{Path: name, Before: before})
-				}
-			}
-		}
-	}
-	return changes
-}
-
-// separate gives a change that calls saw at the same time to one of them: to one that names the file, or else to the first to end.
+// separate takes from each call the changes that another has made while it was open.
 func (h *History) separate() {
 	for _, changes := range byPath(h.Calls) {
 		slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Compare(a.to, b.to) })
-		for i, c := range changes {
-			for j, other := range changes {
-				overlaps := other.to > c.from && other.from < c.to && other.Before.same(&c.Before) && !other.Before.same(&other.After)
-				isWhole := other.After.same(&c.After)
-				if overlaps && (j < i && (!isWhole || other.named || !c.named) || j > i && isWhole && other.named && !c.named) {
+		for _, c := range changes {
+			for _, other := range changes {
+				if other.to > c.from && other.from < c.to && other.explains(c) {
 					c.Before, c.from = other.After, max(c.from, other.from+1)
 				}
 			}
@@ -198,6 +223,19 @@ func (h *History) separate() {
 	for _, r := range h.Calls {
 		r.Changes = slices.DeleteFunc(r.Changes, func(c Change) bool { return c.Before.same(&c.After) })
 	}
+}
+
+// explains reports whether a change is the first part of another that was seen at the same time. A call that names
+// the file is believed, and then the first of an agent's calls to end. Two agents' scripts cannot be told apart.
+func (c *Change) explains(other *Change) bool {
+	if c == other || !c.Before.same(&other.Before) || c.Before.same(&c.After) {
+		return false
+	}
+	isWhole, endsFirst := c.After.same(&other.After), c.to < other.to
+	if c.named && !other.named {
+		return isWhole || endsFirst
+	}
+	return endsFirst && c.call.sameAgent(other.call) && (!isWhole || c.named == other.named)
 }
 
 func byPath(calls []*Record) map[string][]*Change {
@@ -219,7 +257,7 @@ func Net(calls []*Record) (net []Change) {
 		for _, c := range changes[1:] {
 			sum.broken = sum.broken || c.from > sum.to && !c.Before.same(&sum.After)
 			if c.to >= sum.to {
-				sum.After, sum.to, sum.open = c.After, c.to, c.open
+				sum.After, sum.to, sum.call = c.After, c.to, c.call
 			}
 		}
 		if !sum.Before.same(&sum.After) {

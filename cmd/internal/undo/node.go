@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"toolgate/runtime/paths"
 )
 
 // A Version is what a path held at some time. The zero value is a missing file.
@@ -58,16 +60,20 @@ func (n *node) child(name string) *node {
 
 var missing node
 
-// below returns the version at a relative path, if that is known.
-func (n *node) below(name string) (v Version, known bool) {
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '/' }) {
-		child := n.child(part)
-		if n.isLeftOut() || n.isDir() && n.listed != every && !child.Exists {
-			return v, false
+// versionIn returns the version that a look has found at a path, if it knows.
+func versionIn(roots []node, name string) (v Version, known bool) {
+	for i := 0; i < len(roots) && !known; i++ {
+		n := &roots[i]
+		rest, holds := paths.Below(n.name, name)
+		for known = holds; known && rest != ""; {
+			var part string
+			part, rest, _ = strings.Cut(rest, "/")
+			child := n.child(part)
+			n, known = child, !n.isLeftOut() && (!n.isDir() || n.listed == every || child.Exists)
 		}
-		n = child
+		v, known = n.Version, known && !n.isLeftOut()
 	}
-	return n.Version, !n.isLeftOut()
+	return v, known
 }
 
 // A Change is what became of a path.
@@ -75,10 +81,10 @@ type Change struct {
 	Path          string
 	Before, After Version
 
+	call     *Record
 	from, to int64 // the times between which it happened
-	named    bool
-	open     bool // the end of its call was not seen
-	broken   bool // of a sum: someone else changed the file in between
+	named    bool  // by its call
+	broken   bool  // of a sum: someone else changed the file in between
 }
 
 // appendChanges compares two looks. What one of them has left out is not known to have changed.

@@ -84,7 +84,7 @@ func (h *History) Plan(choice Choice) (*Plan, error) {
 			step.Skip = errSpecial
 		case l.ws.Resolve(dir) != dir && within(dir, replaced) == "":
 			step.Skip = errLink
-		case !named[c.Path] && (c.broken || !step.Now.same(&c.After) || c.open && changedAfter(c.Path, c.to+longestCall)):
+		case !named[c.Path] && (c.broken || !step.Now.same(&c.After) || c.call.End == 0 && changedAfter(c.Path, c.to+longestCall)):
 			step.Skip = errChanged
 		case l.ws.IsLink(c.Path):
 			replaced[c.Path] = true
