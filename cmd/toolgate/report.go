@@ -46,7 +46,9 @@ func reportCommand() *cobra.Command {
 			for _, w := range (&settle.Settler{Loader: l}).Waiting() {
 				waits[w.Entry.Code] = true
 			}
-			calls := slices.DeleteFunc(h.Calls, func(r *undo.Record) bool { return r.IsUndo() || r.Time().Before(filter.from) })
+			calls := slices.DeleteFunc(h.Calls, func(r *undo.Record) bool {
+				return r.IsUndo() || r.MayNotHaveRun() || r.Time().Before(filter.from)
+			})
 			sessions := sessionsOf(filter.apply(entries), calls)
 			if len(sessions) == 0 {
 				stdout.line("no agent has done anything since %s", filter.from.Local().Format(time.DateTime))

@@ -48,6 +48,7 @@ type Record struct {
 	Project, Home string
 	Start, End    int64 // in nanoseconds since 1970; End is 0 if the host has not reported it
 	Limits        bundle.Undo
+	Asked         bool // the host may yet have refused it
 
 	Folders []string         // in which the deltas between Start and End are its changes too
 	Named   []runtime.Change // until it ends, the paths that it names
@@ -61,6 +62,9 @@ func (r *Record) Time() time.Time { return time.Unix(0, r.Start) }
 
 // IsUndo reports whether the call was itself an undo.
 func (r *Record) IsUndo() bool { return r.Host == undoHost }
+
+// MayNotHaveRun is true of a call that asked, and of which nothing has been heard since.
+func (r *Record) MayNotHaveRun() bool { return r.Asked && r.End == 0 }
 
 func (r *Record) workspace() *paths.Workspace { return &paths.Workspace{Root: r.Project, Home: r.Home} }
 
@@ -91,7 +95,8 @@ func (s *Store) before(c *Call) (result Result, l *look, err error) {
 	c.record = newID()
 	r := Record{
 		ID: c.record, Host: c.Host, Session: c.Session, Subagent: c.Subagent, Tool: c.Tool,
-		Project: ws.Root, Home: ws.Home, Limits: s.Limits, Named: withNewFolders(c.Changes.Files),
+		Project: ws.Root, Home: ws.Home, Limits: s.Limits, Asked: c.Approved && c.Host != undoHost,
+		Named: withNewFolders(c.Changes.Files),
 	}
 	l = s.look(ws, r.Named, nil)
 	files := l.choose()

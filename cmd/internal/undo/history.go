@@ -254,6 +254,7 @@ func Net(calls []*Record) (net []Change) {
 	for _, changes := range byPath(calls) {
 		slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Compare(a.from, b.from) })
 		sum := *changes[0]
+		sum.unsure = slices.ContainsFunc(changes, func(c *Change) bool { return c.call.MayNotHaveRun() && c.After.HasContent() })
 		for _, c := range changes[1:] {
 			sum.broken = sum.broken || c.from > sum.to && !c.Before.same(&sum.After)
 			if c.to >= sum.to {

@@ -85,6 +85,7 @@ type Change struct {
 	from, to int64 // the times between which it happened
 	named    bool  // by its call
 	broken   bool  // of a sum: someone else changed the file in between
+	unsure   bool  // of a sum: that may be so
 }
 
 // appendChanges compares two looks. What one of them has left out is not known to have changed.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"path"
 	"slices"
@@ -84,11 +85,13 @@ func (h *History) Plan(choice Choice) (*Plan, error) {
 			step.Skip = errSpecial
 		case l.ws.Resolve(dir) != dir && within(dir, replaced) == "":
 			step.Skip = errLink
-		case !named[c.Path] && (c.broken || !step.Now.same(&c.After) || c.call.End == 0 && changedAfter(c.Path, c.to+longestCall)):
+		case named[c.Path]:
+		case c.broken, !step.Now.same(&c.After), c.call.End == 0 && changedAfter(c.Path, c.to+longestCall):
 			step.Skip = errChanged
-		case l.ws.IsLink(c.Path):
-			replaced[c.Path] = true
+		case c.unsure && len(choice.IDs) == 0:
+			step.Skip = fmt.Errorf("its call may not have run; if so, %w", errChanged)
 		}
+		replaced[c.Path] = step.Skip == nil && step.Now.Mode == fs.ModeSymlink
 		p.Steps = append(p.Steps, step)
 	}
 	p.checkContents()

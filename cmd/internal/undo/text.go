@@ -114,7 +114,9 @@ func (h *History) List(n int) (lines []string) {
 		for _, m := range r.Moves[:min(len(r.Moves), 3)] {
 			did = append(did, show.Short(m.String()))
 		}
-		if r.End == 0 {
+		if r.MayNotHaveRun() {
+			did = append(did, "it may not have run")
+		} else if r.End == 0 {
 			did = append(did, "its end was not seen")
 		}
 		when := r.Time().Format(time.DateTime)

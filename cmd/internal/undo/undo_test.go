@@ -156,6 +156,19 @@ func TestLaterChangesAreLeftAlone(t *testing.T) {
 	}
 }
 
+func TestACallThatWasRefusedTakesNoEditBack(t *testing.T) {
+	w := newWorld(t, "echo 0 > a; echo 0 > b")
+	c := w.call("rm a b")
+	c.Approved = true
+	w.Before(c)
+	w.must("echo mine > a; rm b")
+	fixture.Holds(t, w.mustUndo(Choice{}), "skip     a: its call may not have run")
+	w.holds("a", "mine\n")
+	w.holds("b", "0\n")
+	w.mustUndo(one(c.record))
+	w.holds("a", "0\n")
+}
+
 func TestNothingIsRestoredThroughALink(t *testing.T) {
 	w := newWorld(t, "mkdir d ../elsewhere; echo 0 > d/a; echo 0 > b; echo theirs > ../elsewhere/b")
 	id := w.run("rm d/a b")
