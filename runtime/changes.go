@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"toolgate/bundle"
@@ -82,13 +83,25 @@ func (all *changeFinder) command(c *op.Command) {
 	}
 	for _, reach := range c.Reached {
 		for name := range reach.Paths {
-			all.file(&op.File{Place: all.ws.LocateLink("/", name), Role: reach.Role}, c)
+			if !all.holds(name) {
+				all.file(&op.File{Place: all.ws.LocateLink("/", name), Role: reach.Role}, c)
+			}
 		}
 	}
 	cleansIgnored := func(a program.Arg) bool { return a.Option == "-x" || a.Option == "-X" }
 	if writes && c.Use.Name() == "git clean" && slices.ContainsFunc(c.Use.Args, cleansIgnored) {
 		all.add(Change{Path: all.ws.Resolve(c.Dir), Depth: AllFiles, Loses: true})
 	}
+}
+
+// holds reports whether a path lies in a folder of which all files are among the changes.
+func (all *changeFinder) holds(name string) bool {
+	for dir := path.Dir(name); len(dir) > 1; dir = path.Dir(dir) {
+		if i, known := all.at[dir]; known && all.Files[i].Depth >= AllFiles {
+			return true
+		}
+	}
+	return false
 }
 
 // anythingIn adds the project, and the folder of the workspace that a command runs in if that is another.

@@ -37,3 +37,19 @@ func TestANightIsUndone(t *testing.T) {
 	u.output(toolgate, "undo", "--since", "1h", "--yes")
 	fixture.SameTree(t, u.project, evening)
 }
+
+func TestUndoInsideOmp(t *testing.T) {
+	u := newUser(t)
+	u.write("draft.md", "by hand")
+	s := u.startRPC()
+	s.do(write("draft.md", "all new"))
+	s.prompt("/toolgate undo --since 1h")
+	dialog := s.receive()
+	for dialog.Method != "select" {
+		dialog = s.receive()
+	}
+	u.wantText(dialog.Title, "restore  draft.md")
+	s.answer(dialog, "Restore")
+	s.notice("restored 1 path")
+	u.wantFile("draft.md", "by hand")
+}

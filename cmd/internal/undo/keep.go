@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"toolgate/runtime/budget"
-	"toolgate/runtime/tree"
 )
 
 var (
@@ -29,6 +28,7 @@ const few, small = 16, 1 << 20
 
 // choose returns the files that are to be read: those that git's index does not vouch for, and the smallest first.
 func (l *look) choose() (chosen []file) {
+	l.unread = slices.DeleteFunc(l.unread, func(f file) bool { return f.isLeftOut() })
 	slices.SortFunc(l.unread, func(a, b file) int { return cmp.Compare(a.path, b.path) }) // git's trees are read folder by folder
 	for _, f := range l.unread {
 		if l.ws.Budget = (budget.Budget{}); !f.noGit && (len(l.unread) > few || f.Size > small) {
@@ -42,7 +42,6 @@ func (l *look) choose() (chosen []file) {
 	bytes, files := min(l.store.Limits.CallSize, l.store.Limits.Size/2), l.store.Limits.CallFiles
 	return slices.DeleteFunc(chosen, func(f file) bool {
 		switch {
-		case f.Size > small && l.worth(f.path, 0) == tree.Generated: // a build's output is no loss
 		case files == 0:
 			l.miss(&f.place, errTooMany)
 		case f.Size > bytes:

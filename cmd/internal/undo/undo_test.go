@@ -205,7 +205,8 @@ func TestWhatCannotBeKeptIsALoss(t *testing.T) {
 	w.Limits.CallSize, w.Limits.CallFiles = 10_000, 2
 	for command, want := range map[string]string{
 		"rm big": "big", "echo > big": "big", "rm -r data": "data", "rm -r many": "many", "cp small big": "big", "sed -i s/1/2/ big": "big",
-		"rm small": "", "mv big other": "", "echo >> big": "", "chmod 600 big": "", "rm -r node_modules": "", "!rm big": "",
+		"rm small": "", "mv big other": "", "echo >> big": "", "chmod 600 big": "", "rm -r node_modules": "",
+		"rm node_modules/*": "", "!rm big": "",
 	} {
 		c, got := w.call(command), ""
 		foreseen, keeps := w.Foresee(c)

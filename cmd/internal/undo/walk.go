@@ -119,13 +119,14 @@ func (l *look) root(p *place) bool {
 		return false
 	}
 	p.Version = p.old.Version
-	if l.stat(p, p.node, unix.AT_FDCWD); !p.isDir() || p.change.Depth == runtime.Itself {
+	l.stat(p, p.node, unix.AT_FDCWD)
+	isEdit := p.HasContent() && p.Size <= small && p.change.Depth != runtime.WithGit // which is work even in node_modules
+	if !p.Exists || isEdit || p.change.Depth == runtime.Itself {
 		return false
-	}
-	if p.path == l.ws.Root {
+	} else if p.path == l.ws.Root {
 		return true
 	}
-	switch l.worth(p.path, fs.ModeDir) {
+	switch l.worth(p.path, p.Mode.Type()) {
 	case tree.Generated:
 		p.Mode = fs.ModeIrregular
 	case tree.Unwatched: // and yet the call is aimed at it
