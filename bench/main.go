@@ -32,14 +32,16 @@ func main() {
 	flag.StringVar(&o.versusHook, "versus-hook", "", "also time this `COMMAND` as a hook of Claude Code")
 	flag.StringVar(&o.tree, "tree", "", "judge the calls in the project `DIR`, which is only read, instead of a generated one")
 	flag.IntVar(&o.files, "files", 2000, "the generated project has `N` files")
-	flag.StringVar(&o.only, "only", "library processes hooks folders extension", "run only these `PARTS`")
+	flag.StringVar(&o.only, "only", "library processes hooks folders extension undo", "run only these `PARTS`")
 	flag.StringVar(&o.bun, "bun", os.Getenv("BUN"), "the bun `BINARY`; without one, the extension is not timed")
 	flag.Parse()
 	log.SetFlags(0)
 
 	dir := must(os.MkdirTemp("", "toolgate-bench"))
 	b := newBench(dir, o)
-	parts := map[string]func(){"library": b.library, "processes": b.processes, "hooks": b.hooks, "folders": b.folders, "extension": b.extension}
+	parts := map[string]func(){
+		"library": b.library, "processes": b.processes, "hooks": b.hooks, "folders": b.folders, "extension": b.extension, "undo": b.undo,
+	}
 	for name := range strings.FieldsSeq(o.only) {
 		if parts[name] == nil {
 			log.Fatalf("there is no part %q", name)
