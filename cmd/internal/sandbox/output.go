@@ -12,7 +12,7 @@ import (
 // A program sees only an error code when the sandbox refuses it, so what it was after is read from its output.
 
 // refusals are the words of those codes, as C, Node, Java and sudo print them. A test's own "permission denied" is none.
-const refusals = "Permission denied|: permission denied|EACCES|AccessDeniedException|Operation not permitted|" +
+const refusals = "Permission denied|: permission denied\n|EACCES|AccessDeniedException|Operation not permitted|" +
 	"no new privileges|Host key verification failed"
 
 // verbs say what was tried, in lower case. The first row that fits counts.
@@ -39,10 +39,10 @@ func holdsAny(text, list string) bool {
 }
 
 func complaints(output string) (all []complaint) {
-	if !holdsAny(output, refusals) {
+	if output += "\n"; !holdsAny(output, refusals) {
 		return nil
 	}
-	lines := strings.Split(output, "\n")
+	lines := slices.Collect(strings.Lines(strings.ReplaceAll(output, "\r", "")))
 	for i := 0; i < len(lines) && len(all) < maxComplaints; i++ {
 		if !holdsAny(lines[i], refusals) {
 			continue
@@ -61,6 +61,9 @@ func complaintOf(line string) (c complaint) {
 	if holdsAny(line, "(publickey|Host key verification") { // ssh passes over the files that it cannot read
 		return complaint{names: []string{"~/.ssh"}}
 	}
+	if strings.HasPrefix(line, "sudo: ") {
+		return complaint{}
+	}
 	// A quoted text is a name even without a slash. Of the rest, a part may be a path with blanks, or a word of it one without.
 	var quoted, plain []string
 	words := ""
@@ -72,7 +75,7 @@ func complaintOf(line string) (c complaint) {
 		for part := range strings.SplitSeq(strings.ReplaceAll(part, " (", ": "), ": ") {
 			before, name, ok := strings.Cut(" "+part, " /")
 			if words += strings.ToLower(before) + ":"; ok {
-				plain = append(plain, "/"+strings.TrimRight(name, " ,.:\r"))
+				plain = append(plain, "/"+strings.TrimRight(name, " ,.:\n"))
 			}
 		}
 	}
@@ -90,11 +93,19 @@ func complaintOf(line string) (c complaint) {
 
 // splitQuoted returns a line's parts, of which every second is quoted. The ' of can't opens nothing.
 func splitQuoted(line string) (parts []string) {
-	line = strings.NewReplacer("‘", "'", "’", "'", `"`, "'", "`", "'", "n't ", "nt ").Replace(line)
-	if parts = strings.Split(line, "'"); len(parts)%2 == 0 {
-		return []string{line}
+	line = strings.NewReplacer("‘", "'", "’", "'").Replace(line)
+	start := 0
+	for i := 1; i < len(line); i++ {
+		if !strings.Contains("'\"`", line[i:i+1]) || !strings.Contains(" (=", line[i-1:i]) {
+			continue
+		}
+		if length := strings.IndexByte(line[i+1:], line[i]); length >= 0 {
+			parts = append(parts, line[start:i], line[i+1:i+1+length])
+			start = i + length + 2
+			i = start
+		}
 	}
-	return parts
+	return append(parts, line[start:])
 }
 
 // relativeName finds the ../notes of `cat: ../notes: Permission denied`.
