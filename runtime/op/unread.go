@@ -19,6 +19,8 @@ func (c *Command) RunsUnread() bool {
 	switch does := sure | possible; {
 	case len(c.Gaps) > 0, isLocalProgram(c.Words[0]):
 		return true
+	case len(use.Chain) == 0 && c.IsBuiltin():
+		return false
 	case does.Is(program.RunUnknown):
 		return true
 	case use.Program() == "git":
@@ -36,6 +38,14 @@ func (c *Command) RunsUnread() bool {
 	}
 	return use.Traits.Is(program.Interpreter) || use.Has(program.Runs|program.Task) || use.Has(program.Code) && !c.Followed
 }
+
+// builtins are those of the shell's own commands that no program can stand in for.
+const builtins = ". : alias bg break builtin cd command continue declare dirs disown eval exec exit export fg getopts hash jobs " +
+	"let local mapfile popd pushd read readarray readonly return set shift shopt source trap type typeset ulimit umask " +
+	"unalias unset wait"
+
+// IsBuiltin reports whether a command is the shell's own.
+func (c *Command) IsBuiltin() bool { return len(c.Words) > 0 && wordlist.Has(builtins, c.Words[0]) }
 
 // isLocalProgram is true of ./ls, which only shares its name with a known program.
 func isLocalProgram(word string) bool {

@@ -10,6 +10,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/protect"
 	"toolgate/runtime/wordlist"
 )
 
@@ -61,8 +62,8 @@ func (p *Planner) own(r *Rights, name string, makes bool) {
 		return
 	}
 	p.reveal(r, name)
-	isStartup := effect.RunsByItself(place.Path, place.Path, p.ws)
-	if !isStartup && !p.IsProtected(place.Path) && innermost(place.Path, p.protected) == "" {
+	isGuarded := effect.RunsByItself(place.Path, place.Path, p.ws) || protect.MayCover(place.Path)
+	if !isGuarded && innermost(place.Path, p.protected) == "" {
 		p.open(r, name)
 	}
 }

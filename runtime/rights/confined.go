@@ -110,3 +110,8 @@ func ChangesSystem(c *op.Command) bool {
 	}
 	return false
 }
+
+// CanWrap reports whether a wrapper that is put before a command's first word runs just that command.
+func CanWrap(c *op.Command) bool {
+	return c.Offset > 0 && len(c.Words) > 0 && !c.IsBuiltin() && !c.Use.Traits.Is(program.SameShell|program.Later)
+}

@@ -27,7 +27,7 @@ func (p *Planner) hideSecrets() {
 		p.hide(name)
 	}
 	for _, name := range p.namedByRules() {
-		if p.IsDenied(name) {
+		if p.isDenied(name) {
 			p.hide(name)
 		}
 	}
@@ -87,8 +87,8 @@ func (p *Planner) targets(name string) (found []string) {
 	return found
 }
 
-// IsDenied reports whether a rule keeps a file, or all that a folder holds, from being read.
-func (p *Planner) IsDenied(name string) bool {
+// isDenied reports whether a rule keeps a file, or all that a folder holds, from being read.
+func (p *Planner) isDenied(name string) bool {
 	if p.ws.Locate("/", name).Dir {
 		name += "/"
 	}

@@ -67,11 +67,11 @@ func (p *Planner) protect() {
 	p.common.ReadOnly = append(slices.Clip(p.protected), home) // a temporary folder may hold it
 }
 
-// IsProtected reports whether a path is, or lies in, one of toolgate's own files or an agent's settings.
-func (p *Planner) IsProtected(name string) bool {
-	isOwn := slices.ContainsFunc(p.gate.Bundle.Files, func(file string) bool { return p.ws.Resolve(file) == name })
+// isOwnFile reports whether a path is, or lies in, toolgate's binary, store or policy.
+func (p *Planner) isOwnFile(name string) bool {
+	isPolicy := slices.ContainsFunc(p.gate.Bundle.Files, func(file string) bool { return p.ws.Resolve(file) == name })
 	isBinary := name == p.ws.Binary || name == p.ws.Binary+"-hook" || name+"-hook" == p.ws.Binary
-	return isOwn || isBinary || runtime.MayBeProtected(name) || innermost(name, p.essential) != ""
+	return isPolicy || isBinary || innermost(name, p.essential) != ""
 }
 
 // roots returns the folders of the workspace. One that holds the home directory does not make all of that its own.

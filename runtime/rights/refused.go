@@ -10,6 +10,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/protect"
 )
 
 // An Attempt is what a command's output says that it could not do.
@@ -36,7 +37,7 @@ func (p *Planner) Refusal(r *Rights, a Attempt) (o Opening, refused bool) {
 	}
 	if place.Exists && !r.Reads(place.Path) && a.Role != program.Delete && (!place.Dir || a.Role != program.MakeDir) {
 		o = Opening{Kind: bundle.ReadSecret, Path: innermost(place.Path, r.Hidden)}
-		o.Folder, o.Closed = p.ws.Locate("/", o.Path).Dir, p.IsDenied(place.Path) || p.IsProtected(o.Path)
+		o.Folder, o.Closed = p.ws.Locate("/", o.Path).Dir, p.isDenied(place.Path)
 		return o, syscall.Access(place.Path, readable) == nil
 	}
 
@@ -53,16 +54,18 @@ func (p *Planner) Refusal(r *Rights, a Attempt) (o Opening, refused bool) {
 	o = Opening{Kind: bundle.ChangeOutside, Path: changed, Folder: p.ws.Locate("/", changed).Dir}
 	isBroad := len(Within(changed, r.ReadOnly)) > 0 || changed == p.ws.RealHome() || len(Within(changed, r.Hidden)) > 0
 	switch makesFolder := missing != place.Path || a.Role == program.MakeDir; {
+	case protect.MayCover(place.Path): // whoever changes an agent's settings can leave the sandbox
+		o = Opening{Kind: bundle.RunUnknown, Path: place.Path}
 	case missing != "" && (makesFolder || isBroad):
 		o.Path, o.Folder = missing, makesFolder
 	case isBroad:
 		o = Opening{Kind: bundle.RunUnknown, Path: place.Path}
 	}
-	o.Closed = p.gate.Bundle.ReadOnly || p.IsProtected(place.Path) || p.IsProtected(o.Path) || p.changeIsDenied(place.Path, a.Role)
+	o.Closed = p.gate.Bundle.ReadOnly || p.isOwnFile(place.Path) || p.changeisDenied(place.Path, a.Role)
 	return o, true
 }
 
-func (p *Planner) changeIsDenied(name string, role program.Role) bool {
+func (p *Planner) changeisDenied(name string, role program.Role) bool {
 	tool := bundle.WriteFile
 	if role == program.Delete {
 		tool = bundle.DeletePath
@@ -74,6 +77,9 @@ func (p *Planner) changeIsDenied(name string, role program.Role) bool {
 func (o Opening) Effects(ws *paths.Workspace, c *op.Command) []op.Effect {
 	if o.Kind == bundle.RunUnknown {
 		sentence := "it runs without the sandbox, so its code can read and change all that you can"
+		if o.Path != "" {
+			sentence += "; it has tried to change " + o.Path
+		}
 		return []op.Effect{{Kind: o.Kind, Target: c.Written, Sentence: sentence, Command: c, Refused: true}}
 	}
 	place := ws.Locate("/", o.Path)

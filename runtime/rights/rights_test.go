@@ -116,13 +116,13 @@ func (m *machine) checkConfined(table map[string]string) {
 
 func TestWhatIsConfined(t *testing.T) {
 	newMachine(t, "", "test.sh = echo", "env.sh = export A=1", "runs.sh = make", "~/.cargo/env = export A=1").checkConfined(map[string]string{
-		"ls -l | grep x > out; cd lib; export A=1":           "",
-		"git add -A && git commit -m x && git push":          "",
-		"sed -i s/a/b/ x; awk '{print $1}' x; jq . x":        "",
-		"bash -c 'ls; cat x'; timeout 5 cat x":               "",
-		"ssh build make; docker run app npm test":            "",
-		"apt-get install jq; gh pr view 1":                   "",
-		"source env.sh; source ~/.cargo/env; f() { ls; }; f": "",
+		"ls -l | grep x > out; cd lib; export A=1; ulimit -n 9": "",
+		"git add -A && git commit -m x && git push":             "",
+		"sed -i s/a/b/ x; awk '{print $1}' x; jq . x":           "",
+		"bash -c 'ls; cat x'; timeout 5 cat x":                  "",
+		"ssh build make; docker run app npm test":               "",
+		"apt-get install jq; gh pr view 1":                      "",
+		"source env.sh; source ~/.cargo/env; f() { ls; }; f":    "",
 
 		"npm test | tail":                        "npm",
 		"go test ./...; make -n; cargo publish":  "go make cargo",
@@ -245,7 +245,8 @@ func TestRefusals(t *testing.T) {
 		{"~/.tool", program.MakeDir, "change_outside ~/.tool/"},
 		{"~/.tool/a/b", 0, "change_outside ~/.tool/"},
 		{"~/.bashrc", program.Delete, "run_unknown ~/.bashrc"},
-		{"~/.omp/agent/tool-permissions.json", 0, "change_outside ~/.omp/agent/tool-permissions.json closed"},
+		{"~/.omp/agent/tool-permissions.json", 0, "run_unknown ~/.omp/agent/tool-permissions.json closed"},
+		{"~/.claude/settings.json", 0, "run_unknown ~/.claude/settings.json"},
 		{"~/Documents/a", program.Read, ""},
 		{".env", 0, ""},
 	} {

@@ -73,14 +73,6 @@ func fitsSeal(ws *paths.Workspace, outer *op.Command, v runtime.Verdict) bool {
 	})
 }
 
-// builtins run a command, but are no programs that another could start.
-const builtins = "exec command builtin eval source . trap export declare typeset local readonly alias let coproc"
-
-// CanWrap reports whether a wrapper that is put before a command's first word runs just that command.
-func CanWrap(c *op.Command) bool {
-	return c.Offset > 0 && len(c.Words) > 0 && !c.Use.Traits.Is(program.SameShell|program.Later) && !wordlist.Has(builtins, c.Words[0])
-}
-
 // Sealed returns the rights of sealed code, which writes only a folder of its own.
 // It fails if the workspace is too large to find its secrets.
 func (p *Planner) Sealed(commands []*op.Command, folder string) (r Rights, ok bool) {
