@@ -23,6 +23,8 @@ func (c *Command) RunsUnread() bool {
 		return false
 	case does.Is(program.RunUnknown):
 		return true
+	case len(use.Owns())+len(use.Reads()) > 0 && program.Find(c.Name()) == nil: // the policy gives it rights, to be held to
+		return true
 	case use.Program() == "git":
 		return false
 	case does.Is(program.Builds), does.Is(program.InstallPackage) && !does.Is(program.ChangeSystem):

@@ -33,7 +33,11 @@ func IsPrefix(value string) bool {
 	return ok && (paths.SameFile(binary, own) || paths.SameFile(binary, own+"-hook") || paths.SameFile(binary+"-hook", own))
 }
 
-func prefixInForce() string { return os.Getenv(prefixVariable) }
+// lostPrefix reports whether a project's settings have blanked the prefix, or put their own.
+func (c *Call) lostPrefix() bool {
+	value, isSet := os.LookupEnv(prefixVariable)
+	return c.usesPrefix() && isSet && c.Getenv(prefixVariable) == "" && !IsPrefix(value) && Missing() == ""
+}
 
 func (c *Call) usesPrefix() bool { return c.Host == "claude" }
 

@@ -80,12 +80,16 @@ func Found(c *Call, v runtime.Verdict) (found []op.Effect) {
 		return nil
 	}
 	o, confined := c.confined(v)
-	if len(confined) == 0 || c.obstacle(o) != "" {
+	if len(confined) == 0 {
+		return nil
+	}
+	lost := c.lostPrefix() && c.Gate.Bundle.Sandbox == bundle.SandboxOn
+	if !lost && c.obstacle(o) != "" {
 		return nil
 	}
 	for _, command := range confined {
 		openings := recall(c.recordFile(c.keyOf(command))).Openings
-		if rights.ChangesSystem(command) {
+		if lost || rights.ChangesSystem(command) {
 			openings = []rights.Opening{{Kind: bundle.RunUnknown}}
 		}
 		for _, opening := range openings {
