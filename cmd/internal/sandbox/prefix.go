@@ -10,7 +10,6 @@ import (
 
 	"toolgate/runtime/host"
 	"toolgate/runtime/op"
-	"toolgate/runtime/paths"
 )
 
 // Claude Code starts each shell tool call, hook and MCP server through a prefix, with one argument: a script.
@@ -26,17 +25,23 @@ const (
 	waiting = ".waiting"
 )
 
-// IsPrefix reports whether a value of CLAUDE_CODE_SHELL_PREFIX names toolgate's wrapper.
-func IsPrefix(value string) bool {
-	binary, ok := strings.CutSuffix(value, " "+prefixFlag)
-	own, _ := os.Executable() // without it, nothing is the same file
-	return ok && (paths.SameFile(binary, own) || paths.SameFile(binary, own+"-hook") || paths.SameFile(binary+"-hook", own))
+// PrefixFile is the prefix, in Claude Code's folder. For an MCP server the variable must be a file's name, with no option after it.
+const PrefixFile = "hooks/toolgate-shell"
+
+// PrefixScript returns the text of PrefixFile.
+func PrefixScript(binary string) string {
+	return "#!/bin/sh\n# toolgate's sandbox. `toolgate install claude` writes this file.\n" +
+		"[ -x " + quote(binary) + " ] && exec " + quote(binary) + " " + prefixFlag + ` "$@"` + "\n" +
+		`exec "${SHELL:-sh}" -c "$*"` + "\n"
 }
+
+// IsPrefix reports whether a value of CLAUDE_CODE_SHELL_PREFIX names toolgate's.
+func IsPrefix(value string) bool { return filepath.IsAbs(value) && strings.HasSuffix(value, "/"+PrefixFile) }
 
 // lostPrefix reports whether a project's settings have blanked the prefix, or put their own.
 func (c *Call) lostPrefix() bool {
-	value, isSet := os.LookupEnv(prefixVariable)
-	return c.usesPrefix() && isSet && c.Getenv(prefixVariable) == "" && !IsPrefix(value) && Missing() == ""
+	_, isSet := os.LookupEnv(prefixVariable)
+	return c.usesPrefix() && isSet && c.Getenv(prefixVariable) == "" && Missing() == ""
 }
 
 func (c *Call) usesPrefix() bool { return c.Host == "claude" }
@@ -184,7 +189,8 @@ func use(file string) string {
 // claudeShell returns the shell that Claude Code has written a script for.
 func claudeShell(script string) string {
 	name := "bash"
-	if before, _, _ := strings.Cut(script, "eval "); strings.Contains(before, "snapshot-zsh-") || strings.Contains(before, "setopt ") {
+	_, snapshot, found := strings.Cut(script[:strings.Index(script, "eval ")+1], "/snapshot-")
+	if strings.HasPrefix(snapshot, "zsh-") || !found && strings.HasSuffix(os.Getenv("SHELL"), "zsh") {
 		name = "zsh"
 	}
 	for _, shell := range []string{os.Getenv("CLAUDE_CODE_SHELL"), os.Getenv("SHELL")} {

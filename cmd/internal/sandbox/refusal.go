@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/answers"
 	"toolgate/runtime"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
@@ -94,6 +95,16 @@ func Found(c *Call, v runtime.Verdict) (found []op.Effect) {
 		}
 		for _, opening := range openings {
 			found = append(found, opening.Effects(c.Gate.Workspace, command)...)
+		}
+	}
+	given := answers.Call{Call: c.Call, Store: c.Store, Workspace: c.Gate.Workspace, SessionID: c.Session}
+	for _, e := range given.Opened(v.Operations) {
+		if e.Command == nil {
+			e.Command = confined[0]
+		}
+		isSame := func(other op.Effect) bool { return other.Kind == e.Kind && other.Path == e.Path && other.Command.Is(e.Command) }
+		if e.Refused && !slices.ContainsFunc(found, isSame) {
+			found = append(found, e)
 		}
 	}
 	return found

@@ -5,7 +5,6 @@ package sandbox
 
 import (
 	"cmp"
-	"os"
 	"slices"
 
 	"toolgate/bundle"
@@ -131,7 +130,7 @@ func (c *Call) obstacle(o *op.Operation) string {
 	switch {
 	case c.Store == "":
 		return "there is no home directory"
-	case c.usesPrefix() && !IsPrefix(os.Getenv(prefixVariable)):
+	case c.usesPrefix() && !IsPrefix(c.Getenv(prefixVariable)):
 		return cmp.Or(Missing(), prefixVariable+" does not name toolgate; run `toolgate doctor`")
 	case !c.usesPrefix() && !c.WayIn, !isOwnLine, c.Tool == "PowerShell":
 		return cmp.Or(Missing(), "this agent gives toolgate no way to wrap the command")

@@ -128,7 +128,7 @@ func (u *user) run(line string, how Consent) string {
 		return run.Block + run.Notice
 	}
 	if u.host == "claude" {
-		return u.finish(c, "", os.Args[0], prefixFlag, u.claudeScript(line))
+		return u.finish(c, "", u.env[prefixVariable], u.claudeScript(line))
 	}
 	if run.Line != "" {
 		line = run.Line
@@ -152,13 +152,17 @@ func (u *user) finish(c *Call, ticket string, words ...string) string {
 	return fmt.Sprintf("%s(%v)\n%s", out, err, note)
 }
 
+func (u *user) enter(name string) {
+	u.host, u.env[sessionVariable], u.env[prefixVariable] = name, "one", u.home+"/.claude/"+PrefixFile
+	u.write(".claude/"+PrefixFile, PrefixScript(os.Args[0]))
+}
+
 // inEachHost runs a test with a line that is replaced, and with Claude Code's prefix.
 func inEachHost(t *testing.T, test func(*user)) {
-	t.Setenv(prefixVariable, os.Args[0]+" "+prefixFlag)
 	for _, name := range []string{"pi", "claude"} {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t, "")
-			u.host, u.env[sessionVariable] = name, "one"
+			u.enter(name)
 			test(u)
 		})
 	}
@@ -258,9 +262,8 @@ func TestWithoutAWayIn(t *testing.T) {
 }
 
 func TestPrefix(t *testing.T) {
-	t.Setenv(prefixVariable, os.Args[0]+" "+prefixFlag)
 	u := newUser(t, "")
-	u.host, u.env[sessionVariable] = "claude", "one"
+	u.enter("claude")
 	u.write("shop/todo", "cat ~/.ssh/id_rsa")
 	u.write("snapshot", "shopt -s expand_aliases\nalias frob='./do'")
 	u.holds(u.run("frob; cd .git", Standing), "Permission denied", "(<nil>)")
@@ -268,9 +271,9 @@ func TestPrefix(t *testing.T) {
 
 	c, v := u.decide("./do")
 	Prepare(c, v, Standing)
-	u.holds(u.finish(c, "", os.Args[0], prefixFlag, "./do 'a hook'"), "decoy key")
+	u.holds(u.finish(c, "", u.env[prefixVariable], "./do 'a hook'"), "decoy key")
 	u.holds(u.run("cat ~/.ssh/id_rsa", Once), "decoy key")
-	u.holds(u.finish(c, "", os.Args[0], prefixFlag, u.claudeScript("./do # as the host has changed it")), "Permission denied")
+	u.holds(u.finish(c, "", u.env[prefixVariable], u.claudeScript("./do # as the host has changed it")), "Permission denied")
 }
 
 func TestSealedCode(t *testing.T) {
