@@ -36,7 +36,9 @@ func PrefixScript(binary string) string {
 }
 
 // IsPrefix reports whether a value of CLAUDE_CODE_SHELL_PREFIX names toolgate's.
-func IsPrefix(value string) bool { return filepath.IsAbs(value) && strings.HasSuffix(value, "/"+PrefixFile) }
+func IsPrefix(value string) bool {
+	return filepath.IsAbs(value) && strings.HasSuffix(value, "/"+PrefixFile)
+}
 
 // lostPrefix reports whether a project's settings have blanked the prefix, or put their own.
 func (c *Call) lostPrefix() bool {

@@ -102,7 +102,9 @@ func Found(c *Call, v runtime.Verdict) (found []op.Effect) {
 		if e.Command == nil {
 			e.Command = confined[0]
 		}
-		isSame := func(other op.Effect) bool { return other.Kind == e.Kind && other.Path == e.Path && other.Command.Is(e.Command) }
+		isSame := func(other op.Effect) bool {
+			return other.Kind == e.Kind && other.Path == e.Path && other.Command.Is(e.Command)
+		}
 		if e.Refused && !slices.ContainsFunc(found, isSame) {
 			found = append(found, e)
 		}
