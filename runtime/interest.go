@@ -6,6 +6,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/protect"
 	"toolgate/runtime/shell"
 	"toolgate/runtime/tree"
 )
@@ -54,7 +55,7 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 }
 
 func (i interest) Guards(place paths.Place) bool {
-	return MayBeProtected(place.Path) || place.Path == i.Workspace.Binary || effect.RunsByItself(place.Name, place.Path, i.Workspace)
+	return protect.MayCover(place.Path) || place.Path == i.Workspace.Binary || effect.RunsByItself(place.Name, place.Path, i.Workspace)
 }
 
 // searched returns the protected files of which a host's own search would print a line.

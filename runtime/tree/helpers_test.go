@@ -13,6 +13,7 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/protect"
 )
 
 const baseline = `{"extends": ["toolgate:baseline"]}`
@@ -81,7 +82,7 @@ func (p *project) workspace() *paths.Workspace {
 }
 
 func (p *project) gate(policy string) *runtime.Gate {
-	b, err := compiler.Compile([]compiler.Source{{Path: p.home + "/.omp/agent/" + runtime.PolicyFile, Data: []byte(policy)}})
+	b, err := compiler.Compile([]compiler.Source{{Path: p.home + "/.omp/agent/" + protect.PolicyFile, Data: []byte(policy)}})
 	must(p, err)
 	return runtime.New(b, p.workspace())
 }
