@@ -108,7 +108,7 @@ func (w *walker) deliver(c *op.Command, from origin) {
 		if inner == c || handed && len(inner.Substituted)+len(inner.Variables) == 0 {
 			all := w.merge(origin{inner.Substituted, inner.Variables}, from)
 			inner.Substituted, inner.Variables = all.commands, all.variables
-			inner.Secrets = w.secrets.among(all.variables)
+			inner.Secrets = distinct(inner.Secrets, w.secrets.among(all.variables))
 		}
 	}
 }

@@ -21,8 +21,13 @@ type secrets struct {
 const maxDotenv = 256 << 10
 
 // loadSecrets notes what a command loads for the commands after it or within it: source .env, dotenv -e .env -- CMD,
-// and eval or env with words that come from such a file.
+// and eval or env with words that come from such a file. It also notes those that a command names, as printenv does.
 func (w *walker) loadSecrets(c *op.Command, at *world) {
+	for _, arg := range c.Use.Args {
+		if arg.Role.Is(program.Named) {
+			c.Secrets = append(c.Secrets, w.secrets.among([]string{arg.Text})...)
+		}
+	}
 	shared := c.Use.Traits.Is(program.SameShell)
 	if !shared && !c.Use.Has(runsOthers) {
 		return

@@ -17,9 +17,10 @@ type repository struct {
 
 	loaded bool
 	index
-	written  int64   // when the index was, in nanoseconds
-	converts *bool   // see Disk.converts; nil until it is needed
-	headTree *string // the id of HEAD's top folder; nil until it is needed
+	written  int64                   // when the index was, in nanoseconds
+	guarded  map[guardKind][]tracked // see guard.among
+	converts *bool                   // see Disk.converts; nil until it is needed
+	headTree *string                 // the id of HEAD's top folder; nil until it is needed
 }
 
 // maxIndex is the size of an index of a million files.

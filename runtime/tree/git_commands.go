@@ -17,12 +17,14 @@ func (l *line) addStaged(c *op.Command) {
 	if !o.Is(program.Descends) || o.Is(program.ListsOnly) || paths.HasHole(c.Dir) {
 		return
 	}
-	isListing := func(word string) bool { // whose files the command has been given already
-		_, _, _, ok := shell.CutListing(word)
-		return ok
+	// The command has the files that it names already, those of a listing too.
+	isNamed := func(word string) bool {
+		_, _, _, isListing := shell.CutListing(word)
+		place := l.ws.LocateLink(c.Dir, word)
+		return isListing || !place.Unknown && !place.Dir && !strings.ContainsAny(word, `:*?[\`)
 	}
 	staged := gitFiles{dir: l.ws.Resolve(c.Dir), fromTop: o.Is(program.FromTop), status: modified}
-	staged.pathspecs = slices.DeleteFunc(slices.Clone(o.operands), isListing)
+	staged.pathspecs = slices.DeleteFunc(slices.Clone(o.operands), isNamed)
 	if len(staged.pathspecs) == 0 && (len(o.operands) > 0 || !staged.fromTop) {
 		return
 	}

@@ -57,7 +57,7 @@ func (d *Disk) inGit(g gitFiles, only *guard, want func(Entry) bool) Entries {
 			return yield(e.Named(e.Path))
 		}
 		for _, root := range rootsOf(specs, repo.top) {
-			if !d.offerTracked(repo, root, g, offer) || !d.offerUntracked(root, g, only, offer) {
+			if !d.offerTracked(only.among(repo), repo, root, g, offer) || !d.offerUntracked(root, g, only, offer) {
 				return
 			}
 		}
@@ -67,7 +67,7 @@ func (d *Disk) inGit(g gitFiles, only *guard, want func(Entry) bool) Entries {
 // An offer is given an entry, and a test of its status that is only worth making if it is chosen otherwise.
 type offer func(e Entry, hasStatus func(Entry) bool) (goOn bool)
 
-func (d *Disk) offerTracked(repo *repository, root string, g gitFiles, offer offer) bool {
+func (d *Disk) offerTracked(index []tracked, repo *repository, root string, g gitFiles, offer offer) bool {
 	const both = clean | modified
 	if g.status&both == 0 {
 		return true
@@ -77,7 +77,7 @@ func (d *Disk) offerTracked(repo *repository, root string, g gitFiles, offer off
 		return g.status&both == both || d.changed(candidate{path: e.Path, repo: repo, tracked: t}) == (g.status&modified != 0)
 	}
 	prefix, _ := paths.Below(repo.top, root)
-	index := beginning(repo.files, prefix)
+	index = beginning(index, prefix)
 	for i := range index {
 		t = &index[i]
 		e := repo.entry(t)

@@ -143,7 +143,7 @@ func (l *line) searched(c *op.Command, o *options, roots Entries, only *guard, w
 	default:
 		filter := &Filter{Follow: o.Is(program.FollowsLinks)}
 		if !o.Is(program.Unknown) {
-			filter.Excludes = o.grepExcludes(l.Disk)
+			filter.Excludes, filter.Includes = o.grepExcludes(l.Disk), o.grepIncludes()
 		}
 		isSearched := func(e Entry) Truth { return TruthOf(!e.IsDir() || o.Is(program.Descends|program.Unknown)) }
 		files = l.files(keep(roots, isSearched), filter, only, want)

@@ -86,6 +86,11 @@ func (g *guard) wants(e Entry) bool {
 	return wanted
 }
 
+// wantsNoSource reports whether a guard is for nothing but files of secrets.
+func (g *guard) wantsNoSource() bool {
+	return g != nil && g.rules == nil && !g.settings && !g.databases
+}
+
 // add keeps an entry if it is guarded, and returns its file if it is new.
 func (g *guard) add(e Entry) *op.File {
 	if g == nil {
@@ -159,6 +164,21 @@ func (g *guard) shortlist() shortlist {
 		remember(g.disk, &g.disk.shortlists, g.guardKind, shortlist{})
 	}
 	return g.disk.shortlists[g.guardKind]
+}
+
+// among returns the entries of git's index that may be guarded. Like a shortlist, they are kept for the next time.
+func (g *guard) among(repo *repository) []tracked {
+	if g.shortlist() == nil {
+		return repo.files
+	}
+	kept, known := repo.guarded[g.guardKind]
+	for i := 0; !known && i < len(repo.files) && g.disk.ws.Budget.Walk(stepsPerVisit); i++ {
+		if e := repo.entry(&repo.files[i]); g.mayWant(child{e.Path, e.Type}) {
+			kept = append(kept, repo.files[i])
+		}
+	}
+	remember(g.disk, &repo.guarded, g.guardKind, kept)
+	return kept
 }
 
 // mayWant is also true of what could lead a command to another file: a link, or a name that xargs would cut in two.

@@ -165,6 +165,15 @@ func (o *options) grepExcludes(disk *Disk) func(Entry) bool {
 	}
 }
 
+// grepIncludes returns the globs of --include, unless an --exclude before them lets in all other files.
+func (o *options) grepIncludes() []string {
+	first := slices.IndexFunc(o.given, func(given option) bool { return given.Is(program.IsInclude | program.IsExclude) })
+	if first < 0 || o.given[first].Is(program.IsExclude) {
+		return nil
+	}
+	return o.values(program.IsInclude)
+}
+
 // copyExcludes applies the excludes of tar, rsync, zip and their like. An option that may let a file in again ends them.
 func (o *options) copyExcludes(disk *Disk, c *op.Command) func(Entry) bool {
 	var tests []func(name string, e Entry) Truth

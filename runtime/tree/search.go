@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolgate/runtime/paths"
+	"toolgate/runtime/secret"
 )
 
 // A Filter says which files a walk lets in. Its zero value lets in all.
@@ -22,6 +23,8 @@ type Filter struct {
 	Globs       []Glob
 	GlobsNarrow bool     // they do not let in what is hidden or ignored
 	Types       []string // globs, of which a file's name must fit one
+
+	Includes []string // if there are any: globs that Excludes heeds, of which a file's name must fit one
 
 	Excludes func(Entry) bool // nil, or a test by which a program leaves out a file or a whole folder
 }
@@ -44,7 +47,11 @@ func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
 func (d *Disk) files(roots Entries, f *Filter, only *guard, want func(Entry) bool) Entries {
 	return func(yield func(Entry) bool) {
 		rules := d.ignoring(ignoring{git: f.GitIgnore, names: strings.Join(f.IgnoreFiles, " "), entered: true})
+		onlyHidden := only.wantsNoSource() && f.takesOnlySource()
 		visit := func(e Entry) step {
+			if onlyHidden && e.Depth == 1 && e.IsDir() && d.holdsOrdinarySource(e) {
+				return skip
+			}
 			if !e.IsDir() && !want(e) || e.Depth > 0 && (e.Base() == ".git" && f.MaxDepth != 1 || !d.admits(f, rules, e)) {
 				return skip
 			}
@@ -107,4 +114,36 @@ func (d *Disk) byGlobs(f *Filter, e Entry) Truth {
 		return No
 	}
 	return Maybe
+}
+
+// takesOnlySource reports whether a filter lets in nothing but source code, as --include='*.go' does.
+// That is a secret only in a folder such as .ssh, so a search for secrets need not go through a project's other folders.
+func (f *Filter) takesOnlySource() bool {
+	globs := slices.Concat(f.Includes, f.Types)
+	for _, glob := range f.Globs {
+		if !strings.HasPrefix(glob.Text, "!") {
+			globs = append(globs, glob.Text)
+		}
+	}
+	return len(globs) > 0 && !slices.ContainsFunc(globs, func(glob string) bool { return !endsInSource(glob) })
+}
+
+// endsInSource is true of *_test.go and of *.{ts,tsx}. Source code is what not even the name .env makes a secret.
+func endsInSource(glob string) bool {
+	extensions := strings.TrimPrefix(path.Ext(glob), ".")
+	if list, ok := strings.CutPrefix(extensions, "{"); ok {
+		extensions = strings.TrimSuffix(list, "}")
+	}
+	for extension := range strings.SplitSeq(extensions, ",") {
+		if extension == "" || strings.ContainsAny(extension, `*?[]{}\`+paths.Hole) || secret.File(".env."+extension) {
+			return false
+		}
+	}
+	return true
+}
+
+// holdsOrdinarySource is true of a folder of the workspace that is not hidden, nor lies in one that is.
+func (d *Disk) holdsOrdinarySource(e Entry) bool {
+	name, inside := d.relative(e.Path)
+	return inside && !strings.Contains("/"+name, "/.") && !paths.Holds(e.Path, d.ws.RealHome())
 }

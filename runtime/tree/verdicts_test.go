@@ -50,6 +50,20 @@ func TestSearches(t *testing.T) {
 	}.check(t, shop(t).gate(baseline))
 }
 
+func TestASearchOfSourceCodeLooksOnlyWhereThatMayBeGuarded(t *testing.T) {
+	p := shop(t)
+	p.write(".aws/login.py = API_KEY = 1", "lib/.env.local = TOKEN=made-up")
+	verdicts{
+		bundle.Allow: {"grep -r --include='*.py' TOKEN .", "rg -uu -g '*.{py,ts}' TOKEN"},
+		bundle.Confirm: {
+			"grep -r --include='*.py' API_KEY .", "grep -r --exclude=x --include='*.py' TOKEN .", "rg -uu -g '*.{py,local}' TOKEN",
+			"grep -r --include='*.py' --include='*.l*' TOKEN .", "rg -uu -tpy -g '.env*' TOKEN",
+		},
+	}.check(t, p.gate(baseline))
+	denies := p.gate(`{"default": "allow", "tools": {"read_file": {"always_deny": ["a\\.ts$"]}}}`)
+	verdicts{bundle.Deny: {"grep -r --include='*.ts' TODO ."}}.check(t, denies)
+}
+
 func TestRipgrepsOwnOptions(t *testing.T) {
 	p := shop(t)
 	p.write("../.ripgreprc = # mine\n--hidden\n--no-ignore")
@@ -155,7 +169,7 @@ func TestASecretThatIsNotIgnoredIsNotStaged(t *testing.T) {
 			"git add -- . ':!lib'", "cd src && git add .",
 			"echo .env.local >> .gitignore && git add -A",
 		},
-		bundle.Confirm: {"git add .", "git add lib", "git add src lib.txt lib lib/a", "cd src && git add -A",
+		bundle.Confirm: {"git add .", "git add lib/.env.local", "git add lib", "git add src lib.txt lib lib/a", "cd src && git add -A",
 			"git add '*.local'", "git -C lib add ."},
 	}.check(t, p.gate(baseline))
 }
