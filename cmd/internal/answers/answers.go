@@ -91,7 +91,7 @@ func isAllAnswered(v runtime.Verdict) bool {
 
 // coverer returns the test of whether a grant covers a finding. A lasting grant's rules are in the policy, so only its pins count.
 func (p *pinner) coverer(f *runtime.Finding) func(Grant) bool {
-	if f.AlwaysAsk || p.ReadOnly && p.IsFound(f) {
+	if f.AlwaysAsk || p.ReadOnly && p.isFound(f) {
 		return func(Grant) bool { return false }
 	}
 	lasting, forSession := p.pin(f).Digest, p.sessionPin(f).Digest
@@ -110,14 +110,13 @@ func (c *Call) TakesRule(f *runtime.Finding) bool {
 
 // needsPin reports whether a finding says little of its target, and much of the command that it was met in.
 func (c *Call) needsPin(f *runtime.Finding) bool {
-	return f.Cause == runtime.Floor || f.GapOwner() != nil || c.IsFound(f)
+	return f.Cause == runtime.Floor || f.GapOwner() != nil || c.isFound(f)
 }
 
-// IsFound reports whether a finding is about an effect that came with the call, such as a path that the sandbox refused.
-func (c *Call) IsFound(f *runtime.Finding) bool {
-	return f.Effect != nil && (f.Effect.Refused || slices.ContainsFunc(c.Found, func(e op.Effect) bool {
-		return !e.Refused && e.Same(f.Effect)
-	}))
+// isFound reports whether a finding is about an effect that came with the call, such as a path that the sandbox refused.
+func (c *Call) isFound(f *runtime.Finding) bool {
+	isSame := func(e op.Effect) bool { return !e.Refused && e.Same(f.Effect) }
+	return f.Effect != nil && (f.Effect.Refused || slices.ContainsFunc(c.Found, isSame))
 }
 
 func commandOf(f *runtime.Finding) *op.Command {

@@ -1,6 +1,7 @@
 package answers
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -27,15 +28,14 @@ type Pin struct {
 	Opens  *Opening `json:"opens,omitempty"`
 }
 
-// An Opening is an effect that was found outside the decision. The next call has it from the start.
+// An Opening is what the sandbox has refused a command. The next call has it from the start.
 type Opening struct {
 	Command  Digest `json:"command"`
 	Effect   string `json:"effect"`
-	Target   string `json:"target"`
+	Target   string `json:"target,omitempty"`
 	Path     string `json:"path,omitempty"`
 	Scope    string `json:"scope"`
 	Sentence string `json:"sentence"`
-	Refused  bool   `json:"refused,omitempty"`
 }
 
 // Pins returns a pin for each thing that a verdict asks about. They hold in every worktree of the repository.
@@ -53,7 +53,7 @@ func pinEach(v runtime.Verdict, pin func(*runtime.Finding) Pin) (pins []Pin) {
 	return pins
 }
 
-// Opened returns the effects that answers have allowed for the commands of a call, to be decided with it.
+// Opened returns what the sandbox once refused the commands of a call and answers have allowed, to be decided with it.
 func (c *Call) Opened(operations []op.Operation) (effects []op.Effect) {
 	openings := map[Digest][]*Opening{}
 	for _, g := range c.Grants() {
@@ -67,14 +67,14 @@ func (c *Call) Opened(operations []op.Operation) (effects []op.Effect) {
 		return nil
 	}
 	p := c.pinner(operations)
-	for _, command := range append(p.commands(), nil) {
+	for _, command := range p.commands() {
 		for _, o := range openings[p.command(command)] {
 			kind, known := bundle.EffectNamed(o.Effect)
 			scope := slices.Index(bundle.ScopeNames[:], o.Scope)
 			if known && scope >= 0 {
 				effects = append(effects, op.Effect{
-					Kind: kind, Target: o.Target, Path: o.Path, Scope: bundle.Scope(scope),
-					Sentence: o.Sentence, Refused: o.Refused, Command: command,
+					Kind: kind, Target: cmp.Or(o.Target, command.Written), Path: o.Path, Scope: bundle.Scope(scope),
+					Sentence: o.Sentence, Refused: true, Command: command,
 				})
 			}
 		}
@@ -110,9 +110,12 @@ func (p *pinner) pin(f *runtime.Finding) Pin {
 		}
 		return Pin{Digest: p.portable(parts)}
 	}
-	if e := f.Effect; p.IsFound(f) {
-		o := &Opening{p.command(p.same(e.Command)), e.Kind.String(), e.Target, e.Path, e.Scope.String(), e.Sentence, e.Refused}
-		return Pin{digestOf("found", byRule, string(o.Command), o.Effect, o.Target, o.Path, fmt.Sprint(o.Refused)), o}
+	if e := f.Effect; e != nil && e.Refused {
+		o := &Opening{Command: p.command(e.Command), Effect: e.Kind.String(), Scope: e.Scope.String(), Sentence: e.Sentence}
+		if e.Path != "" { // or else the target is the command, which may hold a secret
+			o.Target, o.Path = e.Target, e.Path
+		}
+		return Pin{digestOf("refused", byRule, string(o.Command), o.Effect, o.Path), o}
 	}
 	parts := []string{"finding", byRule, string(p.command(c)), f.Tool, f.Scope.String(), f.Input, f.Spelled}
 	if e := f.Effect; e != nil {
@@ -180,20 +183,4 @@ func (p *pinner) commands() (all []*op.Command) {
 		}
 	}
 	return all
-}
-
-// same returns the command of this decision that stands for one of an earlier decision, or nil.
-func (p *pinner) same(earlier *op.Command) *op.Command {
-	if earlier == nil {
-		return nil
-	}
-	all := p.commands()
-	i := slices.IndexFunc(all, func(c *op.Command) bool {
-		sameLine := earlier.Written == "" || c.Written == earlier.Written && c.Document == earlier.Document
-		return sameLine && c.Dir == earlier.Dir && slices.Equal(c.Words, earlier.Words) && slices.Equal(c.Assigns, earlier.Assigns)
-	})
-	if i < 0 {
-		return nil
-	}
-	return all[i]
 }

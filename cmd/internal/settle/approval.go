@@ -12,6 +12,7 @@ import (
 	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/journal"
+	"toolgate/cmd/internal/lifecycle"
 	"toolgate/runtime"
 )
 
@@ -29,12 +30,13 @@ type Waiting struct {
 func (s *Settler) waitingDir() string { return answers.WaitingDir(s.Loader.Store.Dir) }
 
 // leaveWaiting returns the code by which a call can be approved, or "" if it cannot be kept.
-func (s *Settler) leaveWaiting(c *Call, event string, call Digest, v runtime.Verdict) (code string) {
+func (s *Settler) leaveWaiting(c *Call, call Digest, e journal.Entry, v runtime.Verdict) (code string) {
 	if s.Loader.Store.Dir == "" || answers.Prepare(s.waitingDir(), waitingLife) != nil {
 		return ""
 	}
-	code = s.answersTo(c).Code(v.Operations)
-	w := Waiting{Call: call, Dialog: s.dialog(c, v, true), Entry: entryOf(c, event, Outcome{Verdict: v, Code: code}).Masked()}
+	code = c.Answers().Code(v.Operations)
+	w := Waiting{Call: call, Dialog: s.dialog(c, v, true), Entry: e.Masked()}
+	w.Entry.Code = code
 	w.Dialog.Choices = slices.DeleteFunc(w.Dialog.Choices, func(choice dialog.Choice) bool {
 		return choice.Ask != "" || choice.Answer == dialog.ForSession && c.SessionID == ""
 	})
@@ -91,7 +93,7 @@ func (s *Settler) Answer(w Waiting, choice dialog.Choice) (g answers.Grant, err 
 		return g, err
 	}
 	w.Entry.Time, w.Entry.Event, w.Entry.Answer = time.Now(), journal.Answer, string(choice.Answer)
-	s.append(session.Bundle, w.Entry)
+	(&lifecycle.Call{Loader: s.Loader, Session: session}).Record(w.Entry)
 	return g, s.Dismiss(w)
 }
 

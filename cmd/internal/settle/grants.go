@@ -16,13 +16,6 @@ import (
 // A Digest stands for one thing that a call asks about.
 type Digest = answers.Digest
 
-func (s *Settler) answersTo(c *Call) *answers.Call {
-	return &answers.Call{
-		Call: c.Call, Store: s.Loader.Store.Dir, Workspace: c.Session.Workspace, SessionID: c.SessionID,
-		ReadOnly: c.Session.Bundle.ReadOnly,
-	}
-}
-
 // lift applies the answers that the user has given. It returns the kind of the shortest-lived that was of use.
 func (s *Settler) lift(c *answers.Call, v runtime.Verdict) (_ runtime.Verdict, answer dialog.Answer) {
 	grants := c.Grants()

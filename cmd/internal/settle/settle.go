@@ -5,16 +5,19 @@ package settle
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"toolgate/bundle"
 	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/jev"
 	"toolgate/cmd/internal/journal"
+	"toolgate/cmd/internal/lifecycle"
 	"toolgate/cmd/internal/loader"
+	"toolgate/cmd/internal/oneshot"
+	"toolgate/cmd/internal/sandbox"
 	"toolgate/cmd/internal/show"
 	"toolgate/runtime"
-	"toolgate/runtime/host"
 )
 
 // A Settler settles the calls of one process. Only Loader must be set.
@@ -28,58 +31,43 @@ type Settler struct {
 	unsaved []answers.Grant // for a session, if the disk would not take them
 }
 
-// A Call is a tool call, with where it comes from and who can be asked about it.
+// A Call is a tool call, with who can be asked about it.
 type Call struct {
-	host.Call
-	Session   *loader.Session // that has decided it
-	SessionID string          // the host's; a subagent has its parent's
-	Subagent  string
-	ID        string // the host's, of the call
-	Undo      string // says that a copy will be kept, if one will
+	*lifecycle.Call
 
 	// Ask shows a dialog. If it is nil and HostAsks is false, a call that needs approval is blocked with a code.
 	Ask      func(dialog.Dialog) (choice dialog.Choice, why string)
 	HostAsks bool // the host has a prompt of its own, which it is sure to show or to refuse
 
-	// Seals reports whether a call that would ask can run sealed instead. It may be nil.
-	Seals func(runtime.Verdict) bool
-
 	StoredKey func() string // returns the key for Jev that the host keeps, if it keeps any
 	Approved  []Digest      // of an earlier event of the same call
 }
 
-// An Outcome is what the host is to do.
+// CallOf returns a call as it is settled where nobody can be asked.
+func CallOf(c *lifecycle.Call) Call { return Call{Call: c} }
+
+// An Outcome is what the host is to do, with what the user has just allowed.
 type Outcome struct {
-	Mode    bundle.Mode     // Allow or Deny; Confirm only if the host asks
-	Reason  string          // for the model if it is Deny, and for the user if it is Confirm
-	Verdict runtime.Verdict // with Jev's opinion
-
-	Answer   dialog.Answer // what the user has said, now or earlier; empty if it was not up to them
-	Approved []Digest      // what they have just allowed
-	Code     string        // for `toolgate approve`
-	Sealed   bool          // it is allowed only because it runs sealed
-	Notices  []loader.Notice
+	lifecycle.Outcome
+	Approved []Digest
 }
 
-// Vouched reports whether the user's own rules or answers allow all of the call, so that the host may skip its own prompt.
-func (o *Outcome) Vouched() bool {
-	return o.Mode == bundle.Allow && o.Verdict.Vouched
-}
+// Brief returns what the rest of a call's way needs of an outcome.
+func (o *Outcome) Brief() lifecycle.Outcome { return o.Outcome }
 
-// Failure is the outcome when the gate itself has failed.
-func Failure(err error) Outcome {
-	v := runtime.Failure(err)
-	return Outcome{Mode: bundle.Deny, Reason: "toolgate blocked this call: " + show.Reason(v), Verdict: v}
+// Hook returns the hook that answers any event by itself.
+func Hook() oneshot.Hook {
+	l := loader.New()
+	return oneshot.Hook{Loader: l, Settle: func(c *lifecycle.Call, v runtime.Verdict, hostAsks bool) lifecycle.Outcome {
+		return (&Settler{Loader: l}).Settle(&Call{Call: c, HostAsks: hostAsks}, v).Outcome
+	}}
 }
 
 // Settle returns the outcome of a verdict.
 func (s *Settler) Settle(c *Call, v runtime.Verdict) (out Outcome) {
-	if v.Mode == bundle.Allow {
-		return Outcome{Mode: bundle.Allow, Verdict: v}
-	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			out = Failure(fmt.Errorf("%v", cause))
+			out = Outcome{Outcome: lifecycle.Failure(fmt.Errorf("%v", cause))}
 		}
 	}()
 	if jev.WantsOpinion(c.Session, v) { // before any earlier answer counts, which must not lift Jev's deny
@@ -88,46 +76,60 @@ func (s *Settler) Settle(c *Call, v runtime.Verdict) (out Outcome) {
 	if v.Mode == bundle.Confirm {
 		return s.confirm(c, v)
 	}
-	if out = (Outcome{Mode: v.Mode, Verdict: v}); v.Mode == bundle.Deny {
+	if out.Mode, out.Verdict = v.Mode, v; v.Mode == bundle.Deny {
 		out.Reason = denied(v)
-		s.log(c, journal.Block, out)
+		c.Record(c.Entry(journal.Block, v))
 	}
 	return out
 }
 
 // confirm finds the answer to a call: one that was given before, or else a new one.
 func (s *Settler) confirm(c *Call, v runtime.Verdict) Outcome {
-	call := s.answersTo(c)
+	call := c.Answers()
 	asked := call.Findings(v)
 	isNew := func(d Digest) bool { return !slices.Contains(c.Approved, d) }
 	open, earlier := s.lift(call, v)
-	out := Outcome{Mode: bundle.Allow, Verdict: open}
+	out := lifecycle.Allowed(open)
 	switch {
 	case open.Mode == bundle.Allow:
-		out.Answer = earlier
+		out.Answer = string(earlier)
+		return Outcome{Outcome: out}
 	case len(asked) > 0 && !slices.ContainsFunc(asked, isNew), call.TakeOnce(v):
-		out.Answer, out.Approved, out.Verdict.Vouched = dialog.Once, asked, true
-	case c.Seals != nil && c.Seals(open):
-		out.Sealed, out.Verdict.Vouched = true, false
-	case c.Ask != nil:
-		if out = s.ask(c, open); out.Mode == bundle.Allow {
-			out.Approved, out.Verdict.Vouched = asked, true
-		}
-	case c.HostAsks:
-		out.Code = s.leaveWaiting(c, journal.Prompt, call.Digest(v), open)
-		out.Mode, out.Reason = bundle.Confirm, question(open, c.Undo, out.Code)
-		s.log(c, journal.Prompt, out)
+		out.Answer = string(dialog.Once)
+	case c.Seals(open):
+		out.Consent, out.Verdict.Vouched = sandbox.Sealed, false
+		return Outcome{Outcome: out}
+	case c.Ask == nil:
+		return Outcome{Outcome: s.postpone(c, call.Digest(v), open)}
 	default:
-		out.Code = s.leaveWaiting(c, journal.Block, call.Digest(v), open)
-		out.Mode, out.Reason = bundle.Deny, unattended(open, out.Code)
-		s.log(c, journal.Block, out)
+		if out = s.ask(c, open); out.Mode == bundle.Deny {
+			return Outcome{Outcome: out}
+		}
 	}
-	return out
+	if out.Verdict.Vouched = true; out.Answer == string(dialog.Once) { // the user has seen all of this call
+		out.Consent = sandbox.Once
+	}
+	return Outcome{out, asked}
+}
+
+// postpone leaves a call to the host's own prompt, or else blocks it. Either way `toolgate approve` can answer it.
+func (s *Settler) postpone(c *Call, call Digest, v runtime.Verdict) lifecycle.Outcome {
+	e := c.Entry(journal.Block, v)
+	if c.HostAsks {
+		e.Event = journal.Prompt
+	}
+	e.Code = s.leaveWaiting(c, call, e, v)
+	c.Record(e)
+	if c.HostAsks {
+		reason := question(v, c.Promise, e.Code)
+		return lifecycle.Outcome{Mode: bundle.Confirm, Reason: reason, Verdict: v, Code: e.Code, Consent: sandbox.Once}
+	}
+	return lifecycle.Outcome{Mode: bundle.Deny, Reason: unattended(v, e.Code), Verdict: v, Code: e.Code}
 }
 
 // WouldAsk reports whether a verdict needs an answer that the user has not given.
 func (s *Settler) WouldAsk(c *Call, v runtime.Verdict) bool {
-	v, _ = s.lift(s.answersTo(c), v)
+	v, _ = s.lift(c.Answers(), v)
 	return v.Mode == bundle.Confirm
 }
 
@@ -143,26 +145,28 @@ func (s *Settler) consult(c *Call, v runtime.Verdict) runtime.Verdict {
 
 func (s *Settler) dialog(c *Call, v runtime.Verdict, masked bool) dialog.Dialog {
 	return dialog.New(dialog.Question{
-		Loader: s.Loader, Session: c.Session, Call: s.answersTo(c), Verdict: v, Subagent: c.Subagent, Undo: c.Undo, Masked: masked,
+		Loader: s.Loader, Session: c.Session, Call: c.Answers(), Verdict: v, Subagent: c.Subagent, Undo: c.Promise, Masked: masked,
 	})
 }
 
-func (s *Settler) ask(c *Call, v runtime.Verdict) Outcome {
-	out := Outcome{Mode: bundle.Allow, Verdict: v}
-	d := s.dialog(c, v, false)
-	s.log(c, journal.Prompt, out)
+func (s *Settler) ask(c *Call, v runtime.Verdict) lifecycle.Outcome {
+	d, e := s.dialog(c, v, false), c.Entry(journal.Prompt, v)
+	c.Record(e)
 	repository := answers.Repository(c.Session.Workspace)
 	choice, why := c.Ask(d)
-	switch out.Answer = choice.Answer; choice.Answer {
+	out := lifecycle.Allowed(v)
+	switch choice.Answer {
 	case dialog.Once:
 	case dialog.ForSession, dialog.Always:
-		e := entryOf(c, journal.Answer, out).Masked()
-		e.Session = c.SessionID
-		out.Notices = s.keep(choice, grantOf(choice, e, repository), c.Session.View)
+		masked := e.Masked()
+		masked.Session = c.SessionID
+		out.Notices = s.keep(choice, grantOf(choice, masked, repository), c.Session.View)
 	default:
 		out.Mode, out.Reason = bundle.Deny, refused(v, why)
 	}
-	s.log(c, journal.Answer, out)
+	out.Answer = string(choice.Answer)
+	e.Time, e.Event, e.Answer = time.Now(), journal.Answer, out.Answer
+	c.Record(e)
 	return out
 }
 

@@ -15,27 +15,40 @@ import (
 	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
 	"toolgate/cmd/internal/fixture"
+	"toolgate/cmd/internal/lifecycle"
 	"toolgate/cmd/internal/loader"
 	"toolgate/runtime/host"
 )
 
 var baseline = fixture.Files{fixture.Global: `{"extends": ["toolgate:baseline"]}`, "other/.git/HEAD": ""}
 
-func bash(command string, more ...string) Call {
-	return Call{Call: host.NewCall("bash", append([]string{"command", command}, more...)...), SessionID: "one"}
+// A try is a call before it has a loader.
+type try struct {
+	host.Call
+	SessionID string
+	HostAsks  bool
+}
+
+func bash(command string, more ...string) try {
+	return try{Call: host.NewCall("bash", append([]string{"command", command}, more...)...), SessionID: "one"}
+}
+
+func start(t *testing.T, dir string, c try) *Call {
+	l := loader.New()
+	s, err := l.Session(dir)
+	if err != nil {
+		t.Error(err)
+	}
+	return &Call{Call: &lifecycle.Call{Call: c.Call, Loader: l, Session: s, SessionID: c.SessionID}, HostAsks: c.HostAsks}
 }
 
 // once settles a call as a process of its own would.
-func once(t *testing.T, dir string, c Call) Outcome {
-	l := loader.New()
-	s, err := l.Session(dir)
-	if c.Session = s; err != nil {
-		t.Error(err)
-	}
-	return (&Settler{Loader: l}).Settle(&c, s.Decide(c.Call))
+func once(t *testing.T, dir string, c try) Outcome {
+	call := start(t, dir, c)
+	return (&Settler{Loader: call.Loader}).Settle(call, call.Session.Decide(c.Call))
 }
 
-func want(t *testing.T, mode bundle.Mode, c Call) Outcome {
+func want(t *testing.T, mode bundle.Mode, c try) Outcome {
 	t.Helper()
 	out := once(t, "", c)
 	if out.Mode != mode {
@@ -45,18 +58,19 @@ func want(t *testing.T, mode bundle.Mode, c Call) Outcome {
 }
 
 // answer blocks a call, and takes the first choice of its dialog that begins with a label.
-func answer(t *testing.T, c Call, label string) {
+func answer(t *testing.T, c try, label string) answers.Grant {
 	t.Helper()
 	code, s := want(t, bundle.Deny, c).Code, &Settler{Loader: loader.New()}
 	for _, w := range s.Waiting() {
 		i := slices.IndexFunc(w.Dialog.Choices, func(choice dialog.Choice) bool { return strings.HasPrefix(choice.String(), label) })
 		if w.Entry.Code == code && i >= 0 {
-			_, err := s.Answer(w, w.Dialog.Choices[i])
+			g, err := s.Answer(w, w.Dialog.Choices[i])
 			fixture.Must(t, err)
-			return
+			return g
 		}
 	}
 	t.Fatalf("%q is not offered under %q: %+v", label, code, s.Waiting())
+	return answers.Grant{}
 }
 
 func age(t *testing.T, dir string, by time.Duration) {
@@ -72,7 +86,7 @@ func TestOnceIsForTheIdenticalCall(t *testing.T) {
 	answer(t, push, "Allow once")
 	inPi := push
 	inPi.Host = "pi"
-	for _, other := range []Call{
+	for _, other := range []try{
 		bash("git push origin other"), bash("git push origin topic; ls"), bash("git push origin topic", "cwd", ".."), inPi,
 	} {
 		want(t, bundle.Deny, other)
@@ -83,9 +97,9 @@ func TestOnceIsForTheIdenticalCall(t *testing.T) {
 	want(t, bundle.Allow, bash("git push origin topic", "description", "Push, now approved"))
 	want(t, bundle.Deny, push)
 
-	answer(t, Call{Call: host.NewCall("write", "path", ".env", "content", "A=1")}, "Allow once")
-	want(t, bundle.Deny, Call{Call: host.NewCall("write", "path", ".env", "content", "A=2")})
-	want(t, bundle.Allow, Call{Call: host.NewCall("write", "content", "A=1", "path", ".env")})
+	answer(t, try{Call: host.NewCall("write", "path", ".env", "content", "A=1")}, "Allow once")
+	want(t, bundle.Deny, try{Call: host.NewCall("write", "path", ".env", "content", "A=2")})
+	want(t, bundle.Allow, try{Call: host.NewCall("write", "content", "A=1", "path", ".env")})
 }
 
 func TestOnceExpiresAndLiftsNoDeny(t *testing.T) {
@@ -150,7 +164,7 @@ func TestHostsOwnPromptHasACode(t *testing.T) {
 
 func TestNoSecretReachesTheDisk(t *testing.T) {
 	h := fixture.Enter(t, fixture.Files{fixture.Global: `{"extends": ["toolgate:baseline"], "default": "confirm"}`})
-	for _, c := range []Call{
+	for _, c := range []try{
 		bash(`curl -H "x-auth-token: hunter2" -d a https://api.test/?api_key=hunter2`),
 		bash(`DB_PASSWORD='a&hunter2' make; mysql -phunter2 -e 'drop database shop'`),
 		bash("cat >.env <<E\nPLAIN=hunter2\nE"),
@@ -185,11 +199,9 @@ func TestNoSecretReachesTheDisk(t *testing.T) {
 
 func TestAllowedCallTouchesNothing(t *testing.T) {
 	fixture.Enter(t, baseline)
-	l, c := loader.New(), bash("ls")
-	s, err := l.Session("")
-	fixture.Must(t, err)
-	settler, v := &Settler{Loader: l}, s.Decide(c.Call)
-	if n := testing.AllocsPerRun(10, func() { settler.Settle(&c, v) }); n > 0 {
+	c := start(t, "", bash("ls"))
+	settler, v := &Settler{Loader: c.Loader}, c.Decide()
+	if n := testing.AllocsPerRun(10, func() { settler.Settle(c, v) }); n > 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

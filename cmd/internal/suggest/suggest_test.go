@@ -86,3 +86,46 @@ func TestTranscriptsAndLog(t *testing.T) {
 		t.Errorf("got %q of %+v", got, r)
 	}
 }
+
+func TestProposalsAreForTheirProject(t *testing.T) {
+	home := fixture.Enter(t, fixture.Files{fixture.Global: baseline, "lib/.git/HEAD": ""})
+	var lines strings.Builder
+	for _, dir := range []string{"app", "app", "lib", "gone", "gone"} {
+		fmt.Fprintf(&lines, `{"cwd": %q, "tool": "bash", "input": {"command": "npm publish"}}`+"\n", home.Path(dir))
+	}
+	l := loader.New()
+	h := NewHistory(l)
+	fixture.Must(t, h.ReadCalls("calls", strings.NewReader(lines.String())))
+	r, _ := report(t, h)
+	if len(r.Proposals) != 1 || r.Proposals[0].Project != home.Path("app") || r.AskedAfter != 3 {
+		t.Fatalf("got %+v", r)
+	}
+	fixture.Must(t, r.Proposals[0].Record(l))
+	h = NewHistory(loader.New())
+	fixture.Must(t, h.ReadCalls("calls", strings.NewReader(lines.String())))
+	if r, _ = report(t, h); r.AskedBefore != 3 || home.Read(fixture.Global) != baseline || home.Read(fixture.Project) != "" {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAllowRulesOfClaudeCode(t *testing.T) {
+	home := fixture.Enter(t, fixture.Files{
+		fixture.Global: baseline,
+		".claude/settings.json": `{"permissions": {"allow": [
+			"Bash(git push:*)", "Bash(npm test *)", "Bash(ssh:*)", "Bash(git push -f origin topic)", "Read", "WebFetch(domain:a.test)"]}}`,
+		"app/.claude/settings.local.json": `{"permissions": {"allow": ["Bash(npm publish)", "Edit(//srv/out/**)"]}}`,
+		"app/.claude/settings.json":       `{"permissions": {"allow": ["Bash(gh pr merge:*)"]}}`,
+	})
+	h := NewHistory(loader.New())
+	h.ReadClaudeRules()
+	r, _ := report(t, h)
+	var got []string
+	for _, p := range r.Proposals {
+		got = append(got, p.Covers+strings.TrimPrefix(p.Project, home.Dir))
+	}
+	want := []string{"pushing to any but the main branches", "publishing with npm publish/app", "changing anything in /srv/out//app"}
+	open := []string{"Bash(ssh:*)", "Bash(git push -f origin topic)"}
+	if asks, total := ClaudeAsks(loader.New()); asks != 5 || total != 8 || !slices.Equal(got, want) || !slices.Equal(r.Claude.Open, open) {
+		t.Errorf("%d of %d ask; got %q and %q", asks, total, got, r.Claude.Open)
+	}
+}
