@@ -12,7 +12,9 @@ import (
 	"toolgate/cmd/internal/agents"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
+	"toolgate/cmd/internal/suggest"
 	"toolgate/runtime/host"
+	"toolgate/runtime/host/claude"
 	"toolgate/runtime/host/hosts"
 )
 
@@ -25,7 +27,7 @@ func installCommand() *cobra.Command {
 		changed := false
 		for _, h := range chosen {
 			results := agents.Install(h, u, binary)
-			changed = changed || slices.ContainsFunc(results, func(r agents.Result) bool { return r.Changed })
+			changed = changed || anyChanged(results)
 			if !printResults(results, "installed %s", "%s is up to date") {
 				err = errNo
 			} else {
@@ -51,17 +53,26 @@ Run this again after an upgrade, or after making a profile.`
 }
 
 // printAdvice says what the user should know once a host is gated.
-func printAdvice(_ *loader.Loader, h *host.Host) {
+func printAdvice(l *loader.Loader, h *host.Host) {
 	if h.Caveat != "" {
 		stdout.line("    %s", h.Caveat)
+	}
+	if h != &claude.Host {
+		return
+	}
+	if asks, total := suggest.ClaudeAsks(l); asks > 0 {
+		stdout.line("    toolgate will ask about %d of your %d allow rules in Claude Code. `toolgate suggest` proposes answers.", asks, total)
 	}
 }
 
 func uninstallCommand() *cobra.Command {
 	cmd := hostsCommand("uninstall", func(l *loader.Loader, u agents.User, chosen []*host.Host, named bool) (err error) {
 		for _, h := range chosen {
-			if !printResults(agents.Uninstall(h, u), "removed %s", "%s was not there") {
+			results := agents.Uninstall(h, u)
+			if !printResults(results, "removed %s", "%s was not there") {
 				err = errNo
+			} else if anyChanged(results) {
+				stdout.line("    Restart %s, if it is running.", h.Title)
 			}
 		}
 		others := hostsWhere(func(h *host.Host) bool { return agents.Installed(h, u) })
@@ -124,6 +135,10 @@ func hostsWhere(test func(*host.Host) bool) string {
 		}
 	}
 	return strings.Join(names, " ")
+}
+
+func anyChanged(results []agents.Result) bool {
+	return slices.ContainsFunc(results, func(r agents.Result) bool { return r.Changed })
 }
 
 func printResults(results []agents.Result, changed, unchanged string) (ok bool) {

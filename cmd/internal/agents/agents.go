@@ -4,6 +4,7 @@ package agents
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -53,25 +54,40 @@ func Install(h *host.Host, u User, binary string) (results []Result) {
 	if h.Hook != nil {
 		binary = SmallBinary(binary)
 	}
-	for _, p := range u.parts(h) {
-		r := Result{File: p.file(), Entry: p.entry()}
-		made := firstMissing(r.File)
-		var before, after []byte
-		r.Err = edit.Apply(r.File, func(src []byte) (_ []byte, err error) {
-			before = src
-			after, err = p.put(binary)(src)
-			return after, err
-		}, nil)
-		r.Changed = r.Err == nil && !bytes.Equal(before, after)
-		if r.Changed && (r.Entry != "" || made != "") {
-			u.keepUndo(r.File, made, before, after)
-		}
-		if r.Err != nil {
-			r.ByHand = p.byHand(binary)
+	parts := u.parts(h)
+	for i := range parts {
+		r := u.install(parts[i], binary)
+		if script, ok := parts[i].(prefix); ok {
+			if _, err := exec.LookPath(r.File); err != nil {
+				r.Err = cmp.Or(r.Err, os.Chmod(r.File, 0o755))
+			}
+			if r.Err != nil {
+				script.hooks.values = nil // a prefix that cannot be run would stop every command
+				parts[i+1] = script.hooks
+			}
 		}
 		results = append(results, r)
 	}
 	return results
+}
+
+func (u User) install(p part, binary string) Result {
+	r := Result{File: p.file(), Entry: p.entry()}
+	made := firstMissing(r.File)
+	var before, after []byte
+	r.Err = edit.Apply(r.File, func(src []byte) (_ []byte, err error) {
+		before = src
+		after, err = p.put(binary)(src)
+		return after, err
+	}, nil)
+	r.Changed = r.Err == nil && !bytes.Equal(before, after)
+	if r.Changed && (r.Entry != "" || made != "") {
+		u.keepUndo(r.File, made, before, after)
+	}
+	if r.Err != nil {
+		r.ByHand = p.byHand(binary)
+	}
+	return r
 }
 
 // Uninstall takes the gate out of a host. A file that nothing else has changed is left as Install found it.
@@ -155,8 +171,11 @@ func changesNothing(change edit.Change, src []byte) bool {
 
 func problem(p part, src []byte, binary string) string {
 	if !p.gates(src, binary) {
-		if _, ok := p.(trust); ok {
+		switch p.(type) {
+		case trust:
 			return "does not trust the hook, so Codex skips it"
+		case prefix:
+			return "cannot be run, so no command of Claude Code's can"
 		}
 		return "is of another version, or has been edited"
 	}

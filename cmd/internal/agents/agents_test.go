@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -158,10 +159,13 @@ func TestUninstallKeepsLaterChanges(t *testing.T) {
 }
 
 func TestShellPrefix(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("there is no sandbox here")
+	}
 	for before, want := range map[string]string{
-		`{"env": {"A": "1"}}`: `"` + binary + ` --shell"`,
-		`{"env": {"CLAUDE_CODE_SHELL_PREFIX": "/old/toolgate-hook --shell"}}`: `"` + binary + ` --shell"`,
-		`{"env": {"CLAUDE_CODE_SHELL_PREFIX": "/bin/audit --shell"}}`:         `"/bin/audit --shell"`,
+		`{"env": {"A": "1"}}`: `/.claude/hooks/toolgate-shell"`,
+		`{"env": {"CLAUDE_CODE_SHELL_PREFIX": "/old/hooks/toolgate-shell"}}`: `/.claude/hooks/toolgate-shell"`,
+		`{"env": {"CLAUDE_CODE_SHELL_PREFIX": "/bin/audit"}}`:                `"/bin/audit"`,
 	} {
 		u := newUser(t, ".claude/settings.json", before)
 		changes(t, Install(&claude.Host, u, binary))
@@ -200,8 +204,10 @@ func TestHookOfAnEarlierReleaseStillGates(t *testing.T) {
 	self, _ := Binary()
 	entry := `{"hooks": [{"type": "command", "command": "` + self + `", "args": ["hook", "claude"], "timeout": 30, "onFailure": "block"}]}`
 	u := newUser(t, ".claude/settings.json", `{"hooks": {"PreToolUse": [`+entry+`]}}`)
-	if s := Inspect(&claude.Host, u)[0]; s.Problem != "" || !s.Partial {
-		t.Errorf("%+v", s)
+	for _, s := range Inspect(&claude.Host, u) {
+		if s.Problem != "" || !s.Partial {
+			t.Errorf("%+v", s)
+		}
 	}
 	if changes(t, Install(&claude.Host, u, self)); Inspect(&claude.Host, u)[0].Partial {
 		t.Error("install has not completed it")

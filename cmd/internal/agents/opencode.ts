@@ -28,8 +28,8 @@ const MAX_OUTPUT = 65536;
 // The sandbox's wrapper takes the place of opencode's shell, and starts that in turn.
 function findWrapper(): string | undefined {
   try {
-    const small = `${findBinary()}-hook`;
-    return process.platform === "linux" && isProgram(small) ? small : undefined;
+    const binary = findBinary();
+    return process.platform === "linux" ? [`${binary}-hook`, binary].find(isProgram) : undefined;
   } catch {
     return undefined; // each call is then blocked, with the reason
   }

@@ -4,10 +4,11 @@ import (
 	_ "embed"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
-	"strings"
 
 	"toolgate/cmd/internal/hook"
+	"toolgate/cmd/internal/sandbox"
 	"toolgate/compiler/edit"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/claude"
@@ -36,9 +37,6 @@ const (
 // ShellPrefix is the variable by which Claude Code starts each command through the sandbox's wrapper.
 const ShellPrefix = "CLAUDE_CODE_SHELL_PREFIX"
 
-// shellOption follows the binary in that variable.
-const shellOption = " --shell"
-
 // parts says what is installed where, in the order of installing.
 func (u User) parts(h *host.Host) (parts []part) {
 	dir := u.configDir(h)
@@ -47,15 +45,12 @@ func (u User) parts(h *host.Host) (parts []part) {
 	switch h {
 	case &claude.Host:
 		s.before, s.after, s.inShell = "{"+claudeHooks+`, "onFailure": "block"}]}`, matching+claudeHooks+"}]}", false
-		s.values = []value{{
-			keys: edit.Member{"env", ShellPrefix},
-			text: func(binary string) string { return quote(binary + shellOption) },
-			ours: func(text string) bool {
-				program, ok := strings.CutSuffix(text, shellOption)
-				return ok && isToolgate(program)
-			},
-		}}
-		return []part{s}
+		if runtime.GOOS != "linux" {
+			return []part{s}
+		}
+		script := dir + "/" + sandbox.PrefixFile
+		s.values = []value{{keys: edit.Member{"env", ShellPrefix}, text: quote(script), ours: sandbox.IsPrefix}}
+		return []part{prefix{script, s}, s}
 	case &codex.Host:
 		s.filler = `{"hooks": []}` // Codex trusts a hook by its index, so those after ours must not move
 		return []part{s, trust{dir + "/config.toml", s}}
@@ -63,7 +58,7 @@ func (u User) parts(h *host.Host) (parts []part) {
 		return []part{s}
 	case &cursor.Host:
 		s.before, s.after = "{"+cursorHook+`, "failClosed": true}`, matching+cursorHook+"}"
-		s.values = []value{{keys: edit.Member{"version"}, text: func(string) string { return "1" }}}
+		s.values = []value{{keys: edit.Member{"version"}, text: "1"}}
 		return []part{s}
 	case &gemini.Host:
 		s.before, s.after = "{"+geminiHooks, matching+geminiHooks

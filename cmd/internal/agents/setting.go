@@ -29,8 +29,8 @@ type setting struct {
 // A value is set only where the user has none of their own.
 type value struct {
 	keys edit.Member
-	text func(binary string) string // as JSON
-	ours func(text string) bool     // nil if it stays once it is there
+	text string                 // as JSON
+	ours func(text string) bool // nil if it stays once it is there
 }
 
 // onFailure turns a crash or a missing binary into a block, which takes exit code 2 and a message. It is valid in fish too.
@@ -107,7 +107,7 @@ func (s setting) binaryOf(entry []byte) string {
 // isToolgate tells it from other gates, which are started with the same words. One that is renamed has written the entry itself.
 func isToolgate(program string) bool {
 	self, _ := Binary() // without it, only the name counts
-	return strings.Contains(filepath.Base(program), "toolgate") || program == self
+	return strings.Contains(filepath.Base(program), "toolgate") || self != "" && strings.TrimSuffix(program, "-hook") == self
 }
 
 // lookUp returns what a file has at a value's keys, or nil.
@@ -133,9 +133,8 @@ func (s setting) put(binary string) edit.Change {
 			changes = append(changes, s.item(event).Put(s.text(event, binary)))
 		}
 		for _, v := range s.values {
-			found := v.lookUp(src)
-			if found == nil || v.isOurs(found) && quote(host.Text(found)) != v.text(binary) {
-				changes = append(changes, v.keys.Put(v.text(binary)))
+			if found := v.lookUp(src); found == nil || v.isOurs(found) && quote(host.Text(found)) != v.text {
+				changes = append(changes, v.keys.Put(v.text))
 			}
 		}
 		return applyAll(src, changes)

@@ -42,7 +42,12 @@ func (e *exam) sandbox(b *bundle.Bundle, chosen []*host.Host) {
 	}
 	file := claude.ConfigDir(e.user.Home, e.user.Getenv) + "/" + claude.Protected.Gate
 	value, _ := readSettings(file).get("env." + agents.ShellPrefix)
-	if prefix, isSet := value.(string); isSet && slices.Contains(chosen, &claude.Host) && !sandbox.IsPrefix(prefix) {
+	switch prefix, isSet := value.(string); {
+	case !slices.Contains(chosen, &claude.Host), sandbox.IsPrefix(prefix):
+	case !isSet:
+		e.note(severity, install(&claude.Host),
+			"%s lacks %s, so tests, builds and scripts %s in Claude Code", file, agents.ShellPrefix, outcome)
+	default:
 		e.note(severity, "take it out, and "+install(&claude.Host),
 			"%s has another %s, so tests, builds and scripts %s in Claude Code", file, agents.ShellPrefix, outcome)
 	}

@@ -50,7 +50,7 @@ func (e *exam) installation(h *host.Host) {
 		case s.Problem != "":
 			e.note(Problem, install(h), "%s %s", s.File, s.Problem)
 		case s.Partial:
-			e.note(Warning, install(h), "%s gates calls, but lacks what undo, the log and the sandbox need", s.File)
+			e.note(Warning, install(h), "%s is gated, but lacks what undo, the log and the sandbox need", h.Title)
 		case !paths.SameFile(s.Binary, e.self) && !paths.SameFile(s.Binary, agents.SmallBinary(e.self)):
 			e.note(Warning, "to use this one, "+install(h), "%s starts another binary, %s", s.File, s.Binary)
 		case h.Hook != nil && paths.SameFile(s.Binary, e.self) && agents.SmallBinary(e.self) != e.self:

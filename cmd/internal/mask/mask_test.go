@@ -59,7 +59,7 @@ var cases = []string{
 	`x=$(twine upload -p «abc» x) "$(mysql -p«abc»)"`,
 	"# it's here\ncat <<E\ndon't\nE\nsshpass -p '«a b»' ssh host",
 	"gh secret set K <<E\n«abc»\nE\nls",
-	"cat <<E | tee .env\nA=«a b»\nexport B=«c»\nE\necho C=«d» >> .env; echo text > notes",
+	"cat <<E | tee .env\nA=«a b»\nexport B=«c»\nE\necho F=«d» >> .env; echo text > notes",
 	`mysql -p«MY_PASS» shop`,
 	`it's run as twine upload -p «abc»`,
 	`frob «q8Zr4Tn1Lw7Yb2Xc» acme_«k3j9x0q2m7d4z8w1v5» «9f86d081884c7d659a2feaa0c55ad015» «wJalrXU8nF3MI/K7MDENG/bPx5RfiCY3XAMpL2KeY»`,

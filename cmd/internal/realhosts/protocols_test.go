@@ -131,7 +131,7 @@ func readChat(request *fastjson.Value) (c conversation) {
 		}
 	}
 	for _, tool := range request.GetArray("tools") {
-		c.tools = append(c.tools, text(tool, "function", "name"))
+		c.tools = append(c.tools, text(tool, "function", "name")+text(tool, "custom", "name"))
 	}
 	return c
 }
