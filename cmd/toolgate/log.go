@@ -132,8 +132,11 @@ func printEntry(e journal.Entry, home string) {
 	for _, f := range e.Findings {
 		stdout.line("    %s", decided(strings.TrimSpace(f.Tool+" "+f.Input), f.Rule, show.Tilde(f.Where, home)))
 	}
-	if e.Event == journal.Run || e.Event == journal.Refused {
-		for _, effect := range e.Effects {
+	for _, effect := range e.Effects {
+		isListed := func(f journal.Finding) bool {
+			return f.Tool == bundle.EffectPrefix+effect.Name && f.Input == effect.Target
+		}
+		if (e.Event == journal.Run || e.Event == journal.Refused) && !slices.ContainsFunc(e.Findings, isListed) {
 			stdout.line("    %s", show.Short(effect.Name+" "+effect.Target))
 		}
 	}

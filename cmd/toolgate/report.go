@@ -81,7 +81,7 @@ func sessionsOf(entries []journal.Entry, calls []*undo.Record) (sessions []*agen
 	find := func(host, id, project string, at time.Time) *agentSession {
 		key := [3]string{host, id, project}
 		if known[key] == nil {
-			known[key] = &agentSession{host: host, id: id, project: project, first: at, rows: map[string][]string{}}
+			known[key] = &agentSession{host: host, id: id, project: project, first: at}
 			sessions = append(sessions, known[key])
 		}
 		s := known[key]
@@ -112,6 +112,7 @@ func (s *agentSession) add(label string, items ...string) {
 const maxRows = 4
 
 func (s *agentSession) print(home string, waits map[string]bool) {
+	s.labels, s.rows = []string{markedLabel}, map[string][]string{markedLabel: {}}
 	s.addFiles(home)
 	ran := 0
 	for _, e := range s.entries {
@@ -135,7 +136,10 @@ func (s *agentSession) print(home string, waits map[string]bool) {
 		if len(items) > maxRows+1 && label != markedLabel {
 			items = append(items[:maxRows], fmt.Sprintf("and %d more", len(items)-maxRows))
 		}
-		stdout.line("  %-16s%s", show.Escape(label), strings.Join(items, "\n"+strings.Repeat(" ", 18)))
+		for _, item := range items {
+			stdout.line("  %-15s %s", show.Escape(label), item)
+			label = ""
+		}
 	}
 	if len(s.calls) > 0 {
 		command := "cd " + undo.Quote(s.project) + " && toolgate undo --since " + s.calls[0].Time().Format("2006-01-02T15:04:05")
@@ -161,7 +165,7 @@ func (s *agentSession) addFiles(home string) {
 			shown := show.Short(show.Tilde(name, home))
 			s.add(verb, shown)
 			if protect.MayCover(file) {
-				s.add(markedLabel, shown+" ("+verb+"): an agent's or toolgate's settings")
+				s.add(markedLabel, shown+" ("+verb+"): an agent takes settings from it")
 			} else if effect.RunsByItself(name, file, ws) && !strings.HasSuffix(name, ".sample") {
 				s.add(markedLabel, shown+" ("+verb+"): git or another program runs it by itself")
 			}
