@@ -1,12 +1,14 @@
 package effect
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/budget"
 	"toolgate/runtime/document"
 	"toolgate/runtime/gitconfig"
 	"toolgate/runtime/op"
@@ -82,15 +84,33 @@ func (f *finder) tags(c *op.Command) []string {
 	return names
 }
 
+// knowsRefs is false where a repository keeps its refs in tables, or has more than are read.
+func (f *finder) knowsRefs(c *op.Command) bool {
+	store := f.store(c)
+	if store == "" {
+		return true // so there are none
+	}
+	_, err := document.Text(f.ws, store+"/packed-refs")
+	return !errors.Is(err, document.ErrHuge) && !f.ws.Locate(store, "reftable").Exists
+}
+
 func (f *finder) isBranch(c *op.Command, name string) bool {
-	return program.IsMainBranch(name) || slices.Contains(f.refs(c, "heads"), name) || slices.Contains(c.Switched, name)
+	if program.IsMainBranch(name) || slices.Contains(f.contexts(c), name) {
+		return true
+	}
+	_, found := slices.BinarySearch(f.refs(c, "heads"), name)
+	return found
 }
 
 // isTag is also true of a version, which a tool such as npm version may just have made a tag of.
 func (f *finder) isTag(c *op.Command, name string) bool {
 	major, rest, dotted := strings.Cut(strings.TrimPrefix(name, "v"), ".")
 	isVersion := dotted && isNumber(major) && isNumber(rest[:min(1, len(rest))])
-	return isVersion || strings.HasPrefix(name, "v"+paths.Hole) || slices.Contains(f.tags(c), name)
+	if isVersion || strings.HasPrefix(name, "v"+paths.Hole) {
+		return true
+	}
+	tags := f.tags(c)
+	return f.ws.Budget.Spend(len(tags)*budget.Scan) && slices.Contains(tags, name)
 }
 
 // addedRemote returns the address that the line has given a remote, or else the name as it is.

@@ -67,6 +67,9 @@ func (f *finder) pushRef(e op.Effect, ref string) {
 			tag := e
 			tag.Forms = target // the remote may have a branch of that name
 			f.pushTo(tag, "tags/"+target)
+		case !f.knowsRefs(c) && !paths.HasHole(target):
+			f.pushTo(mayDo(c, e.Kind, ""), "tags/"+target)
+			fallthrough
 		default:
 			f.pushTo(e, target)
 		}

@@ -143,11 +143,9 @@ func (f *finder) unreadCode(c *op.Command, stated program.Does) {
 	}
 }
 
-// setsUpShell is true of eval "$(mise activate bash)".
+// setsUpShell is true of eval "$(mise activate bash)": its text is unknown, and yet the shell has followed it.
 func setsUpShell(c *op.Command) bool {
-	isOther := func(from *op.Command) bool { return from.Use.Prints() != program.ShellSetup }
-	return len(c.Substituted) > 0 && len(c.Variables) == 0 && !slices.ContainsFunc(c.Substituted, isOther) &&
-		c.Use.Traits.Is(program.SameShell) && slices.Equal(c.Words[1:], []string{paths.Hole})
+	return c.Followed && c.Use.Traits.Is(program.SameShell) && slices.Equal(c.Words[1:], []string{paths.Hole})
 }
 
 // sources returns the commands whose output is in a command's words, by substitution or by way of xargs.
