@@ -52,7 +52,7 @@ func (s *server) session(r *request) (*loader.Session, error) {
 }
 
 func (s *server) settle(r *request, c *lifecycle.Call, v runtime.Verdict) lifecycle.Outcome {
-	call := settle.CallOf(c)
+	call := settle.Call{Call: c}
 	if c.Subagent != "" && r.hasUI && s.settler.WouldAsk(&call, v) {
 		// Subagents take turns, and the answer to one may settle the next.
 		s.ask(r, reply{WantsTurn: true})
@@ -60,7 +60,7 @@ func (s *server) settle(r *request, c *lifecycle.Call, v runtime.Verdict) lifecy
 		if err != nil {
 			return lifecycle.Failure(err)
 		}
-		*c, v, call = *again, verdict, settle.CallOf(again)
+		*c, v = *again, verdict
 	}
 	call.StoredKey = func() string { return s.ask(r, reply{WantsKey: true}).text }
 	if r.hasUI {
@@ -72,8 +72,7 @@ func (s *server) settle(r *request, c *lifecycle.Call, v runtime.Verdict) lifecy
 			return dialog.Choice{Answer: dialog.Deny}, ""
 		}
 	}
-	out := s.settleEvent(r, &call, v)
-	return out.Brief()
+	return s.settleEvent(r, &call, v).Outcome
 }
 
 // settleEvent asks once about a call for which omp raises two events: the write to a device, then the tool behind it.

@@ -54,7 +54,7 @@ type server struct {
 func Serve(l *loader.Loader, in io.Reader, out io.Writer, protocol int) error {
 	s := &server{loader: l, out: out, waiting: map[int]chan answer{}, devices: map[string][]settle.Digest{}}
 	s.running = map[string]*lifecycle.Call{}
-	s.settler = settle.Settler{Loader: l, Slowly: s.unlocked, Log: s.log.write}
+	s.settler = settle.Settler{Loader: l, Slowly: s.unlocked}
 	if _, err := fmt.Fprintf(out, "{\"protocol\":%d}\n", Protocol); err != nil {
 		return err
 	}
