@@ -35,7 +35,7 @@ func ProgramTable(sources []Source) ([]byte, []bundle.Diagnostic) {
 		f.each(f.programs, func(r *programReader, m member) {
 			p := r.program(m)
 			p.Does = cmp.Or(p.Does, f.effect, program.Nothing)
-			for name := range strings.FieldsSeq(p.Name) {
+			for name := range strings.FieldsSeq(strings.ReplaceAll(p.Name, "~", "")) {
 				if table[name] != nil {
 					r.mistake(fault(r.at(m.key), quote(name)+" has two entries", `join them, or put one under "extend"`))
 				}

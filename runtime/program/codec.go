@@ -34,7 +34,7 @@ func decode(data []byte) *Program {
 func codeProgram(c *pack.Coder, p *Program) {
 	c.Fields(17)
 	c.Text(&p.Name)
-	pack.Number(c, &p.Syntax, math.MaxUint8)
+	pack.Number(c, &p.Syntax, math.MaxUint16)
 	pack.Number(c, &p.Traits, math.MaxUint32)
 	pack.Number(c, &p.Does, math.MaxUint32)
 	pack.Number(c, &p.Given, math.MaxUint32)

@@ -11,6 +11,9 @@ func (p *Program) Extended(own *Program) *Program {
 	if p == nil {
 		first := *own
 		first.Does = cmp.Or(own.Does, Nothing)
+		if first.below().Is(ChangeRemote) {
+			first.Syntax |= Remote
+		}
 		return &first
 	}
 	return new(extended(&index{Program: p}, own, 0))

@@ -101,6 +101,22 @@ func (x *index) addSubcommand(sub *index) {
 	}
 }
 
+// fullName returns the name that an alias stands for in a list of names, or else the name itself.
+func fullName(names, name string) string {
+	if !strings.Contains(names, "~") {
+		return name
+	}
+	full := name
+	for word := range strings.FieldsSeq(names) {
+		if alias, ok := strings.CutPrefix(word, "~"); !ok {
+			full = word
+		} else if alias == name {
+			return full
+		}
+	}
+	return name
+}
+
 // subcommand returns the first that goes by a name. One that spells the name out comes before a glob.
 func (x *index) subcommand(name string) subcommand {
 	if sub, ok := x.subs[name]; ok {

@@ -62,6 +62,9 @@ func shortOption(letter byte) string {
 // take records an option, and reports whether it took a value. In a cluster, what is attached may be more options.
 func (p *parser) take(name, value string, attached, clustered bool) bool {
 	role, known := p.find(name)
+	if !known && len(name) > len("-x") && len(p.Chain) > 1 {
+		role = p.borrow(name, attached)
+	}
 	arg, word := Arg{Role: role, Option: name}, p.at
 	if role.Is(Pair) && !attached {
 		p.at++
@@ -77,7 +80,7 @@ func (p *parser) take(name, value string, attached, clustered bool) bool {
 	case len(following) == 0 || role.Is(Attached):
 		arg.Role &^= valued &^ Placeholder
 	case takes, role.Is(Suffix) && slices.Contains(backupSuffixes, following[0]),
-		!known && !strings.HasPrefix(following[0], "-") && p.takesValue():
+		!known && role == 0 && !strings.HasPrefix(following[0], "-") && p.takesValue():
 		p.at++
 		arg.Text = following[0]
 	}
@@ -91,6 +94,30 @@ func (p *parser) take(name, value string, attached, clustered bool) bool {
 		p.unknown = word
 	}
 	return takes || role.Is(Attached|Suffix)
+}
+
+// borrow returns the role of an unknown option that writes a file or runs a command in another subcommand.
+// It may be a flag in this one, so without an attached value there are two readings.
+func (p *parser) borrow(name string, attached bool) Role {
+	role := p.Chain[0].actingRole(name)
+	if role == 0 || !attached && !role.Is(Attached) && p.choose() {
+		return 0
+	}
+	return role
+}
+
+func (p *Program) actingRole(option string) Role {
+	for _, o := range p.Options {
+		if o.Role.Is(Write|Append|Script) && wordlist.Has(o.Names, option) {
+			return o.Role & (Write | Append | Script | Attached | Keyed)
+		}
+	}
+	for i := range p.Sub {
+		if role := p.Sub[i].actingRole(option); role != 0 {
+			return role
+		}
+	}
+	return 0
 }
 
 // exec takes the command of find's -exec.
@@ -180,7 +207,7 @@ func (p *parser) respell(name string, syntax Syntax) string {
 			}
 		}
 	}
-	if len(name) < len("--xx") || name[1] != '-' {
+	if len(name) < len("--x") || name[1] != '-' {
 		return name
 	}
 	for program := p.nearest(); program != nil; program = p.above(program) {

@@ -18,7 +18,8 @@ type parser struct {
 
 	cancelled bool // a word undoes a dry run, or may
 	noDryRun  bool
-	unknown   int // the word of the last unknown option that had no value
+	path      wordPath // only of a Remote program
+	unknown   int      // the word of the last unknown option that had no value
 
 	// Of the level that is being read:
 	entry    *index
@@ -48,6 +49,11 @@ func (p *parser) run(top *index, name string) {
 // level reads the words of one program or subcommand, and returns the next subcommand.
 // Where several modes say what the operands are, each has a pass, and the roles add up.
 func (p *parser) level(entry *index, start int) subcommand {
+	if p.entry != nil && p.entry.Syntax.Is(Grouped) && entry.Sub == nil {
+		p.path.listed = len(p.path.words) - 1
+	} else {
+		p.path = wordPath{listed: -1}
+	}
 	p.entry, p.form, p.forms, p.first = entry, nil, nil, len(p.Args)
 	choices := p.choices
 	if sub := p.pass(start); sub.index != nil || p.forms == nil {
@@ -96,6 +102,9 @@ func (p *parser) pass(start int) subcommand {
 				p.rest()
 			}
 		default:
+			if p.Chain[0].Syntax.Is(Remote) {
+				p.path.add(word)
+			}
 			if sub := p.subcommand(word, start); sub.index != nil {
 				return sub
 			}
@@ -117,7 +126,7 @@ func (p *parser) operand(word string, options bool) bool {
 	}
 	p.Args = append(p.Args, arg)
 	for _, mode := range p.entry.operands {
-		if mode.glob.matches(word) && !p.isPastLead() {
+		if mode.glob.matches(p.folded(word)) && !p.isPastLead() {
 			p.enter(mode.index)
 		}
 	}
@@ -159,7 +168,10 @@ func (p *parser) subcommand(word string, start int) subcommand {
 	if p.operands > 0 && !afterGroup {
 		return subcommand{}
 	}
-	sub := program.subcommand(word)
+	sub := program.subcommand(p.folded(word))
+	if sub.index != nil && sub.Sub == nil && program.Syntax.Is(Grouped) && p.Chain[0].Syntax.Is(VerbLast) && p.nameFollows() {
+		sub = subcommand{}
+	}
 	if sub.index == nil && program.Syntax.Is(Shortened) {
 		sub = program.completed(word)
 	}
@@ -180,6 +192,16 @@ func (p *parser) subcommand(word string, start int) subcommand {
 	}
 	return sub
 }
+
+// folded returns an operand as the table spells it.
+func (p *parser) folded(word string) string {
+	if p.entry.Syntax.Is(AnyCase) {
+		return strings.ToLower(word)
+	}
+	return word
+}
+
+func (p *parser) nameFollows() bool { return p.at+1 < len(p.words) && IsName(p.words[p.at+1]) }
 
 // maxGroups is the most words that come before the verb of a cloud's command.
 const maxGroups = 6

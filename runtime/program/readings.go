@@ -17,6 +17,7 @@ func (t *Table) Parse(name string, words []string) Use {
 	if top == nil {
 		return Use{}
 	}
+	name = fullName(top.Name, name)
 	use, choices := read(top, name, words, 0)
 	if choices == 0 {
 		return use
@@ -64,6 +65,9 @@ func read(top *index, name string, words []string, taking uint64) (Use, int) {
 		p.run(top, name)
 	}
 	p.sure, p.possible = p.does()
+	if top.Syntax.Is(Remote) {
+		p.byVerbs(&p.path)
+	}
 	return p.Use, p.choices
 }
 

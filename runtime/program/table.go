@@ -79,9 +79,12 @@ func (t *Table) lookUp(name string) *index {
 	if x := t.extended[name]; x != nil {
 		return x
 	}
-	x := lookUpBuiltIn(name)
+	x, full := lookUpBuiltIn(name), name
+	if x != nil {
+		full = fullName(x.Name, name)
+	}
 	for _, own := range t.own {
-		if wordlist.Has(own.Names, name) {
+		if wordlist.Has(own.Names, name) || wordlist.Has(own.Names, "~"+name) || wordlist.Has(own.Names, full) {
 			var base *Program
 			if x != nil {
 				base = x.Program

@@ -60,7 +60,7 @@ const (
 )
 
 // A Syntax says how a program's arguments are written. Its values combine.
-type Syntax uint8
+type Syntax uint16
 
 // The syntaxes. With none, it is getopt's.
 const (
@@ -72,6 +72,9 @@ const (
 	Grouped                         // other words may come before its subcommand
 	Shortened                       // a subcommand may be cut short
 	HelpLast                        // the word help after a subcommand asks for help
+	Remote                          // it works on remote things, so a command that its entry lacks goes by its verb
+	VerbLast                        // it takes no operands, so the last word before its options is its subcommand
+	AnyCase                         // its operands name subcommands and modes in any case
 )
 
 // Is reports whether s has any of the values.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -43,8 +44,17 @@ func InertSetting(setting string) bool {
 			return true
 		}
 	}
-	return false
+	// Another tool's key may name a command too, unless it is a user's or a branch's name or the like.
+	key, value, _ := strings.Cut(strings.ToLower(setting), "=")
+	section, _, _ := strings.Cut(key, ".")
+	return IsName(value) && !wordlist.Has(gitSections, section) && wordlist.Has(plainKeys, key[strings.LastIndexByte(key, '.')+1:])
 }
+
+const (
+	gitSections = "alias core credential diff difftool filter gpg hook http include includeif merge mergetool pager protocol " +
+		"remote sendemail sequence submodule url"
+	plainKeys = "user username name email branch project remote track scheme enabled default master main develop"
+)
 
 // DisablesPager reports whether a value, given as a pager or an editor, only turns that off.
 func DisablesPager(value string) bool {
@@ -121,12 +131,19 @@ func editsRebaseList(arguments string) bool {
 	return true
 }
 
+// systemLibraries are folders that only an installer writes to.
+const systemLibraries = "/usr/* /opt/* /lib /lib/* /lib64 /nix/store/*"
+
 // LoadsCodeWith reports whether this value of a variable makes programs run code of its choosing.
 func LoadsCodeWith(name, value string) bool {
 	switch {
 	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || DisablesPager(value) ||
 		wordlist.Has(ordinaryPrograms, value) || isOrdinaryCommand(value):
 		return false
+	case strings.HasSuffix(name, "_LIBRARY_PATH"): // an unknown part is most often the old value
+		return slices.ContainsFunc(strings.Split(value, ":"), func(dir string) bool {
+			return dir != "" && dir != paths.Hole && (paths.HasHole(dir) || !matchesAny(systemLibraries, path.Clean(dir)))
+		})
 	case name == "ENV": // more often a stage, as in ENV=prod
 		return strings.ContainsAny(value, "/.")
 	}

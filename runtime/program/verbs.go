@@ -1,6 +1,8 @@
 package program
 
 import (
+	"strings"
+
 	"toolgate/bundle"
 	"toolgate/runtime/wordlist"
 )
@@ -17,4 +19,76 @@ func EffectOfVerb(verb string) (effect bundle.Effect, ok bool) {
 		return bundle.ChangeRemote, true
 	}
 	return bundle.Publish, verb == "publish"
+}
+
+// verbsEntry names the entry of data/verbs.jsonc, whose commands are the words that remote programs share.
+const verbsEntry = "(verbs)"
+
+// A wordPath is the words among which the verb of a remote program's command is: instances failover shop.
+type wordPath struct {
+	words  []string
+	listed int // the index of the word that the table lists as a subcommand, or -1
+}
+
+// add keeps as many words as may be groups or a verb.
+func (p *wordPath) add(word string) {
+	if len(p.words) < 2*maxGroups {
+		p.words = append(p.words, word)
+	}
+}
+
+// guess returns what the words say that a command does, or 0 if they do not say. The first verb decides.
+// A word that is Grouped, such as logs or token, may also name a group, and counts only if no verb follows it.
+func (p *wordPath) guess(verbIsLast bool) (guess Does) {
+	verbs := lookUpBuiltIn(verbsEntry).built()
+	for i, word := range p.words {
+		switch verb := verbs.verb(word); {
+		case verb == nil && i == p.listed:
+			return guess
+		case verb == nil:
+		case verb.Syntax.Is(Grouped):
+			if verb.Does != 0 && !guess.Is(ReadSecret) {
+				guess = verb.Does
+			}
+		case verbIsLast && i < len(p.words)-1:
+		case i == p.listed && verb.Does.Is(ChangeRemote): // its own entry knows better
+			return 0
+		case verb.Does.Is(Nothing) && guess.Is(ReadSecret) && !verb.Traits.Is(Lists):
+			return guess
+		default:
+			return verb.Does
+		}
+	}
+	return guess
+}
+
+// verb returns the entry of a word. One that begins or ends with a verb that changes something goes by that: bulk-delete.
+func (x *index) verb(word string) *index {
+	if verb := x.subcommand(word); verb.index != nil {
+		return verb.index
+	}
+	for _, part := range [...]string{word[:max(strings.IndexAny(word, "-:"), 0)], word[strings.LastIndexAny(word, "-:")+1:]} {
+		if verb := x.subs[part]; verb.index != nil && verb.Does.Is(ChangeRemote) && IsName(word) {
+			return verb.index
+		}
+	}
+	return nil
+}
+
+// byVerbs amends what the table says of a remote program's command, where the table does not spell that out.
+func (u *Use) byVerbs(path *wordPath) {
+	isUnlisted := u.UnknownSubcommand && path.listed < 0
+	looksHarmless := path.listed >= 0 && !(u.sure | u.possible).Is(Effects)
+	if !isUnlisted && !looksHarmless || u.OnlyReports() {
+		return
+	}
+	guess := path.guess(u.Chain[0].Syntax.Is(VerbLast))
+	switch {
+	case looksHarmless:
+		u.possible = guess & Effects
+	case guess.Is(Nothing) && !u.ComputedSubcommand && len(u.Modes) == 0:
+		u.sure, u.possible, u.UnknownSubcommand = Nothing, 0, false
+	default:
+		u.possible = (u.possible | guess&Effects | ChangeRemote) &^ u.sure
+	}
 }

@@ -51,7 +51,7 @@ func TestEveryBuiltInEntryWithAnEffectHasAnExampleThatHolds(t *testing.T) {
 			if r.Got != r.Want {
 				t.Errorf("%s\n got %s\nwant %s", r.Line, r.Got, r.Want)
 			}
-			if !reaches(r.Script, p) {
+			if !reaches(r.Script, p) && above != "(verbs) " { // these are no part of a command's own entry
 				t.Errorf("%s: its example %q does not reach it", name, r.Line)
 			}
 			for _, e := range r.Effects {
