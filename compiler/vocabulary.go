@@ -42,7 +42,7 @@ var traitWords = []word[program.Trait]{
 	{"switches", program.Switches}, {"secret_input", program.SecretInput}, {"scaffolds", program.Scaffolds}, {"rerouted", program.Rerouted},
 	{"on_engine", program.OnEngine}, {"lists", program.Lists}, {"sweeps", program.Sweeps}, {"inert", program.Inert},
 	{"same_shell", program.SameShell}, {"later", program.Later}, {"elsewhere", program.Elsewhere},
-	{"feeds", program.Feeds}, {"shell", program.Shell}, {"interpreter", program.Interpreter},
+	{"feeds", program.Feeds}, {"loads_dotenv", program.LoadsDotenv}, {"shell", program.Shell}, {"interpreter", program.Interpreter},
 	{"decodes", program.Decodes}, {"passes", program.Passes}, {"prose", program.Prose}, {"echoes", program.Echoes},
 	{"quiet", program.Quiet}, {"repeats", program.Repeats},
 }

@@ -106,6 +106,7 @@ func TestRealGit(t *testing.T) {
 			case item[0] != '-' && len(words) == 2:
 				holdCommands(t, 1, []string{line + " " + item})
 				hold(append(words, item)...)
+			case line+item == "git merge--file": // it takes one all the same
 			case item != "--" && slices.ContainsFunc(parse(line+" "+item+" VALUE").Args, func(a Arg) bool {
 				return a.Option == item && a.Text == "VALUE" && a.Role != 0
 			}):
@@ -215,14 +216,17 @@ show(runpy.run_path(root + "/data/cli/gcloud_completions.py")["STATIC_COMPLETION
 	}
 	lines := strings.Split(strings.TrimSpace(ask(t, "python3", "-c", script, gcloud)), "\n")
 	holdCommands(t, 5000, lines)
-	reads := regexp.MustCompile(`^gcloud( alpha| beta)? (topic|survey|feedback|cheat-sheet)| (list|ls|describe|get|show|read|tail|` +
+	reads := regexp.MustCompile(`^gcloud( alpha| beta| preview)? (topic|survey|feedback|cheat-sheet)| (list|ls|describe|get|show|read|tail|` +
 		`wait|search|query|lookup|check|validate|verify|analyze|fetch|print|inspect|explain|info|status|diff|help|version|cat|du|hash|` +
 		`log|cp|rsync|metrics|stream-logs|find|is|evaluate|lint|detect|troubleshoot|monitor|watch)(-[\w-]+)?$| print-settings `)
+	// These last words name groups elsewhere, or change nothing.
+	mild := regexp.MustCompile(`^gcloud( alpha| beta)? (ml \S+ )?\S+$| (download\S*|browse|open-console|proxy\S*|auth\S*|dev|render|group|` +
+		`iam|vet|compute|preview|survey|backend|workload|service-agent|gen-config|mac-verify|calendar-mode|active-peering-zones)$`)
 	for _, line := range lines {
 		switch {
 		case !asks(line) && !reads.MatchString(line):
 			t.Errorf("harmless: %s", line)
-		case asks(line) && !reads.MatchString(line) && !asks(line+" search"):
+		case asks(line) && !reads.MatchString(line) && !mild.MatchString(line) && !asks(line+" search"):
 			t.Errorf("an operand is taken for the verb: %s search", line)
 		case asks(line) && (strings.HasSuffix(line, " list") || strings.HasSuffix(line, " describe")):
 			t.Logf("needless: %s", line)

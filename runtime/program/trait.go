@@ -31,6 +31,7 @@ const (
 	SameShell   // the command shares its shell's directory and variables
 	Later       // the script runs at some later point
 	Elsewhere   // the command runs on another machine or in a container
+	LoadsDotenv // it sets the variables of ./.env first
 	Feeds       // it adds arguments that it reads
 	Shell       // with no script or file it runs its input as shell text
 	Interpreter // with no code or file it runs its input
