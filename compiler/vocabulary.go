@@ -51,7 +51,7 @@ var syntaxWords = []word[program.Syntax]{
 	{"words", program.Words}, {"bundled", program.Bundled}, {"key_values", program.KeyValues},
 	{"options_first", program.OptionsFirst}, {"channel", program.Channel}, {"grouped", program.Grouped},
 	{"shortened", program.Shortened}, {"help_last", program.HelpLast},
-	{"remote", program.Remote}, {"verb_last", program.VerbLast}, {"any_case", program.AnyCase},
+	{"remote", program.Remote}, {"verb_groups", program.VerbGroups}, {"any_case", program.AnyCase},
 }
 
 var languageWords = []word[program.Language]{

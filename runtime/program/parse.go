@@ -169,7 +169,7 @@ func (p *parser) subcommand(word string, start int) subcommand {
 		return subcommand{}
 	}
 	sub := program.subcommand(p.folded(word))
-	if sub.index != nil && sub.Sub == nil && program.Syntax.Is(Grouped) && p.Chain[0].Syntax.Is(VerbLast) && p.nameFollows() {
+	if sub.index != nil && sub.Sub == nil && sub.Does.Is(ChangeRemote) && p.isGroup(word) {
 		sub = subcommand{}
 	}
 	if sub.index == nil && program.Syntax.Is(Shortened) {
@@ -201,7 +201,9 @@ func (p *parser) folded(word string) string {
 	return word
 }
 
-func (p *parser) nameFollows() bool { return p.at+1 < len(p.words) && IsName(p.words[p.at+1]) }
+func (p *parser) isGroup(word string) bool {
+	return p.Chain[0].Syntax.Is(VerbGroups) && strings.Contains(word, "-") && p.at+1 < len(p.words) && IsName(p.words[p.at+1])
+}
 
 // maxGroups is the most words that come before the verb of a cloud's command.
 const maxGroups = 6

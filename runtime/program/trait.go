@@ -74,7 +74,7 @@ const (
 	Shortened                       // a subcommand may be cut short
 	HelpLast                        // the word help after a subcommand asks for help
 	Remote                          // it works on remote things, so a command that its entry lacks goes by its verb
-	VerbLast                        // it takes no operands, so the last word before its options is its subcommand
+	VerbGroups                      // a word such as set-definition is a group, not a verb, if another name follows it
 	AnyCase                         // its operands name subcommands and modes in any case
 )
 

@@ -39,20 +39,20 @@ func (p *wordPath) add(word string) {
 
 // guess returns what the words say that a command does, or 0 if they do not say. The first verb decides.
 // A word that is Grouped, such as logs or token, may also name a group, and counts only if no verb follows it.
-func (p *wordPath) guess(verbIsLast bool) (guess Does) {
+func (p *wordPath) guess(hasVerbGroups bool) (guess Does) {
 	verbs := lookUpBuiltIn(verbsEntry).built()
 	for i, word := range p.words {
 		switch verb := verbs.verb(word); {
 		case verb == nil && i == p.listed:
 			return guess
 		case verb == nil:
-		case verb.Syntax.Is(Grouped):
-			if verb.Does != 0 && !guess.Is(ReadSecret) {
-				guess = verb.Does
-			}
-		case verbIsLast && i < len(p.words)-1:
+		case hasVerbGroups && i < len(p.words)-1 && strings.Contains(word, "-"):
 		case i == p.listed && verb.Does.Is(ChangeRemote): // its own entry knows better
 			return 0
+		case verb.Syntax.Is(Grouped):
+			if verb.Does.Is(Effects) || !guess.Is(Effects) && verb.Does != 0 {
+				guess = verb.Does
+			}
 		case verb.Does.Is(Nothing) && guess.Is(ReadSecret) && !verb.Traits.Is(Lists):
 			return guess
 		default:
@@ -82,7 +82,7 @@ func (u *Use) byVerbs(path *wordPath) {
 	if !isUnlisted && !looksHarmless || u.OnlyReports() {
 		return
 	}
-	guess := path.guess(u.Chain[0].Syntax.Is(VerbLast))
+	guess := path.guess(u.Chain[0].Syntax.Is(VerbGroups))
 	switch {
 	case looksHarmless:
 		u.possible = guess & Effects
