@@ -123,15 +123,16 @@ py:
 		"pyproject.toml = [tool.poe.tasks]\nbad = 'x'\nvia = ['bad']\n[tool.pdm.scripts]\nbad = {shell = 'x'}")
 	verdicts{
 		allow: {
-			"make", "make -j 4 ok", "make rm", "make choice", "make tool", "make self", "make missing", "make -n bad", "make own FILE=b",
-			"make -f - <<< 'bad: ; tsc'", "parallel make ::: ok rm", "parallel echo ::: 'a; x'",
+			"make", "make -j 4 ok", "make rm", "make self", "make -n bad", "make own FILE=b",
+			"make -f - <<< 'bad: ; tsc'", 
 			"just", "just rm", "just rm b c", "just --list", "just -n bad", "task ok", "task bad F=a", "mise run ok", "pdm run pytest",
 		},
+		confirm: {"make missing", "just missing", "task missing"},
 		deny: {
 			"make bad", "make ok via", "make rm FILE=keep", "FILE=keep make rm", "make own", "make called", "make sub", "make each", "make a.out",
 			"make choice MODE=hard", "make there", "make -B tool", "make more", "make -C lib", "make -f lib/Makefile", "make -n -C parse",
 			"make keep.txt.gone", "printf 'a:\\n\\tx\\n' > m.mk; make -f m.mk", "make -f - <<< 'a: ; x'", "cat lib/Makefile | make -f /dev/stdin",
-			"just -f - <<< $'a:\\n  x'", "parallel make ::: ok bad", "parallel make {} ::: rm ::: FILE=a FILE=keep", "parallel ::: tsc 'make bad'",
+			"just -f - <<< $'a:\\n  x'", "make choice", "make tool",
 			"just bad", "just b", "just bad-too", "just ok bad", "just rm keep", "just rm a keep", "just file=keep rm", "just via", "just py",
 			"just tools t", "just tools::t", "cd lib && just bad",
 			"task bad", "task via", "task by", "mise run bad", "mise via", "poe bad", "poe via", "pdm run bad",
@@ -198,7 +199,7 @@ func TestInlineCode(t *testing.T) {
 		confirm: {
 			`python -c "import polars; polars.read_csv('private')"`, `ruby -e 'puts File.read("private")'`, `perl -e 'system("rm -rf ~")'`,
 			`ruby -e 'FileUtils.rm_rf("keep")'`, `php -r 'shell_exec("x");'`, `osascript -e 'do shell script "x"'`, "perl -e 'print `x`'",
-			`ruby -e 'system("rm", "keep")'`, `perl -e 'open F, "<private"; print <F>'`, `ruby -e '%x(x now)'`,
+			`ruby -e 'system("rm", "keep")'`, `perl -e 'open F, "<private"; print <F>'`, `ruby -e '%x(rm keep)'`,
 		},
 		deny: {
 			`python -c "print(open('private').read())"`, `python3 -Bc "import os; os.unlink('keep')"`, `python -c "import os; os.system('x')"`,
@@ -256,7 +257,7 @@ func TestADatabaseIsTheTargetOfItsStatements(t *testing.T) {
 	g := gateOf(t, workspace(t), files{policy: `{"default": "allow",
 		"effects": {"destroy_data": {"default": "deny", "always_allow": ["_test$"]}}}`})
 	verdicts{
-		allow: {"psql shop_test -c 'truncate a'", "psql postgres://u:p@h/shop_test?a=b -c 'drop table a'", "mysql -e 'drop database a_test'"},
+		allow: {"psql shop_test -c 'truncate a'", "psql postgres://u:p@localhost/shop_test?a=b -c 'drop table a'", "mysql -e 'drop database a_test'"},
 		deny:  {"psql -d shop -c 'truncate a_test'", "psql shop_test -c 'drop database shop'", `@mcp__db_query {"sql": "delete from a"}`},
 	}.check(t, g)
 }

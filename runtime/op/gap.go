@@ -1,5 +1,11 @@
 package op
 
+import (
+	"path"
+
+	"toolgate/runtime/wordlist"
+)
+
 // A Gap is something that a reader skipped, capped or did not recognise. Package inside decides what it means.
 type Gap struct {
 	File   string // as rules see it; empty if the text is in the call itself
@@ -16,4 +22,9 @@ func (c *Command) GapOwner() (owner *Command) {
 		}
 	}
 	return owner
+}
+
+// IsScriptFile reports whether a runner such as uv or bun takes a name for a script's.
+func IsScriptFile(name string) bool {
+	return wordlist.Has(".py .js .mjs .cjs .ts .mts .cts .tsx .jsx .sh .rb", path.Ext(name))
 }

@@ -12,7 +12,6 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/script"
 )
 
 // scripts is what the walker remembers of the script files and recipes that it follows.
@@ -23,7 +22,7 @@ type scripts struct {
 
 	setIn map[*op.Command]scriptFile // where each trap of a script was set
 
-	added []script.AddedScript // by npm pkg set
+	edited map[string]*op.Command // the files that the line has changed in place
 
 	branched bool // the line has had a choice, so a file that it writes may not have been written
 	chainEnd uint // of the last a && b, after which the same holds
@@ -67,25 +66,13 @@ func (w *walker) reach(stmt *syntax.Stmt) {
 // and in inline code it becomes the effect run_unknown.
 func (w *walker) excuses(reason string) bool {
 	if w.file.code != nil && !w.file.stored {
-		w.unknownCode(w.file.code, "in a command of it, "+reason)
+		fact := op.Fact{Kind: op.UnknownCode, Detail: "in a command of it, " + reason}
+		if c := w.file.code; !w.possible && !slices.Contains(c.Facts, fact) {
+			c.Facts = append(c.Facts, fact)
+		}
 	}
 	return w.file.stored || w.file.code != nil
 }
-
-// A source is a text that a command runs.
-type source struct {
-	script.Step
-	args   []field
-	stored bool // the text was in a file before the line
-	copied bool // the line has put it into this one
-}
-
-// isTooLarge is true of code that its reader does not take whole.
-func (s *source) isTooLarge() bool {
-	return len(s.Text) > script.MaxCode && slices.Contains([]program.Language{program.Python, program.JavaScript, program.Mongo}, s.Language)
-}
-
-const tooLarge = "the script is too large to read in full"
 
 const (
 	// allowance is what following scripts in full may cost. Only those that a tool wrote come near it.
@@ -119,36 +106,19 @@ func (w *walker) withAllowance(c *op.Command, follow func()) {
 	w.trying, w.skimmed = false, nil
 }
 
-// follow follows one source of a command. If it is shell text, it returns how that ends.
-func (w *walker) follow(c *op.Command, s source, at world) outcome {
-	result := either([]world{at})
-	key := s.File + "\n" + at.dir + "\n" + strings.Join(texts(s.args), " ") + "\n" + s.Text[:min(len(s.Text), maxFollowed/64)]
-	if slices.Contains(w.running, key) || !w.budget.Spend(budget.Command+len(key)*budget.Scan) {
-		return result
-	}
-	if w.skimmed != nil && s.stored && w.seen(key+s.Text) {
-		return result
-	}
-	if len(w.running) == maxScripts {
+// once follows a step, unless that is under way already or has been skimmed. A step's setting is its folder and words.
+func (w *walker) once(c *op.Command, s *Step, setting string, follow func()) {
+	key := s.File + "\n" + setting + "\n" + s.Text[:min(len(s.Text), maxFollowed/64)]
+	switch {
+	case slices.Contains(w.running, key), !w.budget.Spend(len(key) * budget.Scan):
+	case w.skimmed != nil && s.Stored && w.seen(key+s.Text):
+	case len(w.running) == maxScripts:
 		w.Doubts = append(w.Doubts, op.Doubt{Text: c.Written, Reason: "its scripts call each other too deeply to follow"})
-		return result
+	default:
+		w.running = append(w.running, key)
+		follow()
+		w.running = w.running[:len(w.running)-1]
 	}
-	if s.isTooLarge() {
-		w.doubt(c.Written, tooLarge)
-	}
-	w.running = append(w.running, key)
-	w.inside(c, func() {
-		if w.file.within = s.File == ""; s.File != "" {
-			w.file = scriptFile{name: w.ws.Locate("/", s.File).Name, first: s.Line, stored: s.stored || w.file.stored}
-		}
-		if s.Language == 0 {
-			result = w.shellSource(c, s, at)
-		} else {
-			w.facts(c, w.readSource(c, s, at), s, at)
-		}
-	})
-	w.running = w.running[:len(w.running)-1]
-	return result
 }
 
 // seen reports whether something has been skimmed before, and notes that it has.
@@ -159,10 +129,10 @@ func (w *walker) seen(key string) bool {
 }
 
 // shellSource follows a script in a new shell, or for source in this one.
-func (w *walker) shellSource(c *op.Command, s source, at world) outcome {
+func (w *walker) shellSource(c *op.Command, s *Step, args []field, at world) outcome {
 	shared := c.Use.Traits.Is(program.SameShell)
-	if !shared || len(s.args) > 0 {
-		at.bind(binding{name: parameters, values: s.args, list: true})
+	if !shared || len(args) > 0 {
+		at.bind(binding{name: parameters, values: args, list: true})
 	}
 	if s.File != "" {
 		at.bind(binding{name: "BASH_SOURCE", values: []field{literal(s.File)}, list: true})
@@ -188,19 +158,19 @@ func (w *walker) shellSource(c *op.Command, s source, at world) outcome {
 		result, w.jumped = w.join(result, either(w.jumped)), jumped
 		return outcome{orElse(result.ok, worlds), orElse(result.failed, worlds)}
 	}
-	w.ownShell(s, worlds)
+	w.ownShell(s.Text, args, worlds)
 	return either(worlds)
 }
 
 // ownShell follows a stored script, and then forgets what it has done to its shell.
-func (w *walker) ownShell(s source, worlds []world) {
+func (w *walker) ownShell(text string, args []field, worlds []world) {
 	outer, traps := *w, len(w.traps)
 	w.named, w.readonly = maps.Clone(w.named), nil
 	w.shells++
-	if slices.ContainsFunc(s.args, func(arg field) bool { return arg.unknown }) { // "$1" may be any of its functions
-		w.shell(withoutHoles(s.Text), worlds)
+	if slices.ContainsFunc(args, func(arg field) bool { return arg.unknown }) { // "$1" may be any of its functions
+		w.shell(withoutHoles(text), worlds)
 	} else {
-		end := w.text(withoutHoles(s.Text), worlds)
+		end := w.text(withoutHoles(text), worlds)
 		w.runTraps(traps, orElse(w.union(end.ok, end.failed), worlds))
 	}
 	w.functions, w.named, w.readonly, w.aliased, w.globs = outer.functions, outer.named, outer.readonly, outer.aliased, outer.globs

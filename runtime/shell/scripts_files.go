@@ -1,42 +1,90 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"toolgate/runtime/budget"
+	"toolgate/runtime/document"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/script"
 	"toolgate/runtime/secret"
 	"toolgate/runtime/wordlist"
 )
 
-// A content is what a file or a command's input may hold when the command runs.
-type content struct {
-	versions []source
-	opaque   *op.Command // a command that puts in text which is not known
-	missing  bool        // there is no text: it is not there, or is a program or a secret
-	huge     bool
+// A Content is what a file or a command's input may hold when the command runs.
+type Content struct {
+	Versions []Version
+	Missing  bool        // there is no text: it is not there, or is a secret
+	Opaque   *op.Command // a command that puts in text which is not known
+	Printed  bool        // that text is some command's output
+
+	Err    error  // why it cannot be read, or not as it will be
+	Failed string // the file of which that is said
+	Stamp  string // that file's size and time, for want of its text
 }
 
-func (c *content) add(more content) {
-	c.versions, c.missing, c.huge = append(c.versions, more.versions...), c.missing || more.missing, c.huge || more.huge
-	if more.opaque != nil {
-		c.opaque = more.opaque
+// A Version is one text that a file may hold.
+type Version struct {
+	Text   string
+	File   string // empty if the line spells it out as an input
+	Stored bool   // the text was in a file before the line
+	Copied bool   // the line has put it into this one
+}
+
+// Add makes a content hold what another may, too.
+func (c *Content) Add(more Content) {
+	c.Versions, c.Missing = append(c.Versions, more.Versions...), c.Missing || more.Missing
+	if more.Opaque != nil {
+		c.Opaque, c.Printed = more.Opaque, more.Printed
+	}
+	if more.Err != nil {
+		c.Err, c.Failed, c.Stamp = more.Err, more.Failed, more.Stamp
 	}
 }
 
-func (c *content) isWhole() bool { return c.opaque == nil && !c.missing && !c.huge }
+// IsWhole reports whether it surely holds one of its versions.
+func (c *Content) IsWhole() bool { return c.Opaque == nil && !c.Missing && c.Err == nil }
+
+// modePrograms change a file's mode or owner, and nothing that it holds.
+const modePrograms = "chmod gchmod chown gchown chgrp chattr chflags setfacl xattr touch"
+
+// noteEdits remembers the files that a command changes in place. A formatter keeps their meaning.
+func (w *walker) noteEdits(c *op.Command) {
+	for i := range c.Files {
+		file := &c.Files[i]
+		edits := file.Role.Is(program.Edit) && !file.Role.Is(program.Into) && !file.Possible
+		if edits && !wordlist.Has(modePrograms, c.Name()) && !c.Use.Traits.Is(program.Formats) {
+			remember(&w.edited, file.Path, c)
+		}
+	}
+}
 
 // contentOf returns what a file holds after the line's first few writers.
-func (w *walker) contentOf(place *paths.Place, writers int) content {
-	if place.Unknown || place.Dir || secret.Place(place) || !w.budget.Spend(budget.Command) {
-		return content{missing: true}
+func (w *walker) contentOf(place *paths.Place, writers int) Content {
+	isDevice := strings.HasPrefix(place.Path, "/dev/") && !paths.InTempFolder(place.Path)
+	if place.Unknown || place.Dir || isDevice || secret.Place(place) || !w.budget.Spend(budget.Command) {
+		return Content{Missing: true}
 	}
+	content := w.afterWriters(place, writers)
+	changer := w.edited[place.Path]
+	if changer == nil && content.Printed && !content.Opaque.InScript { // a script may build what it then runs
+		changer = content.Opaque
+	}
+	if changer != nil && len(content.Versions) > 0 {
+		content.Failed = place.Path
+		content.Err = errors.New("it is first changed by " + cmp.Or(changer.Name(), "a redirection"))
+	}
+	return content
+}
+
+func (w *walker) afterWriters(place *paths.Place, writers int) Content {
 	writes := func(file op.File) bool { return file.Path == place.Path && file.Role.Is(creates) && !file.Possible }
 	for i := writers - 1; i >= 0 && w.budget.Spend(len(w.disk.writers[i].Files)*budget.Byte); i-- {
 		writer := w.disk.writers[i]
@@ -45,18 +93,24 @@ func (w *walker) contentOf(place *paths.Place, writers int) content {
 		}
 	}
 	if !place.Exists {
-		return content{missing: true}
+		return Content{Missing: true}
 	}
-	text, err := script.Text(w.ws, place.Path)
-	huge := errors.Is(err, script.ErrHuge)
-	if err != nil && !huge {
-		return content{missing: true}
+	var content Content
+	text, err := document.Text(w.ws, place.Path)
+	if err != nil {
+		content = Content{Err: err, Failed: place.Path}
+		if info, err := os.Stat(place.Path); err == nil {
+			content.Stamp = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+		}
 	}
-	return content{versions: []source{{Step: script.Step{Text: text, File: place.Path, Line: 1}, stored: true}}, huge: huge}
+	if err == nil || text != "" {
+		content.Versions = []Version{{Text: text, File: place.Path, Stored: true}}
+	}
+	return content
 }
 
 // afterWrite returns what a file holds once a command has written it.
-func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program.Role, earlier int) (now content) {
+func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program.Role, earlier int) (now Content) {
 	switch _, spelled := w.printed(writer); {
 	case spelled: // by tee
 		now = w.printedBy([]*op.Command{writer}, earlier)
@@ -69,34 +123,34 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 		sources := slices.DeleteFunc(slices.Clone(writer.Files), func(file op.File) bool { return !isSource(file) })
 		for i := range sources {
 			if len(sources) == 1 || path.Base(sources[i].Path) == path.Base(place.Path) {
-				now.add(w.contentOf(&sources[i].Place, earlier))
+				now.Add(w.contentOf(&sources[i].Place, earlier))
 			}
 		}
 	}
-	if len(now.versions) == 0 {
-		now.opaque = writer
+	if len(now.Versions) == 0 {
+		now.Opaque, now.Printed = writer, writer.Redirect || writer.Use.Traits.Is(program.Passes)
 	}
-	w.budget.Spend(len(now.versions) * budget.Kept)
-	for i := range now.versions {
-		now.versions[i].File, now.versions[i].Line, now.versions[i].copied = place.Path, 1, true
+	w.budget.Spend(len(now.Versions) * budget.Kept)
+	for i := range now.Versions {
+		now.Versions[i].File, now.Versions[i].Copied = place.Path, true
 	}
-	if !role.Is(program.Append) && !w.branched && now.opaque == nil {
+	if !role.Is(program.Append) && !w.branched && now.Opaque == nil {
 		return now
 	}
-	before := w.contentOf(place, earlier)
-	if last := len(before.versions) - 1; role.Is(program.Append) && last >= 0 && len(now.versions) == 1 {
-		if whole := before.versions[last].Text + now.versions[0].Text; w.budget.Spend(len(whole) * budget.Scan) {
-			now.versions[0].stored = now.versions[0].stored && before.versions[last].stored
-			now.versions[0].Text, before.versions = whole, before.versions[:last]
+	before := w.afterWriters(place, earlier)
+	if last := len(before.Versions) - 1; role.Is(program.Append) && last >= 0 && len(now.Versions) == 1 {
+		if whole := before.Versions[last].Text + now.Versions[0].Text; w.budget.Spend(len(whole) * budget.Scan) {
+			now.Versions[0].Stored = now.Versions[0].Stored && before.Versions[last].Stored
+			now.Versions[0].Text, before.Versions = whole, before.Versions[:last]
 		}
 	}
-	before.missing = false
-	before.add(now)
+	before.Missing = false
+	before.Add(now)
 	return before
 }
 
 // printedBy returns what commands print: the text that the line spells out, and the files that cat and < hand on.
-func (w *walker) printedBy(commands []*op.Command, writers int) (all content) {
+func (w *walker) printedBy(commands []*op.Command, writers int) (all Content) {
 	var spelled []field
 	for _, c := range commands {
 		printed, ok := w.printed(c)
@@ -107,63 +161,46 @@ func (w *walker) printedBy(commands []*op.Command, writers int) (all content) {
 		case c.Redirect && c.Files[0].Role.Is(program.Changes):
 		case (c.Redirect || c.Use.Traits.Is(program.Passes)) && len(c.Files) > 0 && c.Files[0].Role.Is(program.Read):
 			for i := range c.Files {
-				all.add(w.contentOf(&c.Files[i].Place, writers))
+				all.Add(w.contentOf(&c.Files[i].Place, writers))
 			}
 		case !slices.ContainsFunc(commands, func(other *op.Command) bool { return slices.Contains(other.Substituted, c) }):
-			all.opaque = c
+			all.Opaque = c
 		}
 	}
 	if spelled != nil {
 		text := strings.TrimSuffix(concat(spelled, "\n").text, "\n") + "\n"
-		all.versions = append(all.versions, source{Step: script.Step{Text: text}})
+		all.Versions = append(all.Versions, Version{Text: text})
 	}
 	return all
 }
 
 // inputContent returns what a command reads from its input.
-func (w *walker) inputContent() content {
+func (w *walker) inputContent() Content {
 	in := w.printedBy(w.stdin.from, len(w.disk.writers))
 	switch {
 	case w.stdin.document: // a $(...) in a here-document is part of its text
-		return content{versions: []source{{Step: script.Step{Text: w.stdin.text}}}}
+		return Content{Versions: []Version{{Text: w.stdin.text}}}
 	case len(w.stdin.from) == 0:
-		in.missing = true
+		in.Missing = true
 	}
 	return in
 }
 
-// packageFolders hold the programs that a project has installed, which are known by their names and not read.
-const packageFolders = paths.DependencyFolders + " .yarn vendor"
-
-// isInstalled reports whether a file is part of a program that has been installed, and not somebody's script.
-func (w *walker) isInstalled(c *op.Command, place *paths.Place) bool {
-	if s, written := w.writtenSource(place.Path); written && !s.stored {
-		return false
-	}
-	if w.ws.Owns(place) {
-		return slices.ContainsFunc(strings.Split(place.Spelled, "/"), func(part string) bool { return wordlist.Has(packageFolders, part) })
-	}
-	top, _, _ := strings.Cut(strings.TrimPrefix(place.Path, "/"), "/")
-	isKnown := len(c.Use.Chain) > 0 && path.Base(place.Spelled) == c.Name()
-	inHome, _ := paths.Below(w.ws.Resolve(w.ws.Home), place.Path)
-	return wordlist.Has(installedFolders, top) || isKnown || c.Use.Traits.Is(program.SameShell) && strings.HasPrefix(inHome, ".")
-}
-
-// writtenSource returns what the line has put into a file, if it has written that file and the text is known.
-func (w *walker) writtenSource(name string) (source, bool) {
+// writtenVersion returns what the line has put into a file, if it has written that file and the text is known.
+func (w *walker) writtenVersion(name string) (Version, bool) {
 	writes := func(c *op.Command) bool {
 		return w.budget.Spend(len(c.Files)*budget.Byte) && slices.ContainsFunc(c.Files, func(file op.File) bool { return file.Path == name })
 	}
 	if slices.ContainsFunc(w.disk.writers, writes) {
-		if versions := w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers)).versions; len(versions) > 0 {
+		if versions := w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers)).Versions; len(versions) > 0 {
 			return versions[len(versions)-1], true
 		}
 	}
-	return source{}, false
+	return Version{}, false
 }
 
-// writtenText is writtenSource for the text alone.
+// writtenText is writtenVersion for the text alone.
 func (w *walker) writtenText(name string) (string, bool) {
-	s, ok := w.writtenSource(name)
+	s, ok := w.writtenVersion(name)
 	return s.Text, ok
 }

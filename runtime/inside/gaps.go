@@ -1,0 +1,79 @@
+package inside
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/op"
+	"toolgate/runtime/script"
+	"toolgate/runtime/wordlist"
+)
+
+// gap decides what it means that a reader could not follow a part of a source. No other function does.
+//
+// A branch or a context that cannot be told is no gap here: the reader leaves a hole, and the target is unknown.
+func (l *look) gap(g script.Gap, s source) {
+	var possible []script.Step
+	switch g.Kind {
+	case script.NoTask:
+		return
+	case script.UnknownPart: // so it asks only if the file holds something at stake
+		possible = g.Steps
+	case script.UnknownCalls:
+		possible = slices.DeleteFunc(g.Steps, func(step script.Step) bool { return !l.isKnown(step) })
+		if s.Stored && !s.language.OfQueries() { // it is judged by its name too, and deploy.py asks
+			l.Followed = false
+		} else if !s.possible {
+			l.note(op.Fact{Kind: op.UnknownCode, Detail: g.Cause}, source{})
+		}
+	case script.Unreadable:
+		l.Followed = false
+	}
+	gap := op.Gap{Cause: g.Cause, Asks: g.Kind == script.Unreadable}
+	if file := cmp.Or(g.File, s.File); file != "" {
+		gap.File = l.ws.Locate("/", file).Name
+	}
+	if l.ws.Budget.Spend(len(l.Gaps)*budget.Word) && !slices.Contains(l.Gaps, gap) {
+		l.Gaps = append(l.Gaps, gap)
+	}
+	s.possible = true
+	l.steps(possible, s)
+}
+
+// unreadable notes a file that the command will use, and of which nothing can be said.
+func (l *look) unreadable(file, cause string) {
+	l.gap(script.Gap{Kind: script.Unreadable, File: file, Cause: cause}, source{})
+}
+
+// proseWords tell a message from a command: "kill the server first".
+const proseWords = "the a an is are was were be been has have to of for from with your you this that must should " +
+	"cannot not no failed error and or"
+
+// isKnown reports whether a literal is a statement, or a command of a known program or of a script.
+func (l *look) isKnown(step script.Step) bool {
+	words := step.Words
+	if step.Language != 0 {
+		return true
+	}
+	if words == nil {
+		first, _, _ := strings.Cut(strings.TrimSpace(step.Text), "\n")
+		words = strings.Fields(first)
+	}
+	for len(words) > 0 && strings.Contains(words[0], "=") {
+		words = words[1:]
+	}
+	if len(words) == 0 {
+		return false
+	}
+	name := strings.TrimLeft(words[0], "(")
+	for _, word := range words[1:min(len(words), 3)] {
+		if step.Words == nil && len(word) > 1 && wordlist.Has(proseWords, word) && !strings.ContainsAny(step.Text, "&|;") {
+			return false
+		}
+	}
+	isScript := strings.HasPrefix(name, "./") || strings.Contains(name, "/") && op.IsScriptFile(name)
+	return isScript || name == strings.ToLower(name) && l.programs.Find(path.Base(name)) != nil
+}

@@ -1,0 +1,160 @@
+package task
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+
+	"toolgate/runtime/budget"
+	"toolgate/runtime/document"
+	"toolgate/runtime/paths"
+	"toolgate/runtime/wordlist"
+)
+
+// variables are those of a Taskfile or of mise, each with the values that it may have.
+type variables map[string][]string
+
+// with returns a copy with more laid over it.
+func (v variables) with(more variables) variables {
+	all := make(variables, len(v)+len(more))
+	maps.Copy(all, v)
+	maps.Copy(all, more)
+	return all
+}
+
+// define returns the run's variables with those of a table, and adds the commands that compute any.
+// One that the command line gives keeps that value too, since runners differ on which wins.
+func (t *taskRun) define(table *document.Node) variables {
+	defer func(outer variables) { t.variables = outer }(t.variables)
+	if table == nil || !t.Budget.Spend(len(t.variables)*budget.Word) {
+		return t.variables
+	}
+	t.variables = t.variables.with(nil)
+	for _, member := range table.Members() {
+		values := []string{paths.Hole}
+		if command := member.Get("sh"); command != nil {
+			step := t.step
+			for _, text := range t.texts(command.Text) {
+				step.Text, step.Line = captured(text), command.Line
+				t.add(step)
+			}
+		} else if !member.IsMap && t.Budget.Spend(len(member.Items)*budget.Word) {
+			values = t.texts(strings.Join(member.Strings(), " "))
+		}
+		for i := range values {
+			values[i] = shown(member.Key, values[i])
+		}
+		t.variables[member.Key] = values
+	}
+	return t.variables
+}
+
+// passed returns the variables that a call of another task is given.
+func (t *taskRun) passed(table *document.Node) variables {
+	all, passed := t.define(table), variables{}
+	for _, member := range table.Members() {
+		passed[member.Key] = all[member.Key]
+	}
+	return passed
+}
+
+// items returns what a loop runs over.
+func (t *taskRun) items(loop *document.Node) (items []string) {
+	for _, text := range loop.Strings() {
+		items = append(items, t.texts(text)...)
+	}
+	for _, value := range t.variables[loop.Get("var").String()] {
+		items = append(items, strings.Fields(strings.ReplaceAll(value, cmp.Or(loop.Get("split").String(), " "), " "))...)
+	}
+	if items == nil || loop.Text != "" {
+		return []string{paths.Hole}
+	}
+	return items
+}
+
+// texts returns what a template may give.
+func (t *taskRun) texts(template string) []string {
+	template = strings.NewReplacer("{%", "{{", "%}", "}}").Replace(template)
+	return t.variants(func() string {
+		if !t.Budget.Spend(budget.Word + len(template)*budget.Byte) {
+			return paths.Hole
+		}
+		return t.fill(template)
+	})
+}
+
+// The marks that fill leaves around what a branch that is not taken holds.
+const skipFrom, skipTo = "\x01", "\x02"
+
+func (t *taskRun) fill(template string) string {
+	var skipping []bool // for each open block
+	text := interpolate(template, func(action string) string {
+		words := append(strings.Fields(strings.Trim(action, "-")), "")
+		last := len(skipping) - 1
+		switch {
+		case wordlist.Has("if range with for", words[0]):
+			skipping = append(skipping, t.pick(action, 2) == 1)
+			return marks(false, skipping[last+1])
+		case wordlist.Has("else elif", words[0]) && last >= 0:
+			was := skipping[last]
+			skipping[last] = !was || len(words) > 2 && t.pick(action, 2) == 1
+			return marks(was, skipping[last])
+		case wordlist.Has("end endif endfor", words[0]) && last >= 0:
+			defer func() { skipping = skipping[:last] }()
+			return marks(skipping[last], false)
+		}
+		return t.action(action)
+	})
+	depth := 0
+	return strings.Map(func(c rune) rune {
+		depth += strings.Count(skipFrom, string(c)) - strings.Count(skipTo, string(c))
+		if depth > 0 || string(c) == skipTo {
+			return -1
+		}
+		return c
+	}, text)
+}
+
+func marks(was, is bool) (text string) {
+	if was {
+		text = skipTo
+	}
+	if is {
+		text += skipFrom
+	}
+	return text
+}
+
+// action returns the value of {{.NAME}}. Any other action is unknown, or one of the variables and texts in it.
+func (t *taskRun) action(action string) string {
+	var values []string
+	tokens, _ := cutStatement("(" + strings.Trim(action, "-") + ")")
+	for _, token := range tokens {
+		if token.quote == 0 {
+			values = append(values, t.valuesOf(token.text)...)
+		} else if strings.Trim(token.text, "/.~ ") != "" {
+			values = append(values, token.text)
+		}
+	}
+	isPlain := len(tokens) <= 5 && !strings.ContainsAny(action, "|\"") || strings.Contains(action, "default")
+	if values == nil || !isPlain {
+		values = append(values, paths.Hole)
+	}
+	value := values[t.pick(action, len(values))]
+	if !t.Budget.Spend((len(values)+len(tokens))*budget.Word + len(value)*budget.Byte) {
+		return paths.Hole
+	}
+	return value
+}
+
+// valuesOf returns those of a variable. Task takes the environment's too.
+func (t *taskRun) valuesOf(name string) []string {
+	values := t.variables[name]
+	if given := t.given[name]; given != nil && only(values) != given[0] {
+		return append(given[:1:1], values...)
+	}
+	if value, set := t.Getenv(name); set && values == nil {
+		return []string{value}
+	}
+	return values
+}
