@@ -124,7 +124,7 @@ py:
 	verdicts{
 		allow: {
 			"make", "make -j 4 ok", "make rm", "make self", "make -n bad", "make own FILE=b",
-			"make -f - <<< 'bad: ; tsc'", 
+			"make -f - <<< 'bad: ; tsc'",
 			"just", "just rm", "just rm b c", "just --list", "just -n bad", "task ok", "task bad F=a", "mise run ok", "pdm run pytest",
 		},
 		confirm: {"make missing", "just missing", "task missing"},

@@ -9,9 +9,9 @@ import (
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/effect"
+	"toolgate/runtime/inside"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/shell"
 )
 
 // workspace makes a project on the branch topic, inside a home directory. An entry is a file, or a file = its text.
@@ -37,7 +37,7 @@ func workspace(t testing.TB, entries ...string) *paths.Workspace {
 
 func analyze(ws *paths.Workspace, line string) (*op.Script, []op.Effect) {
 	ws.Budget = budget.Budget{}
-	script := shell.Analyze(&op.Line{Text: line, Dirs: []string{ws.Cwd}}, ws, op.NoInterest{})
+	script := inside.Look(&op.Operation{Line: &op.Line{Text: line, Dirs: []string{ws.Cwd}}}, ws, op.NoInterest{})
 	return script, effect.OfScript(nil, script, ws)
 }
 

@@ -8,7 +8,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/script"
+	"toolgate/runtime/project"
 	"toolgate/runtime/wordlist"
 )
 
@@ -34,7 +34,7 @@ func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 		if plain && strings.HasPrefix(c.Use.Name(), "pip ") && wordlist.Has(packagingTools, name) {
 			continue
 		}
-		if !plain || c.Elsewhere || !script.DeclaresFor(f.ws, c.Dir, c.Name(), name) {
+		if !plain && !strings.Contains(name, "@workspace:") || c.Elsewhere || !project.Declares(f.ws, c, name) {
 			targets = append(targets, name)
 		}
 	}

@@ -8,10 +8,10 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
 	"toolgate/runtime/effect"
+	"toolgate/runtime/inside"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
 )
 
 // A Result is what came of an example, which is "LINE => EFFECT TARGET, EFFECT TARGET", or a line with no effect.
@@ -34,7 +34,7 @@ func (i interest) Programs() *program.Table { return i.table }
 func Check(example string, table *program.Table, ws *paths.Workspace) Result {
 	line, want, _ := strings.Cut(example, " =>")
 	ws.Budget = budget.Budget{}
-	script := shell.Analyze(&op.Line{Text: line, Dirs: []string{ws.Root}}, ws, interest{table: table})
+	script := inside.Look(&op.Operation{Line: &op.Line{Text: line, Dirs: []string{ws.Root}}}, ws, interest{table: table})
 	effects := effect.OfScript(nil, script, ws)
 	var got []string
 	for _, e := range effects {

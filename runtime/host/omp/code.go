@@ -7,7 +7,7 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
-	"toolgate/runtime/script"
+	reader "toolgate/runtime/script/code"
 )
 
 // code reads an eval cell, in which the browser and the desktop are globals and raise no event of their own.
@@ -18,7 +18,7 @@ func code(m *host.Mapper, t *host.Tool) {
 	}
 	m.Append(op.Operation{Tool: t.Virtual, Code: cell})
 	for _, global := range []string{bundle.Browser, bundle.Computer} {
-		if strings.Contains(cell.Text, global) && script.UsesGlobal(language, cell.Text, global) {
+		if strings.Contains(cell.Text, global) && reader.UsesGlobal(language, cell.Text, global) {
 			m.Append(op.Operation{Tool: global})
 		}
 	}
