@@ -49,7 +49,8 @@ export async function Toolgate({ directory, client }: { directory: string; clien
   let shell: string | undefined;
 
   const user = {
-    notify: (message: string, variant: Level) => void client.tui.showToast({ body: { message, variant } }).catch(ignore),
+    notify: (message: string, variant: Level) =>
+      void client.tui.showToast({ body: { message, variant } }).catch(ignore),
   };
   const sessionOf = (id: string) => subagents.get(id)?.session ?? id;
 
@@ -106,7 +107,11 @@ export async function Toolgate({ directory, client }: { directory: string; clien
       if (!running.delete(callID)) return;
       const text = typeof result?.output === "string" ? result.output : "";
       const exit = result?.metadata?.exit;
-      const end = { event: callID, failed: exit !== undefined && exit !== 0, output: confined ? text.slice(-MAX_OUTPUT) : "" };
+      const end = {
+        event: callID,
+        failed: exit !== undefined && exit !== 0,
+        output: confined ? text.slice(-MAX_OUTPUT) : "",
+      };
       const { note } = await converse({ ...origin, session: sessionOf(sessionID), op: "after", ...end }, user);
       if (note && result) result.output = `${text}\n\n${note}`;
     },

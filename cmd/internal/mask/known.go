@@ -43,21 +43,16 @@ func Of(v *runtime.Verdict) Known {
 		if o.Code != nil {
 			k.addText(o.Code.Text)
 		}
-		for _, input := range o.Inputs {
+		for i, input := range o.Inputs {
 			k.addText(input.Name)
+			if i < len(o.Arguments) && isSecretName(o.Arguments[i]) {
+				k.add(input.Name, literal(input.Name, 0)...)
+			}
 		}
 		if o.Script != nil {
 			k.addCommands(o.Script.Commands)
 		}
 	}
-	return k
-}
-
-// In returns the secrets of commands and of all that they run.
-//
-// Deprecated: use Of.
-func In(commands ...*op.Command) (k Known) {
-	k.addCommands(commands)
 	return k
 }
 

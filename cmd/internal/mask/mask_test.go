@@ -66,6 +66,7 @@ var cases = []string{
 	`curl https://ping.example/«5bf66975-d4c7-4bf5-bcc8-b8d8a82ea278»/fail https://ci.example/hooks/«…»?job=a`,
 	`get(url, auth=("me", "«abc»")); BasicAuth(user, '«abc»'); setHeader("X-Api-Key", "«abc»")`,
 	"args:\n  - --api-key\n  - «abc»\n  - --verbose",
+	`nmcli dev wifi connect home password «abc»; grep -r -i password src`,
 	`redis-cli AUTH «abc»; frob login -p «abc»; frob secrets set A=«abc»`,
 
 	``,

@@ -102,6 +102,8 @@ func labelled(before []string, word string) (start int, ok bool) {
 		return len(name) + 1 + start, ok
 	case isOption(word) || skip(label, 0, isName) < len(label):
 		return 0, false
+	case previous == "password" && len(before) > 3 && !isOption(before[len(before)-2]): // connect home password SECRET
+		return 0, true
 	case previous == "-p":
 		return 0, follows("login")
 	}
