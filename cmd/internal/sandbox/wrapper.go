@@ -35,9 +35,14 @@ func Main() {
 		fail(runPrefix(args[1:]))
 	case first == wholeFlag && len(args) == 3:
 		fail(runWhole(args[1], args[2]))
-	case first == "-c", first == "-l", first == "" && os.Getenv(shellVariable) != "":
+	case first == "-c", first == "" && os.Getenv(shellVariable) != "" && isTerminal(os.Stdin): // no pipe hands it unjudged text
 		fail(runShell(args))
 	}
+}
+
+func isTerminal(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
 func fail(err error) {
