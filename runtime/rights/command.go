@@ -86,6 +86,9 @@ func (p *Planner) addWorktree(r *Rights, c *op.Command) {
 // gain adds what an effect needs, as far as the kernel can grant that and no more.
 // It cannot for a deletion, which takes a right to the whole folder.
 func (p *Planner) gain(r *Rights, e *op.Effect) {
+	if e.Kind == bundle.Push {
+		p.addLocalRemote(r, e.Command)
+	}
 	place := p.ws.Locate("/", e.Path)
 	if e.Path == "" || e.UnknownTarget() || place.Path != e.Path {
 		return

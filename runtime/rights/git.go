@@ -1,7 +1,9 @@
 package rights
 
 import (
+	"cmp"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -50,10 +52,11 @@ func gitRunsPrograms(ws *paths.Workspace, c *op.Command) bool {
 		folder = paths.Join(top, fromHome(ws, named))
 	}
 	sure, possible := c.Use.Does()
-	onlyLooks := !(sure | possible).Is(program.Builds | program.Effects)
+	tendsWorktrees := strings.HasPrefix(c.Use.Name(), "git worktree") && !slices.Contains(c.Words, "add")
+	skipsHooks := tendsWorktrees || !(sure | possible).Is(program.Builds|program.Effects)
 	hooks, _ := ws.ReadDir(folder) // git cannot run what is not there
 	return slices.ContainsFunc(hooks, func(hook fs.DirEntry) bool {
-		return !strings.HasSuffix(hook.Name(), ".sample") && (!onlyLooks || hook.Name() == "post-index-change")
+		return !strings.HasSuffix(hook.Name(), ".sample") && (!skipsHooks || hook.Name() == "post-index-change")
 	})
 }
 
@@ -72,6 +75,22 @@ func (p *Planner) addSigningKey(r *Rights, c *op.Command) {
 		p.reveal(r, fromHome(p.ws, strings.TrimSuffix(key, ".pub")))
 	case key != "" || settings["commit.gpgsign"] == "true":
 		p.own(r, p.expand("$GNUPGHOME"), false)
+	}
+}
+
+// addLocalRemote lets a push write to its remote, if that is a bare repository on this machine.
+func (p *Planner) addLocalRemote(r *Rights, c *op.Command) {
+	if !isGit(c) || p.gate.Bundle.ReadOnly {
+		return
+	}
+	remote, settings := "origin", gitconfig.Read(p.ws, c.Dir)
+	if i := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" }); i >= 0 {
+		remote = c.Use.Args[i].Text
+	}
+	url := cmp.Or(settings["remote."+remote+".pushurl"], settings["remote."+remote+".url"], remote)
+	folder := p.ws.Locate(c.Dir, fromHome(p.ws, strings.TrimPrefix(url, "file://")))
+	if folder.Dir && p.ws.Locate(folder.Path, "objects").Dir && p.ws.Locate(folder.Path, "HEAD").Exists && path.Base(folder.Path) != ".git" {
+		p.own(r, folder.Path, false)
 	}
 }
 

@@ -209,6 +209,14 @@ func TestLinkedWorktree(t *testing.T) {
 	m.check(m.rightsOf("make -C ~/main"), "rw:~/main/a")
 }
 
+func TestLocalRemote(t *testing.T) {
+	m := newMachine(t, "", ".git/hooks/pre-push", "~/bare/HEAD", "~/bare/objects/", "~/Documents/",
+		".git/config = [remote \"origin\"]\nurl = ../bare\n[remote \"planted\"]\nurl = ~/Documents")
+	m.check(m.rightsOf("git push -u origin topic"), "rw:~/bare")
+	m.check(m.rightsOf("git push planted topic"), "r-:~/bare r-:~/Documents")
+	m.check(m.rightsOf("git commit"), "r-:~/bare")
+}
+
 func TestWhatRulesDenyByName(t *testing.T) {
 	m := newMachine(t, `"tools": {"read_file": {"always_deny": ["^~/(Tax|notes/health)/", "(^|/)diary\\.txt$", "^~/scans/.*\\.pdf$", "draft"]}}`,
 		"~/Tax/2026", "~/Taxi", "~/notes/health/a", "~/notes/food", "~/diary.txt", "~/scans/a.pdf", "~/scans/a.png", "draft")

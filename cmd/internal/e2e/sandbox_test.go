@@ -80,8 +80,7 @@ func TestOmpSeesTheOriginalCommand(t *testing.T) {
 	u.write("todo", `echo "ran $1"; exit 3`)
 	s := u.startRPC()
 	s.wantText(s.do(bash("./do never")).result, "Blocked by bash pattern")
-	s.wantText(s.do(bash("export KEPT=yes; ./do once | jq -R .")).result, `"ran once"`)
-	s.wantText(s.do(bash("./do $KEPT")).result, "ran yes", "code 3")
+	s.wantText(s.do(bash("./do once | jq -R .; ./do twice")).result, `"ran once"`, "code 3")
 	if sent := s.encode(s.turn.Messages); strings.Contains(sent, "TOOLGATE_TICKET") {
 		t.Errorf("the model has seen the wrapper: %s", sent)
 	}

@@ -159,9 +159,6 @@ func After(c *Call, file, output string, failed bool) (note string, refused []op
 			}
 		}
 	}
-	if t.Source && c.Host == "omp" {
-		notes = append(notes, sourceNote)
-	}
 	slices.Sort(notes)
 	return strings.Join(slices.Compact(notes), "\n"), refused
 }
@@ -194,8 +191,6 @@ const sealedFailures = "Traceback (most recent|EPERM|EAI_AGAIN|ENOTFOUND|Error:"
 const (
 	sealedNote = "toolgate ran this inline code sealed: it could write only in $TMPDIR, and had no network, signals or secrets. " +
 		"If it failed for that reason, send the same call again, and the user is asked."
-	sourceNote = "toolgate ran this line in a shell of its own, so what it sourced does not last. " +
-		"Source the file in the same call as the commands that need it."
 	sendAgain = " If that is needed, send the same call again, and the user is asked. Do not try another way round it."
 )
 

@@ -28,7 +28,6 @@ type ticket struct {
 
 	Others []string // the keys of the confined commands that have no grant of their own
 	Forget []string // the records of the refusals that this run answers
-	Source bool     // the line sources a file, whose settings are lost with the confined shell
 }
 
 // A grant is the rights of the commands at one place of the line. In a loop there are several.
@@ -60,7 +59,6 @@ func (c *Call) newTicket(script *op.Script, confined []*op.Command, v runtime.Ve
 	}
 	p := rights.NewPlanner(c.Gate, c.Getenv)
 	t.Line, t.Whole = p.Of(slices.Concat(script.Commands, confined), v.Effects), isWhole(script, confined)
-	t.Source = t.Whole && slices.ContainsFunc(script.Commands, sources)
 	var sealed []*op.Command
 	if how == Sealed {
 		var ok bool
