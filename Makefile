@@ -12,7 +12,7 @@ export BUN ?= $(CURDIR)/$(LOCAL_BUN)
 
 HOSTS = .ci/hosts/node_modules/.package-lock.json
 
-.PHONY: build install test test-hosts race lint bench dist clean
+.PHONY: build install test test-hosts test-programs race lint bench dist clean
 
 build:
 	CGO_ENABLED=0 go build $(BUILD_FLAGS) -o . $(PROGRAMS)
@@ -27,16 +27,20 @@ install:
 test: $(LOCAL_BUN)
 	TOOLGATE_REQUIRE_OMP=1 go test -count=1 ./...
 
-# Claude Code, Codex, Gemini CLI, opencode and pi: a large download, and Linux only.
+# The other agents: a large download, and Linux only.
 test-hosts: $(HOSTS) $(LOCAL_BUN)
 	go test -count=1 -tags hosts ./cmd/internal/realhosts
+
+# Holds the table of programs to the lists of those that are installed.
+test-programs:
+	go test -count=1 -tags programs -run Real ./runtime/program
 
 # The end-to-end tests are left out: the binary that they run is not built with the detector.
 race:
 	go test -race $$(go list ./... | grep -v '/e2e$$')
 
 lint: $(GOLANGCI) $(LOCAL_BUN)
-	$(GOLANGCI) run --build-tags hosts
+	$(GOLANGCI) run --build-tags hosts,programs
 	$(NODE_BIN)/biome ci --error-on-warnings --config-path=.ci $$(git ls-files --cached --others --exclude-standard '*.ts')
 	$(NODE_BIN)/tsc --noEmit --project .ci
 

@@ -24,6 +24,7 @@ jobs:
           node-version: 22
           cache: npm
           cache-dependency-path: .ci/**/package-lock.json
+      - uses: mamba-org/setup-micromamba@v2
       - name: Let the tests of the hosts cut off their network
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host/hosts"
 )
 
 func TestEveryToolIsKnown(t *testing.T) {
@@ -34,7 +34,7 @@ func TestEveryToolIsKnown(t *testing.T) {
 		tools = append(tools, device[1])
 	}
 	for _, tool := range tools {
-		if !omp.Host.Knows(tool) {
+		if !hosts.Default.Knows(tool) {
 			t.Errorf("omp offers %s, which is neither mapped nor listed as harmless", tool)
 		}
 	}
