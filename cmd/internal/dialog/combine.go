@@ -39,7 +39,7 @@ func combine(lists []offerList) (choices []Choice) {
 			}
 		}
 		if c.Code = strings.Join(phrases, "; "); len(show.Wrap("", c.Code, maxCode)) > 1 {
-			c.Code = clip(strings.Join(kinds, "; "), maxCode)
+			c.InFull, c.Code = c.Code, clip(strings.Join(kinds, "; "), maxCode)
 		}
 		isSame := func(earlier Choice) bool { return slices.Equal(earlier.Rules, c.Rules) }
 		if len(taken) <= maxOffers && !slices.ContainsFunc(choices, isSame) {

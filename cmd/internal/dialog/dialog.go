@@ -36,6 +36,8 @@ type Choice struct {
 	Code   string `json:"code,omitempty"` // what it covers; it follows the label, and is to be shown as it is
 	Ask    string `json:"ask,omitempty"`  // a question that follows, for the user's own words
 
+	InFull string `json:"in_full,omitempty"` // what it covers, if Code has no room for that
+
 	Rules  []edit.Rule   `json:"rules,omitempty"`
 	Tokens string        `json:"tokens,omitempty"` // instead of rules, for an auto-mode file
 	Pins   []answers.Pin `json:"pins,omitempty"`   // beside the rules for a session, and instead of them for good

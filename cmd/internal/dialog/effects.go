@@ -91,7 +91,7 @@ func isKnown(e *op.Effect) bool { return e.Target != "" && !e.UnknownTarget() }
 
 // targetOffers returns the offer for an effect's very target, if that can come up again.
 func targetOffers(e *op.Effect, home string) []Offer {
-	target, r := e.Target, reach{"%s", "just these"}
+	target, r := e.Target, reach{"%s", "just what is shown"}
 	if e.Scope == bundle.Outside {
 		target = show.Tilde(target, home)
 	}
@@ -117,6 +117,9 @@ func widerOffers(e *op.Effect, home string) (offers []Offer) {
 			dir = show.Tilde(dir, home)
 			offers = append(offers, effectOffer(e, startingWith(dir)+"(/|$)", wholeFolder, dir+"/"))
 		}
+	case e.Kind == bundle.Push && (e.Target == "tags" || strings.HasPrefix(e.Target, "tags/")):
+		offers = append(offers, effectOffer(e, "^tags(/|$)", reach{"any tag", "any tag"}, ""))
+		offers[0].Weighty = true // a tag often starts a release
 	case widen == toOtherBranches && !regexp.MustCompile(mainRefs()).MatchString(e.Target):
 		const others = "any but the main branches"
 		offers = append(offers, effectOffer(e, ".", reach{others, others}, ""))

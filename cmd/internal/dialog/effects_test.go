@@ -31,7 +31,7 @@ func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 			{bash("git push origin release/1.4"), []string{"pushing to release/1.4"}},
 			{bash("git push origin release-2"), []string{"pushing to release-2"}},
 			{bash("git push origin 1.x"), []string{"pushing to 1.x"}},
-			{bash("git push origin refs/tags/nightly"), []string{"pushing to tags/nightly"}},
+			{bash("git push origin refs/tags/nightly"), []string{"pushing to tags/nightly", "pushing to any tag"}},
 			{bash("git push origin release-notes"), []string{"pushing to release-notes", "pushing to any but the main branches"}},
 			{bash("ssh box.test uptime"), []string{"running commands on box.test", "anything on box.test"}},
 			{bash("npm install left-pad"), []string{"installing left-pad"}},

@@ -47,7 +47,7 @@ func isOf(g answers.Grant, host, sessionID string) bool {
 // grantOf returns what a choice grants, given the masked entry of its call.
 func grantOf(choice dialog.Choice, e journal.Entry, repository string) answers.Grant {
 	g := answers.Grant{
-		Scope: answers.Global, Covers: cmp.Or(choice.Code, "this very call"),
+		Scope: answers.Global, Covers: cmp.Or(choice.InFull, choice.Code, "this very call"),
 		Time: time.Now(), Call: show.Short(cmp.Or(e.Subject(), e.Tool)), Project: repository, Host: e.Host,
 		Pins: choice.Pins, Rules: choice.Rules, Tokens: choice.Tokens,
 	}
