@@ -161,7 +161,7 @@ const (
 
 func rowsOf(choices []Choice) (rows int) {
 	for _, c := range choices {
-		rows += len(show.Wrap("   ", c.String(), width))
+		rows += len(c.rows())
 	}
 	return rows
 }

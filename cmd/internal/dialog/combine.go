@@ -17,7 +17,7 @@ type offerList struct {
 const (
 	maxBreadth = 3
 	maxOffers  = 8   // of one choice
-	maxCode    = 110 // columns that say what a choice covers: with its label, two rows
+	maxCode    = 100 // columns that say what a choice covers: with its label, two rows
 )
 
 // combine returns choices from narrow to broad. The nth has the nth offer of every list, or the last of a shorter one.

@@ -4,10 +4,12 @@ package dialog
 
 import (
 	"slices"
+	"strings"
 
 	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/mask"
+	"toolgate/cmd/internal/show"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
 )
@@ -36,7 +38,9 @@ type Choice struct {
 	Code   string `json:"code,omitempty"` // what it covers; it follows the label, and is to be shown as it is
 	Ask    string `json:"ask,omitempty"`  // a question that follows, for the user's own words
 
-	InFull string `json:"in_full,omitempty"` // what it covers, if Code has no room for that
+	// Rows are Code as a terminal of 80 columns breaks it, after the label, if it needs several.
+	Rows   []string `json:"rows,omitempty"`
+	InFull string   `json:"in_full,omitempty"` // what it covers, if Code has no room for that
 
 	Rules  []edit.Rule   `json:"rules,omitempty"`
 	Tokens string        `json:"tokens,omitempty"` // instead of rules, for an auto-mode file
@@ -52,6 +56,22 @@ func (c Choice) String() string {
 		return c.Label
 	}
 	return c.Label + " " + c.Code
+}
+
+// The columns before a choice, and before its later rows.
+const choiceIndent, rowIndent = 3, 5
+
+// rows breaks a choice's code. If its first word has no room beside the label, the first row is empty.
+func (c Choice) rows() (rows []string) {
+	room, rest := width-choiceIndent-len(c.Label)-1, c.Code
+	if word, _, _ := strings.Cut(rest, " "); len(show.Wrap("", word, room)) > 1 {
+		return append([]string{""}, show.Wrap("", rest, width-rowIndent)...)
+	}
+	first := show.Wrap("", rest, room)[0]
+	if rest = rest[len(first):]; rest == "" {
+		return []string{first}
+	}
+	return append([]string{first}, show.Wrap("", strings.TrimPrefix(rest, " "), width-rowIndent)...)
 }
 
 // Amendment returns the change that records a choice.
@@ -89,6 +109,11 @@ func New(q Question) Dialog {
 		t.hide = secrets.Text
 	}
 	choices = fitChoices(choices, height-t.essentialRows())
+	for i := range choices {
+		if rows := choices[i].rows(); len(rows) > 1 {
+			choices[i].Rows = rows
+		}
+	}
 	return Dialog{Title: t.write(notes, height-rowsOf(choices)), Choices: choices}
 }
 

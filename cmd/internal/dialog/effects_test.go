@@ -133,6 +133,12 @@ func TestEveryDialogFits(t *testing.T) {
 			if len(lines) < 2 || tooWide || len(lines)-1+rowsOf(d.Choices) > height {
 				t.Errorf("%s\n%q", d.Title, d.Choices)
 			}
+			for _, c := range d.Choices {
+				if c.Rows != nil && (strings.ReplaceAll(strings.Join(c.Rows, ""), " ", "") != strings.ReplaceAll(c.Code, " ", "") ||
+					utf8.RuneCountInString(c.Label+c.Rows[0]) >= width-choiceIndent) {
+					t.Errorf("%q is broken as %q", c, c.Rows)
+				}
+			}
 			if strings.Contains(call.Input.String(), many) {
 				fixture.Holds(t, lines[len(lines)-1], " more: ")
 			}

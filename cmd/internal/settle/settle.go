@@ -25,8 +25,6 @@ type Settler struct {
 	Loader *loader.Loader
 	// Slowly runs work that may take long and uses nothing of the loader. A server decides other calls meanwhile.
 	Slowly func(work func())
-	// Log stands in for [journal.Append], so that a server can write after it has replied.
-	Log func(dir string, entry journal.Entry)
 
 	unsaved []answers.Grant // for a session, if the disk would not take them
 }
@@ -43,17 +41,11 @@ type Call struct {
 	Approved  []Digest      // of an earlier event of the same call
 }
 
-// CallOf returns a call as it is settled where nobody can be asked.
-func CallOf(c *lifecycle.Call) Call { return Call{Call: c} }
-
 // An Outcome is what the host is to do, with what the user has just allowed.
 type Outcome struct {
 	lifecycle.Outcome
 	Approved []Digest
 }
-
-// Brief returns what the rest of a call's way needs of an outcome.
-func (o *Outcome) Brief() lifecycle.Outcome { return o.Outcome }
 
 // Hook returns the hook that answers any event by itself.
 func Hook() oneshot.Hook {

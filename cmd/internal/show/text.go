@@ -133,11 +133,17 @@ func Wrap(label, text string, width int) (lines []string) {
 		if end == len(text) {
 			return append(lines, label+text)
 		}
-		if space := strings.LastIndexByte(text[:end+1], ' '); space > end/2 {
+		if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 && (space > end/2 || fitsAlone(text[space+1:], room)) {
 			end = space
 		}
 		lines, text = append(lines, label+text[:end]), strings.TrimPrefix(text[end:], " ")
 	}
+}
+
+// fitsAlone reports whether the first word of a text need not be broken.
+func fitsAlone(text string, room int) bool {
+	head := text[:min(len(text), room+1)]
+	return len(head) <= room || strings.Contains(head, " ")
 }
 
 // columns errs on the wide side: East Asian scripts and emoji take two.
