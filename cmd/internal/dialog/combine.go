@@ -32,7 +32,7 @@ func combine(lists []offerList) (choices []Choice) {
 				continue
 			}
 			if taken = appendNew(taken, o.Rule); !l.implied {
-				phrases, kinds = appendNew(phrases, o.Covers), appendNew(kinds, o.kind)
+				phrases, kinds = appendNew(phrases, o.after(phrases)), appendNew(kinds, o.kind)
 			}
 			for _, rule := range o.rules() {
 				c.Rules = appendNew(c.Rules, rule)
@@ -47,4 +47,14 @@ func combine(lists []offerList) (choices []Choice) {
 		}
 	}
 	return choices
+}
+
+// after returns an offer's words, less a host that an earlier phrase has named.
+func (o Offer) after(phrases []string) string {
+	place := " on " + show.Escape(o.host)
+	isNamed := slices.ContainsFunc(phrases, func(phrase string) bool { return strings.HasSuffix(phrase, place) })
+	if rest, ok := strings.CutSuffix(o.Covers, place); ok && isNamed && !slices.Contains(phrases, o.Covers) {
+		return rest + " there"
+	}
+	return o.Covers
 }

@@ -58,20 +58,17 @@ func (c Choice) String() string {
 	return c.Label + " " + c.Code
 }
 
-// The columns before a choice, and before its later rows.
-const choiceIndent, rowIndent = 3, 5
+// The columns that omp takes of a choice's first row, and of its later ones.
+const choiceMargin, rowMargin = 4, 8
 
-// rows breaks a choice's code. If its first word has no room beside the label, the first row is empty.
-func (c Choice) rows() (rows []string) {
-	room, rest := width-choiceIndent-len(c.Label)-1, c.Code
-	if word, _, _ := strings.Cut(rest, " "); len(show.Wrap("", word, room)) > 1 {
-		return append([]string{""}, show.Wrap("", rest, width-rowIndent)...)
-	}
-	first := show.Wrap("", rest, room)[0]
-	if rest = rest[len(first):]; rest == "" {
+// rows breaks a choice's code between words. If the first has no room beside the label, the first row is empty.
+func (c Choice) rows() []string {
+	first := show.Wrap("", c.Code, width-choiceMargin-len(c.Label)-1)[0]
+	if first == c.Code {
 		return []string{first}
 	}
-	return append([]string{first}, show.Wrap("", strings.TrimPrefix(rest, " "), width-rowIndent)...)
+	first = first[:max(0, strings.LastIndexByte(c.Code[:len(first)+1], ' '))]
+	return append([]string{first}, show.Wrap("", strings.TrimPrefix(c.Code[len(first):], " "), width-rowMargin)...)
 }
 
 // Amendment returns the change that records a choice.

@@ -72,7 +72,7 @@ func effectOffers(e *op.Effect, home string) (offers []Offer) {
 	for i := range offers {
 		o := &offers[i]
 		o.host, o.Rule.On = host, answers.Exactly(host)
-		o.Covers, o.kind = o.Covers+place+show.Escape(host), o.kind+" there"
+		o.Covers, o.kind = o.Covers+place+show.Escape(host), o.kind+place+"that host"
 	}
 	if e.Kind != bundle.SendSecret {
 		offers = append(offers, hostOffer(host))
@@ -91,7 +91,7 @@ func isKnown(e *op.Effect) bool { return e.Target != "" && !e.UnknownTarget() }
 
 // targetOffers returns the offer for an effect's very target, if that can come up again.
 func targetOffers(e *op.Effect, home string) []Offer {
-	target, r := e.Target, reach{"%s", "these"}
+	target, r := e.Target, reach{"%s", "just these"}
 	if e.Scope == bundle.Outside {
 		target = show.Tilde(target, home)
 	}

@@ -135,7 +135,7 @@ func TestEveryDialogFits(t *testing.T) {
 			}
 			for _, c := range d.Choices {
 				if c.Rows != nil && (strings.ReplaceAll(strings.Join(c.Rows, ""), " ", "") != strings.ReplaceAll(c.Code, " ", "") ||
-					utf8.RuneCountInString(c.Label+c.Rows[0]) >= width-choiceIndent) {
+					utf8.RuneCountInString(c.Label+c.Rows[0]) >= width-choiceMargin) {
 					t.Errorf("%q is broken as %q", c, c.Rows)
 				}
 			}
