@@ -174,7 +174,7 @@ func fitChoices(choices []Choice, rows int) []Choice {
 			if breadth++; i == 0 || c.Label != choices[i-1].Label {
 				breadth = 1
 			}
-			if cost := breadth + handicap(c); c.Code != "" && cost > worstCost {
+			if cost := 2*breadth + handicap(c); c.Code != "" && cost > worstCost {
 				worst, worstCost = i, cost
 			}
 		}
@@ -183,10 +183,13 @@ func fitChoices(choices []Choice, rows int) []Choice {
 	return choices
 }
 
-// handicap makes a broad choice for the project count as much as a narrow global one.
+// handicap keeps the project's choices longest, and lets the global ones go first.
 func handicap(c Choice) int {
-	if c.Answer == Always && !c.Project {
-		return 2
+	switch {
+	case c.Project:
+		return 0
+	case c.Answer == ForSession:
+		return 1
 	}
-	return 0
+	return maxBreadth
 }

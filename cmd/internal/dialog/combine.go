@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"toolgate/cmd/internal/show"
-	"toolgate/compiler/edit"
 )
 
 // An offerList is the offers for one finding, from narrow to broad.
@@ -24,23 +23,20 @@ const (
 func combine(lists []offerList) (choices []Choice) {
 	for breadth := range maxBreadth {
 		var c Choice
-		var taken []edit.Rule
-		var phrases, kinds []string
+		var taken, shown []Offer
 		for _, l := range lists {
 			o := l.offers[min(breadth, len(l.offers)-1)]
 			if o.Rule.Tool == "" {
 				continue
 			}
-			if taken = appendNew(taken, o.Rule); !l.implied {
-				phrases, kinds = appendNew(phrases, o.after(phrases)), appendNew(kinds, o.kind)
+			if taken = appendNew(taken, o); !l.implied {
+				shown = appendNew(shown, o)
 			}
 			for _, rule := range o.rules() {
 				c.Rules = appendNew(c.Rules, rule)
 			}
 		}
-		if c.Code = strings.Join(phrases, "; "); len(show.Wrap("", c.Code, maxCode)) > 1 {
-			c.InFull, c.Code = c.Code, clip(strings.Join(kinds, "; "), maxCode)
-		}
+		c.Code, c.InFull = words(shown)
 		isSame := func(earlier Choice) bool { return slices.Equal(earlier.Rules, c.Rules) }
 		if len(taken) <= maxOffers && !slices.ContainsFunc(choices, isSame) {
 			choices = append(choices, c)
@@ -49,12 +45,22 @@ func combine(lists []offerList) (choices []Choice) {
 	return choices
 }
 
-// after returns an offer's words, less a host that an earlier phrase has named.
-func (o Offer) after(phrases []string) string {
-	place := " on " + show.Escape(o.host)
-	isNamed := slices.ContainsFunc(phrases, func(phrase string) bool { return strings.HasSuffix(phrase, place) })
-	if rest, ok := strings.CutSuffix(o.Covers, place); ok && isNamed && !slices.Contains(phrases, o.Covers) {
-		return rest + " there"
+// words says in two rows what some offers cover. If that leaves anything to the title, it also says it in full.
+func words(offers []Offer) (code, inFull string) {
+	var phrases, shorter, kinds []string
+	for _, o := range offers {
+		phrase := o.Covers
+		if rest, ok := strings.CutSuffix(phrase, " on "+show.Escape(o.host)); ok {
+			phrase = rest + " on that host"
+		}
+		phrases, shorter, kinds = appendNew(phrases, o.Covers), appendNew(shorter, phrase), appendNew(kinds, o.kind)
 	}
-	return o.Covers
+	fits := func(code string) bool { return len(Choice{Label: forProject + ":", Code: code}.rows()) <= 2 }
+	if inFull = strings.Join(phrases, "; "); fits(inFull) {
+		return inFull, ""
+	}
+	if code = strings.Join(shorter, "; "); len(shorter) == len(phrases) && fits(code) {
+		return code, inFull
+	}
+	return clip(strings.Join(kinds, "; "), maxCode), inFull
 }

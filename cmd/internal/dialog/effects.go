@@ -62,6 +62,7 @@ func effectOffers(e *op.Effect, home string) (offers []Offer) {
 	case host == "":
 		offers = slices.Concat(targetOffers(e, home), widerOffers(e, home))
 		if e.Kind == bundle.RemoteShell && offers != nil {
+			offers[0].host = e.Target
 			offers = append(offers, hostOffer(e.Target))
 		}
 		return offers

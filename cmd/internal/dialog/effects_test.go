@@ -34,6 +34,9 @@ func TestRulesOnEffectsRunFromNarrowToBroad(t *testing.T) {
 			{bash("git push origin refs/tags/nightly"), []string{"pushing to tags/nightly", "pushing to any tag"}},
 			{bash("git push origin release-notes"), []string{"pushing to release-notes", "pushing to any but the main branches"}},
 			{bash("ssh box.test uptime"), []string{"running commands on box.test", "anything on box.test"}},
+			{bash("ssh build-server-01.eu-west.internal.test reboot"), []string{
+				"running commands on that host; system changes with reboot on that host", "anything on build-server-01.eu-west.internal.test",
+			}},
 			{bash("npm install left-pad"), []string{"installing left-pad"}},
 			{bash("pkill node"), []string{"stopping node", "stopping any process"}},
 			{bash("kill 4242"), []string{"stopping any process"}},

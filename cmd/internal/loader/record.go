@@ -9,7 +9,7 @@ import (
 	"toolgate/cmd/internal/store"
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host"
 )
 
 // An Amendment is a change to one of a view's files.
@@ -27,7 +27,7 @@ func (v *View) File(a Amendment) string {
 	}
 	dir, name := v.Workspace.AgentDir, runtime.PolicyFile
 	if a.Project {
-		dir = v.Workspace.Root + "/" + omp.ConfigDir
+		dir = v.Workspace.Root + "/" + host.ProjectDir
 	}
 	if a.AutoMode {
 		name = runtime.AutoFile

@@ -42,7 +42,7 @@ func TestWhatALastingAnswerCovers(t *testing.T) {
 		{"git add -f .env", "this very command", nil, []string{"gh pr comment 1 --body-file .env", "cat .env"}},
 		{"dropdb shop", "destroying data: shop", []string{"psql shop -c 'delete from users'"}, []string{"dropdb -h db.test shop"}},
 		{"dropdb -h db.test shop", "destroying data: shop on db.test", nil, []string{"dropdb shop", "dropdb -h db2.test shop"}},
-		{"ssh web1 systemctl restart x", "running commands on web1; system changes with systemctl there", nil,
+		{"ssh web1 systemctl restart x", "running commands on web1; system changes with systemctl on web1", nil,
 			[]string{"systemctl restart x", "ssh web2 systemctl restart x", "ssh web1 reboot"}},
 		{"ssh web1 systemctl restart x", "anything on web1", []string{"ssh web1 reboot", "ssh web1 'pkill node'", "scp a.txt web1:"},
 			[]string{"systemctl restart x", "ssh web2 ls", "scp .env web1:"}},
@@ -75,6 +75,18 @@ func TestWhatALastingAnswerCovers(t *testing.T) {
 			want(t, bundle.Deny, bash(c.command))
 		})
 	}
+}
+
+func TestAnswerToAGapEndsWhenTheFileChanges(t *testing.T) {
+	h := fixture.Enter(t, baseline)
+	const broken = `{"scripts": {"test": "vitest", "ship": "git push origin main"`
+	h.Write("app/package.json", broken)
+	answer(t, bash("npm test"), forProject+"this very command, until package.json changes")
+	want(t, bundle.Allow, bash("npm test"))
+	want(t, bundle.Deny, bash("git push origin main"))
+	want(t, bundle.Deny, bash("npm run ship"))
+	h.Write("app/package.json", broken+",")
+	want(t, bundle.Deny, bash("npm test"))
 }
 
 func TestPinLiftsNeitherADenyNorALaterRule(t *testing.T) {
