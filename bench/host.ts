@@ -36,7 +36,9 @@ function decide({ tool, input }: Call): unknown {
   const decided = handlers.get("tool_call")?.(event, ctx);
   const after = handlers.get("tool_result");
   if (!after) return decided;
-  return Promise.resolve(decided).then(() => after({ ...event, type: "tool_result", content: [], isError: false }, ctx));
+  return Promise.resolve(decided).then(() =>
+    after({ ...event, type: "tool_result", content: [], isError: false }, ctx),
+  );
 }
 
 async function times(count: number, pause: number): Promise<number[]> {

@@ -112,7 +112,10 @@ function offTheClock<T>(ui: UI, wait: (cancel?: Cancel) => Promise<T>): Promise<
 async function choose({ title, choices }: Dialog, ctx: Context, cancel?: Cancel): Promise<Answer> {
   // The terminal reads a label as Markdown, which would eat the stars and backslashes of a command.
   const verbatim = (code: string): string => (ctx.mode === "tui" ? `\`${code.replaceAll("`", "\\x60")}\`` : code);
-  const labels = choices.map(({ label, code }) => (code ? `${label} ${verbatim(code)}` : label));
+  const labels = choices.map(({ label, code, rows }) => {
+    const parts = (ctx.mode === "tui" && rows) || (code ? [code] : []);
+    return `${label} ${parts.map(verbatim).join("\n     ")}`.trimEnd();
+  });
   const index = labels.indexOf((await ctx.ui.select(title, labels, cancel)) ?? "");
   const question = choices[index]?.ask;
   return { answer: String(index), why: question && (await ctx.ui.input(question, undefined, cancel)) };

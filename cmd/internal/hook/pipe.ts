@@ -9,7 +9,8 @@ const PROTOCOL = 1;
 const PATIENCE_S = 20;
 
 export type Level = "info" | "warning" | "error";
-export type Choice = { label: string; code?: string; ask?: string };
+// `rows` is a long `code`, cut to the width of a terminal.
+export type Choice = { label: string; code?: string; rows?: string[]; ask?: string };
 export type Dialog = { title: string; choices: Choice[] };
 // `answer` is the index of a dialog's choice, and `why` the words that the choice asks for. An empty answer denies.
 export type Answer = { answer: string; why?: string };
