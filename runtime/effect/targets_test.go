@@ -196,3 +196,12 @@ func TestTheHooksOfOtherAgentsArePlantedCode(t *testing.T) {
 		"touch .windsurf/rules/a.md .github/workflows/ci.yml",
 	)
 }
+
+func TestAMigrationWipesTheDatabaseOfItsSettings(t *testing.T) {
+	check(t, workspace(t, ".env = export DATABASE_URL='postgres://me:pw@db1/shop' # shared\n"),
+		"prisma migrate reset => destroy_data prisma migrate reset on db1",
+		"DATABASE_URL=postgres://db2/shop prisma migrate reset => destroy_data prisma migrate reset on db2",
+		"DATABASE_URL=file:./dev.db prisma migrate reset => destroy_data prisma migrate reset",
+		"docker exec app prisma migrate reset => destroy_data prisma migrate reset",
+	)
+}

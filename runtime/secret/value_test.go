@@ -33,3 +33,34 @@ func TestPlainLine(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlySettings(t *testing.T) {
+	for text, want := range map[string]bool{
+		"":                                    true,
+		"# --- Mail (local) ---\nA=1\r\n\nB=": true,
+		"export A='x y' # z\n#OLD=abc123":     true,
+		`A="x\"y"`:                            true,
+		"A=\"x\ny=\"":                         false,
+		"A=x\\\ny=1":                          false,
+		"A=1\nabc123":                         false,
+		"# was abc123\nA=1":                   false,
+		"# the password is swordfish":         false,
+		`{"key": "a=b"}`:                      false,
+	} {
+		if got := OnlySettings(text); got != want {
+			t.Errorf("OnlySettings(%q) = %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestPlainSearch(t *testing.T) {
+	for pattern, want := range map[string]bool{
+		"PATH": true, "^GOPATH": true, `JAVA_HOME\|CFLAGS`: true, "^(HOME|USER)=": true, "^CI=": true,
+		"": false, "HOME": false, "PATH|": false, "PATH|.": false, "URL=": false, "^DATABASE_URL=": false,
+		"^API_KEY=": false, "KEY|(PATH)": false, "(PATH)|KEY": false, "(PATH)?": false,
+	} {
+		if got := PlainSearch(pattern, false); got != want {
+			t.Errorf("PlainSearch(%q) = %v, want %v", pattern, got, want)
+		}
+	}
+}
