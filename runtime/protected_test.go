@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
-	"toolgate/runtime/host/omp"
 	"toolgate/runtime/wordlist"
 )
 
@@ -108,8 +108,8 @@ func TestSomeFilesAreProtectedByTheirKeys(t *testing.T) {
 
 func TestEachVariableOfOmpIsProtectedUnderBothNames(t *testing.T) {
 	g := gateOf(t, workspace(t), files{policy: liftAll})
-	for name := range strings.FieldsSeq(omp.Protected.Variables) {
-		if alias, ok := omp.DotenvAlias(name); ok && !wordlist.Has(omp.Protected.Variables, alias) {
+	for name := range strings.FieldsSeq(hosts.Default.Protected.Variables) {
+		if alias, ok := host.DotenvAlias(name); ok && !wordlist.Has(hosts.Default.Protected.Variables, alias) {
 			t.Errorf("%s is listed without %s", name, alias)
 		}
 		verdicts{confirm: {write(".env", name+"=a"), name + "=a omp -p hello"}}.check(t, g)

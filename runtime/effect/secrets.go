@@ -75,7 +75,8 @@ func (f *finder) secretFile(a access) {
 	f.leak(e, reach, "the secrets in %s")
 }
 
-// sends reports whether a file that a command reads goes to another machine. Any part of inline code may hand it to any other.
+// sends reports whether a file that a command reads goes to another machine. Any part of inline code may hand it to any
+// other.
 func sends(c *op.Command, file *op.File) bool {
 	isCode := c.Parent != nil && !c.InScript && (c.Parent.Words == nil || c.Parent.Use.Traits.Is(program.Interpreter))
 	if isCode && slices.ContainsFunc(c.Parent.Inner[:min(len(c.Parent.Inner), maxCodeParts)], connects) {

@@ -15,8 +15,9 @@ const (
 	agentHooks = ".cursor/hooks.json .cursor/hooks .github/hooks .windsurf/hooks.json .codeium/windsurf/hooks.json " +
 		".clinerules/hooks .kiro/hooks .kiro/agents .amazonq/cli-agents .factory/hooks .factory/hooks.json " +
 		".factory/settings.json .qwen/settings.json .qwen/hooks .augment/settings.json .augment/hooks .amp/plugins " +
-		".kilocode/plugins .crush.json .openhands/setup.sh .openhands/pre-commit.sh .openhands/hooks.json " +
-		".codebuddy/settings.json .qoder/settings.json"
+		".kilocode/plugins .crush.json .devin/hooks.json .devin/hooks.v1.json .devin/config.json " +
+		".devin/config.local.json .continue/settings.json .continue/settings.local.json .openhands/setup.sh " +
+		".openhands/pre-commit.sh .openhands/hooks.json .codebuddy/settings.json .qoder/settings.json"
 	startupInHome = ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc .zshenv .zprofile " +
 		".zlogin .zlogout .kshrc .cshrc .tcshrc .gitconfig .vimrc .tmux.conf .xinitrc .xprofile .config/fish " +
 		".config/git .config/direnv .config/nvim .config/systemd .config/autostart .config/environment.d " +

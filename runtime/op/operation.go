@@ -11,6 +11,7 @@ type Operation struct {
 	Inputs    []paths.Place // one that is no path has only a name
 	Arguments []string      // of an MCP tool: the name of the argument that each input is, or lies in
 	Scalars   []Scalar      // of an MCP tool: its numbers and booleans, which only rules with an "argument" see
+	Labels    []string      // of an MCP tool: the innermost key of each input, for masking
 	Content   string        // the text that it puts into its files, or the edit that does
 
 	Line   *Line

@@ -20,14 +20,19 @@ const gateVariables = "HOME " + host.GlobalDirVariable + " " + host.RootVariable
 // Command denies an agent that answers for the user. It asks before one changes the gate, or starts an agent without
 // it.
 func (g *Guard) Command(c *op.Command) (mode bundle.Mode, reason string) {
-	switch {
-	case c.Elsewhere || len(c.Words) == 0:
+	if c.Elsewhere || len(c.Words) == 0 {
 		return bundle.Allow, ""
-	case c.Name() == "toolgate" && subcommand(c.Words) == "approve" && !onlyPrintsHelp(c.Words):
+	}
+	own := ""
+	if c.Name() == "toolgate" || c.Name() == hookBinary { // which hands its words to toolgate
+		own = subcommand(c.Words)
+	}
+	switch {
+	case own == "approve" && !onlyPrintsHelp(c.Words):
 		return bundle.Deny, "only the user may approve a call"
-	case c.Name() == "toolgate" && subcommand(c.Words) == "undo" && !onlyLists(c.Words[2:]):
+	case own == "undo" && !onlyLists(c.Words[2:]):
 		return bundle.Confirm, "it restores or shows earlier versions of files"
-	case changesGate(c):
+	case changesGate(c), c.Name() == hookBinary && own != "exec" && !onlyPrintsHelp(c.Words):
 		return bundle.Confirm, changesToolgate
 	}
 	name := agentName(c)
