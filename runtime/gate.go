@@ -27,9 +27,6 @@ const (
 	AutoFile   = protect.AutoFile
 )
 
-// MayBeProtected is protect.MayCover.
-func MayBeProtected(name string) bool { return protect.MayCover(name) }
-
 // A Gate decides the calls made in one directory. It is not for concurrent use.
 type Gate struct {
 	Bundle    *bundle.Bundle

@@ -1,10 +1,12 @@
 package runtime_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
+	"toolgate/runtime/wordlist"
 )
 
 // dice make random policies and calls over a vocabulary small enough for them to meet.
@@ -205,16 +208,37 @@ func FuzzCall(f *testing.F) {
 	})
 }
 
-func TestTheRuntimeHasNoCompilerAndNoNetwork(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", "./...").Output()
+// importOrder lists the runtime's packages. Each may import only those on earlier lines, so effect imports no reader.
+var importOrder = []string{
+	"wordlist budget", "paths", "program document secret gitconfig", "op", "project judge", "effect",
+	"shell", "tree", "script", "script/query script/patch script/task script/scripttest", "script/code", "inside",
+	"host", "host/omp host/claude host/codex host/copilot host/cursor host/gemini host/opencode host/pi", "host/hosts",
+	"protect", ".", "rights",
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}} : {{join .Deps " "}}`, "./...").Output()
 	must(t, err)
-	if !strings.Contains(string(out), "toolgate/runtime/shell\n") {
-		t.Fatalf("go list says %s", out)
+	rank := func(name string) int {
+		name = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(name, "toolgate/runtime"), "/"), ".")
+		return slices.IndexFunc(importOrder, func(line string) bool { return wordlist.Has(line, name) })
 	}
-	for name := range strings.FieldsSeq(string(out)) {
-		if strings.HasPrefix(name, "toolgate/compiler") || strings.HasPrefix(name, "toolgate/cmd") ||
-			strings.HasPrefix(name, "net/http") {
-			t.Errorf("the runtime imports %s", name)
+	for line := range strings.Lines(string(out)) {
+		direct, all, _ := strings.Cut(line, ":")
+		name, imports := strings.Fields(direct)[0], strings.Fields(direct)[1:]
+		if rank(name) < 0 {
+			t.Errorf("%s has no place in the order", name)
+		}
+		for _, imported := range imports {
+			isHosts := rank(imported) == rank("host/omp") && rank(name) != rank("host/hosts")
+			if isHosts || strings.HasPrefix(imported, "toolgate/runtime") && rank(imported) >= rank(name) {
+				t.Errorf("%s imports %s", name, imported)
+			}
+		}
+		for _, banned := range []string{" toolgate/compiler", " toolgate/cmd", " net/http"} {
+			if strings.Contains(all, banned) {
+				t.Errorf("%s depends on%s", name, banned)
+			}
 		}
 	}
 }

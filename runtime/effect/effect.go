@@ -52,10 +52,6 @@ type finder struct {
 
 func (f *finder) commands(list []*op.Command) {
 	for _, c := range list {
-		for _, e := range c.Effects {
-			e.Command = c
-			f.keep(e)
-		}
 		for i := range c.Facts {
 			f.fact(c, &c.Facts[i])
 		}

@@ -105,9 +105,6 @@ func socket(name string) (host string, ok bool) {
 	return host, true
 }
 
-// IsDatabase reports whether a file holds a database, by its name.
-func IsDatabase(name string) bool { return op.IsDatabase(name) }
-
 // generatedFolders hold what a build or a test makes again.
 const generatedFolders = "build dist out target tmp temp cache coverage node_modules venv vendor obj bin " +
 	"test tests fixtures testdata"

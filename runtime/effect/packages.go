@@ -9,30 +9,24 @@ import (
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/project"
-	"toolgate/runtime/wordlist"
 )
-
-// packagingTools come with every Python environment, and no project declares them.
-const packagingTools = "pip setuptools wheel"
 
 // packages returns those that a command fetches and the project does not declare.
 func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 	isGivenByOption := func(arg program.Arg) bool { return arg.Option != "" && arg.IsSubject() }
 	byOption := slices.ContainsFunc(c.Use.Args, isGivenByOption)
 	for _, arg := range c.Use.Args {
-		if !arg.IsSubject() || arg.Role.Is(program.Command) && byOption { // in npx -p typescript tsc, tsc is no package
+		if !arg.IsSubject() || arg.Role.Is(program.Command) && byOption { // as the tsc of npx -p typescript tsc
 			continue
 		}
-		if named = true; arg.Role.Is(program.Runs) && strings.Contains(arg.Text, "://") { // that is run_downloaded
+		named = true
+		if arg.Role.Is(program.Runs) && strings.Contains(arg.Text, "://") { // that is run_downloaded
 			continue
 		}
 		name, plain := packageName(arg.Text)
 		plain = plain && !c.Use.ModeDoes(bundle.InstallPackage) // from another index, the name is another package's
 		if c.Use.Traits.Is(program.Scaffolds) && plain {
 			name = scaffold(name)
-		}
-		if plain && strings.HasPrefix(c.Use.Name(), "pip ") && wordlist.Has(packagingTools, name) {
-			continue
 		}
 		if !plain && !strings.Contains(name, "@workspace:") || c.Elsewhere || !project.Declares(f.ws, c, name) {
 			targets = append(targets, name)

@@ -15,9 +15,6 @@ import (
 // binFolders hold installed programs, which are known by their names.
 const binFolders = "bin sbin .bin shims"
 
-// scriptTypes are the files that a runner such as `uv run` takes by name.
-const scriptTypes = ".py .js .ts .rb"
-
 func (f *finder) unknownProgram(c *op.Command) {
 	name := c.Words[0]
 	switch {
@@ -26,7 +23,7 @@ func (f *finder) unknownProgram(c *op.Command) {
 	case program.AsksForHelp(c.Words[1:]) && !paths.HasHole(name):
 	case c.Parent != nil && !c.Elsewhere && f.isOwnPackage(c.Dir, name):
 		f.task(c, name)
-	case !strings.Contains(name, "/") && !wordlist.Has(scriptTypes, path.Ext(name)):
+	case !strings.Contains(name, "/") && !op.IsScriptFile(name):
 		f.unknownCommand(c, false)
 	default:
 		f.runsFile(c, new(f.ws.Locate(c.Dir, name)))

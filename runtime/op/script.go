@@ -32,7 +32,7 @@ type Command struct {
 	Elsewhere   bool // it runs on another machine or in a container
 	Possible    bool // it runs only on one reading of the words: the git in `rtk git push`
 	InScript    bool // it lies in a script or a recipe: it needs no allow rule, and being unknown is no reason to ask
-	Followed    bool // its code, script or task has been read, and Inner, Files and Effects say what that does
+	Followed    bool // its code, script or task has been read, and Inner, Files and Facts say what that does
 	Discarded   bool // its output goes to /dev/null
 
 	Offset  int      // 1 + where its first word starts in the line's own text; 0 if it does not stand there
@@ -41,9 +41,8 @@ type Command struct {
 	Words   []string // expanded, with a paths.Hole for what is unknown
 	Use     program.Use
 	Files   []File
-	Gaps    []Gap    // what a reader could not tell of the files that it uses
-	Effects []Effect // those found by looking inside: in its SQL, its code, or a folder that it deletes
-	Facts   []Fact
+	Gaps    []Gap   // what a reader could not tell of the files that it uses
+	Facts   []Fact  // found by looking inside: in its SQL, its code, or a folder that it deletes
 	Reached []Reach // what it changes below the folders that it is given
 
 	// For a program that has a Context:
