@@ -158,8 +158,8 @@ func loses(f *op.File, c *op.Command) bool {
 	case f.Dir:
 		return f.Role.Is(program.Delete) && depthOf(f, c) == WithGit
 	}
-	keepsContent := c != nil && c.Use.Traits.Is(program.Destructive|program.Stores) // chmod and ln
-	return f.Role.Is(program.Delete|program.Write|program.Into) || f.Role.Is(program.Edit) && !keepsContent
+	rewrites := c != nil && !c.Use.Traits.Is(program.Destructive|program.Stores) // sed -i, but not chmod, ln or a host's edit
+	return f.Role.Is(program.Delete|program.Write|program.Into) || f.Role.Is(program.Edit) && rewrites
 }
 
 func (all *changeFinder) add(c Change) {

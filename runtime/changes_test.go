@@ -15,7 +15,7 @@ func TestChanges(t *testing.T) {
 	// A name has its depth after it, and a ! if it is lost. A * is the whole project.
 	for text, want := range map[string]string{
 		"@read a": "", "cat a | grep x > /dev/null": "", "git status; git diff": "", "mkdir -p d": "", "ssh box rm a": "",
-		"@write a": "a:2!", "@edit a": "a:2!", "echo x >> a": "a:2", "chmod +x a": "a:2", "mkdir new": "new:0",
+		"@write a": "a:2!", "@edit a": "a:2", "sed -i s/a/b/ a": "a:2!", "echo x >> a": "a:2", "chmod +x a": "a:2", "mkdir new": "new:0",
 		"rm -r d": "d:3!", "mv d e": "d:3 e:3!", "cp a b": "b:2!", "echo x > ~/notes": "~/notes:2!",
 		"echo x > link": "a:2! link:0", "chmod -R g+w d": "d:1", "find d -name '*.log' -delete": "d/x.log:3! d:1",
 		"go test ./...": "*", "frobnicate": "*", "git stash": "*", "git checkout -- .": "*", `rm "$1"`: "*",

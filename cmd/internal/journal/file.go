@@ -154,11 +154,13 @@ func fromFormat1(e Entry) Entry {
 
 // locked runs f with the folder locked: a lock on the file would move with it in a rotation.
 func locked(dir string, f func() error) error {
-	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
-	defer cancel()
 	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
-	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return fmt.Errorf("locking the log in %s: %w", dir, err)
+	if free, _ := lock.TryLock(); !free { // a timer would wake another thread, so it is set only if it is needed
+		ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+		defer cancel()
+		if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+			return fmt.Errorf("locking the log in %s: %w", dir, err)
+		}
 	}
 	return errors.Join(f(), lock.Unlock())
 }

@@ -75,8 +75,10 @@ func (s *Store) Foresee(c *Call) (losses []op.Effect, keeps bool) {
 	}
 	l := s.look(c.Workspace, c.Changes.Files, nil)
 	l.choose()
-	keeps = slices.ContainsFunc(l.unread, func(f file) bool { return f.change.Loses }) ||
-		c.Changes.Discards && len(c.Changes.Folders) > 0 && !paths.Holds(c.Workspace.Root, c.Workspace.RealHome())
+	keeps = slices.ContainsFunc(l.unread, func(f file) bool { return f.change.Loses })
+	if c.Changes.Discards && len(c.Changes.Folders) > 0 {
+		keeps = !slices.ContainsFunc(c.Changes.Folders, func(folder string) bool { return !s.covers(folder, c.Workspace) })
+	}
 	return l.losses(c.Workspace), keeps && len(l.missed) == 0
 }
 
@@ -104,19 +106,19 @@ func (s *Store) before(c *Call) (result Result, l *look, err error) {
 		return result, l, nil
 	}
 	unlock, err := s.lock(storeLock, true, lockWait)
+	l.read(files, math.MaxInt64) // even if the store cannot be used, this finds what git holds
+	if result.Losses = l.losses(ws); result.Losses != nil && !c.Approved {
+		unlock()
+		return result, l, nil
+	}
 	if err == nil {
-		l.read(files, math.MaxInt64)
-		if result.Losses = l.losses(ws); result.Losses != nil && !c.Approved {
-			unlock()
-			return result, l, nil
-		}
 		r.Folders, result.Notices = s.watchAll(ws, c.Changes.Folders)
 		r.Subject, r.Nodes, r.Start = show.Short(c.Subject()), encode(nil, l.roots), time.Now().UnixNano()
 		name := s.path(openDir, keyOf(c.Host, c.Session, c.ID))
 		_ = os.Rename(name, name+"-"+r.ID) // an earlier call of the same id, whose end never came
 		err = s.save(name, &r)
-		unlock()
 	}
+	unlock()
 	if err != nil {
 		for i := range l.unread {
 			if f := &l.unread[i]; !f.InGit {
@@ -174,7 +176,7 @@ func (s *Store) After(host, session, id string) (notices []string) {
 			err = s.save(s.path(callsDir, r.ID), r)
 		}
 		if err == nil {
-			err = os.Remove(name)
+			err = os.RemoveAll(name)
 		}
 	}
 	unlock()

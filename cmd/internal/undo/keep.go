@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"slices"
-	"time"
 
 	"toolgate/runtime/budget"
 )
@@ -75,7 +74,7 @@ func (l *look) read(files []file, largest int64) {
 		if err != nil {
 			l.miss(&f.place, err)
 		}
-		if err != nil || l.isRacy(&f) { // the next look reads it again
+		if err != nil || l.isRacy(&f.stat) { // the next look reads it again
 			f.Stamp = 0
 		}
 	}
@@ -91,13 +90,4 @@ func (l *look) keep(f *file) error {
 		return nil
 	}
 	return l.store.copyIn(f.path, &f.Version)
-}
-
-// isRacy reports whether a file could change again within the same tick of its file system's clock.
-func (l *look) isRacy(f *file) bool {
-	tick := 20 * time.Millisecond
-	if f.stat.Ctim.Nsec == 0 {
-		tick = 2 * time.Second
-	}
-	return l.began.Sub(time.Unix(f.stat.Ctim.Unix())) < tick
 }

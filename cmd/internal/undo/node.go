@@ -17,7 +17,7 @@ type Version struct {
 	Size   int64
 	ID     ID
 	InGit  bool   // HEAD held it, so it was not copied
-	Stamp  uint64 // of its size, times and inode, or of a repository's HEAD; 0 if they cannot vouch for it
+	Stamp  uint64 // of its size, times and inode, or at the top of a repository, of its HEAD; 0 if they cannot vouch for it
 }
 
 func (v *Version) isDir() bool     { return v.Mode.IsDir() }

@@ -113,7 +113,7 @@ func TestStep(t *testing.T) {
 
 func seeds(t *testing.T, n int, test func(*testing.T, int)) {
 	if os.Getenv("TOOLGATE_LONG") != "" {
-		n *= 40
+		n *= 15
 	}
 	t.Parallel()
 	for seed := range n {

@@ -65,14 +65,33 @@ func (s *Store) watch(ws *paths.Workspace) (*look, error) {
 	return l, s.save(name, &now)
 }
 
-// compare looks at a workspace's root, and copies the files up to some size. old may be nil.
-func (s *Store) compare(ws *paths.Workspace, old *snapshot, largest int64) (l *look, now snapshot, d delta) {
-	roots := []runtime.Change{{Path: ws.Root, Depth: runtime.Unignored}, {Path: ws.Root + "/.git/hooks", Depth: runtime.AllFiles}}
-	var before []node
+func (s *Store) lookAgain(ws *paths.Workspace, old *snapshot) (l *look, before []node) {
 	if old != nil {
 		before = decode(old.Nodes)
 	}
-	l = s.look(ws, roots, before)
+	roots := []runtime.Change{{Path: ws.Root, Depth: runtime.Unignored}, {Path: ws.Root + "/.git/hooks", Depth: runtime.AllFiles}}
+	return s.look(ws, roots, before), before
+}
+
+// covers reports whether a snapshot of a folder would hold all of its work.
+func (s *Store) covers(folder string, ws *paths.Workspace) bool {
+	if paths.Holds(folder, ws.RealHome()) {
+		return false
+	}
+	old, _ := load[snapshot](s.path(treesDir, keyOf(folder)))
+	l, _ := s.lookAgain(&paths.Workspace{Root: folder, Home: ws.Home}, old)
+	toRead, unread := len(l.choose()), 0
+	visit("", l.roots, func(_ string, v *Version) {
+		if v.HasContent() && v.ID == (ID{}) {
+			unread++
+		}
+	})
+	return unread == toRead && len(l.missed) == 0
+}
+
+// compare looks at a workspace's root, and copies the files up to some size. old may be nil.
+func (s *Store) compare(ws *paths.Workspace, old *snapshot, largest int64) (l *look, now snapshot, d delta) {
+	l, before := s.lookAgain(ws, old)
 	l.read(l.choose(), largest)
 	now = snapshot{ws.Root, encode(make([]byte, 0, len(cmp.Or(old, &now).Nodes)), l.roots), l.repository(ws.Root).refs()}
 	d = delta{Folder: ws.Root, Time: time.Now().UnixNano()}

@@ -6,7 +6,6 @@ package undo
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -126,20 +125,20 @@ const storeLock = "store"
 const lockWait = 5 * time.Second
 
 func (s *Store) lock(name string, shared bool, wait time.Duration) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), wait)
-	defer cancel()
 	lock := flock.New(s.path("locks", name))
-	try := lock.TryLockContext
+	try := lock.TryLock
 	if shared {
-		try = lock.TryRLockContext
+		try = lock.TryRLock
 	}
 	err = inFolder(lock.Path(), func() error {
-		_, err := try(ctx, 2*time.Millisecond)
-		return err
+		for start := time.Now(); ; time.Sleep(2 * time.Millisecond) { // a context's timer would wake a thread for each call
+			if locked, err := try(); locked || err != nil {
+				return err
+			} else if time.Since(start) >= wait {
+				return errors.New("another process holds " + lock.Path())
+			}
+		}
 	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = errors.New("another process holds " + lock.Path())
-	}
 	return func() { _ = lock.Unlock() }, err
 }
 

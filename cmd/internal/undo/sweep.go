@@ -40,7 +40,7 @@ func (s *Store) sweepIfDue() (notices []string) {
 	if info, err := os.Stat(s.path(sweptFile)); err == nil && time.Since(info.ModTime()) < sweepGap && s.used() <= s.Limits.Size {
 		return nil
 	}
-	unlock, err := s.lock(storeLock, false, 20*time.Millisecond)
+	unlock, err := s.lock(storeLock, false, 0)
 	if err != nil {
 		return nil
 	}
@@ -52,36 +52,25 @@ func (s *Store) sweepIfDue() (notices []string) {
 	return nil
 }
 
-// An item is a file of the store that could go. Of a rank, the heaviest goes first.
+// An item is a file of the store that could go. The heaviest goes first.
 type item struct {
 	name         string
 	size, weight int64
-	rank         rank
 }
-
-type rank uint8
-
-const (
-	past    rank = iota
-	present      // it is what a file holds now, which the next command may destroy
-	pending      // a call is about to
-)
 
 // sweep removes what has expired or is no longer needed, and reports whether more had to go.
 func (s *Store) sweep() (evicted bool) {
 	var items []item
-	for _, dir := range []string{tempDir, openDir, callsDir, deltasDir, treesDir} {
+	for _, dir := range []string{tempDir, callsDir, deltasDir, openDir, treesDir} {
 		for _, name := range s.files(dir) {
 			info, err := os.Lstat(name)
 			if err != nil || dir == tempDir || info.ModTime().AddDate(0, 0, s.Limits.Days).Before(time.Now()) {
 				_ = os.Remove(name) // the next sweep tries again
-				continue
+			} else if size := blocks(info.Size()) * block; dir == callsDir || dir == deltasDir {
+				items = append(items, item{name, size, info.Size()})
+			} else {
+				items = append(items, item{name, size, 0})
 			}
-			it := item{name: name, size: blocks(info.Size()) * block, rank: present}
-			if dir == callsDir || dir == deltasDir { // a small one outlasts every copy
-				it.rank, it.weight = past, info.Size()
-			}
-			items = append(items, it)
 		}
 	}
 	wanted := s.wanted()
@@ -97,7 +86,7 @@ func (s *Store) sweep() (evicted bool) {
 		used += it.size
 	}
 	if evicted = used > s.Limits.Size*9/10; evicted { // and then a fifth is freed, so that sweeps stay rare
-		slices.SortStableFunc(items, func(a, b item) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.weight, a.weight)) })
+		slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(b.weight, a.weight) })
 		for ; used > s.Limits.Size*8/10; items = items[1:] {
 			used -= items[0].size
 			_ = os.Remove(items[0].name)
@@ -107,56 +96,56 @@ func (s *Store) sweep() (evicted bool) {
 	return evicted
 }
 
-// wanted returns the copies that records refer to. One weighs as much as it and the later versions of its file together,
-// so that a busy database cannot push out a draft.
-func (s *Store) wanted() map[string]item {
-	type use struct {
-		path string
-		*Version
-		time int64
-		rank rank
-	}
-	var uses []use
-	add := func(nodes []byte, changes []Change, time int64, r rank) {
-		visit("", decode(nodes), func(name string, v *Version) { uses = append(uses, use{name, v, time, r}) })
+// A use is a record's need of a copy.
+type use struct {
+	*Version
+	path string
+	time int64 // of the record
+}
+
+// uses returns those of all records, the latest first, and the time of the latest call.
+func (s *Store) uses() (uses []use, latest int64) {
+	add := func(nodes []byte, changes []Change, time int64) {
+		visit("", decode(nodes), func(name string, v *Version) { uses = append(uses, use{v, name, time}) })
 		for i := range changes {
 			c := &changes[i]
-			uses = append(uses, use{c.Path, &c.Before, time - 1, r}, use{c.Path, &c.After, time, r})
+			uses = append(uses, use{&c.After, c.Path, time}, use{&c.Before, c.Path, time})
 		}
 	}
-	all, now := s.read(), time.Now().UnixNano()
-	var latest int64
+	all := s.read()
 	for _, r := range all.calls {
+		add(r.Nodes, r.Changes, r.Start)
 		latest = max(latest, r.Start)
 	}
-	for _, r := range all.calls {
-		if r.Start == latest {
-			add(r.Nodes, r.Changes, r.Start, pending)
-		} else {
-			add(r.Nodes, r.Changes, r.Start, past)
-		}
-	}
 	for _, d := range all.deltas {
-		add(nil, d.Changes, d.Time, past)
+		add(nil, d.Changes, d.Time)
 	}
 	for _, name := range s.files(treesDir) {
 		if last, err := load[snapshot](name); err == nil {
-			add(last.Nodes, nil, now, present)
+			add(last.Nodes, nil, time.Now().UnixNano())
 		}
 	}
-	slices.SortFunc(uses, func(a, b use) int { return cmp.Compare(b.time, a.time) })
-	items, weights := map[string]item{}, map[string]int64{}
+	uses = slices.DeleteFunc(uses, func(u use) bool { return !u.HasContent() || u.InGit || u.ID == ID{} })
+	slices.SortFunc(uses, func(a, b use) int { return cmp.Or(cmp.Compare(b.time, a.time), cmp.Compare(a.Size, b.Size)) })
+	return uses, latest
+}
+
+// wanted returns the copies that are in use. One weighs as much as it and its file's later versions, or as it and its
+// record's smaller files, so that neither a busy database nor a folder of data pushes out a draft. The latest call's weigh nothing.
+func (s *Store) wanted() map[string]item {
+	items, ofFile, ofRecord := map[string]item{}, map[string]int64{}, map[int64]int64{}
+	uses, latest := s.uses()
 	for _, u := range uses {
-		if !u.HasContent() || u.InGit {
-			continue
-		}
 		it, known := items[s.object(u.ID)]
 		if !known {
 			it = item{name: s.object(u.ID), size: blocks(u.Size) * block}
-			weights[u.path] += it.size
-			it.weight = weights[u.path]
+			ofFile[u.path] += it.size
+			ofRecord[u.time] += it.size
+			it.weight = max(ofFile[u.path], ofRecord[u.time])
 		}
-		it.rank = max(it.rank, u.rank)
+		if u.time == latest {
+			it.weight = 0
+		}
 		items[it.name] = it
 	}
 	return items

@@ -220,6 +220,30 @@ func TestWhatCannotBeKeptIsALoss(t *testing.T) {
 	}
 }
 
+func TestAPromiseIsOnlyMadeIfItHolds(t *testing.T) {
+	w := newWorld(t, "echo 0 > a; "+commitAll+"; echo 1 > a")
+	w.Limits.CallSize = 30_000
+	for _, test := range []struct {
+		before, command string
+		keeps           bool
+	}{{"true", "git reset --hard", true}, {"true", "git push", false}, {"!seq 9000 > a", "git reset --hard", false}} {
+		w.run(test.before)
+		if _, keeps := w.Foresee(w.call(test.command)); keeps != test.keeps {
+			t.Errorf("%+v", test)
+		}
+	}
+}
+
+func TestAStoreThatCannotBeWrittenLosesOnlyWhatGitLacks(t *testing.T) {
+	w := newWorld(t, "echo 0 > a; "+commitAll+"; echo 1 > b; touch ../.omp")
+	if result := w.Before(w.call("rm a")); result.Losses != nil || len(result.Notices) != 1 {
+		t.Errorf("got %+v", result)
+	}
+	if _, err := w.Check(); err == nil || w.Before(w.call("rm b")).Losses == nil {
+		t.Error("nobody is told")
+	}
+}
+
 func TestWhatCannotBeKeptIsNotRemoved(t *testing.T) {
 	w := newWorld(t, "mkdir d; seq 9000 > d/big; echo x > d/small")
 	w.Limits.CallSize = 10_000
@@ -252,6 +276,7 @@ func TestABusyDatabaseDoesNotPushOutADraft(t *testing.T) {
 	w := newWorld(t, "seq 5000 > draft")
 	w.Limits.Size = 2 << 20
 	id := w.run("rm draft")
+	w.run("!for i in $(seq 200); do seq $i 2000 > data$i; done")
 	for i := range 30 {
 		w.run(fmt.Sprintf("!seq %d 40000 > app.db", i))
 		if _, size := w.copies(); size > w.Limits.Size {

@@ -1,7 +1,7 @@
 package undo
 
 import (
-	"encoding/binary"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -11,7 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cespare/xxhash/v2"
 	"golang.org/x/sys/unix"
 
 	"toolgate/runtime"
@@ -140,34 +139,24 @@ func (l *look) worth(name string, kind fs.FileMode) tree.Worth {
 	return l.disk.WorthOf(tree.Entry{Path: name, Type: kind})
 }
 
-// list reads a folder, and adds the folders in it to a queue.
+// list notes a folder's entries, and adds the folders in it to a queue.
 func (l *look) list(p place, queue []place, stats chan<- func()) []place {
-	dir, entries := l.entries(&p)
-	if dir == nil {
+	var stat unix.Stat_t
+	fd, err := unix.Open(p.path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+	if err != nil {
+		l.missFolder(&p, err)
 		return queue
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".git" }) {
-		p.noGit = p.noGit || p.change.Depth == runtime.WithGit
-		p.Stamp = l.repository(p.path).stamp()
-		p.newHead = p.Stamp != p.old.Stamp
+	if p.Stamp = 0; unix.Fstat(fd, &stat) == nil && !l.isRacy(&stat) {
+		p.Stamp = stampOf(&stat)
 	}
-	if p.listed = every; p.ignored > 0 {
-		p.listed = precious
-	}
-	p.children = make([]node, 0, len(entries))
-	for _, e := range entries {
-		child, enters := l.admit(&p, e)
-		if child.Exists || p.listed == every {
-			p.children = append(p.children, child)
-		}
-		if enters >= 0 {
-			below := p.at(&p.children[len(p.children)-1])
-			below.ignored = enters
-			queue = append(queue, below)
-		}
+	dir := os.NewFile(uintptr(fd), p.path)
+	if p.Stamp != 0 && p.Stamp == p.old.Stamp && p.ignored == 0 && l.room > 0 && p.old.holdsOnlyWatched() {
+		queue = l.listAsBefore(p, queue)
+	} else if entries, ok := l.entries(&p, dir); ok {
+		queue = l.listAnew(&p, entries, queue)
 	}
 	stats <- func() {
-		fd := int(dir.Fd())
 		for i := range p.children {
 			if child := &p.children[i]; !child.isLeftOut() {
 				l.stat(&p, child, fd)
@@ -178,68 +167,107 @@ func (l *look) list(p place, queue []place, stats chan<- func()) []place {
 	return queue
 }
 
+func (l *look) missFolder(p *place, why error) {
+	if p.ignored == 0 { // or else it was only searched in passing
+		l.miss(p, why)
+	}
+}
+
+// isWatched is true of what has been kept. It stays so, which spares the ignore rules nearly all files.
+func (n *node) isWatched() bool { return n.listed == every || n.ID != ID{} }
+
+func (n *node) holdsOnlyWatched() bool {
+	return n.listed == every && !slices.ContainsFunc(n.children, func(child node) bool { return !child.isWatched() })
+}
+
+func (l *look) listAsBefore(p place, queue []place) []place {
+	p.listed, p.children = every, slices.Clone(p.old.children)
+	for i := range p.children {
+		child := &p.children[i]
+		if child.listed, child.children = none, nil; child.isDir() {
+			queue = append(queue, p.at(child))
+		}
+		if !child.InGit {
+			l.room--
+		}
+	}
+	return queue
+}
+
+func (l *look) listAnew(p *place, entries []fs.DirEntry, queue []place) []place {
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".git" }) {
+		p.noGit = p.noGit || p.change.Depth == runtime.WithGit
+		p.Stamp = l.repository(p.path).stamp()
+		p.newHead = p.Stamp != p.old.Stamp
+	}
+	if p.listed = every; p.ignored > 0 {
+		p.listed = precious
+	}
+	p.children = make([]node, 0, len(entries))
+	for _, e := range entries {
+		child, depth := l.admit(p, e)
+		if child.Exists {
+			p.children = append(p.children, child)
+		}
+		if child.isDir() {
+			below := p.at(&p.children[len(p.children)-1])
+			below.ignored = depth
+			queue = append(queue, below)
+		}
+	}
+	return queue
+}
+
 // at returns the place of one of a folder's entries.
 func (p place) at(child *node) place {
 	p.node, p.old, p.path = child, p.old.child(child.name), path.Join(p.path, child.name)
 	return p
 }
 
-// entries returns a folder, open, and its entries by name. It is nil if the folder is not to be entered.
-func (l *look) entries(p *place) (*os.File, []fs.DirEntry) {
+// entries returns those of a folder by name, unless they are too many.
+func (l *look) entries(p *place, dir *os.File) (entries []fs.DirEntry, ok bool) {
 	limit := max(l.room, 0)
 	if p.ignored > 0 {
 		limit = min(max(l.ignoredRoom, 0), maxIgnored/4)
 	} else if limit < manyEntries && l.worth(p.path, fs.ModeDir) == tree.InIndex {
 		limit = manyEntries
 	}
-	var entries []fs.DirEntry
-	dir, err := os.OpenFile(p.path, os.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
-	if err == nil {
-		entries, err = dir.ReadDir(limit + 1)
-	}
+	entries, err := dir.ReadDir(limit + 1)
 	if p.ignored > 0 {
-		l.ignoredRoom -= len(entries) - 1
+		l.ignoredRoom -= len(entries)
 	}
 	if len(entries) > limit {
 		err = errTooMany
 	}
-	if err != nil && err != io.EOF {
-		if _ = dir.Close(); p.ignored == 0 {
-			l.miss(p, err)
-		}
-		return nil, nil
+	if err != nil && !errors.Is(err, io.EOF) {
+		l.missFolder(p, err)
+		return nil, false
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return dir, entries
+	return entries, true
 }
 
-// admit returns the node of an entry, as it last was. If it is a folder to enter, depth is how deep it lies in an ignored one, and else -1.
+// admit returns the node of an entry, as it last was. For a folder, depth is how deep it lies in an ignored one.
 func (l *look) admit(p *place, e fs.DirEntry) (n node, depth int) {
 	old := p.old.child(e.Name())
 	n = node{name: e.Name(), Version: Version{Exists: true, Mode: e.Type()}}
 	if old.Exists && old.Mode.Type() == e.Type() {
 		n.Version = old.Version
 	}
-	// What was once kept stays so, which spares the ignore rules nearly all files.
-	watched := n.Version == old.Version && p.ignored == 0 && (old.listed == every || old.ID != ID{})
 	worth, name := tree.Loose, ""
-	if !watched {
+	if n.Version != old.Version || p.ignored > 0 || !old.isWatched() {
 		name = path.Join(p.path, n.name)
 		worth = l.worthIn(p, name, e)
 	}
-	if worth == tree.Generated || worth == tree.Unwatched && !e.IsDir() && !l.isPrecious(name) {
-		return node{name: n.name, Version: Version{Exists: p.ignored == 0, Mode: fs.ModeIrregular}}, -1
-	}
-	if worth == tree.Loose && !n.InGit {
+	switch {
+	case worth == tree.Generated, worth == tree.Unwatched && !e.IsDir() && !l.isPrecious(name):
+		n.Version = Version{Exists: p.ignored == 0, Mode: fs.ModeIrregular}
+	case worth == tree.Unwatched:
+		depth = p.ignored + 1
+	case worth == tree.Loose && !n.InGit:
 		l.room--
 	}
-	switch {
-	case !e.IsDir():
-		return n, -1
-	case worth == tree.Unwatched:
-		return n, p.ignored + 1
-	}
-	return n, 0
+	return n, depth
 }
 
 // worthIn returns the worth of an entry to this look, to which all that it leaves out is generated.
@@ -262,51 +290,4 @@ func (l *look) isPrecious(name string) bool {
 	name, _ = strings.CutPrefix(name, l.ws.Root+"/")
 	database := strings.TrimSuffix(strings.TrimSuffix(name, "-wal"), "-journal")
 	return secret.File(name) || op.IsDatabase(database) || strings.Contains("/"+name, "/.") && protect.MayCover(name)
-}
-
-// stat brings a node up to date, but for its content. It is a root, or else an entry of the folder at a place.
-func (l *look) stat(p *place, n *node, folder int) {
-	var stat unix.Stat_t
-	if err := unix.Fstatat(folder, n.name, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
-		n.Mode, n.Exists = fs.ModeIrregular, true
-		if err == unix.ENOENT || err == unix.ENOTDIR {
-			n.Mode, n.Exists = 0, false
-		}
-		return
-	}
-	if n.Mode, n.Exists = modeOf(uint32(stat.Mode)), true; !n.HasContent() { //nolint:unconvert // it is narrower on macOS
-		return
-	}
-	var numbers [32]byte
-	for i, number := range [...]int64{stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano(), int64(stat.Ino)} {
-		binary.LittleEndian.PutUint64(numbers[8*i:], uint64(number))
-	}
-	if stamp := xxhash.Sum64(numbers[:]); stamp != n.Stamp || n.InGit && p.newHead {
-		f := file{*p, stat}
-		if n != p.node {
-			f.place = p.at(n)
-		}
-		n.Size, n.Stamp, n.ID, n.InGit = stat.Size, stamp, ID{}, false
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.unread = append(l.unread, f)
-	}
-}
-
-func modeOf(raw uint32) fs.FileMode {
-	mode := fs.FileMode(raw) & fs.ModePerm
-	for i, bit := range [...]fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
-		if raw&(unix.S_ISVTX<<i) != 0 {
-			mode |= bit
-		}
-	}
-	switch raw & unix.S_IFMT {
-	case unix.S_IFREG:
-		return mode
-	case unix.S_IFDIR:
-		return mode | fs.ModeDir
-	case unix.S_IFLNK:
-		return fs.ModeSymlink
-	}
-	return fs.ModeIrregular
 }
