@@ -14,6 +14,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/cmd/internal/journal"
 	"toolgate/cmd/internal/show"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/paths"
 )
 
@@ -145,6 +146,8 @@ func printEntry(e journal.Entry, home string) {
 		stdout.line("    allowed at the agent's own prompt")
 	case e.Answer != "":
 		stdout.line("    your answer: %s", show.Escape(e.Answer))
+	case e.Unanswered && !reportsEnd(e):
+		stdout.line("    the agent does not report the answer")
 	case e.Unanswered:
 		stdout.line("    not answered, or refused at the agent's own prompt")
 	}
@@ -154,6 +157,12 @@ func printEntry(e journal.Entry, home string) {
 	if e.Code != "" {
 		stdout.line("    toolgate approve %s", show.Escape(e.Code))
 	}
+}
+
+// reportsEnd is false of a tool that only reads, after which no hook is run.
+func reportsEnd(e journal.Entry) bool {
+	h := hosts.Named(e.Host)
+	return h == nil || !h.Lists(e.Tool) || slices.Contains(h.ChangingTools(), e.Tool)
 }
 
 // decided says what a rule has stopped, and where the rule stands.

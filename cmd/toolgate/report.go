@@ -206,6 +206,8 @@ func (s *agentSession) addStop(e journal.Entry, waits bool) {
 		for _, does := range e.Effects {
 			s.add("sandbox refused", show.Short(does.Target)+" to "+subject)
 		}
+	case e.Unanswered && !reportsEnd(e):
+		s.add("asked", subject)
 	case e.Stopped() && waits:
 		s.add("waits", subject+"  "+stdout.paint(dim, "toolgate approve "+show.Escape(e.Code)))
 	case e.Stopped():

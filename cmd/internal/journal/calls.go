@@ -13,15 +13,19 @@ const InHost = "host"
 // Fold joins each Ran to the entry of its call, and marks the prompts that led to nothing.
 func Fold(entries []Entry) (folded []Entry) {
 	type call struct{ host, session, id string }
-	latest := map[call]int{}
+	latest, byCode := map[call]int{}, map[string]int{}
 	for _, e := range entries {
 		key := call{e.Host, e.Session, e.Call}
 		at, known := latest[key]
 		if known && (e.Event == Answer || e.Event == Ran) {
 			folded[at].Unanswered = false
 		}
+		if earlier, again := byCode[e.Code]; again && e.Code != "" && folded[earlier].Session == e.Session { // the last try counts
+			folded[earlier].Unanswered = false
+		}
 		switch {
 		case e.Event != Ran:
+			byCode[e.Code] = len(folded)
 			if e.Call != "" && e.Event != Refused {
 				latest[key], e.Unanswered = len(folded), e.Event == Prompt
 			}

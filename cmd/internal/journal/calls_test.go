@@ -14,6 +14,7 @@ func TestEndsAreJoinedToTheirCalls(t *testing.T) {
 		{Event: Ran, Call: "a read"}, {Event: Run, Call: "hangs"}, {Event: Ran, Call: "hangs", Session: "another"},
 		{Event: Prompt, Call: "asked"}, {Event: Ran, Call: "asked"}, {Event: Prompt, Call: "asked"},
 		{Event: Prompt, Call: "denied"}, {Event: Answer, Call: "denied", Answer: "deny"}, {Event: Prompt},
+		{Event: Prompt, Call: "first", Code: "c0ffee"}, {Event: Prompt, Call: "again", Code: "c0ffee"},
 	} {
 		must(t, Append(dir, e))
 	}
@@ -35,6 +36,8 @@ func TestEndsAreJoinedToTheirCalls(t *testing.T) {
 		"prompt denied  ended=false failed=false stopped=false",
 		"answer denied deny ended=false failed=false stopped=false",
 		"prompt   ended=false failed=false stopped=false",
+		"prompt first  ended=false failed=false stopped=false",
+		"prompt again  ended=false failed=false stopped=true",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

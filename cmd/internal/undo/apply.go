@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"syscall"
@@ -37,6 +38,12 @@ func (p *Plan) Apply() (lines []string, err error) {
 	for i := range p.Steps {
 		if step := &p.Steps[i]; step.Skip == nil {
 			steps, call.Changes.Files = append(steps, step), append(call.Changes.Files, runtime.Change{Path: step.Path, Loses: true})
+		}
+	}
+	temps := map[string]bool{} // what a kill leaves behind is then among its changes, and goes when they do
+	for _, step := range steps {
+		if temp := step.temp(); step.To.HasContent() && !temps[temp] {
+			temps[temp], call.Changes.Files = true, append(call.Changes.Files, runtime.Change{Path: temp})
 		}
 	}
 	_, kept, err := s.before(&call)
@@ -97,9 +104,11 @@ func (s *Step) remove() error {
 	return err
 }
 
-// write replaces a file whole or not at all. The next undo in a folder removes what a killed one has left there.
+func (s *Step) temp() string { return path.Join(parent(s.Path), ".toolgate-undo") }
+
+// write replaces a file whole or not at all.
 func (p *Plan) write(s *Step) error {
-	temp := parent(s.Path) + "/.toolgate-undo"
+	temp := s.temp()
 	_ = os.Remove(temp)
 	err := os.MkdirAll(parent(s.Path), 0o777)
 	if err == nil {
