@@ -8,6 +8,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/script/patch"
 )
 
 // File reads the path of a file.
@@ -42,7 +43,7 @@ func Replacement(m *Mapper, t *Tool) {
 // Replace adds an edit that puts something in the place of a text.
 func (m *Mapper) Replace(places []paths.Place, old string) {
 	creates := old == "" && !Exists(places)
-	m.Apply(Change{Edits: !creates, Creates: creates}, places, nil)
+	m.Apply(patch.Change{Edits: !creates, Creates: creates}, places, nil)
 }
 
 // Listing reads a search for names, which starts in the folder that With names, or in the fixed folders of its glob.

@@ -9,6 +9,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/script/patch"
 )
 
 func unknownShape(m *host.Mapper, t *host.Tool) { m.UnknownShape(t.Virtual) }
@@ -69,7 +70,7 @@ func renameFile(shared *host.Mapper, t *host.Tool) {
 	}
 	host.DefaultOnly(shared, t)
 	if from, to := m.Text("file"), m.Text("new_name"); from != "" && to != "" {
-		m.Apply(host.Change{}, m.locate(from), m.locate(to))
+		m.Apply(patch.Change{}, m.locate(from), m.locate(to))
 	} else {
 		m.UnknownShape(bundle.MovePath)
 	}

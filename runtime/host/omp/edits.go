@@ -8,15 +8,16 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/script/patch"
 )
 
 // eachChange reads all five edit modes. The call does not say which one is in force, so every reader has its turn.
 // A change is tagged if omp can find its file by the name and the tag alone.
-func eachChange(arguments *fastjson.Value, take func(c host.Change, tagged bool) bool) {
+func eachChange(arguments *fastjson.Value, take func(c patch.Change, tagged bool) bool) {
 	input := host.Text(host.Get(arguments, "input"))
-	untagged := func(c host.Change) bool { return take(c, false) }
-	hashline(input, func(c host.Change) bool { return take(c, true) })
-	host.PatchChanges(input, untagged)
+	untagged := func(c patch.Change) bool { return take(c, false) }
+	hashline(input, func(c patch.Change) bool { return take(c, true) })
+	patch.AgentChanges(input, untagged)
 	sloppy(input, untagged)
 	structured(arguments, untagged)
 }
@@ -24,7 +25,7 @@ func eachChange(arguments *fastjson.Value, take func(c host.Change, tagged bool)
 func editTargets(shared *host.Mapper, _ *host.Tool) {
 	m := mapper{shared}
 	found := false
-	eachChange(m.Input, func(c host.Change, tagged bool) bool {
+	eachChange(m.Input, func(c patch.Change, tagged bool) bool {
 		affordable := m.Affords(len(c.Path) + len(c.MovedTo))
 		if affordable && c.Path != "" {
 			m.change(c, tagged)
@@ -37,7 +38,7 @@ func editTargets(shared *host.Mapper, _ *host.Tool) {
 	}
 }
 
-func (m *mapper) change(c host.Change, tagged bool) {
+func (m *mapper) change(c patch.Change, tagged bool) {
 	name := unbracket(c.Path)
 	if m.uri(name, bundle.EditFile) {
 		if c.MovedTo != "" && !m.uri(c.MovedTo, bundle.WriteFile) {

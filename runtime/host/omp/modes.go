@@ -6,21 +6,22 @@ import (
 	"github.com/valyala/fastjson"
 
 	"toolgate/runtime/host"
+	"toolgate/runtime/script/patch"
 	"toolgate/runtime/wordlist"
 )
 
 // Each reader of an edit mode yields the changes that it finds, until yield wants no more.
 
 // structured reads the replace and patch modes. Beside an input, path is only a hint, and may be a false one.
-func structured(arguments *fastjson.Value, yield func(host.Change) bool) {
+func structured(arguments *fastjson.Value, yield func(patch.Change) bool) {
 	name := host.Text(host.Get(arguments, "path"))
 	if host.Get(arguments, "old_string") != nil || host.Get(arguments, "new_string") != nil {
-		yield(host.Change{Path: name, Edits: true})
+		yield(patch.Change{Path: name, Edits: true})
 	}
-	var last host.Change
+	var last patch.Change
 	for _, entry := range host.Get(arguments, "edits").GetArray() {
 		op := host.Text(host.Get(entry, "op"))
-		c := host.Change{Path: name, MovedTo: host.Text(host.Get(entry, "rename")), Creates: op == "create", Deletes: op == "delete"}
+		c := patch.Change{Path: name, MovedTo: host.Text(host.Get(entry, "rename")), Creates: op == "create", Deletes: op == "delete"}
 		if c.Edits = !c.Creates && !c.Deletes; c != last && !yield(c) {
 			return
 		}
@@ -29,8 +30,8 @@ func structured(arguments *fastjson.Value, yield func(host.Change) bool) {
 }
 
 // hashline reads sections that start with [PATH#TAG].
-func hashline(input string, yield func(host.Change) bool) {
-	var section host.Change
+func hashline(input string, yield func(patch.Change) bool) {
+	var section patch.Change
 	open := false
 	finish := func() bool {
 		section.Edits = section.Edits || !section.Deletes && section.MovedTo == ""
@@ -45,7 +46,7 @@ func hashline(input string, yield func(host.Change) bool) {
 			if !finish() {
 				return
 			}
-			section, open = host.Change{Path: headerPath(name)}, true
+			section, open = patch.Change{Path: headerPath(name)}, true
 		case line == "" || hasAnyPrefix(line, "***", "#"):
 		case line == "REM":
 			section.Deletes = true
@@ -97,14 +98,14 @@ func withoutHeaderWords(name string) string {
 
 // sloppy reads the tags <SM:EDIT path="P"> and <SM:EDIT file="P"> of omp 18.2.
 // omp finds the attribute even inside another's value, so each = of the line is looked at.
-func sloppy(input string, yield func(host.Change) bool) {
+func sloppy(input string, yield func(patch.Change) bool) {
 	for line := range strings.Lines(input) {
 		if line = host.TrimBlank(line); !strings.HasPrefix(line, "<") || !strings.Contains(strings.ToUpper(line), "<SM:EDIT") {
 			continue
 		}
 		for key, rest, ok := strings.Cut(line, "="); ok; key, rest, ok = strings.Cut(rest, "=") {
 			named := hasAnySuffix(strings.ToLower(host.TrimBlank(key)), "path", "file")
-			if named && !yield(host.Change{Path: attributeValue(rest), Edits: true}) {
+			if named && !yield(patch.Change{Path: attributeValue(rest), Edits: true}) {
 				return
 			}
 		}
