@@ -107,25 +107,25 @@ func Text(v *fastjson.Value) string { return string(v.GetStringBytes()) }
 
 // Strings calls each with every string in a value, however deep.
 func Strings(v *fastjson.Value, each func([]byte)) {
-	leaves(v, func(leaf *fastjson.Value) {
+	leaves(nil, v, func(_ []byte, leaf *fastjson.Value) {
 		if leaf.Type() == fastjson.TypeString {
 			each(leaf.GetStringBytes())
 		}
 	})
 }
 
-// leaves calls each with every string, number and boolean in a value.
-func leaves(v *fastjson.Value, each func(*fastjson.Value)) {
+// leaves calls each with every string, number and boolean in the value of a key, and with the innermost key that it lies under.
+func leaves(key []byte, v *fastjson.Value, each func(key []byte, leaf *fastjson.Value)) {
 	switch {
 	case !IsGiven(v):
 	case v.Type() == fastjson.TypeArray:
 		for _, item := range v.GetArray() {
-			leaves(item, each)
+			leaves(key, item, each)
 		}
 	case v.Type() == fastjson.TypeObject:
-		v.GetObject().Visit(func(_ []byte, member *fastjson.Value) { leaves(member, each) })
+		v.GetObject().Visit(func(key []byte, member *fastjson.Value) { leaves(key, member, each) })
 	default:
-		each(v)
+		each(key, v)
 	}
 }
 

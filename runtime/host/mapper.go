@@ -145,11 +145,12 @@ func (m *Mapper) mcp(tool string) {
 	o := op.Operation{Tool: tool}
 	m.Input.GetObject().Visit(func(key []byte, value *fastjson.Value) {
 		argument := string(key)
-		leaves(value, func(leaf *fastjson.Value) {
+		leaves(key, value, func(label []byte, leaf *fastjson.Value) {
 			switch text := leaf.GetStringBytes(); {
-			case !m.Affords(len(text)):
+			case !m.Affords(len(text) + len(label)):
 			case leaf.Type() == fastjson.TypeString:
 				o.Inputs, o.Arguments = append(o.Inputs, paths.Text(string(text))), append(o.Arguments, argument)
+				o.Labels = append(o.Labels, string(label))
 			default:
 				o.Scalars = append(o.Scalars, op.Scalar{Argument: argument, Text: leaf.String()})
 			}

@@ -45,7 +45,7 @@ func Of(v *runtime.Verdict) Known {
 		}
 		for i, input := range o.Inputs {
 			k.addText(input.Name)
-			if i < len(o.Arguments) && isSecretName(o.Arguments[i]) {
+			if i < len(o.Labels) && isSecretName(o.Labels[i]) {
 				k.add(input.Name, literal(input.Name, 0)...)
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/valyala/fastjson"
+
 	"toolgate/bundle"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
@@ -95,10 +97,12 @@ var (
 	unmark = strings.NewReplacer("«", "", "»", "", "…", strings.Repeat("aB3", 12))
 )
 
-func decide(line string) *runtime.Verdict {
+func decide(line string) *runtime.Verdict { return decideCall(host.NewCall("bash", "command", line)) }
+
+func decideCall(call host.Call) *runtime.Verdict {
 	policy := &bundle.Bundle{Files: []string{"/dev/null/none"}, Default: bundle.Default{Mode: bundle.Confirm}}
 	ws := &paths.Workspace{Root: "/app", Cwd: "/app", Home: "/dev/null/home", AgentDir: "/dev/null/agent"}
-	return new(runtime.New(policy, ws).Decide(host.NewCall("bash", "command", line)))
+	return new(runtime.New(policy, ws).Decide(call))
 }
 
 func TestLines(t *testing.T) {
@@ -139,6 +143,14 @@ func TestNoFieldKeepsASecret(t *testing.T) {
 				t.Errorf("%s leaves\n%s", spoilt, got)
 			}
 		}
+	}
+}
+
+func TestArgumentsOfMCPToolsAreKnownByTheirKeys(t *testing.T) {
+	input := fastjson.MustParse(`{"host": "db", "login": {"user": "bob", "password": "hunter2"}}`)
+	known := Of(decideCall(host.Call{Tool: "mcp__db_connect", Input: input}))
+	if got := known.Text("db bob hunter2"); got != "db bob "+Placeholder {
+		t.Errorf("got %q", got)
 	}
 }
 
