@@ -3,6 +3,7 @@ package undo
 import (
 	"cmp"
 	"errors"
+	"math"
 	"os"
 	"slices"
 	"time"
@@ -133,18 +134,19 @@ func (s *Store) uses() (uses []use, latest int64) {
 // wanted returns the copies that are in use. One weighs as much as it and its file's later versions, or as it and its
 // record's smaller files, so that neither a busy database nor a folder of data pushes out a draft. The latest call's weigh nothing.
 func (s *Store) wanted() map[string]item {
-	items, ofFile, ofRecord := map[string]item{}, map[string]int64{}, map[int64]int64{}
+	items, ofFile, ofRecord, ofVersion := map[string]item{}, map[string]int64{}, map[int64]int64{}, map[ID]int64{}
+	began := time.Now().UnixNano() // a snapshot's uses are later
 	uses, latest := s.uses()
 	for _, u := range uses {
-		it, known := items[s.object(u.ID)]
-		if !known {
-			it = item{name: s.object(u.ID), size: blocks(u.Size) * block}
+		it := item{name: s.object(u.ID), size: blocks(u.Size) * block}
+		known, isKnown := items[it.name]
+		if !isKnown {
 			ofFile[u.path] += it.size
-			ofRecord[u.time] += it.size
-			it.weight = max(ofFile[u.path], ofRecord[u.time])
+			ofVersion[u.ID], known.weight = ofFile[u.path], math.MaxInt64
 		}
-		if u.time == latest {
-			it.weight = 0
+		ofRecord[u.time] += it.size
+		if u.time < latest || u.time >= began {
+			it.weight = min(known.weight, max(ofVersion[u.ID], ofRecord[u.time]))
 		}
 		items[it.name] = it
 	}
