@@ -47,6 +47,8 @@ func TestCostlyLines(t *testing.T) {
 		"wrappers":       {repeat("env ", 5000) + "ls", refused},
 		"arithmetic":     {"((" + repeat("1+", 50_000) + "1))", refused},
 		"doubled value":  {"a=x; " + repeat("a=$a$a; ", 60), exhausted},
+		"exports":        {numbered("export a%[2]d=$b%[1]d$a%[1]d; ", 5000), exhausted},
+		"longer path":    {repeat("export PATH=$PATH:/a/b; ", 10_000), exhausted},
 		"doubled list":   {`a=(""); ` + repeat(`a+=("${a[@]}"); `, 60), exhausted},
 		"conditional cd": {numbered("[ -d %d ] && cd %d; ", 60), followed},
 		"brace groups":   {"echo " + repeat("{a,b}", 60), exhausted},

@@ -76,7 +76,7 @@ func TestOnlyBrushExpandsAMiscountedMessage(t *testing.T) {
 	}
 }
 
-// TestLongChainsOfVariables goes past the length at which bindings are indexed, in worlds that part and meet again.
+// TestLongChainsOfVariables has worlds that part and meet again.
 func TestLongChainsOfVariables(t *testing.T) {
 	many := numbered("v%d=%d; ", 100)
 	text := "x=a; export e=f; " + many + "(x=b; " + many + "one $x $v7); two $x; if t; then x=c; " + many + "three $x $no; fi; " +

@@ -28,8 +28,14 @@ type flows struct {
 	blended bool              // a binding may stand for others, whose origins differ
 }
 
+func (o origin) size() int { return len(o.commands) + len(o.variables) }
+
 func (w *walker) merge(a, b origin) origin {
-	if !w.budget.Spend((len(a.commands) + len(a.variables)) * (len(b.commands) + len(b.variables))) {
+	if a.size() == 0 {
+		return b
+	}
+	// Each of b is looked for among all, and then all are copied.
+	if b.size() == 0 || !w.budget.Spend((a.size()+b.size())*(b.size()*budget.Scan+2*budget.Byte)) {
 		return a
 	}
 	return origin{distinct(a.commands, b.commands), distinct(a.variables, b.variables)}
@@ -100,7 +106,7 @@ func (w *walker) hold(name string, from origin) {
 
 // deliver tells a command where its words come from. A wrapper hands that on to what it runs.
 func (w *walker) deliver(c *op.Command, from origin) {
-	if len(from.commands)+len(from.variables) == 0 {
+	if from.size() == 0 {
 		return
 	}
 	for inner := range op.All([]*op.Command{c}) {
@@ -108,7 +114,9 @@ func (w *walker) deliver(c *op.Command, from origin) {
 		if inner == c || handed && len(inner.Substituted)+len(inner.Variables) == 0 {
 			all := w.merge(origin{inner.Substituted, inner.Variables}, from)
 			inner.Substituted, inner.Variables = all.commands, all.variables
-			inner.Secrets = distinct(inner.Secrets, w.secrets.among(all.variables))
+			if w.budget.Spend(all.size() * budget.Byte) {
+				inner.Secrets = distinct(w.secrets.among(all.variables), inner.Secrets)
+			}
 		}
 	}
 }

@@ -61,7 +61,7 @@ func (w *walker) assignment(a *syntax.Assign, at *world) (word field, b binding)
 	if !a.Naked || a.Name == nil {
 		w.take(from)
 	}
-	if len(from.commands)+len(from.variables) > 0 || word.unknown {
+	if from.size() > 0 || word.unknown {
 		b.origin = new(from)
 	}
 	return word, b

@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/wordlist"
 )
@@ -48,11 +49,14 @@ func (at *world) forget(name string) { at.bind(binding{name: name}) }
 
 // find returns a variable's binding, or nil if the script has not set it.
 func (w *walker) find(vars *binding, name string) *binding {
-	b, walked := vars, 0
-	for ; b != nil && b.name != name; b = b.before {
-		walked++
+	if vars == nil {
+		return nil
 	}
-	if vars != nil && !w.budget.Spend(2*walked+1) || b != nil && (w.aliased || !b.exported && b.count < vars.shell) {
+	b := vars
+	for b != nil && w.budget.Spend(budget.Scan) && b.name != name {
+		b = b.before
+	}
+	if b != nil && (w.budget.Exhausted() || w.aliased || !b.exported && b.count < vars.shell) {
 		return &binding{}
 	}
 	return b
