@@ -17,7 +17,7 @@ var languageMarkers = []string{
 // The search stops below the home directory, which is resolved too.
 func FindRoot(cwd, home string) string {
 	for _, markers := range [][]string{{".git"}, languageMarkers} {
-		for dir := cwd; dir != home && dir != "/"; dir = path.Dir(dir) {
+		for dir := cwd; dir != home && dir != path.Dir(dir); dir = path.Dir(dir) {
 			for _, marker := range markers {
 				if syscall.Access(dir+"/"+marker, syscall.F_OK) == nil {
 					return dir

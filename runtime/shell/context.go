@@ -17,10 +17,15 @@ func (w *walker) inContext(c *op.Command, sources string, at world) outcome {
 	key := ""
 	for source := range strings.FieldsSeq(sources) {
 		file, name, _ := strings.Cut(strings.Replace(source, "$", ":", 1), ":")
-		if key = cmp.Or(key, file); name == "" {
+		key = cmp.Or(key, file)
+		if name == "" {
 			continue
 		}
-		if value, known := w.value(at, name); known || w.find(at.vars, name) != nil {
+		value, known := w.value(at, name)
+		if !w.budget.Borrow(len(value.text) * budget.Byte) {
+			value = unknown
+		}
+		if known || w.find(at.vars, name) != nil {
 			c.Environment = append(c.Environment, name+"="+value.text)
 		}
 	}

@@ -49,6 +49,8 @@ func TestCostlyLines(t *testing.T) {
 		"doubled value":  {"a=x; " + repeat("a=$a$a; ", 60), exhausted},
 		"exports":        {numbered("export a%[2]d=$b%[1]d$a%[1]d; ", 5000), exhausted},
 		"longer path":    {repeat("export PATH=$PATH:/a/b; ", 10_000), exhausted},
+		"exported list":  {"a=(" + repeat("x ", 5000) + "); " + repeat("export a; ", 2000), exhausted},
+		"long context":   {"export KUBECONFIG=" + repeat("x", 100_000) + "; " + repeat("kubectl get x; ", 1000), exhausted},
 		"doubled list":   {`a=(""); ` + repeat(`a+=("${a[@]}"); `, 60), exhausted},
 		"conditional cd": {numbered("[ -d %d ] && cd %d; ", 60), followed},
 		"brace groups":   {"echo " + repeat("{a,b}", 60), exhausted},

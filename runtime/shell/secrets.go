@@ -29,13 +29,16 @@ func (w *walker) loadSecrets(c *op.Command, at *world) {
 		}
 	}
 	shared := c.Use.Traits.Is(program.SameShell)
-	if !shared && !c.Use.Has(runsOthers) {
+	if !shared && !c.Use.Has(runsOthers) && !c.Use.Traits.Is(program.LoadsDotenv) {
 		return
 	}
 	for i := range c.Files {
 		if c.Files[i].Role.Is(program.Runs | program.Loaded) {
 			w.loadFile(&c.Files[i].Place, at)
 		}
+	}
+	if c.Use.Traits.Is(program.LoadsDotenv) {
+		w.loadFile(new(w.ws.Locate(c.Dir, ".env")), at)
 	}
 	w.loadOutput(w.taken.commands, at)
 	if shared {

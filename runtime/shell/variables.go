@@ -17,6 +17,10 @@ const volatile = "_ REPLY MAPFILE OPTARG OPTIND RANDOM SRANDOM SECONDS LINENO BA
 
 func (w *walker) assign(at *world, b binding) {
 	for _, value := range b.values {
+		if !w.budget.Borrow(budget.Word + len(value.text)) {
+			b.values, b.list = nil, false
+			break
+		}
 		if !value.document {
 			w.checkSubscript(value.text)
 		}

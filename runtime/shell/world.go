@@ -52,11 +52,15 @@ func (w *walker) find(vars *binding, name string) *binding {
 	if vars == nil {
 		return nil
 	}
-	b := vars
-	for b != nil && w.budget.Spend(budget.Scan) && b.name != name {
-		b = b.before
+	if w.budget.Exhausted() {
+		return &binding{}
 	}
-	if b != nil && (w.budget.Exhausted() || w.aliased || !b.exported && b.count < vars.shell) {
+	b, walked := vars, 1
+	for ; b != nil && b.name != name; b = b.before {
+		walked++
+	}
+	isHidden := b != nil && (w.aliased || !b.exported && b.count < vars.shell)
+	if !w.budget.Spend(walked*budget.Scan) || isHidden {
 		return &binding{}
 	}
 	return b

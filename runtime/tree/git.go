@@ -19,7 +19,6 @@ type repository struct {
 	index
 	written  int64                   // when the index was, in nanoseconds
 	guarded  map[guardKind][]tracked // see guard.among
-	converts *bool                   // see Disk.converts; nil until it is needed
 	headTree *string                 // the id of HEAD's top folder; nil until it is needed
 }
 

@@ -59,8 +59,9 @@ func TestAConvertedFileIsNotCommittedAsItIs(t *testing.T) {
 	need(t, "bash", "git")
 	p := newProject(t)
 	p.write(".gitattributes = *.bat eol=crlf", "run.bat = echo\r", "run.sh = echo")
-	p.run("touch -t 202001010000 run.* && git init -q && " + commitAll)
-	for name, want := range map[string]bool{"run.bat": false, "run.sh": true} {
+	p.write("docs/.gitattributes = *.png -text\n**/*.md text", "docs/old/a.md = a\r", "docs/b.md = b")
+	p.run("touch -t 202001010000 run.* docs/old/* && git init -q && " + commitAll)
+	for name, want := range map[string]bool{"run.bat": false, "run.sh": true, "docs/old/a.md": false, "docs/b.md": true} {
 		if _, ok := committed(p, tree.New(p.workspace()), name); ok != want {
 			t.Errorf("%s: got %v", name, ok)
 		}

@@ -2,15 +2,12 @@ package tree
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
 
 	"toolgate/runtime/budget"
-	"toolgate/runtime/gitconfig"
 	"toolgate/runtime/paths"
 )
 
@@ -37,7 +34,7 @@ func (d *Disk) Committed(name string, stat *unix.Stat_t) (id ID, ok bool) {
 		return id, false
 	}
 	id = ID(c.tracked.id())
-	if changed := c.differs(stat); changed == Yes || changed == No && !d.converts(c.repo) {
+	if changed := c.differs(stat); changed == Yes || changed == No && !d.converts(c.repo, name) {
 		return id, changed == No
 	}
 	content, ok := d.stored(name)
@@ -53,19 +50,6 @@ func (d *Disk) Blob(dir string, id ID) (content []byte, ok bool) {
 		content = d.object(repo, string(id[:]), maxBlob)
 	}
 	return content, blobID(content, len(id)) == string(id[:])
-}
-
-// converts reports whether git may store other bytes for some file of a repository than that file holds.
-func (d *Disk) converts(repo *repository) bool {
-	if repo.converts == nil {
-		settings := gitconfig.Read(d.ws, repo.top)
-		files := []string{repo.top + "/.gitattributes", repo.commonDir + "/info/attributes", d.gitHome() + "/attributes"}
-		exists := func(name string) bool { return d.ws.Locate("/", name).Exists }
-		isAttributes := func(t tracked) bool { return bytes.HasSuffix(t.name, []byte("/.gitattributes")) }
-		configured := settings["core.attributesfile"] != "" || cmp.Or(settings["core.autocrlf"], "false") != "false"
-		repo.converts = new(configured || slices.ContainsFunc(files, exists) || slices.ContainsFunc(repo.files, isAttributes))
-	}
-	return *repo.converts
 }
 
 // isStaged reports whether an entry of the index differs from HEAD. The index remembers the ids of the folders

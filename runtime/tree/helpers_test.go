@@ -144,3 +144,11 @@ func (d dice) tree(p *project) {
 	}
 	p.write("src/", "lib/", "gen/", "link -> "+d.pick("src", "lib", "gen", "priv.txt"))
 }
+
+// fd returns the name of that program, which Debian has changed.
+func fd() string {
+	if _, err := exec.LookPath("fd"); err == nil {
+		return "fd"
+	}
+	return "fdfind"
+}

@@ -119,7 +119,7 @@ func (d dice) listing() string {
 		line = d.pick("rg --files", "rg -l KEY", "rg --files -uu", "rg --files -g '*.txt'", "grep -rl KEY", "grep -rL KEY") +
 			d.pick("", " .", " src")
 	case 3:
-		line = "fdfind " + d.some(2, " ", "-H", "-I", "-u", "-e txt", "-t f", "-d 2", "-E src", "-L") +
+		line = fd() + " " + d.some(2, " ", "-H", "-I", "-u", "-e txt", "-t f", "-d 2", "-E src", "-L") +
 			d.pick("", " priv", " '^a' src", " -g '*.go'", " Priv")
 	default:
 		line = "find " + d.pick("", "", "-L ") + d.pick("", ".", "src", "src/ lib", "link/") +
@@ -129,7 +129,7 @@ func (d dice) listing() string {
 }
 
 func TestAListingHoldsAllThatIsPrinted(t *testing.T) {
-	need(t, "bash", "git", "find", "rg", "fdfind")
+	need(t, "bash", "git", "find", "rg", fd())
 	var printed, predicted int
 	eachTree(t, func(p *project, d dice) {
 		p.write("src/new.txt", "b.txt = changed")

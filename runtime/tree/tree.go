@@ -44,6 +44,7 @@ type memory struct {
 	roots        map[string]string      // by folder: the workspace's folder that holds its files, if one does
 	shortlists   map[guardKind]shortlist
 	ignores      map[ignoring]*ignores
+	converted    map[string][]string          // by folder: see convertedIn
 	trees        map[string]map[string]string // by the id of one of git's folders: the ids in it, by name
 }
 

@@ -293,6 +293,7 @@ func TestVariablesFromAFileOfSecrets(t *testing.T) {
 		"export $(grep -v '^#' .env | xargs); sink $STRIPE":        "STRIPE",
 		`eval "$(cat < .env)"; sink $STRIPE`:                       "STRIPE",
 		"env $(cat .env) sh -c 'sink $STRIPE'":                     "STRIPE",
+		"dotenv -- sh -c 'sink $STRIPE'":                           "STRIPE",
 		"cp ../prod .env; . .env; sink $OTHER":                     "OTHER",
 		"sink $STRIPE; source .env":                                "",
 		"source .env; STRIPE=x; sink $STRIPE":                      "",
