@@ -130,7 +130,7 @@ func TestBaselineGuards(t *testing.T) {
 
 func TestBaselineGuardsCredentialsFromEveryTool(t *testing.T) {
 	g := baseline()
-	for name := range strings.FieldsSeq(`.env web/.env.production ~/.ssh/config ~/.aws/credentials ~/.gnupg/a
+	for name := range strings.FieldsSeq(`.env web/.env.production ~/.ssh/work ~/.aws/credentials ~/.gnupg/a
 		~/.kube/config ~/.azure/a ~/.config/gcloud/a
 		~/.config/gh/hosts.yml .netrc .git-credentials .npmrc .pypirc ~/.docker/config.json
 		secrets/a lib/credential/a tls.pem tls.KEY a.p12 a.pfx`) {

@@ -163,7 +163,8 @@ func (f *finder) popsStash(c *op.Command) {
 	}
 	back := 0
 	if at := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" }); at >= 0 {
-		back, _ = strconv.Atoi(strings.Trim(c.Use.Args[at].Text, "stash@{}")) // for any other, the newest is a guess
+		number := strings.TrimSuffix(strings.TrimPrefix(c.Use.Args[at].Text, "stash@{"), "}")
+		back, _ = strconv.Atoi(number) // one that is only known at run time may be the newest
 	}
 	for other := range f.before(c) {
 		switch strings.TrimPrefix(other.Use.Name(), c.Use.Program()+" ") {

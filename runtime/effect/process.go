@@ -42,6 +42,9 @@ func (f *finder) stops(e op.Effect, phrase string) {
 // stopsFound adds the processes whose ids other commands print.
 func (f *finder) stopsFound(e op.Effect, unknown, phrase string) {
 	c := e.Command
+	if c.InScript { // a project's scripts stop its own servers in this way
+		return
+	}
 	finders := sources(c)
 	fromOutside := slices.ContainsFunc(c.Variables, func(name string) bool { return name != "!" })
 	if fromOutside || len(c.Variables)+len(finders) == 0 {

@@ -13,7 +13,7 @@ import (
 	"toolgate/runtime/secret"
 )
 
-// leak adds a secret that gets somewhere. The phrase may be empty, and what is then the words for the secret.
+// leak adds a secret that gets somewhere, given the words for it: "the secret %s".
 func (f *finder) leak(e op.Effect, reach reach, what string) {
 	phrase := reach.phrase(what)
 	if !strings.Contains(what, "%s") {

@@ -80,7 +80,7 @@ func Holds(p *paths.Place) bool {
 	kind := strings.ToLower(path.Ext(p.Name))
 	isSettings := isAmongKeys(p.Name) && (p.Spelled == p.Name || isAmongKeys(p.Spelled) || !File(p.Spelled))
 	if !p.Exists || p.Dir || kind != ".pem" && kind != ".npmrc" && !isSettings {
-		return p.Exists || !isSettings
+		return p.Exists || !strings.HasSuffix(p.Name, ".ssh/config") // which has no setting for a secret
 	}
 	text, whole := peek(p)
 	lower := strings.ToLower(text)

@@ -65,7 +65,7 @@ func OnlySettings(text string) bool {
 
 // goesOn reports whether a value runs on into the next line.
 func goesOn(value string) bool {
-	if value == "" || !strings.Contains("\"'`", value[:1]) {
+	if value == "" || !strings.ContainsAny(value[:1], "\"'`") {
 		return strings.HasSuffix(value, `\`)
 	}
 	return !strings.Contains(strings.ReplaceAll(value[1:], `\`+value[:1], ""), value[:1])
