@@ -173,8 +173,16 @@ func (r Rule) json() string {
 
 // equals reports whether a rule in a file means the same as r.
 func (r Rule) equals(v *hujson.Value) bool {
-	other, ok := ruleOf(r.Tool, v)
-	return ok && other == r.normal()
+	other := Rule{Tool: r.Tool, Pattern: jsonc.Text(v)}
+	for name, text := range map[string]*string{"pattern": &other.Pattern, "unless": &other.Unless, "on": &other.On, "scope": &other.Scope} {
+		for _, member := range jsonc.Members(v, name) {
+			*text = jsonc.Text(member)
+		}
+	}
+	for _, sensitive := range jsonc.Members(v, "case_sensitive") {
+		other.CaseSensitive = sensitive.Value.Kind() == 't'
+	}
+	return other.normal() == r.normal() && len(jsonc.Members(v, "argument")) == 0
 }
 
 func (r Rule) normal() Rule {

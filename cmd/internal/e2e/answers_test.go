@@ -23,7 +23,7 @@ func TestAlwaysAllowSilencesNothingWider(t *testing.T) {
 			u := newUser(t).withGit()
 			u.toolgate(flags...)
 			s := u.startRPC()
-			s.do(bash("git push origin topic"), "Always allow (global): pushing to topic")
+			s.do(bash("git push origin topic"), "Always allow (this project): pushing to topic")
 			s.do(bash("true && git push origin HEAD:topic"))
 			for _, wider := range []string{"git push origin topic2", "git push -f origin topic", "git push origin topic main"} {
 				s.do(bash(wider), deny)
@@ -32,6 +32,18 @@ func TestAlwaysAllowSilencesNothingWider(t *testing.T) {
 			s.wantFile("pushed", "push origin topic\npush origin HEAD:topic\npush origin topic\n")
 		})
 	}
+}
+
+func TestPinnedAnswerHoldsUntilItIsRevoked(t *testing.T) {
+	u, push := newUser(t).withGit(), bash(`git push origin "topic$NOT_SET$(cat /dev/null)"`)
+	s := u.startRPC()
+	s.do(push, "Always allow (this project): this very command")
+	u.startPrint().do(push)
+	id := regexp.MustCompile(`(?m)^  (\w{8}) `).FindStringSubmatch(u.toolgate("grants"))[1]
+	s.do(bash("toolgate grants revoke "+id), deny)
+	u.toolgate("grants", "revoke", id)
+	s.do(push, deny)
+	s.wantFile("pushed", "push origin topic\npush origin topic\n")
 }
 
 func TestDenyAndSayWhy(t *testing.T) {
@@ -69,7 +81,8 @@ func TestBlockedCallRunsOnceAfterApprove(t *testing.T) {
 
 	u.approve(block, "1")
 	second := u.startPrint()
-	second.do(push)
+	second.do(bash("git push origin topic 2>&1 | tail -3"))
+	u.wantText(u.toolgate("approve"), "no call waits")
 	u.wantText(second.do(push).result, needsApproval)
 	u.wantFile("pushed", "push origin topic\n")
 }
@@ -107,7 +120,7 @@ func TestSecretIsKeptNowhere(t *testing.T) {
 	s.do(upload)
 	s.finish()
 
-	u.wantText(u.read(policyFile), `api\\.test`)
+	u.wantText(u.toolgate("grants"), "api.test", "x-auth-token")
 	u.wantText(u.read("~/.omp/toolgate/log.jsonl"), "x-auth-token", "DB_PASSWORD")
 	files := []string{u.path(policyFile)}
 	u.must(filepath.WalkDir(u.path("~/.omp/toolgate"), func(file string, _ fs.DirEntry, err error) error {

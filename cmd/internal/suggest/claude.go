@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -11,9 +12,10 @@ import (
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/mask"
 	"toolgate/cmd/internal/store"
-	"toolgate/compiler/edit"
+	"toolgate/compiler/jsonc"
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/hosts"
+	"toolgate/runtime/tree"
 )
 
 // HostRules is what becomes of the user's allow rules in Claude Code, which the gate's prompts come before.
@@ -31,7 +33,7 @@ func ClaudeAsks(l *loader.Loader) (asks, total int) {
 	return rules.Asks, rules.Total
 }
 
-// ReadClaudeRules adds the rules of the user's own settings, and of those that they keep for the current project.
+// ReadClaudeRules adds the rules of the user's own settings, and of those that they keep for this project and have not committed.
 func (h *History) ReadClaudeRules() { h.hostRules = claudeRules(h.Loader) }
 
 const claude = "claude"
@@ -45,7 +47,12 @@ func claudeRules(l *loader.Loader) (rules HostRules) {
 		{hosts.Named(claude).Protected.ConfigDir(l.Home, l.Getenv) + "/settings.json", ""},
 		{s.Workspace.Root + "/.claude/settings.local.json", answers.Repository(s.Workspace)},
 	} {
-		for _, text := range (edit.Member{"permissions", "allow"}).Texts(store.Read(settings.file).Data) {
+		var content struct{ Permissions struct{ Allow []string } }
+		_ = json.Unmarshal(jsonc.Decode(store.Read(settings.file).Data), &content) // Claude Code has no rule from such a file either
+		if _, isCommitted := tree.New(s.Workspace).InHead(settings.file); isCommitted && settings.project != "" {
+			continue
+		}
+		for _, text := range content.Permissions.Allow {
 			rules.Total++
 			offers, asks := offersFor(l, s, text)
 			if !asks {

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/valyala/fastjson"
-
 	"toolgate/bundle"
 	"toolgate/cmd/internal/answers"
 	"toolgate/cmd/internal/dialog"
@@ -38,7 +36,7 @@ type History struct {
 	refused []answers.Target
 	decided map[uint64]*group // the latest calls; nil for one that is allowed
 	seed    maphash.Seed
-	kept    int // bytes of examples
+	kept    int // about how many bytes the groups take
 	scratch []byte
 }
 
@@ -54,23 +52,21 @@ type group struct {
 	project string // the repository; empty if it is gone
 	needs   []need
 	count   int
-	logged  int           // how often the log has it
-	example string        // masked
-	call    host.PastCall // without its input, which is kept as text
-	input   []byte
+	logged  int    // how often the log has it
+	example string // masked
 }
 
 // A need is one thing that a call asks about.
 type need struct {
 	answers.Target
-	offers []dialog.Offer
-	about  string // the effect or the tool, and its target, masked
+	offers []dialog.Offer // none if no rule can meet it
+	about  string         // the effect or the tool, and its target, masked
 }
 
 const (
 	maxRemembered = 200_000  // entries of the latest calls
 	maxKept       = 40 << 20 // bytes of groups; past it, new ones are only counted
-	groupSize     = 1 << 10  // about what one takes beside its input
+	groupSize     = 1 << 10  // about what one takes, and each of its needs
 	maxExample    = 200      // bytes
 )
 
@@ -119,12 +115,7 @@ func (h *History) replay(c host.PastCall) (*group, error) {
 	}
 	var g *group
 	if call, v := decide(h.Loader, s, c.Call); v.Mode != bundle.Allow {
-		if g = h.groupOf(call, v); g.call.Tool == "" && h.kept+len(h.scratch) < maxKept {
-			if g.call, g.input = c, []byte("{}"); c.Input != nil {
-				g.call.Input, g.input = nil, host.JSON(c.Input)
-			}
-			h.kept += len(g.input)
-		}
+		g = h.groupOf(call, v)
 	}
 	h.decided[key] = g
 	return g, nil
@@ -207,12 +198,4 @@ func (h *History) refuse(g *group) {
 			h.refused = append(h.refused, n.Target)
 		}
 	}
-}
-
-// again returns the call that a group has kept.
-func (g *group) again() (c host.PastCall, ok bool) {
-	c = g.call
-	input, err := host.Parse(new(fastjson.Parser), g.input)
-	c.Input = input
-	return c, err == nil
 }

@@ -38,8 +38,6 @@ type Proposal struct {
 	Stated  bool      `json:"stated,omitempty"` // the example is an allow rule of the user's in Claude Code
 }
 
-func (p Proposal) appliesTo(g *group) bool { return p.Project == "" || p.Project == g.project }
-
 // A Stop is something that calls ask about or are denied for.
 type Stop struct {
 	About   string `json:"about"`
@@ -63,7 +61,7 @@ func (p Proposal) Record(l *loader.Loader) error {
 	return err
 }
 
-// Report proposes at most some rules, and tries them.
+// Report proposes at most some rules.
 func (h *History) Report(limit int) (*Report, error) {
 	r := &Report{Calls: h.calls, Denied: h.denied, Damaged: h.damaged, Proposals: []Proposal{}, Claude: h.hostRules}
 	r.Sources = slices.DeleteFunc(append([]Source{}, h.sources...), func(s Source) bool { return s.Calls == 0 })
@@ -81,18 +79,18 @@ func (h *History) Report(limit int) (*Report, error) {
 	}
 	m := matchers{ws: s.Workspace, made: map[edit.Rule]func(answers.Target) bool{}}
 	r.Proposals = h.propose(asking, m, limit)
-	left, err := h.try(r, asking, m)
+	left := tally(r.Proposals, asking, m)
 	isRare := func(p Proposal) bool { return p.Count < 2 && !p.Stated }
-	for err == nil && (len(r.Proposals) > max(limit, 0) || slices.ContainsFunc(r.Proposals, isRare)) {
+	for limit = max(limit, 0); len(r.Proposals) > limit || slices.ContainsFunc(r.Proposals, isRare); {
 		r.Proposals = slices.DeleteFunc(r.Proposals, isRare)
-		r.Proposals = r.Proposals[:min(len(r.Proposals), max(limit, 0))]
-		left, err = h.try(r, asking, m)
+		r.Proposals = r.Proposals[:min(len(r.Proposals), limit)]
+		left = tally(r.Proposals, asking, m)
 	}
 	for _, g := range left {
 		r.AskedAfter += g.count
 	}
 	r.StillAsks, r.Denies = stops(left, r.Proposals, m), stops(denied, nil, m)
-	return r, err
+	return r, nil
 }
 
 // matchers compiles each rule once.
@@ -110,7 +108,10 @@ func (m matchers) of(rule edit.Rule) func(answers.Target) bool {
 
 // covers reports whether any of some proposals meets a group's need.
 func (m matchers) covers(proposals []Proposal, g *group, n need) bool {
-	return slices.ContainsFunc(proposals, func(p Proposal) bool { return p.appliesTo(g) && m.of(p.Rule)(n.Target) })
+	return n.offers != nil && slices.ContainsFunc(proposals, func(p Proposal) bool {
+		isOffered := slices.ContainsFunc(n.offers, func(o dialog.Offer) bool { return o.Rule == p.Rule })
+		return (p.Project == "" || p.Project == g.project) && (isOffered || m.of(p.Rule)(n.Target))
+	})
 }
 
 // isRefused does not mind the host, which the log's findings lack.
@@ -211,48 +212,24 @@ func choose(asking []*group, eligible map[edit.Rule]bool, limit int) (chosen []d
 	return chosen
 }
 
-// try decides a call of each group with the proposals in force. It counts what each removes, and returns what still asks.
-func (h *History) try(r *Report, asking []*group, m matchers) (left []*group, err error) {
-	byDirectory := slices.SortedStableFunc(slices.Values(asking), func(a, b *group) int { return cmp.Compare(a.call.Cwd, b.call.Cwd) })
-	passes := map[*group]bool{}
-	var before, after *loader.Session
-	for _, g := range byDirectory {
-		c, kept := g.again()
-		if !kept || !slices.ContainsFunc(r.Proposals, func(p Proposal) bool { return p.appliesTo(g) }) {
+// tally counts the prompts that each proposal removes, and puts the most useful first. It returns what still asks.
+func tally(proposals []Proposal, asking []*group, m matchers) (left []*group) {
+	for i := range proposals {
+		proposals[i].Count = 0
+	}
+	for _, g := range asking {
+		if len(g.needs) == 0 || slices.ContainsFunc(g.needs, func(n need) bool { return !m.covers(proposals, g, n) }) {
+			left = append(left, g)
 			continue
 		}
-		s, err := h.Loader.Session(c.Cwd)
-		if err == nil && s != before {
-			before = s
-			after, err = h.Loader.Preview(s, amendmentFor(g, r.Proposals))
-		}
-		if err != nil {
-			return nil, err
-		}
-		_, v := decide(h.Loader, after, c.Call)
-		passes[g] = v.Mode == bundle.Allow
-	}
-	for i := range r.Proposals {
-		p := &r.Proposals[i]
-		p.Count = 0
-		for _, g := range asking {
-			if passes[g] && slices.ContainsFunc(g.needs, func(n need) bool { return m.covers(r.Proposals[i:i+1], g, n) }) {
+		for i := range proposals {
+			if p := &proposals[i]; slices.ContainsFunc(g.needs, func(n need) bool { return m.covers(proposals[i:i+1], g, n) }) {
 				p.Count, p.Example = p.Count+g.count, cmp.Or(p.Example, g.example)
 			}
 		}
 	}
-	slices.SortStableFunc(r.Proposals, func(a, b Proposal) int { return b.Count - a.Count })
-	return slices.DeleteFunc(slices.Clone(asking), func(g *group) bool { return passes[g] }), nil
-}
-
-func amendmentFor(g *group, proposals []Proposal) loader.Amendment {
-	var rules []edit.Rule
-	for _, p := range proposals {
-		if p.appliesTo(g) {
-			rules = append(rules, p.Rule)
-		}
-	}
-	return loader.Amendment{Change: edit.AllowRules(rules...), Private: true}
+	slices.SortStableFunc(proposals, func(a, b Proposal) int { return b.Count - a.Count })
+	return left
 }
 
 const maxStops = 5

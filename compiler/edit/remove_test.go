@@ -1,11 +1,11 @@
 package edit
 
 import (
-	"slices"
+	"strings"
 	"testing"
 )
 
-func TestWhatIsAddedIsReadBackAndRemoved(t *testing.T) {
+func TestWhatIsAddedCanBeRemoved(t *testing.T) {
 	const policy = `{
   "tools": { "eval": { "always_allow": [] } }, // mine
   "Effects": { "forcePush": { "always_allow": [] } }
@@ -16,17 +16,17 @@ func TestWhatIsAddedIsReadBackAndRemoved(t *testing.T) {
 		{Tool: "effect:force_push", On: "^web1$"},
 	}
 	added, err := Join(AllowRules(rules...), SetDefault("eval", "allow"))([]byte(policy))
-	if err != nil || !slices.Equal(Rules(added), rules) || Default(added, "eval") != "allow" {
-		t.Fatalf("%v: %s holds %+v", err, added, Rules(added))
+	if err != nil || !strings.Contains(string(added), `{ "on": "^web1$" }`) || !strings.Contains(string(added), `"default": "allow"`) {
+		t.Fatalf("%v: %s", err, added)
 	}
 	if removed, err := Join(RemoveRules(rules...), SetDefault("eval", ""))(added); err != nil || string(removed) != policy {
 		t.Errorf("%v: %s", err, removed)
 	}
 }
 
-func TestTokensAreReadBackAndRemoved(t *testing.T) {
+func TestTokensCanBeRemoved(t *testing.T) {
 	left, err := RemoveTokens("git push *", "")([]byte(`{"allow": ["git  push *", "ls", ""]}`))
-	if err != nil || !slices.Equal(Tokens(left), []string{"ls"}) {
+	if err != nil || string(left) != `{"allow": ["ls", ""]}` {
 		t.Errorf("%v: %s", err, left)
 	}
 }
