@@ -17,6 +17,13 @@ func (u *user) withGit() *user {
 	return u
 }
 
+// listing returns what a command of toolgate prints.
+func (u *user) listing(command string) string {
+	out, err := u.command(u.path(installedFile), command).Output()
+	u.must(err)
+	return string(out)
+}
+
 func TestAlwaysAllowSilencesNothingWider(t *testing.T) {
 	for name, flags := range map[string][]string{"baseline": {"init"}, "auto mode": {"init", "--auto"}} {
 		t.Run(name, func(t *testing.T) {
@@ -39,7 +46,7 @@ func TestPinnedAnswerHoldsUntilItIsRevoked(t *testing.T) {
 	s := u.startRPC()
 	s.do(push, "Always allow (this project): this very command")
 	u.startPrint().do(push)
-	id := regexp.MustCompile(`(?m)^  (\w{8}) `).FindStringSubmatch(u.toolgate("grants"))[1]
+	id := regexp.MustCompile(`(?m)^  (\w{8}) `).FindStringSubmatch(u.listing("grants"))[1]
 	s.do(bash("toolgate grants revoke "+id), deny)
 	u.toolgate("grants", "revoke", id)
 	s.do(push, deny)
@@ -82,7 +89,7 @@ func TestBlockedCallRunsOnceAfterApprove(t *testing.T) {
 	u.approve(block, "1")
 	second := u.startPrint()
 	second.do(bash("git push origin topic 2>&1 | tail -3"))
-	u.wantText(u.toolgate("approve"), "no call waits")
+	u.wantText(u.listing("approve"), "no call waits")
 	u.wantText(second.do(push).result, needsApproval)
 	u.wantFile("pushed", "push origin topic\n")
 }
@@ -120,7 +127,7 @@ func TestSecretIsKeptNowhere(t *testing.T) {
 	s.do(upload)
 	s.finish()
 
-	u.wantText(u.toolgate("grants"), "api.test", "x-auth-token")
+	u.wantText(u.listing("grants"), "api.test", "x-auth-token")
 	u.wantText(u.read("~/.omp/toolgate/log.jsonl"), "x-auth-token", "DB_PASSWORD")
 	files := []string{u.path(policyFile)}
 	u.must(filepath.WalkDir(u.path("~/.omp/toolgate"), func(file string, _ fs.DirEntry, err error) error {
