@@ -81,12 +81,20 @@ func (c *Call) Lift(v runtime.Verdict, grants []Grant) (_ runtime.Verdict, used 
 func isAllAnswered(v runtime.Verdict) bool {
 	answered := map[*op.Command]bool{}
 	for i := range v.Findings {
-		for c := commandOf(&v.Findings[i]); c != nil && v.Findings[i].Cause == Cause; c = c.Parent {
-			answered[c] = true
+		if f := &v.Findings[i]; f.Cause == Cause {
+			answered[commandOf(f)] = true
 		}
 	}
-	return len(v.Operations) == 1 && (v.Operations[0].Line == nil ||
-		!slices.ContainsFunc(v.Operations[0].Script.Commands, func(c *op.Command) bool { return !answered[c] && !c.NeedsNoRule }))
+	if len(v.Operations) != 1 || v.Operations[0].Line == nil {
+		return len(v.Operations) == 1
+	}
+	for c := range op.All(v.Operations[0].Script.Commands) {
+		needsAnswer := !c.NeedsNoRule && !c.Transparent && !c.InScript && !c.Possible && !c.Elsewhere
+		if needsAnswer && !answered[c] {
+			return false
+		}
+	}
+	return true
 }
 
 // coverer returns the test of whether a grant covers a finding. A lasting grant's rules are in the policy, so only its pins count.

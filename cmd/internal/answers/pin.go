@@ -134,7 +134,7 @@ func (p *pinner) command(c *op.Command) Digest {
 	for ; c != nil; c = c.Parent {
 		own := slices.Concat([]string{c.Dir, c.Document, c.Written}, c.Assigns, c.Words)
 		saysAll = saysAll && len(c.Input) == 0 && !slices.ContainsFunc(own, paths.HasHole)
-		if !c.Transparent {
+		if parts == nil || !c.Transparent { // `timeout 9` before it makes no difference
 			parts = append(parts, string(p.portable(own)))
 		}
 	}
@@ -157,7 +157,7 @@ func (p *pinner) call() Digest {
 			parts = slices.Concat(parts, []string{withoutFilters(l.Text)}, l.Words, l.Dirs, l.Assigns)
 		case o.Code != nil:
 			parts = append(parts, o.Code.Text)
-		case len(o.Inputs) == 0:
+		case len(o.Inputs) == 0, o.Arguments != nil:
 			parts = append(parts, p.arguments())
 		}
 		for _, place := range o.Inputs {

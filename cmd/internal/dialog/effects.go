@@ -2,6 +2,7 @@ package dialog
 
 import (
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -184,6 +185,12 @@ func mayAllowWhole(e *op.Effect) bool {
 // foldersOf returns the folder of a path outside the workspace, then the repository that it lies in.
 func foldersOf(name, home string) (dirs []string) {
 	dir, ok := folderOf(name, home)
+	if !path.IsAbs(name) { // the session's own folder is the home directory
+		if ok {
+			return []string{dir}
+		}
+		return nil
+	}
 	root := paths.FindRoot(name, home)
 	_, err := os.Lstat(root + "/.git")
 	inRepository := err == nil && !paths.Holds(root, home)

@@ -174,3 +174,15 @@ func TestNoRuleHoldsASecret(t *testing.T) {
 		}
 	}
 }
+
+func TestSessionInTheHomeDirectory(t *testing.T) {
+	t.Chdir(fixture.Enter(t, fixture.Files{fixture.Global: baseline}).Dir)
+	for command, want := range map[string][]string{
+		"touch note":      {"changing note"},
+		"touch docs/note": {"changing docs/note", "changing anything in docs/"},
+	} {
+		if _, _, d := ask(t, loader.New(), bash(command)); !slices.Equal(d.codes(), want) {
+			t.Errorf("%s: got %q", command, d.codes())
+		}
+	}
+}

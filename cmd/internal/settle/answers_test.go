@@ -119,6 +119,9 @@ func TestRefusedPathOpensForThatCommandAlone(t *testing.T) {
 	want(t, bundle.Deny, refused("go vet", data))
 	want(t, bundle.Deny, bash("touch ~/data"))
 
+	answer(t, refused("timeout 9 ./a", data), forProject)
+	want(t, bundle.Deny, refused("timeout 9 ./b", data))
+
 	const login = "./login --password hunter2"
 	free := op.Effect{Kind: bundle.RunUnknown, Target: login}
 	want(t, bundle.Deny, refused("go test", op.Effect{Kind: bundle.RunUnknown, Target: "go test"}))
@@ -186,7 +189,10 @@ func TestAnswerThatCannotBeKeptIsAnError(t *testing.T) {
 func TestAnAnswerVouchesOnlyForWhatItCovers(t *testing.T) {
 	fixture.Enter(t, baseline)
 	answer(t, bash("git push origin topic"), "Allow for this session")
-	for command, vouched := range map[string]bool{"git push origin topic": true, "touch a; git push origin topic": false} {
+	for command, vouched := range map[string]bool{
+		"cd . && timeout 9 git push origin topic": true, "touch a; git push origin topic": false,
+		"sh -c 'touch a; git push origin topic'": false,
+	} {
 		if out := want(t, bundle.Allow, bash(command)); out.Verdict.Vouched != vouched {
 			t.Errorf("%s: vouched is %t", command, !vouched)
 		}
