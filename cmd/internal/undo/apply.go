@@ -63,7 +63,7 @@ func (p *Plan) Apply() (lines []string, err error) {
 	}
 	p.carryOut(steps)
 	s.After(undoHost, "", call.ID)
-	return p.outcome(call.record), p.Err()
+	return p.outcome(steps, call.record), p.Err()
 }
 
 // carryOut clears the way from the deepest path up, and then restores from the top down. A folder's mode comes last.

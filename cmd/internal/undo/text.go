@@ -165,13 +165,14 @@ func (p *Plan) line(verb string, s Step) string {
 	return fmt.Sprintf("%-8s %s", verb, name)
 }
 
-func (p *Plan) outcome(id string) (lines []string) {
+// outcome says what has become of the steps that were tried.
+func (p *Plan) outcome(steps []*Step, id string) (lines []string) {
 	done := 0
-	for _, s := range p.Steps {
+	for _, s := range steps {
 		if s.Skip == nil {
 			done++
 		} else {
-			lines = append(lines, p.line("", s))
+			lines = append(lines, p.line("", *s))
 		}
 	}
 	if done == 0 {
