@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"toolgate/bundle"
 	"toolgate/runtime/budget"
@@ -15,7 +16,7 @@ import (
 // Changes are what a call may change on this machine's disk.
 type Changes struct {
 	Files    []Change
-	Folders  []string // of the workspace, in which it may change files that it does not name
+	Folders  []string // in which it may change files that it does not name
 	Discards bool     // it is known to drop uncommitted work
 }
 
@@ -49,13 +50,12 @@ func (v *Verdict) Changes(ws *paths.Workspace) Changes {
 		for _, place := range o.Inputs {
 			all.file(&op.File{Place: place, Role: roleOf(o.Tool)}, nil)
 		}
-		if o.Script == nil {
-			continue
+		if o.Script != nil {
+			for c := range op.All(o.Script.Commands) {
+				all.command(c)
+			}
 		}
-		for c := range op.All(o.Script.Commands) {
-			all.command(c)
-		}
-		if len(o.Script.Doubts) > 0 {
+		if mayEditAnything(o) {
 			all.anythingIn(ws.Cwd)
 		}
 	}
@@ -66,6 +66,25 @@ func (v *Verdict) Changes(ws *paths.Workspace) Changes {
 	return all.Changes
 }
 
+// editingWords in the name of a tool that the gate cannot read say that it may change files.
+const editingWords = "write edit replace patch insert delete remove move rename apply exec run shell"
+
+func mayEditAnything(o *op.Operation) bool {
+	if strings.HasPrefix(o.Tool, bundle.MCPPrefix) {
+		name := strings.ToLower(o.Tool)
+		return slices.ContainsFunc(strings.Fields(editingWords), func(word string) bool { return strings.Contains(name, word) })
+	}
+	namesNoFile := len(o.Inputs) == 0 && roleOf(o.Tool).Is(program.Changes) // as when a language server renames a symbol
+	return namesNoFile || o.UnknownTool || o.Script != nil && len(o.Script.Doubts) > 0
+}
+
+// writesUnnamed is true of what unpacks an archive or compresses a file, and of a container, which may have the project mounted.
+func writesUnnamed(u *program.Use) bool {
+	all := func(traits program.Trait) bool { return u.Traits&traits == traits }
+	return all(program.Here|program.Recursive) && u.Has(program.Into) && !u.Has(program.Link) ||
+		all(program.Stores) && u.Has(program.Edit) || all(program.Elsewhere|program.OnEngine) || u.Has(program.Mount)
+}
+
 type changeFinder struct {
 	Changes
 	ws *paths.Workspace
@@ -74,7 +93,7 @@ type changeFinder struct {
 
 func (all *changeFinder) command(c *op.Command) {
 	sure, possible := c.Use.Does()
-	writes := (sure | possible).Is(program.Builds|program.DiscardWork) && !c.Elsewhere
+	writes := !c.Elsewhere && ((sure | possible).Is(program.Builds|program.DiscardWork) || writesUnnamed(&c.Use))
 	if writes || len(c.Gaps) > 0 || c.RunsUnread() {
 		all.anythingIn(c.Dir)
 	}
@@ -104,14 +123,23 @@ func (all *changeFinder) holds(name string) bool {
 	return false
 }
 
-// anythingIn adds the project, and the folder of the workspace that a command runs in if that is another.
+// anythingIn adds the project, and the folder of the workspace or the repository that a command runs in if that is another.
 func (all *changeFinder) anythingIn(dir string) {
-	root, _ := all.ws.RootOf(all.ws.Resolve(dir))
+	dir = all.ws.Resolve(dir)
+	root, inside := all.ws.RootOf(dir)
+	if !inside && !all.isScratch(dir) {
+		root, _, _, _ = all.ws.Repository(dir)
+	}
 	for _, folder := range []string{all.ws.Root, cmp.Or(root, all.ws.Root)} {
 		if !slices.Contains(all.Folders, folder) {
 			all.Folders = append(all.Folders, folder)
 		}
 	}
+}
+
+func (all *changeFinder) isScratch(name string) bool {
+	_, inside := all.ws.RootOf(name)
+	return !inside && all.ws.Owns(&paths.Place{Path: name})
 }
 
 func (all *changeFinder) file(f *op.File, c *op.Command) {
@@ -123,11 +151,13 @@ func (all *changeFinder) file(f *op.File, c *op.Command) {
 		return
 	}
 	change := Change{Path: f.Path, Depth: depthOf(f, c), Loses: loses(f, c)}
-	if change.Depth == Unignored && f.Path == all.ws.Root {
+	switch {
+	case change.Depth == Unignored && f.Path == all.ws.Root:
 		all.anythingIn(f.Path)
 		return
-	}
-	if change.Depth == WithGit && paths.Holds(f.Path, all.ws.Root) {
+	case change.Depth == Unignored && (paths.Holds(f.Path, all.ws.RealHome()) || all.ws.IsTempFolder(f.Path)):
+		change.Depth = Itself // nearly all that lies there is of no concern to the call
+	case change.Depth == WithGit && paths.Holds(f.Path, all.ws.Root):
 		change.Depth = AllFiles
 	}
 	all.add(change)

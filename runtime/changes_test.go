@@ -10,7 +10,7 @@ import (
 )
 
 func TestChanges(t *testing.T) {
-	ws := workspace(t, "a", "b", "d/x.log", "d/y", "link -> a", "~/notes")
+	ws := workspace(t, "a", "b", "d/x.log", "d/y", "link -> a", "~/notes", "~/other/.git/")
 	g := gateOf(t, ws, files{policy: allowAll})
 	// A name has its depth after it, and a ! if it is lost. A * is the whole project.
 	for text, want := range map[string]string{
@@ -19,6 +19,9 @@ func TestChanges(t *testing.T) {
 		"rm -r d": "d:3!", "mv d e": "d:3 e:3!", "cp a b": "b:2!", "echo x > ~/notes": "~/notes:2!",
 		"echo x > link": "a:2! link:0", "chmod -R g+w d": "d:1", "find d -name '*.log' -delete": "d/x.log:3! d:1",
 		"go test ./...": "*", "frobnicate": "*", "git stash": "*", "git checkout -- .": "*", `rm "$1"`: "*",
+		"unzip -o a": "* a:2!", "gzip a": "* a:2", "docker run -v .:/app tool": "*", "git -C ~/other reset --hard": "* *",
+		`@lsp {"action": "rename", "file": "a", "new_name": "b"}`: "*", "@mcp__fs_edit_file a": "*", "@mcp__fs_read_file a": "",
+		"tar xf a -C ~":  "* ~:0",
 		"git clean -fdx": "* :2!", "rm a && make": "* a:3!",
 	} {
 		v := g.Decide(call(text))
