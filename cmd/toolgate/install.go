@@ -37,7 +37,8 @@ func installCommand() *cobra.Command {
 		if changed && err == nil {
 			stdout.line("Restart the agent, if it is running, to load the gate.")
 		}
-		if others := hostsWhere(func(h *host.Host) bool { return agents.Present(h, u) && !agents.Installed(h, u) }); !named && others != "" {
+		others := hostsWhere(func(h *host.Host) bool { return agents.Present(h, u) && !agents.Installed(h, u) })
+		if !named && others != "" {
 			stdout.line("You have other agents too. To gate them: toolgate install %s", others)
 		}
 		if session, _ := l.Session(l.Home); session != nil && len(session.Bundle.Files) == 0 {
@@ -61,7 +62,8 @@ func printAdvice(l *loader.Loader, h *host.Host) {
 		return
 	}
 	if asks, total := suggest.ClaudeAsks(l); asks > 0 {
-		stdout.line("    toolgate will ask about %d of your %d allow rules in Claude Code. `toolgate suggest` proposes answers.", asks, total)
+		stdout.line("    toolgate will ask about %d of your %d allow rules in Claude Code. "+
+			"`toolgate suggest` proposes answers.", asks, total)
 	}
 }
 

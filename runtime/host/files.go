@@ -57,7 +57,8 @@ func (m *Mapper) List(root, glob string) {
 	m.Add(bundle.FindPath, m.Locate(root)...)
 }
 
-// Search adds a search of file contents from a root, which may be empty. What it is aimed at is also opened, as by a read.
+// Search adds a search of file contents from a root, which may be empty.
+// What it is aimed at is also opened, as by a read.
 func (m *Mapper) Search(pattern, root string, search op.Search) {
 	if pattern == "" {
 		m.UnknownShape(bundle.Grep)

@@ -49,7 +49,8 @@ type Event struct {
 	Refuses bool
 	// LeavesSandbox says that the call asks to run outside the host's own sandbox.
 	LeavesSandbox bool
-	// TakesAllow says that the host, told to allow, skips its prompt, and that the operations are all that the call does.
+	// TakesAllow says that the host, told to allow, skips its prompt,
+	// and that the operations are all that the call does.
 	TakesAllow bool
 
 	// Ask, if it is set, returns what the host is told in place of a confirm.

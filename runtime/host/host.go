@@ -18,7 +18,8 @@ type Host struct {
 
 	Tools Tools
 	MCP   MCPNames
-	// Spellings returns the paths that a file tool may take its argument for. Without it, a path is taken as it is written.
+	// Spellings returns the paths that a file tool may take its argument for.
+	// Without it, a path is taken as it is written.
 	Spellings func(m *Mapper, name string) []string
 	// Skills are the folders, in a project or in the home directory, that hold a folder of skills.
 	Skills string

@@ -114,7 +114,8 @@ func Strings(v *fastjson.Value, each func([]byte)) {
 	})
 }
 
-// leaves calls each with every string, number and boolean in the value of a key, and with the innermost key that it lies under.
+// leaves calls each with every string, number and boolean in the value of a key,
+// and with the innermost key that it lies under.
 func leaves(key []byte, v *fastjson.Value, each func(key []byte, leaf *fastjson.Value)) {
 	switch {
 	case !IsGiven(v):

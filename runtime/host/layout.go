@@ -19,7 +19,8 @@ const (
 	RootVariable = "OMP_PROJECT_ROOT"
 )
 
-// IsProfile reports whether a clean path is the folder of a profile: profiles/NAME/agent. Profiles share the global policy.
+// IsProfile reports whether a clean path is the folder of a profile: profiles/NAME/agent.
+// Profiles share the global policy.
 func IsProfile(dir string) bool {
 	parts := strings.Split(dir, "/")
 	return len(parts) > 2 && parts[len(parts)-1] == "agent" && parts[len(parts)-3] == "profiles"

@@ -132,7 +132,8 @@ func (m *Mapper) MapUnlisted() {
 
 const maxPath = 4096
 
-// guess takes a text for a path if it names something, or a new file in a folder that exists. So /api/users and /help are none.
+// guess takes a text for a path if it names something, or a new file in a folder that exists.
+// So /api/users and /help are none.
 func (m *Mapper) guess(text string) []paths.Place {
 	return slices.DeleteFunc(m.Readings(m.ExpandHome(FromFileURL(text))), func(p paths.Place) bool {
 		folder := path.Dir(p.Path)

@@ -3,9 +3,11 @@ package host
 import "strings"
 
 // A Protection lists the ways to switch the gate off in a host, or to have it run code without a tool call.
-// The gate asks before an agent takes one, in whichever host, and doctor looks for those that are taken. Lists are separated by spaces.
+// The gate asks before an agent takes one, in whichever host, and doctor looks for those that are taken.
+// Lists are separated by spaces.
 type Protection struct {
-	// ConfigDir returns the folder of the user's settings. If a variable moves it, it still goes by its usual name in Files and Switches.
+	// ConfigDir returns the folder of the user's settings.
+	// If a variable moves it, it still goes by its usual name in Files and Switches.
 	ConfigDir func(home string, getenv func(string) string) string
 	// Gate is the file in that folder that loads the gate.
 	Gate  string
@@ -13,17 +15,20 @@ type Protection struct {
 
 	// Variables change which settings and hooks the host loads, or what it runs.
 	Variables string
-	// EnvFiles are the files of a project that the host fills its environment from: dotenv files, or JSON with an env block.
+	// EnvFiles are the files of a project that the host fills its environment from:
+	// dotenv files, or JSON with an env block.
 	EnvFiles string
 	// EnvAbove says that it looks for them in the folders above, too.
 	EnvAbove bool
 
-	// FolderFiles are the files of a project in which FolderKey, the end of a setting's name, adds folders to a session.
+	// FolderFiles are the files of a project in which FolderKey, the end of a setting's name,
+	// adds folders to a session.
 	FolderFiles, FolderKey string
 
 	// Programs are the names of the host's command and of its package.
 	Programs string
-	// Flags start it without the gate, or with other settings. FLAG=word does so only if its value holds the word, and FLAG!=word if not.
+	// Flags start it without the gate, or with other settings.
+	// FLAG=word does so only if its value holds the word, and FLAG!=word if not.
 	Flags string
 
 	Switches []Switch
@@ -36,7 +41,8 @@ func (p *Protection) UsualDir(home string) string {
 
 // Files are protected files and folders. Letter case does not matter: their names are written in lower case.
 type Files struct {
-	// In are the folders that hold them. One that begins with a dot counts wherever it lies, since a host can be started anywhere.
+	// In are the folders that hold them. One that begins with a dot counts wherever it lies,
+	// since a host can be started anywhere.
 	// A * stands for one name. With none, every folder counts.
 	In string
 	// Names are the entries of those folders. With none, all are protected but those of Except.
@@ -52,9 +58,11 @@ type Files struct {
 
 // A Switch is a setting that keeps a host from gating its calls.
 type Switch struct {
-	// Files are relative to the project, or begin with / or ~/. They may be globs. With none, Key is a variable of the user's.
+	// Files are relative to the project, or begin with / or ~/. They may be globs.
+	// With none, Key is a variable of the user's.
 	Files string
-	// Key is the path of the setting, such as hooksConfig.enabled. With none, any such file counts, or a folder that is not empty.
+	// Key is the path of the setting, such as hooksConfig.enabled.
+	// With none, any such file counts, or a folder that is not empty.
 	Key string
 	// Holds is a text that the setting's value must hold, if not every value counts.
 	Holds string

@@ -8,7 +8,8 @@ import (
 	"toolgate/runtime/paths"
 )
 
-// EndingIn returns the files under the session's directory that have the last name of a relative path, and whose paths end in its text.
+// EndingIn returns the files under the session's directory that have the last name of a relative path,
+// and whose paths end in its text.
 func (m *Mapper) EndingIn(suffix string) (found []paths.Place) {
 	ws, base := m.Workspace, path.Base(suffix)
 	suffix = strings.ReplaceAll(suffix, `\`, "/")

@@ -31,7 +31,8 @@ func (t Table) Row(c Call) *Tool {
 		if !wordlist.Has(t[i].Names, c.Tool) {
 			continue
 		}
-		if key, values, narrowed := strings.Cut(t[i].When, ": "); !narrowed || wordlist.Has(values, Text(Get(c.Input, key))) {
+		key, values, narrowed := strings.Cut(t[i].When, ": ")
+		if !narrowed || wordlist.Has(values, Text(Get(c.Input, key))) {
 			return &t[i]
 		}
 	}
@@ -124,7 +125,8 @@ func URL(m *Mapper, t *Tool) {
 // Fetch gives deny and confirm rules, beside a URL as it is written, the one that a browser makes of it.
 func (m *Mapper) Fetch(address string) {
 	scheme, rest, _ := strings.Cut(asBrowsersRead(strings.TrimSpace(address)), ":")
-	m.Add(bundle.Fetch, paths.Place{Name: address, Spelled: strings.ToLower(scheme) + "://" + PercentDecoded(strings.TrimLeft(rest, "/"))})
+	spelled := strings.ToLower(scheme) + "://" + PercentDecoded(strings.TrimLeft(rest, "/"))
+	m.Add(bundle.Fetch, paths.Place{Name: address, Spelled: spelled})
 }
 
 // Subagent reads the task of a subagent. With names its kind, which rules see first.
@@ -134,7 +136,8 @@ func Subagent(m *Mapper, t *Tool) {
 	}
 }
 
-// MCPResource reads a resource of an MCP server as that server's tool read_resource, so that a key for the whole server holds.
+// MCPResource reads a resource of an MCP server as that server's tool read_resource,
+// so that a key for the whole server holds.
 func MCPResource(m *Mapper, t *Tool) {
 	m.mcp(bundle.ToolName("mcp:" + m.Text(t.Key) + ":read_resource"))
 }

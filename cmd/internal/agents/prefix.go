@@ -39,5 +39,6 @@ func (p prefix) gates([]byte, string) bool {
 }
 
 func (p prefix) byHand(binary string) string {
-	return "For the sandbox, save this as an executable " + p.path + ", and run this command again:\n\n" + sandbox.PrefixScript(binary)
+	return "For the sandbox, save this as an executable " + p.path + ", and run this command again:\n\n" +
+		sandbox.PrefixScript(binary)
 }

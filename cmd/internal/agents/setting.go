@@ -33,7 +33,8 @@ type value struct {
 	ours func(text string) bool // nil if it stays once it is there
 }
 
-// onFailure turns a crash or a missing binary into a block, which takes exit code 2 and a message. It is valid in fish too.
+// onFailure turns a crash or a missing binary into a block, which takes exit code 2 and a message.
+// It is valid in fish too.
 const onFailure = ` || /bin/sh -c 'echo "toolgate failed, so the call is blocked; run: toolgate doctor" >&2; exit 2'`
 
 func (s setting) file() string { return s.path }
@@ -104,10 +105,12 @@ func (s setting) binaryOf(entry []byte) string {
 	return ""
 }
 
-// isToolgate tells it from other gates, which are started with the same words. One that is renamed has written the entry itself.
+// isToolgate tells it from other gates, which are started with the same words.
+// One that is renamed has written the entry itself.
 func isToolgate(program string) bool {
 	self, _ := Binary() // without it, only the name counts
-	return strings.Contains(filepath.Base(program), "toolgate") || self != "" && strings.TrimSuffix(program, "-hook") == self
+	isSelf := self != "" && strings.TrimSuffix(program, "-hook") == self
+	return isSelf || strings.Contains(filepath.Base(program), "toolgate")
 }
 
 // lookUp returns what a file has at a value's keys, or nil.

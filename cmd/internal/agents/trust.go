@@ -15,7 +15,8 @@ import (
 	"toolgate/runtime/paths"
 )
 
-// A trust is the table of Codex's config.toml which says that the user has reviewed a hook. Without it, Codex skips the hook in silence.
+// A trust is the table of Codex's config.toml which says that the user has reviewed a hook.
+// Without it, Codex skips the hook in silence.
 type trust struct {
 	path  string
 	hooks setting
@@ -48,7 +49,8 @@ func (t trust) hash(event, binary string) string {
 	if event != t.hooks.host.Hook.Before {
 		matcher = `,"matcher":` + quote(t.hooks.matcher())
 	}
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, entry, snakeCase(event), quote(t.hooks.command(event, binary)), matcher)))
+	text := fmt.Appendf(nil, entry, snakeCase(event), quote(t.hooks.command(event, binary)), matcher)
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(text))
 }
 
 func (t trust) table(event, binary string) string {

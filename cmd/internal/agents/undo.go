@@ -57,7 +57,8 @@ func (u User) keepUndo(file, made string, before, after []byte) {
 	for start+tail < min(len(before), len(after)) && before[len(before)-1-tail] == after[len(after)-1-tail] {
 		tail++
 	}
-	data, _ := json.Marshal(undo{sum(after), start, len(after) - tail, before[start : len(before)-tail], made}) // plain values cannot fail
+	record := undo{sum(after), start, len(after) - tail, before[start : len(before)-tail], made}
+	data, _ := json.Marshal(record) // plain values cannot fail
 	if name := u.undoFile(file); os.MkdirAll(filepath.Dir(name), 0o700) == nil {
 		_ = atomicfile.Write(name, data, 0o600)
 	}
@@ -79,7 +80,8 @@ func removeUpTo(file, made string) error {
 	if err := os.Remove(file); err != nil {
 		return err
 	}
-	for dir := filepath.Dir(file); filepath.Base(dir) == "toolgate" || made != "" && paths.Holds(made, dir); dir = filepath.Dir(dir) {
+	isOurs := func(dir string) bool { return filepath.Base(dir) == "toolgate" || made != "" && paths.Holds(made, dir) }
+	for dir := filepath.Dir(file); isOurs(dir); dir = filepath.Dir(dir) {
 		_ = os.Remove(dir)
 	}
 	return nil

@@ -45,7 +45,8 @@ func (e *exam) note(severity Severity, fix, format string, args ...any) {
 	}
 }
 
-// Examine checks the set-up of some hosts, as seen from the working directory. With none, it checks those that have the gate.
+// Examine checks the set-up of some hosts, as seen from the working directory.
+// With none, it checks those that have the gate.
 func Examine(l *loader.Loader, chosen []*host.Host, version string) []Finding {
 	e := exam{user: agents.User{Home: l.Home, AgentDir: l.AgentDir(), Getenv: os.Getenv}}
 	e.self, _ = os.Executable() // without it, each hook seems to start another binary

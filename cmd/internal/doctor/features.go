@@ -37,7 +37,8 @@ func (e *exam) sandbox(b *bundle.Bundle, chosen []*host.Host) {
 	e.note(Fine, "", "sandbox: on")
 	for _, h := range chosen {
 		if h.Hook != nil && h != &claude.Host {
-			e.note(severity, "", "%s has no way in for the sandbox, so tests, builds and scripts %s there", h.Title, outcome)
+			e.note(severity, "",
+				"%s has no way in for the sandbox, so tests, builds and scripts %s there", h.Title, outcome)
 		}
 	}
 	file := claude.ConfigDir(e.user.Home, e.user.Getenv) + "/" + claude.Protected.Gate

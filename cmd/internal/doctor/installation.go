@@ -82,10 +82,12 @@ func (e *exam) oldPlugins() {
 	}
 }
 
-// geminiTrust checks the working directory, since Gemini CLI runs no hook in a folder that is not trusted, not even the user's own.
+// geminiTrust checks the working directory, since Gemini CLI runs no hook in a folder that is not trusted,
+// not even the user's own.
 func (e *exam) geminiTrust() {
 	dir := gemini.ConfigDir(e.user.Home, e.user.Getenv)
-	if enabled, _ := readSettings(dir + "/settings.json").get("security.folderTrust.enabled"); enabled == false || e.cwd == "" {
+	enabled, _ := readSettings(dir + "/settings.json").get("security.folderTrust.enabled")
+	if enabled == false || e.cwd == "" {
 		return
 	}
 	nearest, trusted := "", false
@@ -94,7 +96,8 @@ func (e *exam) geminiTrust() {
 		if level == "TRUST_PARENT" {
 			reach = filepath.Dir(reach)
 		}
-		if resolved, err := filepath.EvalSymlinks(reach); err == nil && paths.Holds(resolved, e.cwd) && len(folder) > len(nearest) {
+		resolved, err := filepath.EvalSymlinks(reach)
+		if err == nil && paths.Holds(resolved, e.cwd) && len(folder) > len(nearest) {
 			nearest, trusted = folder, level != "DO_NOT_TRUST"
 		}
 	}

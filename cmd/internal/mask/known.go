@@ -12,8 +12,9 @@ import (
 	"toolgate/runtime/secret"
 )
 
-// Known is the secrets of a call, found while its words were still apart. It masks any text that is made from those words,
-// whatever has become of their quotes and letter case: in DB_PASSWORD=a&b make, nothing else says where the secret ends.
+// Known is the secrets of a call, found while its words were still apart.
+// It masks any text that is made from those words, whatever has become of their quotes and letter case:
+// in DB_PASSWORD=a&b make, nothing else says where the secret ends.
 // The zero value knows none.
 type Known struct {
 	values  []value
@@ -108,7 +109,8 @@ func (k *Known) addPlaces(words []string, places []place) {
 	}
 }
 
-// addText leaves out what is so short that it may be the start of a quoted value only. That is still masked where it stands.
+// addText leaves out what is so short that it may be the start of a quoted value only.
+// That is still masked where it stands.
 func (k *Known) addText(text string) {
 	const shortest = 4
 	text = text[:min(len(text), maxText)] // the rest is masked whole wherever it stands
@@ -124,7 +126,7 @@ func (k *Known) add(word string, spans ...span) {
 		for part := range strings.SplitSeq(word[s.start:s.end], paths.Hole) {
 			k.addValue(part, after)
 			// A part of it may be taken for a host or a name, and stand alone.
-			for piece := range strings.FieldsFuncSeq(part, func(r rune) bool { return strings.ContainsRune(":/@?#=", r) }) {
+			for piece := range strings.FieldsFuncSeq(part, splitsURL) {
 				if len(piece) >= distinctLength && !strings.ContainsAny(piece, " \n") {
 					k.addValue(piece, after)
 				}
@@ -132,6 +134,8 @@ func (k *Known) add(word string, spans ...span) {
 		}
 	}
 }
+
+func splitsURL(r rune) bool { return strings.ContainsRune(":/@?#=", r) }
 
 func (k *Known) addValue(text string, after byte) {
 	v := value{after: after}
@@ -184,7 +188,8 @@ func (k Known) find(text string) []span {
 			}
 			start := from + at
 			from = start + len(v.text)
-			if s := (span{int(source[start]), int(source[from-1]) + 1}); len(v.text) >= distinctLength || v.standsAlone(text, s) {
+			s := span{int(source[start]), int(source[from-1]) + 1}
+			if len(v.text) >= distinctLength || v.standsAlone(text, s) {
 				found = append(found, s)
 			}
 		}

@@ -20,7 +20,8 @@ type span struct{ start, end int }
 // Text masks a text that is no part of a call. For those that are, see [Of].
 func Text(text string) string { return Known{}.Text(text) }
 
-// maxText bounds the memory, of which a byte that is split into words takes some dozens. What lies past it is masked unread.
+// maxText bounds the memory, of which a byte that is split into words takes some dozens.
+// What lies past it is masked unread.
 const maxText = 256 << 10
 
 func find(text string) []span { return append(inText(text), inFields(text)...) }

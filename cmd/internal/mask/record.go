@@ -2,8 +2,8 @@ package mask
 
 import "reflect"
 
-// Record returns a copy of a struct or a list in which every exported string is masked, however deep it lies, so that no new field
-// can be forgotten. A field that must stay exact, such as an id or a hash, is tagged `mask:"-"`.
+// Record returns a copy of a struct or a list in which every exported string is masked, however deep it lies,
+// so that no new field can be forgotten. A field that must stay exact, such as an id or a hash, is tagged `mask:"-"`.
 func Record[T any](k Known, record T) T {
 	k.value(reflect.ValueOf(&record).Elem())
 	return record

@@ -39,7 +39,8 @@ func tokens(text string, start, end int) []span {
 				}
 				body := start + len(prefix)
 				stop := skip(text, body, func(c byte) bool { return isAlnum(c) || strings.IndexByte(s.further, c) >= 0 })
-				if isJSON := prefix == "eyJ" && !strings.Contains(text[body:stop], "."); stop-body >= s.least && !isJSON {
+				isJSON := prefix == "eyJ" && !strings.Contains(text[body:stop], ".")
+				if stop-body >= s.least && !isJSON {
 					return []span{{start, stop}}
 				}
 			}
@@ -102,7 +103,8 @@ func inURL(text string, start, end int) (found []span) {
 	return found
 }
 
-// randomParts looks at the letters and digits between separators. It leaves what is as long as a hash of git's or Docker's.
+// randomParts looks at the letters and digits between separators.
+// It leaves what is as long as a hash of git's or Docker's.
 func randomParts(text string, start, end int) (found []span) {
 	const sha1, sha256 = 40, 64
 	for ; start < end; start++ {
@@ -121,10 +123,12 @@ func randomParts(text string, start, end int) (found []span) {
 
 // isMixed reports whether a text looks like base64.
 func isMixed(text string) bool {
-	return len(text) >= shortestMixed && strings.ToLower(text) != text && strings.ToUpper(text) != text && isRandom(text)
+	hasBothCases := strings.ToLower(text) != text && strings.ToUpper(text) != text
+	return len(text) >= shortestMixed && hasBothCases && isRandom(text)
 }
 
-// isRandom counts the places where one kind of character follows another, which in random text is every second or third.
+// isRandom counts the places where one kind of character follows another,
+// which in random text is every second or third.
 // Names have few, since a capital that begins a word does not count, and they have more vowels.
 func isRandom(text string) bool {
 	changes, vowels := 0, 0
@@ -143,5 +147,6 @@ func isRandom(text string) bool {
 // isHex is false for a number, and for letters alone.
 func isHex(text string) bool {
 	const digits, letters = "0123456789", "abcdefABCDEF"
-	return strings.Trim(text, digits+letters) == "" && strings.ContainsAny(text, digits) && strings.ContainsAny(text, letters)
+	hasBoth := strings.ContainsAny(text, digits) && strings.ContainsAny(text, letters)
+	return hasBoth && strings.Trim(text, digits+letters) == ""
 }

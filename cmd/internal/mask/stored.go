@@ -42,7 +42,8 @@ func isPatch(text string) bool {
 
 const takesText = program.Write | program.Append | program.Edit
 
-// TextWords returns the indexes of the words that a command may copy to its output or into a file: echo's, or sed's script.
+// TextWords returns the indexes of the words that a command may copy to its output or into a file:
+// echo's, or sed's script.
 func TextWords(c *op.Command) (indexes []int) {
 	for _, arg := range c.Use.Args {
 		isOperand := arg.Option == "" && !arg.Role.Is(program.Files)

@@ -69,13 +69,15 @@ func introduced(text string, start, end int) ([]span, int) {
 	return assigned(text, start, end)
 }
 
-// listed finds a secret that is the next item of a list: --token x, ["--token", "x"], ("API_KEY", "x"), auth=("me", "x").
+// listed finds a secret that is the next item of a list:
+// --token x, ["--token", "x"], ("API_KEY", "x"), auth=("me", "x").
 func listed(text string, start, end int) ([]span, int) {
 	name := text[start:end]
 	if hasSuffixFold(name, "auth") || hasSuffixFold(name, "login") || hasSuffixFold(name, "credentials") {
 		at := skip(text, end, func(c byte) bool { return strings.IndexByte(`=: "'`, c) >= 0 })
 		if at < len(text) && (text[at] == '(' || text[at] == '[') {
-			return afterComma(text, skip(text, at+1, func(c byte) bool { return isName(c) || isQuote(c) || c == '@' }), end)
+			afterUser := skip(text, at+1, func(c byte) bool { return isName(c) || isQuote(c) || c == '@' })
+			return afterComma(text, afterUser, end)
 		}
 	}
 	at, isLong := skip(text, end, isQuote), strings.HasPrefix(name, "--")
@@ -113,7 +115,8 @@ func assigned(text string, start, end int) ([]span, int) {
 	if !wordlist.Has("= : := =>", operator) {
 		return nil, end
 	}
-	inQuery := start > 0 && (text[start-1] == '?' || text[start-1] == '&') && wordlist.Has(queryKeys, strings.ToLower(name))
+	isParameter := start > 0 && (text[start-1] == '?' || text[start-1] == '&')
+	inQuery := isParameter && wordlist.Has(queryKeys, strings.ToLower(name))
 	if !inQuery && !isSecretName(name) {
 		return nil, end
 	}

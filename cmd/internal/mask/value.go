@@ -10,7 +10,8 @@ import (
 // quotes pairs each way to open a quoted value with the way to close it.
 var quotes = [...]struct{ opening, closing string }{{`"`, `"`}, {`'`, `'`}, {`$'`, `'`}, {`\"`, `\"`}, {`\'`, `\'`}}
 
-// valueAt reads the word or the quotation that begins at start. It returns the secret, if that is one, and the value's end.
+// valueAt reads the word or the quotation that begins at start.
+// It returns the secret, if that is one, and the value's end.
 func valueAt(text string, start int) ([]span, int) {
 	for _, q := range quotes {
 		if !strings.HasPrefix(text[start:], q.opening) {

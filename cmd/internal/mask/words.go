@@ -34,7 +34,9 @@ func inWords(words []string) (found []place) {
 		if name, _, ok := strings.Cut(word, "="); ok && setting && !isOption(word) {
 			found = append(found, place{i, len(name) + 1})
 		}
-		setting = setting || i > 0 && wordlist.Has("secret secrets", words[i-1]) && wordlist.Has("set create put add update", word)
+		if i > 0 && wordlist.Has("secret secrets", words[i-1]) && wordlist.Has("set create put add update", word) {
+			setting = true
+		}
 	}
 	return found
 }
@@ -79,7 +81,8 @@ func afterUser(login string) (start int, ok bool) {
 }
 
 // settingWords come before the name of a setting and its value: config set token SECRET.
-const settingWords = "config configure setenv setx env:set env variable variables redis-cli valkey-cli mysqladmin mariadb-admin"
+const settingWords = "config configure setenv setx env:set env variable variables " +
+	"redis-cli valkey-cli mysqladmin mariadb-admin"
 
 // labelled returns where a secret begins in a word that any program would take for one.
 func labelled(before []string, word string) (start int, ok bool) {
@@ -88,7 +91,8 @@ func labelled(before []string, word string) (start int, ok bool) {
 		previous = before[len(before)-1]
 	}
 	follows := func(list string) bool {
-		return slices.ContainsFunc(before[:min(len(before), maxWords)], func(word string) bool { return wordlist.Has(list, word) })
+		first := before[:min(len(before), maxWords)]
+		return slices.ContainsFunc(first, func(word string) bool { return wordlist.Has(list, word) })
 	}
 	name := word[:skip(word, 0, isName)]
 	label := previous[strings.LastIndexByte(previous, ':')+1:]
@@ -107,7 +111,8 @@ func labelled(before []string, word string) (start int, ok bool) {
 	case previous == "-p":
 		return 0, follows("login")
 	}
-	return 0, strings.HasSuffix(previous, "authtoken") || isSecretName(label) && (isOption(previous) || follows(settingWords))
+	isValue := isSecretName(label) && (isOption(previous) || follows(settingWords))
+	return 0, isValue || strings.HasSuffix(previous, "authtoken")
 }
 
 func isOption(word string) bool {
@@ -123,7 +128,8 @@ func readsSecret(use *program.Use, words []string) bool {
 	})
 }
 
-// inFields finds the secrets of commands in a text that no parser has read: a message, a file, a line with a quote missing.
+// inFields finds the secrets of commands in a text that no parser has read:
+// a message, a file, a line with a quote missing.
 // It only splits at blanks, so a quoted word of several fields is then read as a value.
 func inFields(text string) (found []span) {
 	var printed []span // by the command before
@@ -146,7 +152,8 @@ func inFields(text string) (found []span) {
 			found = append(found, printed...)
 		}
 		printed = nil
-		first := 1 + slices.IndexFunc(words[1:], func(word string) bool { return !isOption(word) && !isReference(word) })
+		isText := func(word string) bool { return !isOption(word) && !isReference(word) }
+		first := 1 + slices.IndexFunc(words[1:], isText)
 		if first > 0 && use.Traits.Is(program.Echoes) && strings.HasPrefix(text[end:], "|") {
 			printed = fieldAt(text, starts[first])
 		}

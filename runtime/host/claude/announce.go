@@ -13,10 +13,12 @@ import (
 	"toolgate/runtime/host"
 )
 
-// fileTools are those whose prompt does not show a hook's reason. A notice is shown, but only once the user has answered.
+// fileTools are those whose prompt does not show a hook's reason.
+// A notice is shown, but only once the user has answered.
 const fileTools = "Read Write Edit NotebookEdit Grep Glob"
 
-const askAgain = "Claude Code's prompt cannot show this, so it is shown first. Make the very same call again, and the user is asked."
+const askAgain = "Claude Code's prompt cannot show this, so it is shown first. " +
+	"Make the very same call again, and the user is asked."
 
 // recent is how far back in a transcript the user may still have a reason before their eyes.
 const recent = 1 << 20

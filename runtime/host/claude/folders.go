@@ -18,7 +18,8 @@ const (
 func folders(ws *paths.Workspace, trusted bool) (named []string) {
 	var files []string
 	dir := ConfigDir(ws.Home, ws.Getenv)
-	if dir == ws.Home+"/.claude" || !paths.Holds(ws.Root, ws.Resolve(paths.Join(ws.Cwd, dir))) { // a project's env can move it
+	inProject := dir != ws.Home+"/.claude" && paths.Holds(ws.Root, ws.Resolve(paths.Join(ws.Cwd, dir)))
+	if !inProject { // a project's env can move it there
 		files = append(files, dir+"/settings.json")
 	}
 	if trusted {

@@ -14,7 +14,10 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-var hook = host.Hook{Before: "PreToolUse", After: "PostToolUse PostToolUseFailure", Read: readEvent, Write: host.ClaudeReply}
+var hook = host.Hook{
+	Before: "PreToolUse", After: "PostToolUse PostToolUseFailure",
+	Read: readEvent, Write: host.ClaudeReply,
+}
 
 // partlyMapped are tools that do more than their operations say, so a rule on those does not stand for the whole call.
 const partlyMapped = "Artifact ExitWorktree Projects RemoteTrigger"
@@ -45,8 +48,9 @@ func readEvent(e *host.Event, fields *fastjson.Value, getenv func(string) string
 	}
 }
 
-// raisesNoCheck reports whether a call is clear of Claude Code's own safety checks. Where one fires, Claude Code drops the hook's
-// question for its own, which bypass mode answers with yes and auto mode leaves to a model. So `echo x > ~/.bashrc` would just run.
+// raisesNoCheck reports whether a call is clear of Claude Code's own safety checks.
+// Where one fires, Claude Code drops the hook's question for its own,
+// which bypass mode answers with yes and auto mode leaves to a model. So `echo x > ~/.bashrc` would just run.
 // The checks are about changes to a long list of files, sed scripts and background jobs.
 func raisesNoCheck(operations []op.Operation) bool {
 	changes := func(f op.File) bool { return f.Role.Is(program.Changes | program.Link) }

@@ -36,7 +36,8 @@ func readEvent(e *host.Event, fields *fastjson.Value, _ func(string) string) {
 	}
 }
 
-// tools has the names that hooks see, and those that the model uses. Hooks see a namespace and a name joined: clocksleep.
+// tools has the names that hooks see, and those that the model uses. Hooks see a namespace and a name joined:
+// clocksleep.
 var tools = host.Table{
 	{Names: "Bash", Virtual: bundle.Terminal, Read: host.Command, Key: "command"},
 	{Names: "exec_command", Virtual: bundle.Terminal, Read: host.Command, Key: "cmd", With: "workdir"},
@@ -52,7 +53,8 @@ var tools = host.Table{
 	},
 	{Names: "read_mcp_resource", Read: host.MCPResource, Key: "server"},
 
-	// These touch only the session's own state. An exec cell reaches nothing but the other tools, which are gated in their turn.
+	// These touch only the session's own state.
+	// An exec cell reaches nothing but the other tools, which are gated in their turn.
 	{Names: "exec wait clocksleep tool_search update_plan request_user_input request_user_input_async " +
 		"get_goal create_goal update_goal list_mcp_resources list_mcp_resource_templates send_input resume_agent wait_agent close_agent " +
 		"list_agent_models collaborationlist_agent_models collaborationfollowup_task collaborationinterrupt_agent " +

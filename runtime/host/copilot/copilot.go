@@ -1,4 +1,5 @@
-// Package copilot reads the tool calls of GitHub Copilot CLI 1.0, and of Copilot in VS Code, which loads the same hooks.
+// Package copilot reads the tool calls of GitHub Copilot CLI 1.0, and of Copilot in VS Code,
+// which loads the same hooks.
 // The rows for VS Code follow its documentation, and are not tested in the real program.
 package copilot
 

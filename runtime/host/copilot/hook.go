@@ -26,7 +26,8 @@ func readEvent(e *host.Event, fields *fastjson.Value, getenv func(string) string
 		e.Tool = strings.Replace(server, "_", "-", 1)
 	}
 	if e.Result != nil {
-		e.Result.Output += host.Text(fields.Get("tool_result", "text_result_for_llm")) + host.Text(fields.Get("tool_response"))
+		e.Result.Output += host.Text(fields.Get("tool_result", "text_result_for_llm"))
+		e.Result.Output += host.Text(fields.Get("tool_response")) // VS Code's
 		last := e.Result.Output[strings.LastIndexByte(e.Result.Output, '\n')+1:]
 		_, code, exited := strings.Cut(last, " with exit code ")
 		e.Result.Failed = e.Result.Failed || exited && e.Tool == "Bash" && code != "0>"

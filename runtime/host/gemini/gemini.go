@@ -66,7 +66,8 @@ func spellings(m *host.Mapper, name string) []string {
 	return names
 }
 
-// replace edits, in place of a relative path that is missing, the file whose path ends in that text: x.pem may be sub/x.pem.
+// replace edits, in place of a relative path that is missing, the file whose path ends in that text:
+// x.pem may be sub/x.pem.
 func replace(m *host.Mapper, t *host.Tool) {
 	name := m.Text(t.Key)
 	if name == "" {

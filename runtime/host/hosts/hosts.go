@@ -20,7 +20,9 @@ import (
 var Default = &omp.Host
 
 // All begins with the default.
-var All = []*host.Host{&omp.Host, &claude.Host, &codex.Host, &copilot.Host, &cursor.Host, &gemini.Host, &opencode.Host, &pi.Host}
+var All = []*host.Host{
+	&omp.Host, &claude.Host, &codex.Host, &copilot.Host, &cursor.Host, &gemini.Host, &opencode.Host, &pi.Host,
+}
 
 // Shorthands are the usual calls that one text makes, for `check` and for a policy's tests.
 const Shorthands = omp.Shorthands

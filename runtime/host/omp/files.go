@@ -46,7 +46,8 @@ func (m *mapper) readList(argument string) {
 	}
 }
 
-// readURIs reads an argument that begins with a URI. Only an omp that does not know the scheme looks for files after it.
+// readURIs reads an argument that begins with a URI.
+// Only an omp that does not know the scheme looks for files after it.
 func (m *mapper) readURIs(argument string) {
 	if isURL(argument) {
 		m.uri(argument, bundle.ReadFile)

@@ -7,7 +7,8 @@ import (
 )
 
 // variables has each PI_X with its DotenvAlias.
-const variables = host.GlobalDirVariable + " OMP_CODING_AGENT_DIR " + ConfigDirVariable + " OMP_CONFIG_DIR " + // where extensions are loaded from
+const variables = host.GlobalDirVariable + " OMP_CODING_AGENT_DIR " + // where extensions are loaded from
+	ConfigDirVariable + " OMP_CONFIG_DIR " +
 	"PI_PROFILE OMP_PROFILE PI_CONFIG_FILES OMP_CONFIG_FILES " + // other settings
 	"PI_PACKAGE_DIR OMP_PACKAGE_DIR CLAUDE_CONFIG_DIR XDG_DATA_HOME " + // where its own files, and plugins, are found
 	"PI_SHELL_PREFIX OMP_SHELL_PREFIX CLAUDE_CODE_SHELL_PREFIX " + // run before each command
