@@ -79,8 +79,9 @@ func (u *user) launch(args []string, pipe func(*exec.Cmd) (io.WriteCloser, error
 	s := &session{user: u, turns: make(chan *turn), frames: make(chan frame)}
 	url := u.serveModel(s.turns)
 	u.configure(url)
-	cmd := u.command(bun, slices.Concat([]string{"--no-install", modules + ompScript,
-		"--model", "test/scripted", "--config", u.path("~/settings.yml"), "--no-title"}, args)...)
+	words := slices.Concat(u.starter, []string{bun, "--no-install", modules + ompScript,
+		"--model", "test/scripted", "--config", u.path("~/settings.yml"), "--no-title"}, args)
+	cmd := u.command(words[0], words[1:]...)
 	// As the proxy, the model's server hears of any request that would leave the machine, and fails the test.
 	cmd.Env = append(cmd.Env, "OMP_SKIP_SETUP=1", "AWS_EC2_METADATA_DISABLED=true", "HTTP_PROXY="+url, "HTTPS_PROXY="+url)
 	stdout, err := cmd.StdoutPipe()

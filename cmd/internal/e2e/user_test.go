@@ -30,8 +30,9 @@ type object = map[string]any
 type user struct {
 	*testing.T
 	home, project string
-	agentDir      string // the one that omp will run with
-	settings      object // omp's, by their dotted names
+	agentDir      string   // the one that omp will run with
+	settings      object   // omp's, by their dotted names
+	starter       []string // the words of a command that starts omp
 }
 
 // newUser also makes the test a parallel one.

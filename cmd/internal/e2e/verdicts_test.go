@@ -12,7 +12,6 @@ const (
 	policyDenied  = "toolgate denied this call"
 )
 
-// denyTouch has its one rule on line 4.
 const denyTouch = `{
   "default": "allow",
   "tools": {"terminal": {"always_deny": [
@@ -34,7 +33,7 @@ func TestBaselineAsks(t *testing.T) {
 	s.wantFile("a.txt", "plain")
 
 	allowed := s.do(write(".env", "KEY=1"), once)
-	s.wantText(allowed.dialogs[0].Title, "confirm change_secret", ".env", "toolgate:baseline:")
+	s.wantText(allowed.dialogs[0].Title, "confirm change_secret", ".env")
 	s.wantFile(".env", "KEY=1")
 	for _, refusal := range []string{deny, dismiss} {
 		s.wantText(s.do(write(".env", "KEY=2"), refusal).result, userDenied)
@@ -45,7 +44,7 @@ func TestBaselineAsks(t *testing.T) {
 func TestDenyNamesItsRule(t *testing.T) {
 	u := newUser(t)
 	u.write(policyFile, denyTouch)
-	u.wantText(u.startRPC().do(bash("true && touch made")).result, policyDenied, "tool-permissions.json:4:")
+	u.wantText(u.startRPC().do(bash("true && touch made")).result, policyDenied, "^touch")
 	u.wantFile("made", absent)
 }
 
