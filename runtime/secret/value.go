@@ -123,11 +123,16 @@ func isPort(text string) bool {
 	return err == nil
 }
 
-// isBareHost takes HOST, HOST:PORT, or a URL that says no more than that. A dotted token looks like a host,
-// so unless its name or a scheme says that it is one, only this machine and an IP address count.
+// isBareHost takes HOST, HOST:PORT, or a URL that adds at most a short path on this machine. A dotted token
+// looks like a host, so unless its name or a scheme says that it is one, only this machine and an IP address count.
 func isBareHost(text string, named bool) bool {
 	if scheme, rest, ok := strings.Cut(text, "://"); ok && IsVariable(scheme) {
-		text, named = strings.TrimSuffix(rest, "/"), true
+		address, resource, _ := strings.Cut(rest, "/")
+		isOwn := wordlist.Has("localhost 127.0.0.1", strings.Split(address, ":")[0])
+		if resource != "" && (!isOwn || len(resource) > maxLabel || strings.Trim(resource, labelBytes+"/") != "") {
+			return false
+		}
+		text, named = address, true
 	}
 	if _, err := netip.ParseAddr(text); err == nil {
 		return true
@@ -140,12 +145,14 @@ func isBareHost(text string, named bool) bool {
 		return true
 	}
 	for label := range strings.SplitSeq(host, ".") {
-		if label == "" || len(label) > maxLabel || strings.Trim(label, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
+		if label == "" || len(label) > maxLabel || strings.Trim(label, labelBytes) != "" {
 			return false
 		}
 	}
 	return named
 }
+
+const labelBytes = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 
 // maxLabel is longer than the names that people give to hosts, and shorter than a key that serves as a subdomain.
 const maxLabel = 24

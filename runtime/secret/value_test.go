@@ -15,6 +15,8 @@ func TestPlainLine(t *testing.T) {
 		"LISTEN=::1":                        true,
 		"API_URL=https://api.example.com/":  true,
 		"REDIS_URL=redis://localhost:6379":  true,
+		"API=http://localhost:3000/api/v1":  true,
+		"API=http://localhost/a?key=1":      false,
 		"DB_PASSWORD=5432":                  false,
 		"API_TOKEN=true":                    false,
 		"DOOR_PIN=1234":                     false,
