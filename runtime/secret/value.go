@@ -14,12 +14,16 @@ const (
 	booleans = "true false yes no on off"
 	// stages and log levels are the other words that every file of settings holds.
 	plainWords = "development dev test testing staging production prod local debug info warn warning error trace"
+	// settingWords end the name of a setting whose short value is none: APP_NAME=shop, LOG_DIR=./logs.
+	settingWords = "name title region zone level mode env environment stage dir path folder version timeout locale " +
+		"lang tz timezone driver bucket model database db schema format"
 	// hostWords end the name of a setting whose value may be a host of one label: DB_HOST=postgres.
 	hostWords = "host hostname server domain addr address"
 )
 
 // Plain reports whether a setting in a file of secrets is plainly none: its name is no secret's, and its value
-// is empty, a port, a boolean, a stage or a bare host. The value has no quotes.
+// is empty, a port, a boolean, a stage, a bare host, or a short text under a name such as APP_NAME. The value has no
+// quotes.
 func Plain(name, value string) bool {
 	if Name(name) {
 		return false
@@ -28,11 +32,17 @@ func Plain(name, value string) bool {
 	if value == "" || wordlist.Has(booleans, lower) || wordlist.Has(plainWords, lower) {
 		return true
 	}
-	words := splitWords(name)
-	if len(words) > 0 && wordlist.Has("pin otp code seed salt", words[len(words)-1]) { // a short number may be one
-		return false
+	last := ""
+	if words := splitWords(name); len(words) > 0 {
+		last = words[len(words)-1]
 	}
-	return isPort(value) || isBareHost(value, len(words) > 0 && wordlist.Has(hostWords, words[len(words)-1]))
+	switch {
+	case wordlist.Has("pin otp code seed salt", last): // a short number may be one
+		return false
+	case wordlist.Has(settingWords, last) && len(value) <= maxLabel && strings.Trim(lower, labelBytes+"./ ") == "":
+		return true
+	}
+	return isPort(value) || isBareHost(value, wordlist.Has(hostWords, last))
 }
 
 // PlainLine is Plain for a line of a dotenv file. A blank line is plain too, and a comment is not: it may hold an old
