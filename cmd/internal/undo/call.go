@@ -75,7 +75,7 @@ func (s *Store) Foresee(c *Call) (losses []op.Effect, keeps bool) {
 	}
 	l := s.look(c.Workspace, c.Changes.Files, nil)
 	l.choose()
-	keeps = slices.ContainsFunc(l.unread, func(f file) bool { return f.change.Loses })
+	keeps = slices.ContainsFunc(l.unread, func(f *file) bool { return f.change.Loses })
 	if c.Changes.Discards && len(c.Changes.Folders) > 0 {
 		keeps = !slices.ContainsFunc(c.Changes.Folders, func(folder string) bool { return !s.covers(folder, c.Workspace) })
 	}
@@ -120,8 +120,8 @@ func (s *Store) before(c *Call) (result Result, l *look, err error) {
 	}
 	unlock()
 	if err != nil {
-		for i := range l.unread {
-			if f := &l.unread[i]; !f.InGit {
+		for _, f := range l.unread {
+			if !f.InGit {
 				l.miss(&f.place, err)
 			}
 		}

@@ -26,20 +26,19 @@ func (l *look) miss(p *place, why error) {
 const few, small = 16, 1 << 20
 
 // choose returns the files that are to be read: those that git's index does not vouch for, and the smallest first.
-func (l *look) choose() (chosen []file) {
-	l.unread = slices.DeleteFunc(l.unread, func(f file) bool { return f.isLeftOut() })
-	slices.SortFunc(l.unread, func(a, b file) int { return cmp.Compare(a.path, b.path) }) // git's trees are read folder by folder
+func (l *look) choose() (chosen []*file) {
+	l.unread = slices.DeleteFunc(l.unread, func(f *file) bool { return f.isLeftOut() })
 	for _, f := range l.unread {
 		if l.ws.Budget = (budget.Budget{}); !f.noGit && (len(l.unread) > few || f.Size > small) {
-			f.ID, f.InGit = l.committed(&f)
+			f.ID, f.InGit = l.committed(f)
 		}
 		if !f.InGit {
 			chosen = append(chosen, f)
 		}
 	}
-	slices.SortStableFunc(chosen, func(a, b file) int { return cmp.Compare(a.Size, b.Size) })
+	slices.SortFunc(chosen, func(a, b *file) int { return cmp.Or(cmp.Compare(a.Size, b.Size), cmp.Compare(a.path, b.path)) })
 	bytes, files := min(l.store.Limits.CallSize, l.store.Limits.Size/2), l.store.Limits.CallFiles
-	return slices.DeleteFunc(chosen, func(f file) bool {
+	return slices.DeleteFunc(chosen, func(f *file) bool {
 		switch {
 		case files == 0:
 			l.miss(&f.place, errTooMany)
@@ -61,7 +60,7 @@ func (l *look) committed(f *file) (ID, bool) {
 }
 
 // read finds the ids of files, and copies those up to some size.
-func (l *look) read(files []file, largest int64) {
+func (l *look) read(files []*file, largest int64) {
 	for _, f := range files {
 		id, err := digestFile(io.Discard, f.path, f.Mode, f.Size)
 		if err != nil {
@@ -69,7 +68,7 @@ func (l *look) read(files []file, largest int64) {
 			continue
 		}
 		if f.ID = id; f.Size <= largest {
-			err = l.keep(&f)
+			err = l.keep(f)
 		}
 		if err != nil {
 			l.miss(&f.place, err)

@@ -2,6 +2,7 @@ package undo
 
 import (
 	"encoding/binary"
+	"errors"
 	"io/fs"
 	"time"
 
@@ -9,29 +10,31 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// stat brings a node up to date, but for its content. It is a root, or else an entry of the folder at a place.
-func (l *look) stat(p *place, n *node, folder int) {
-	var stat unix.Stat_t
-	if err := unix.Fstatat(folder, n.name, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
-		n.Mode, n.Exists = fs.ModeIrregular, true
-		if err == unix.ENOENT || err == unix.ENOTDIR {
-			n.Mode, n.Exists = 0, false
+// stat brings nodes up to date, but for their content. They are a root, or else files of the folder at a place.
+func (l *look) stat(p *place, folder int, nodes ...*node) {
+	var unread []*file
+	for _, n := range nodes {
+		var stat unix.Stat_t
+		switch err := unix.Fstatat(folder, n.name, &stat, unix.AT_SYMLINK_NOFOLLOW); {
+		case errors.Is(err, unix.ENOENT), errors.Is(err, unix.ENOTDIR):
+			n.Version = Version{}
+		case err != nil:
+			n.Version = Version{Exists: true, Mode: fs.ModeIrregular}
+		default:
+			n.Exists, n.Mode = true, modeOf(&stat)
 		}
-		return
-	}
-	if n.Mode, n.Exists = modeOf(uint32(stat.Mode)), true; !n.HasContent() { //nolint:unconvert // it is narrower on macOS
-		return
-	}
-	if stamp := stampOf(&stat); stamp != n.Stamp || n.InGit && p.newHead {
-		f := file{*p, stat}
-		if n != p.node {
-			f.place = p.at(n)
+		if stamp := stampOf(&stat); n.HasContent() && (stamp != n.Stamp || n.InGit && p.newHead) {
+			f := &file{*p, stat}
+			if n != p.node {
+				f.place = p.at(n)
+			}
+			n.Size, n.Stamp, n.ID, n.InGit = stat.Size, stamp, ID{}, false
+			unread = append(unread, f)
 		}
-		n.Size, n.Stamp, n.ID, n.InGit = stat.Size, stamp, ID{}, false
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.unread = append(l.unread, f)
 	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.unread = append(l.unread, unread...)
 }
 
 func stampOf(stat *unix.Stat_t) uint64 {
@@ -51,14 +54,14 @@ func (l *look) isRacy(stat *unix.Stat_t) bool {
 	return l.began.Sub(time.Unix(stat.Ctim.Unix())) < tick
 }
 
-func modeOf(raw uint32) fs.FileMode {
-	mode := fs.FileMode(raw) & fs.ModePerm
+func modeOf(stat *unix.Stat_t) fs.FileMode {
+	mode := fs.FileMode(stat.Mode) & fs.ModePerm
 	for i, bit := range [...]fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
-		if raw&(unix.S_ISVTX<<i) != 0 {
+		if stat.Mode&(unix.S_ISVTX<<i) != 0 {
 			mode |= bit
 		}
 	}
-	switch raw & unix.S_IFMT {
+	switch stat.Mode & unix.S_IFMT {
 	case unix.S_IFREG:
 		return mode
 	case unix.S_IFDIR:

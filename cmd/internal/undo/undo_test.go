@@ -138,6 +138,16 @@ func TestAFileThatIsNoLongerIgnoredIsNotNew(t *testing.T) {
 	w.backTo(start)
 }
 
+func TestAFolderAtRestIsStillWatched(t *testing.T) {
+	w := newWorld(t, "mkdir -p d/e; echo 0 > d/a; echo 0 > d/e/b")
+	time.Sleep(50 * time.Millisecond) // until then, no stamp is trusted
+	for _, command := range []string{"!echo 1 > d/a", "!chmod 700 d/e", "!echo 1 > d/e/c; rm d/e/b"} {
+		start := w.now()
+		w.run(command)
+		w.backTo(start)
+	}
+}
+
 func TestLaterChangesAreLeftAlone(t *testing.T) {
 	w := newWorld(t, "mkdir d; echo 0 > d/a; echo 0 > d/b; echo 0 > d/c")
 	w.run("!for f in d/*; do echo 1 > $f; done")

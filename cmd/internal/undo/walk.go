@@ -1,6 +1,7 @@
 package undo
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -35,7 +36,7 @@ type look struct {
 	missed      []miss
 
 	mu     sync.Mutex
-	unread []file
+	unread []*file
 }
 
 // A place is where a walk has come to.
@@ -118,7 +119,7 @@ func (l *look) root(p *place) bool {
 		return false
 	}
 	p.Version = p.old.Version
-	l.stat(p, p.node, unix.AT_FDCWD)
+	l.stat(p, unix.AT_FDCWD, p.node)
 	isEdit := p.HasContent() && p.Size <= small && p.change.Depth != runtime.WithGit // which is work even in node_modules
 	if !p.Exists || isEdit || p.change.Depth == runtime.Itself {
 		return false
@@ -139,30 +140,35 @@ func (l *look) worth(name string, kind fs.FileMode) tree.Worth {
 	return l.disk.WorthOf(tree.Entry{Path: name, Type: kind})
 }
 
-// list notes a folder's entries, and adds the folders in it to a queue.
+// list notes a folder and its entries, and adds the folders in it to a queue.
 func (l *look) list(p place, queue []place, stats chan<- func()) []place {
 	var stat unix.Stat_t
 	fd, err := unix.Open(p.path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
-	if err != nil {
-		l.missFolder(&p, err)
+	if err != nil || unix.Fstat(fd, &stat) != nil {
+		if p.Mode = fs.ModeIrregular; unix.Lstat(p.path, &stat) == nil && modeOf(&stat).IsDir() {
+			p.Mode = modeOf(&stat)
+			l.missFolder(&p, cmp.Or[error](err, unix.EIO))
+		}
+		_ = unix.Close(fd)
 		return queue
 	}
-	if p.Stamp = 0; unix.Fstat(fd, &stat) == nil && !l.isRacy(&stat) {
-		p.Stamp = stampOf(&stat)
+	if p.Mode, p.Stamp = modeOf(&stat), stampOf(&stat); l.isRacy(&stat) {
+		p.Stamp = 0
 	}
-	dir := os.NewFile(uintptr(fd), p.path)
 	if p.Stamp != 0 && p.Stamp == p.old.Stamp && p.ignored == 0 && l.room > 0 && p.old.holdsOnlyWatched() {
 		queue = l.listAsBefore(p, queue)
-	} else if entries, ok := l.entries(&p, dir); ok {
+	} else if entries, ok := l.entries(&p); ok {
 		queue = l.listAnew(&p, entries, queue)
 	}
-	stats <- func() {
-		for i := range p.children {
-			if child := &p.children[i]; !child.isLeftOut() {
-				l.stat(&p, child, fd)
-			}
+	files := make([]*node, 0, len(p.children))
+	for i := range p.children {
+		if child := &p.children[i]; child.HasContent() {
+			files = append(files, child)
 		}
-		_ = dir.Close()
+	}
+	stats <- func() {
+		l.stat(&p, fd, files...)
+		_ = unix.Close(fd)
 	}
 	return queue
 }
@@ -225,14 +231,18 @@ func (p place) at(child *node) place {
 }
 
 // entries returns those of a folder by name, unless they are too many.
-func (l *look) entries(p *place, dir *os.File) (entries []fs.DirEntry, ok bool) {
+func (l *look) entries(p *place) (entries []fs.DirEntry, ok bool) {
 	limit := max(l.room, 0)
 	if p.ignored > 0 {
 		limit = min(max(l.ignoredRoom, 0), maxIgnored/4)
 	} else if limit < manyEntries && l.worth(p.path, fs.ModeDir) == tree.InIndex {
 		limit = manyEntries
 	}
-	entries, err := dir.ReadDir(limit + 1)
+	dir, err := os.OpenFile(p.path, os.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
+	if err == nil {
+		entries, err = dir.ReadDir(limit + 1)
+		_ = dir.Close()
+	}
 	if p.ignored > 0 {
 		l.ignoredRoom -= len(entries)
 	}
