@@ -75,5 +75,5 @@ func (l *look) isKnown(step script.Step) bool {
 		}
 	}
 	isScript := strings.HasPrefix(name, "./") || strings.Contains(name, "/") && op.IsScriptFile(name)
-	return isScript || name == strings.ToLower(name) && l.programs.Find(path.Base(name)) != nil
+	return isScript || name == strings.ToLower(name) && !strings.Contains(name, ":") && l.programs.Find(path.Base(name)) != nil
 }

@@ -69,10 +69,11 @@ func (q *reader) sql(text string) {
 
 // quoted measures a string or a quoted name. Past the end of its line, its quote may have been none.
 func (q *reader) quoted(text string, escapes bool) int {
-	n, _ := script.QuotedLength(text, escapes)
+	n, ends := script.QuotedLength(text, escapes)
 	inside := strings.TrimSuffix(text[1:n], text[:1])
 	q.literal(inside)
-	if _, more, _ := strings.Cut(inside, "\n"); Holds(more) {
+	_, more, _ := strings.Cut(inside, "\n")
+	if more != "" && (!ends || Holds(more) || strings.Contains(inside, "\n\\")) {
 		q.Unknown("a quote of it spans lines", script.Step{Text: more, Language: q.language})
 	}
 	return n

@@ -142,7 +142,8 @@ func nameIn(s statement) (name string) {
 
 // Holds reports whether a text has the words of a statement that loses data, as prose seldom does.
 func Holds(text string) bool {
-	words := statement(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r == ';' || r == '(' }))
+	parts := func(r rune) bool { return r <= ' ' || strings.ContainsRune(";('", r) }
+	words := statement(strings.FieldsFunc(text, parts))
 	for i := range words {
 		switch verb, object := words.at(i), words.at(i+1); {
 		case verb == "drop" && wordlist.Has("table database schema keyspace", object), verb == "delete" && object == "from",

@@ -170,7 +170,7 @@ func (j *justfile) statement(tokens justTokens, r *recipe) {
 		tokens.skip("?")
 		j.modules[tokens.take().text] = j.locate(dir, last.text)
 	default:
-		j.unsure(r.file, "the line "+script.Short(r.text)+" is not understood")
+		j.notUnderstood(r.line)
 		r.head, j.all = justTokens{}, append(j.all, r)
 	}
 }

@@ -220,8 +220,10 @@ func (m *makefile) follow(r *rule, target, stem string) {
 	prerequisites := slices.Clone(r.prerequisites)
 	for i := range prerequisites {
 		prerequisites[i] = strings.Replace(prerequisites[i], "%", stem, 1)
-		if prerequisites[i] != "|" {
-			m.build(prerequisites[i])
+		// A name such as a.o may be made by one of make's own rules, which only compile.
+		name := prerequisites[i]
+		if name != "|" && !m.build(name) && stem == "" && !strings.ContainsAny(name, "./") && !m.exists(name) {
+			m.notFound(m.place.file, name)
 		}
 	}
 	r.active = false

@@ -7,7 +7,6 @@ import (
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/paths"
-	"toolgate/runtime/script"
 	"toolgate/runtime/secret"
 	"toolgate/runtime/wordlist"
 )
@@ -112,9 +111,7 @@ func (r *makeReader) statement(text string) {
 			}
 		}
 	case r.assignment(r.withBody(text), r.conditions > 0):
-		if r.conditions == 0 {
-			r.open = nil
-		}
+		r.open = nil
 	default:
 		r.rule(text)
 	}
@@ -184,7 +181,7 @@ func (m *makefile) names(text string) (names []string) {
 	for _, text := range m.expansions(text) {
 		for name := range strings.FieldsSeq(strings.ReplaceAll(text, "|", " | ")) {
 			if strings.ContainsAny(name, "$;") || indexOutside(name, ":") >= 0 {
-				m.unsure(m.place.file, "the name "+script.Short(name)+" is not understood")
+				m.notUnderstood(m.place)
 			}
 			if name = strings.ReplaceAll(name, `\:`, ":"); !seen[name] && m.Budget.Spend(budget.Word) {
 				names, seen[name] = append(names, strings.TrimPrefix(name, "./")), true
@@ -201,7 +198,7 @@ func (r *makeReader) rule(text string) {
 			if expanded != text && indexOutside(expanded, ":=") >= 0 {
 				r.read("", expanded)
 			} else if strings.Trim(expanded, " \t\n"+paths.Hole) != "" {
-				r.unsure(r.place.file, "the line "+script.Short(text)+" is not understood")
+				r.notUnderstood(r.place)
 				r.strays = append(r.strays, r.here(text))
 			}
 		}
@@ -236,7 +233,7 @@ func (r *makeReader) rule(text string) {
 			r.goals, r.hasGoal = append(r.goals, target), r.conditions == 0
 		}
 	}
-	if recipe != "" {
+	if end >= 0 && !assigns {
 		r.addRecipe(recipe)
 	}
 }

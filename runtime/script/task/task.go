@@ -6,6 +6,7 @@ package task
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"toolgate/runtime/budget"
@@ -80,6 +81,11 @@ func (r *reader) unsure(file, cause string) {
 
 func (r *reader) notFound(file, task string) {
 	r.unsure(file, "no task "+script.Short(task)+" was found")
+}
+
+// notUnderstood does not quote the line, which may hold a secret.
+func (r *reader) notUnderstood(at line) {
+	r.unsure(at.file, "line "+strconv.Itoa(at.number)+" is not understood")
 }
 
 // noTask leaves the call to be judged by the program table and by its words.
