@@ -42,7 +42,8 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 				i.matchFolder(&in.hits, tool, place)
 			}
 			switch {
-			case in.stop == nil && in.allow == nil && tool.Default.Mode == bundle.Deny, i.Bundle.Fault(tool.Name) != nil:
+			case in.stop == nil && in.allow == nil && tool.Default.Mode == bundle.Deny,
+				i.Bundle.Fault(tool.Name) != nil:
 				return tool.Default.At, true
 			case in.stop != nil && in.stop.List == bundle.Deny:
 				return in.stop.At, true
@@ -55,7 +56,8 @@ func (i interest) Rules(role program.Role) op.RuleTest {
 }
 
 func (i interest) Guards(place paths.Place) bool {
-	return protect.MayCover(place.Path) || place.Path == i.Workspace.Binary || effect.RunsByItself(place.Name, place.Path, i.Workspace)
+	return protect.MayCover(place.Path) || place.Path == i.Workspace.Binary ||
+		effect.RunsByItself(place.Name, place.Path, i.Workspace)
 }
 
 // searched returns the protected files of which a host's own search would print a line.

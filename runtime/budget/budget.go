@@ -74,7 +74,8 @@ func (b *Budget) Exhaust() { b.out = true }
 // Exhausted reports whether anything was refused.
 func (b *Budget) Exhausted() bool { return b.out }
 
-// Try does work that may take some steps at most, and reports whether they were enough. If not, the rest of the budget is still there.
+// Try does work that may take some steps at most, and reports whether they were enough.
+// If not, the rest of the budget is still there.
 func (b *Budget) Try(steps int, work func()) bool {
 	held, before := max(0, total-b.spent-steps), *b
 	b.spent += held

@@ -20,7 +20,8 @@ type Interest interface {
 	Programs() *program.Table
 }
 
-// A Reach is all the files that a command changes through a listing or a copied folder. No folder is read until its paths are.
+// A Reach is all the files that a command changes through a listing or a copied folder.
+// No folder is read until its paths are.
 type Reach struct {
 	Role  program.Role
 	Paths iter.Seq[string] // absolute and resolved

@@ -2,8 +2,8 @@ package paths
 
 import "strings"
 
-// inKnownCase spells the start of a clean path as the workspace's folders and the home directory are spelled, if the file system takes
-// both for the same: on macOS, /users/me/App/x is /Users/me/app/x.
+// inKnownCase spells the start of a clean path as the workspace's folders and the home directory are
+// spelled, if the file system takes both for the same: on macOS, /users/me/App/x is /Users/me/app/x.
 func (w *Workspace) inKnownCase(name string) string {
 	if len(w.Root) > 1 && Holds(w.Root, name) {
 		return name
@@ -38,8 +38,8 @@ func componentEnd(name string, slash int) int {
 	return len(name)
 }
 
-// sameName reports whether two resolved paths are spellings of one name. Only the disk knows how it compares letters beyond ASCII,
-// such as an é that is written as one character or as two.
+// sameName reports whether two resolved paths are spellings of one name.
+// Only the disk knows how it compares letters beyond ASCII, such as an é that is written as one character or as two.
 func (w *Workspace) sameName(a, b string) bool {
 	if a == b {
 		return true

@@ -5,7 +5,9 @@ import (
 	"slices"
 )
 
-var tempFolders = []string{"/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders", "/dev/shm"}
+var tempFolders = []string{
+	"/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders", "/dev/shm",
+}
 
 // Owns reports whether a place is in the workspace or in a temporary folder, where work is safe.
 // A session in the home directory, or above it, does not make all of that its own.

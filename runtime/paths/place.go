@@ -57,7 +57,8 @@ func (w *Workspace) Resolve(name string) string {
 
 func (w *Workspace) resolve(name string, follow bool, p *Place) string {
 	var buffer [256]byte
-	if resolved := w.walk(buffer[:0], name, follow, p); string(resolved) != name { // most are the same, and need no copy
+	// Most paths are resolved already, and need no copy.
+	if resolved := w.walk(buffer[:0], name, follow, p); string(resolved) != name {
 		name = string(resolved)
 	}
 	return w.inKnownCase(name)
@@ -123,7 +124,8 @@ func (w *Workspace) walk(done []byte, todo string, follow bool, p *Place) []byte
 			continue
 		}
 		parent := len(done)
-		if done = append(append(done, '/'), part...); missing == 0 {
+		done = append(append(done, '/'), part...)
+		if missing == 0 {
 			last = w.lstat(done)
 		}
 		switch {
@@ -134,7 +136,8 @@ func (w *Workspace) walk(done []byte, todo string, follow bool, p *Place) []byte
 			p.Loops = true
 		default:
 			links++
-			if done = done[:parent]; last.link[0] == '/' {
+			done = done[:parent]
+			if last.link[0] == '/' {
 				done = done[:0]
 			}
 			if more {

@@ -7,11 +7,13 @@ import (
 	"toolgate/runtime/budget"
 )
 
-// Repository finds the git repository that a resolved folder is in. Its work tree begins at top. gitDir holds that tree's HEAD and
-// index; commonDir holds the config, refs and hooks, and differs from gitDir only in a linked worktree. All three are resolved.
+// Repository finds the git repository that a resolved folder is in. Its work tree begins at top.
+// gitDir holds that tree's HEAD and index; commonDir holds the config, refs and hooks, and differs
+// from gitDir only in a linked worktree. All three are resolved.
 func (w *Workspace) Repository(dir string) (top, gitDir, commonDir string, ok bool) {
 	for top = dir[:min(len(dir), maxPath)]; strings.HasPrefix(top, "/") && !w.Budget.Exhausted(); top = path.Dir(top) {
-		if gitDir, commonDir = w.gitDirs(top); gitDir != "" {
+		gitDir, commonDir = w.gitDirs(top)
+		if gitDir != "" {
 			return top, gitDir, commonDir, true
 		}
 		if top == "/" {
@@ -24,22 +26,26 @@ func (w *Workspace) Repository(dir string) (top, gitDir, commonDir string, ok bo
 // gitDirs follows the .git of a folder, which is a file in a linked worktree and in a submodule.
 func (w *Workspace) gitDirs(top string) (gitDir, commonDir string) {
 	var git Place
-	if git.Path = w.resolve(path.Join(top, ".git"), true, &git); git.Dir {
+	git.Path = w.resolve(path.Join(top, ".git"), true, &git)
+	if git.Dir {
 		return git.Path, git.Path
 	}
 	if !git.Exists {
 		return "", ""
 	}
-	if gitDir = w.pointer(git.Path, "gitdir: ", top); gitDir == "" {
+	gitDir = w.pointer(git.Path, "gitdir: ", top)
+	if gitDir == "" {
 		return "", ""
 	}
-	if commonDir = w.pointer(gitDir+"/commondir", "", gitDir); commonDir == "" {
+	commonDir = w.pointer(gitDir+"/commondir", "", gitDir)
+	if commonDir == "" {
 		commonDir = gitDir
 	}
 	return gitDir, commonDir
 }
 
-// pointer reads one of git's files that hold a path, which may be relative to a folder. It is empty if the path leads nowhere.
+// pointer reads one of git's files that hold a path, which may be relative to a folder.
+// It is empty if the path leads nowhere.
 func (w *Workspace) pointer(file, prefix, dir string) string {
 	if !w.Budget.Spend(10 * budget.Lookup) {
 		return ""
@@ -50,7 +56,8 @@ func (w *Workspace) pointer(file, prefix, dir string) string {
 		return ""
 	}
 	var place Place
-	if name = w.resolve(Join(dir, name), true, &place); place.Exists {
+	name = w.resolve(Join(dir, name), true, &place)
+	if place.Exists {
 		return name
 	}
 	return ""
@@ -68,8 +75,8 @@ func (w *Workspace) sharedGitDir() string {
 	return *w.shared
 }
 
-// repositoryOf returns the common git directory of the repository of which a folder is a worktree. Anybody can write a .git file,
-// so a linked worktree counts only if the repository points back at it.
+// repositoryOf returns the common git directory of the repository of which a folder is a worktree.
+// Anybody can write a .git file, so a linked worktree counts only if the repository points back at it.
 func (w *Workspace) repositoryOf(top string) string {
 	gitDir, commonDir := w.gitDirs(top)
 	own := path.Join(top, ".git")

@@ -28,8 +28,9 @@ func FindRoot(cwd, home string) string {
 	return cwd
 }
 
-// RootOf returns the folder of the workspace that holds a resolved path, and to which the path's Name is relative: the project,
-// a worktree of its repository, or one of Folders. A folder that holds the home directory does not hold the dot files there.
+// RootOf returns the folder of the workspace that holds a resolved path, and to which the path's Name
+// is relative: the project, a worktree of its repository, or one of Folders. A folder that holds the
+// home directory does not hold the dot files there.
 func (w *Workspace) RootOf(name string) (root string, ok bool) {
 	home := w.RealHome()
 	if Holds(w.Root, name) {
@@ -56,7 +57,10 @@ func (w *Workspace) worktreeOf(name, folder string) string {
 	if folder != "" || end > maxPath { // the project calls a worktree in it by that folder's name
 		end = strings.LastIndexByte(name[:min(end, maxPath)], '/')
 	}
-	for ; end > len(folder) && w.sharedGitDir() != "" && !w.Budget.Exhausted(); end = strings.LastIndexByte(name[:end], '/') {
+	if end <= len(folder) || w.sharedGitDir() == "" {
+		return ""
+	}
+	for ; end > len(folder) && !w.Budget.Exhausted(); end = strings.LastIndexByte(name[:end], '/') {
 		if dir := name[:end]; w.isWorktree(dir, w.sharedGitDir()) && !Holds(dir, w.RealHome()) {
 			return dir
 		}

@@ -114,14 +114,16 @@ func (w *Workspace) ReadDir(dir string) (entries []fs.DirEntry, err error) {
 	if !w.Budget.Spend(10 * budget.Lookup) {
 		return nil, nil
 	}
-	f, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NONBLOCK, 0) // or Go sets and clears it, in four calls
+	// Without O_NONBLOCK, Go sets and clears it in four calls.
+	f, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
 	for {
 		more, err := f.ReadDir(batch)
-		if entries = append(entries, more...); err != nil || !w.Budget.Spend(len(more)*budget.Lookup) {
+		entries = append(entries, more...)
+		if err != nil || !w.Budget.Spend(len(more)*budget.Lookup) {
 			return entries, nil
 		}
 	}

@@ -46,7 +46,7 @@ func (w *walker) followAliases(call *syntax.CallExpr, name string, at world) (re
 	}
 	delete(w.aliases, name) // an alias is not expanded within itself
 	for _, value := range values {
-		result = w.join(result, w.script(holed(before+value+" "+after), w.alone(at), true))
+		result = w.join(result, w.script(holed(before+value+" "+after), alone(at), true))
 	}
 	w.aliases[name] = values
 	return result

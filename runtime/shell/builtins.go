@@ -23,7 +23,8 @@ func (w *walker) builtin(c *op.Command, assigns, fields []field, at world) outco
 	switch c.Words[0] {
 	case "cd", "pushd", "popd":
 		result := w.changeDir(c.Words[0], fields[1:], at)
-		c.NeedsNoRule = w.inert(assigns, at) && !slices.ContainsFunc(result.ok, func(to world) bool { return !w.isInside(to.dir) })
+		isOutside := func(to world) bool { return !w.isInside(to.dir) }
+		c.NeedsNoRule = w.inert(assigns, at) && !slices.ContainsFunc(result.ok, isOutside)
 		if slices.ContainsFunc(w.ownOf(assigns), steersCd) {
 			result.ok = w.union(result.ok, []world{{paths.Hole, at.vars}})
 		}
@@ -47,7 +48,7 @@ func (w *walker) builtin(c *op.Command, assigns, fields []field, at world) outco
 			w.checkSubscript(c.Words[i+1])
 		}
 	}
-	return either(w.alone(at))
+	return either(alone(at))
 }
 
 // readListing gives the variable of read, or the array of mapfile, the names of a listing that is their input.

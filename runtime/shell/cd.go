@@ -22,7 +22,7 @@ func (w *walker) changeDir(builtin string, args []field, from world) (result out
 	if w.find(to.vars, "PWD") != nil {
 		to.forget("PWD")
 	}
-	reach := func(dir string) { result.ok = w.union(result.ok, w.alone(world{dir, to.vars})) }
+	reach := func(dir string) { result.ok = w.union(result.ok, alone(world{dir, to.vars})) }
 
 	for _, name := range w.glob(target, from.dir) {
 		// cd reads .. as text; cd -P reads it as the kernel does, and so does cd if the text leads nowhere.
@@ -51,7 +51,8 @@ func (w *walker) changeDir(builtin string, args []field, from world) (result out
 
 // passesMissing reports whether a path may go up from a folder that is not there, which cd refuses.
 func (w *walker) passesMissing(name string) bool {
-	for end := strings.LastIndex(name, "/.."); end > 0 && w.budget.Spend(budget.Lookup); end = strings.LastIndex(name[:end], "/..") {
+	end := strings.LastIndex(name, "/..")
+	for ; end > 0 && w.budget.Spend(budget.Lookup); end = strings.LastIndex(name[:end], "/..") {
 		if !w.surelyDir(w.ws.Locate("/", name[:end])) {
 			return true
 		}

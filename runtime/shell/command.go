@@ -47,7 +47,7 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 	w.forms(c, assigns, fields, written, at)
 	w.emit(c)
 	if len(fields) == 0 {
-		return either(w.alone(at))
+		return either(alone(at))
 	}
 	if !fields[0].isOneWord() {
 		w.doubt(c.Written, "the program's name is only known at run time")
@@ -65,7 +65,7 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 	w.loadSecrets(c, &at)
 	if w.setsUpShell(c, fields) {
 		c.Followed = true
-		return either(w.alone(at))
+		return either(alone(at))
 	}
 	result, sameShell := w.nested(c, assigns, fields, world{c.Dir, at.vars})
 	c.Transparent = len(c.Inner) > 0 && isInertWrapper(c) && w.inert(assigns, at)
@@ -79,7 +79,8 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 	return w.builtin(c, assigns, fields, at)
 }
 
-// setsUpShell reports whether eval or source is given only what a toolchain prints for that: eval "$(mise activate bash)".
+// setsUpShell reports whether eval or source is given only what a toolchain prints for that: eval
+// "$(mise activate bash)".
 func (w *walker) setsUpShell(c *op.Command, fields []field) bool {
 	if !c.Use.Traits.Is(program.SameShell) || len(fields) != 2 {
 		return false
@@ -101,7 +102,8 @@ func (w *walker) setsUpShell(c *op.Command, fields []field) bool {
 // isInertWrapper reports whether a command does nothing but run what its words say.
 func isInertWrapper(c *op.Command) bool {
 	use := &c.Use
-	return use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name() && !use.Altered(len(c.Words)) &&
+	isPlain := use.Traits.Is(program.Inert) && use.Chain[0].Sub == nil && c.Words[0] == c.Name()
+	return isPlain && !use.Altered(len(c.Words)) &&
 		!runsInput(c) &&
 		!slices.ContainsFunc(use.Args, func(arg program.Arg) bool {
 			return arg.Role.Is(program.Script) && paths.HasHole(arg.Text)

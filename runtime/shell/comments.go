@@ -15,7 +15,8 @@ const maxRounds = 6
 
 var errComments = errors.New("a backslash ends what may be a comment")
 
-// endComments blanks the backslash at the end of each comment, after which the parser, unlike a shell, would join the next line.
+// endComments blanks the backslash at the end of each comment, after which the parser, unlike a shell,
+// would join the next line.
 // Only parsing tells what is a comment, so it guesses, and corrects the guess until the parser bears it out.
 func endComments(text string) (string, error) {
 	if !strings.Contains(text, continuation) {
@@ -24,7 +25,8 @@ func endComments(text string) (string, error) {
 	var candidates, guess []int
 	offset := 0
 	for line := range strings.Lines(text) {
-		if offset += len(line); strings.HasSuffix(line, continuation) && strings.Contains(line, "#") {
+		offset += len(line)
+		if strings.HasSuffix(line, continuation) && strings.Contains(line, "#") {
 			candidates = append(candidates, offset-len(continuation))
 			before, _, _ := strings.Cut(line, "#")
 			if before == "" || strings.HasSuffix(before, " ") && !strings.ContainsAny(before, `"'`) {
@@ -85,7 +87,8 @@ func inComments(text string, offsets []int) (found []int, err error) {
 	})
 	slices.Sort(found)
 	for _, node := range joined {
-		if i, _ := slices.BinarySearch(found, int(node.Pos().Offset())); i < len(found) && found[i] < int(node.End().Offset()) {
+		i, _ := slices.BinarySearch(found, int(node.Pos().Offset()))
+		if i < len(found) && found[i] < int(node.End().Offset()) {
 			return nil, errComments
 		}
 	}

@@ -12,7 +12,8 @@ import (
 	"toolgate/runtime/program"
 )
 
-// inContext tells a command what the line has done to its branch, cluster or account, and notes it if the command switches that.
+// inContext tells a command what the line has done to its branch, cluster or account, and notes it if
+// the command switches that.
 func (w *walker) inContext(c *op.Command, sources string, at world) outcome {
 	key := ""
 	for source := range strings.FieldsSeq(sources) {
@@ -31,7 +32,7 @@ func (w *walker) inContext(c *op.Command, sources string, at world) outcome {
 	}
 	c.Environment = append(c.Environment, c.Assigns...)
 	if len(w.Switches) == 0 && !c.Use.Traits.Is(program.Switches) {
-		return either(w.alone(at))
+		return either(alone(at))
 	}
 	if top, _, _, ok := w.ws.Repository(w.ws.Resolve(c.Dir)); ok && key == branchSource {
 		key += top
@@ -39,7 +40,7 @@ func (w *walker) inContext(c *op.Command, sources string, at world) outcome {
 	c.Switched = w.current(key, at)
 	value, switches := switchOf(c)
 	if !switches || !w.budget.Spend(budget.Command) {
-		return either(w.alone(at))
+		return either(alone(at))
 	}
 	w.Switches = append(w.Switches, op.Switch{Of: key, To: value})
 	done := at
@@ -57,7 +58,8 @@ func (w *walker) current(key string, at world) (values []string) {
 		if s.Of != key || !w.budget.Spend(budget.Word) {
 			continue
 		}
-		if values = append(values, s.To); sure.text == strconv.Itoa(i) {
+		values = append(values, s.To)
+		if sure.text == strconv.Itoa(i) {
 			return values
 		}
 	}
@@ -81,7 +83,8 @@ func switchOf(c *op.Command) (value string, switches bool) {
 	if value == "" || value == "-" || strings.HasPrefix(value, "@") {
 		value = paths.Hole
 	}
-	if slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "-t" || arg.Option == "--track" }) {
+	tracks := func(arg program.Arg) bool { return arg.Option == "-t" || arg.Option == "--track" }
+	if slices.ContainsFunc(c.Use.Args, tracks) {
 		_, value, _ = strings.Cut(value, "/") // origin/main becomes main
 	}
 	return cmp.Or(value, paths.Hole), operands <= 1 && !slices.Contains(c.Words, "--")

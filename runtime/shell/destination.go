@@ -23,11 +23,15 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 		role |= program.Move
 	}
 	how := transfer{
-		role: role, links: c.Use.Has(program.Link), downloads: c.Use.Has(program.Saved), remote: c.Use.Has(program.OrRemote),
-		parents: c.Use.Traits.Is(program.Parents),
+		role:      role,
+		links:     c.Use.Has(program.Link),
+		downloads: c.Use.Has(program.Saved),
+		remote:    c.Use.Has(program.OrRemote),
+		parents:   c.Use.Traits.Is(program.Parents),
 	}
 	whole := c.Use.Traits.Is(program.Recursive)
-	merges := c.Use.Traits.Is(program.Onto) || whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
+	copiesContents := whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
+	merges := copiesContents || c.Use.Traits.Is(program.Onto)
 	if w.openListing(c, role, to, c.Dir) { // cp {} {}.bak
 		return
 	}
@@ -47,7 +51,8 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 		spelledAsFolder := strings.HasSuffix(name, "/") || len(sources) > 1 || how.downloads
 		renames := !w.surelyDir(place) && (whole || !spelledAsFolder)
 		intoFolder := spelledAsFolder || len(names) > 1 || w.maybeDir(place)
-		how.fails = !w.maybeDir(place) && (intoFolder || role.Is(program.Move) && !w.maybeDir(w.ws.Locate("/", path.Dir(place.Path))))
+		lacksParent := role.Is(program.Move) && !w.maybeDir(w.ws.Locate("/", path.Dir(place.Path)))
+		how.fails = !w.maybeDir(place) && (intoFolder || lacksParent)
 		if len(names) == 0 {
 			w.addFile(c, role, to, c.Dir, name)
 			continue
@@ -105,19 +110,25 @@ func (w *walker) arrive(c *op.Command, how transfer, to field, name string, sour
 	}
 }
 
-// arriveListed adds the files that a listing's names become in a folder. It reports whether the source is such, and the destination too.
+// arriveListed adds the files that a listing's names become in a folder.
+// It reports whether the source is such, and the destination too.
 func (w *walker) arriveListed(c *op.Command, how transfer, to, source field) bool {
-	if !w.holdsListing(source) || to.unknown || !strings.HasSuffix(to.text, "/") && !w.maybeDir(w.ws.Locate(c.Dir, to.text)) {
+	if !w.holdsListing(source) || to.unknown {
 		return false
 	}
-	arrivals := w.folders.Renamed(source.text, c.Dir, func(name string) string { return to.text + "/" + how.baseName(name) })
+	if !strings.HasSuffix(to.text, "/") && !w.maybeDir(w.ws.Locate(c.Dir, to.text)) {
+		return false
+	}
+	arrival := func(name string) string { return to.text + "/" + how.baseName(name) }
+	arrivals := w.folders.Renamed(source.text, c.Dir, arrival)
 	return w.folders.Open(c, how.role, arrivals, false, c.Dir)
 }
 
 // arriveBelow is for a source that may be a folder.
 func (w *walker) arriveBelow(c *op.Command, how transfer, from, to string) {
 	if how.role.Is(program.Move) {
-		w.disk.moves = append(w.disk.moves, Move{w.ws.LocateLink(c.Dir, from).Path, w.ws.Locate(c.Dir, to).Path, how.fails})
+		move := Move{From: w.ws.LocateLink(c.Dir, from).Path, To: w.ws.Locate(c.Dir, to).Path, Fails: how.fails}
+		w.moves = append(w.moves, move)
 	}
 	if w.folders != nil {
 		w.folders.Arrive(c, how.role, from, to)

@@ -31,8 +31,8 @@ func (w *walker) dispute(text, reason string, at world) {
 	if !w.disputing && w.enter() {
 		source := w.source
 		w.disputing = true
-		w.salvagePieces(strings.ReplaceAll(text, continuation, ""), w.alone(at))
-		w.salvagePieces(text, w.alone(at))
+		w.salvagePieces(strings.ReplaceAll(text, continuation, ""), alone(at))
+		w.salvagePieces(text, alone(at))
 		w.source, w.disputing = source, false
 		w.leave()
 	}
@@ -58,7 +58,8 @@ func splitsToken(text string) bool {
 	}
 }
 
-// backquoted follows `...` from its text if it has escapes, of which bash removes more than brush does. It reports whether it did.
+// backquoted follows `...` from its text if it has escapes, of which bash removes more than brush does.
+// It reports whether it did.
 func (w *walker) backquoted(subst *syntax.CmdSubst, quoted bool, at world) bool {
 	source := w.sourceOf(subst)
 	if !subst.Backquotes || len(source) < 2 {
@@ -83,7 +84,7 @@ func (w *walker) backquoted(subst *syntax.CmdSubst, quoted bool, at world) bool 
 	}
 	for i, reading := range readings {
 		if slices.Index(readings, reading) == i && w.enter() {
-			w.script(literal(reading), w.alone(at), false)
+			w.script(literal(reading), alone(at), false)
 			w.leave()
 		}
 	}
@@ -91,7 +92,8 @@ func (w *walker) backquoted(subst *syntax.CmdSubst, quoted bool, at world) bool 
 }
 
 // miscounted follows the rest of a $(...) that brush ends too early or not at all, and then expands as text.
-// It counts parentheses even in here-documents and comments, so 1) in a commit message sets off the backquotes after it.
+// It counts parentheses even in here-documents and comments, so 1) in a commit message sets off the
+// backquotes after it.
 func (w *walker) miscounted(subst *syntax.CmdSubst, at world) {
 	body, ok := strings.CutPrefix(w.sourceOf(subst), "$(")
 	if !ok || !w.inBrush() || !w.budget.Spend(len(body)*budget.Byte) {
@@ -108,7 +110,7 @@ func (w *walker) miscounted(subst *syntax.CmdSubst, at world) {
 		rest = body
 	}
 	if mayRun(rest) && w.enter() {
-		w.script(expanding(rest), w.alone(at), false)
+		w.script(expanding(rest), alone(at), false)
 		w.leave()
 	}
 }
@@ -124,7 +126,8 @@ func afterParenthesis(text string) (rest string, closes bool) {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return text[i+1:], true
 			}
 		}
@@ -135,7 +138,8 @@ func afterParenthesis(text string) (rest string, closes bool) {
 // expanding returns a script that does nothing but expand a text.
 func expanding(text string) field { return holed(": <<END_OF_TEXT\n" + text + " \nEND_OF_TEXT") }
 
-// looseQuotes asks about a command that single quotes hold in ${...} and in arithmetic, where they often protect nothing: "${x:-'$(cmd)'}".
+// looseQuotes asks about a command that single quotes hold in ${...} and in arithmetic, where they
+// often protect nothing: "${x:-'$(cmd)'}".
 func (w *walker) looseQuotes(node syntax.Node, at world) {
 	source := w.sourceOf(node)
 	if !strings.Contains(source, "'") || !w.budget.Spend(len(source)*stepsPerParsedByte) {
@@ -161,7 +165,8 @@ func mayRun(text string) bool { return strings.Contains(text, "$(") || strings.C
 func (w *walker) checkDocument(r *syntax.Redirect, at world) {
 	word, delimiter := w.sourceOf(r.Word), w.written(r.Word)
 	if strings.ContainsAny(delimiter, "\\\n\"'`$()") || strings.ContainsAny(word, "$\n") || delimiter == "" {
-		w.dispute(w.source[min(int(r.Pos().Offset()), len(w.source)):], "shells differ on what ends the here-document", at)
+		rest := w.source[min(int(r.Pos().Offset()), len(w.source)):]
+		w.dispute(rest, "shells differ on what ends the here-document", at)
 		return
 	}
 	if r.Hdoc == nil {
@@ -174,7 +179,8 @@ func (w *walker) checkDocument(r *syntax.Redirect, at world) {
 		return
 	}
 	readings := []string{body}
-	if word == delimiter && strings.Contains(body, continuation) { // bash joins lines before it compares them, and brush does not
+	// Bash joins lines before it compares them, and brush does not.
+	if word == delimiter && strings.Contains(body, continuation) {
 		readings = append(readings, joinLines(body))
 	}
 	for _, reading := range readings {
@@ -215,7 +221,8 @@ const (
 	// sharingWrappers are builtins of brush, which run their command in the shell itself. In bash it is a process.
 	sharingWrappers = "timeout nohup"
 	// stateBuiltins change the shell that runs them.
-	stateBuiltins = "cd pushd popd eval source . set shift shopt unset read mapfile readarray alias hash trap export declare typeset"
+	stateBuiltins = "cd pushd popd eval source . set shift shopt unset read mapfile readarray alias hash trap " +
+		"export declare typeset"
 )
 
 // checkWrapped asks about timeout 1 cd x and its like.
@@ -223,7 +230,7 @@ func (w *walker) checkWrapped(c *op.Command) {
 	for wrapped := false; len(c.Inner) > 0 && c.Use.Has(runsOthers); c = c.Inner[0] {
 		inner := c.Inner[0]
 		wrapped = wrapped || wordlist.Has(sharingWrappers, c.Words[0])
-		if !wordlist.Has(sharingWrappers, c.Words[0]) && !wordlist.Has("command builtin", c.Words[0]) || len(inner.Words) == 0 {
+		if !wordlist.Has(sharingWrappers+" command builtin", c.Words[0]) || len(inner.Words) == 0 {
 			return
 		}
 		if wrapped && (wordlist.Has(stateBuiltins, inner.Words[0]) || w.named[inner.Words[0]] != nil) {
@@ -233,7 +240,8 @@ func (w *walker) checkWrapped(c *op.Command) {
 	}
 }
 
-// checkElement asks about an extended glob in an array of several lines. To bash it is an error, after which it goes on at the next line.
+// checkElement asks about an extended glob in an array of several lines.
+// To bash it is an error, after which it goes on at the next line.
 func (w *walker) checkElement(array *syntax.Assign, element *syntax.Word, at world) {
 	for _, part := range element.Parts {
 		if _, ok := part.(*syntax.ExtGlob); ok && array.End().Line() > part.Pos().Line() {

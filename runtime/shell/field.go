@@ -15,8 +15,8 @@ type field struct {
 	standIn string // text with a harmless name for each hole, if all are such as $(date +%s)
 	offset  int    // of a command's word, as in op.Command
 
-	unknown  bool // some part is
-	blind    bool // the first part is
+	unknown  bool // some part of it is only known at run time
+	blind    bool // its very start is unknown, so it may be an option or an absolute path
 	document bool // it holds the text of a here-document
 }
 
@@ -26,11 +26,14 @@ func literal(text string) field { return field{text: text, written: text} }
 
 // holed returns the field of a text that may have holes.
 func holed(text string) field {
-	return field{text: text, written: paths.Show(text), unknown: paths.HasHole(text), blind: strings.HasPrefix(text, paths.Hole)}
+	startsUnknown := strings.HasPrefix(text, paths.Hole)
+	return field{text: text, written: paths.Show(text), unknown: paths.HasHole(text), blind: startsUnknown}
 }
 
 // isOneWord reports whether a field surely stays one word.
 func (f field) isOneWord() bool { return !f.unknown && f.glob == "" }
+
+func (f field) maySplit() bool { return !f.isOneWord() }
 
 func (f field) shown() string {
 	if f.unknown {

@@ -30,7 +30,8 @@ func (w *walker) operands(c *op.Command, fields []field) {
 			sources = append(sources, argument(arg, fields))
 		}
 		name, ok := fileIn(arg)
-		if !ok || arg.Role.Is(program.Into|program.Link) { // a link's target is relative to the link, which destination knows
+		// A link's target is relative to the link, which destination knows.
+		if !ok || arg.Role.Is(program.Into|program.Link) {
 			continue
 		}
 		f, dir := argument(arg, fields), c.Dir
@@ -111,14 +112,14 @@ func (w *walker) openListing(c *op.Command, role program.Role, f field, dir stri
 const maxFiles = 100_000
 
 // addFile adds one place, and where it leads through the links that the line has made.
-func (w *walker) addFile(c *op.Command, role program.Role, f field, dir, name string) {
-	file, ok := w.place(role, f, dir, name)
+func (d *disk) addFile(c *op.Command, role program.Role, f field, dir, name string) {
+	file, ok := d.place(role, f, dir, name)
 	if !ok || role.Is(program.IfExists) && !file.Exists {
 		return
 	}
 	c.Files = append(c.Files, file)
-	for _, other := range w.throughLinks(file.Path, FollowsLink(role) || strings.HasSuffix(name, "/")) {
-		if file, ok := w.place(role, f, dir, other); ok {
+	for _, other := range d.throughLinks(file.Path, FollowsLink(role) || strings.HasSuffix(name, "/")) {
+		if file, ok := d.place(role, f, dir, other); ok {
 			c.Files = append(c.Files, file)
 		}
 	}
@@ -129,22 +130,23 @@ func FollowsLink(role program.Role) bool {
 	return !role.Is(program.Delete|program.Move) || role.Is(program.Write|program.Into)
 }
 
-func (w *walker) place(role program.Role, f field, dir, name string) (op.File, bool) {
-	if !w.budget.Borrow(budget.Command) {
+func (d *disk) place(role program.Role, f field, dir, name string) (op.File, bool) {
+	if !d.budget.Borrow(budget.Command) {
 		return op.File{}, false
 	}
-	locate := w.ws.LocateLink
+	locate := d.ws.LocateLink
 	if FollowsLink(role) {
-		locate = w.ws.Locate
+		locate = d.ws.Locate
 	}
 	file := op.File{Place: locate(dir, name), Role: role}
 	file.Unknown = file.Unknown || f.unknown
-	file.UnknownPrefix = f.blind || strings.HasPrefix(name, paths.Hole) || !path.IsAbs(name) && strings.HasPrefix(dir, paths.Hole)
+	inUnknownDir := !path.IsAbs(name) && strings.HasPrefix(dir, paths.Hole)
+	file.UnknownPrefix = f.blind || strings.HasPrefix(name, paths.Hole) || inUnknownDir
 	return file, true
 }
 
 // addWipes adds the folder of which rm is aimed at everything: by a glob, or if an unknown value is empty.
-func (w *walker) addWipes(c *op.Command, f field, dir string) {
+func (d *disk) addWipes(c *op.Command, f field, dir string) {
 	if f.blind || f.glob == "" && !f.unknown {
 		return
 	}
@@ -165,8 +167,8 @@ func (w *walker) addWipes(c *op.Command, f field, dir string) {
 		f.glob = ""
 	}
 	f.text = folder
-	for _, name := range w.glob(f, dir) {
-		if file, ok := w.place(0, f, dir, name); ok {
+	for _, name := range d.names(f, dir) {
+		if file, ok := d.place(0, f, dir, name); ok {
 			file.Everything = true
 			c.Files = append(c.Files, file)
 		}
@@ -175,5 +177,6 @@ func (w *walker) addWipes(c *op.Command, f field, dir string) {
 
 // MeansEverything reports whether a glob for one name fits all that a folder holds, or all that is hidden there.
 func MeansEverything(name string) bool {
-	return name != "" && strings.Trim(name, "*"+paths.Hole) == "" || wordlist.Has(".* ?* *? .?* ..?* .[!.]* .[^.]* [!.]* [^.]* .??* *.*", name)
+	const spellings = ".* ?* *? .?* ..?* .[!.]* .[^.]* [!.]* [^.]* .??* *.*"
+	return name != "" && strings.Trim(name, "*"+paths.Hole) == "" || wordlist.Has(spellings, name)
 }

@@ -91,7 +91,8 @@ func (w *walker) printedListing(printer *op.Command, dir string, split bool) (fi
 // maxStages is more commands than a pipeline of filters has.
 const maxStages = 32
 
-// onlyPrinter returns the command whose output is that of a list: the last, if the others only feed it or print nothing.
+// onlyPrinter returns the command whose output is that of a list: the last, if the others only feed it
+// or print nothing.
 func onlyPrinter(commands []*op.Command) *op.Command {
 	last := lastCommand(commands)
 	if last == nil || len(commands) > maxStages {
@@ -124,7 +125,8 @@ func (w *walker) printerOf(commands []*op.Command) *op.Command {
 	}
 	writer := w.lastWriter(reader.Files[0].Path)
 	ofErrors := func(redirection string) bool { return strings.HasPrefix(redirection, "2") }
-	if writer == nil || !writer.Redirect || writer.Files[0].Role != program.Write || slices.ContainsFunc(writer.Plain, ofErrors) {
+	replaces := writer != nil && writer.Redirect && writer.Files[0].Role == program.Write
+	if !replaces || slices.ContainsFunc(writer.Plain, ofErrors) {
 		return printer
 	}
 	return onlyPrinter(writer.Input)

@@ -40,7 +40,8 @@ func hasInertGlobals(use *program.Use) bool {
 	return n > 0 && use.Traits.Is(program.Inert) && !use.Altered(use.Globals[n-1]+1)
 }
 
-// addPlainForms fills in what is known, then drops the program's directory, then its global options. The plainest form comes last.
+// addPlainForms fills in what is known, then drops the program's directory, then its global options.
+// The plainest form comes last.
 func (w *walker) addPlainForms(c *op.Command, fields []field, written string) {
 	filled := func(f field) string {
 		if f.document && c.Use.Traits.Is(program.Prose) {

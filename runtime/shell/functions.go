@@ -29,7 +29,8 @@ func (w *walker) define(decl *syntax.FuncDecl) {
 	}
 }
 
-// invoke follows each function that a command's name may stand for. Unless it surely is one, it may also end as the program does.
+// invoke follows each function that a command's name may stand for.
+// Unless it surely is one, it may also end as the program does.
 func (w *walker) invoke(c *op.Command, assigns, fields []field, at world, asProgram outcome) (result outcome) {
 	for f := w.named[fields[0].text]; f != nil && w.budget.Borrow(size(fields)); f = f.earlier {
 		inside := at
@@ -69,7 +70,8 @@ func (w *walker) returned(worlds []world, caller world) (restored []world) {
 	for _, at := range worlds {
 		global, locals := false, []string{}
 		for b := at.vars; b != caller.vars && b != nil && w.budget.Spend(stepsPerBinding); b = b.before {
-			if global = global || !b.local; b.local {
+			global = global || !b.local
+			if b.local {
 				locals = append(locals, b.name)
 			}
 		}

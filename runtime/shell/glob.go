@@ -23,16 +23,23 @@ func (o *globOptions) enable(names []string) {
 
 // glob returns the names that a field stands for. With no match, that is its own text.
 func (w *walker) glob(f field, dir string) []string {
-	if f.glob == "" || w.elsewhere || paths.HasHole(paths.Join(dir, f.text)) {
+	if w.elsewhere {
+		return []string{f.text}
+	}
+	return w.disk.names(f, dir)
+}
+
+func (d *disk) names(f field, dir string) []string {
+	if f.glob == "" || paths.HasHole(paths.Join(dir, f.text)) {
 		return []string{f.text}
 	}
 	names := []string{""}
 	for part := range strings.SplitAfterSeq(f.glob, "/") {
 		if part != "" && len(names) > 0 {
-			names = w.extend(names, part, dir)
+			names = d.extend(names, part, dir)
 		}
 	}
-	sure := func(name string) bool { return w.disk.count() == 0 || w.surelyExists(w.ws.LocateLink(dir, name)) }
+	sure := func(name string) bool { return d.count() == 0 || d.surelyExists(d.ws.LocateLink(dir, name)) }
 	if !slices.ContainsFunc(names, sure) {
 		names = append(names, f.text)
 	}
@@ -41,28 +48,29 @@ func (w *walker) glob(f field, dir string) []string {
 }
 
 // extend adds to each prefix the names that fit one part of a glob. A part that ends in a slash is a folder.
-func (w *walker) extend(prefixes []string, part, dir string) (names []string) {
+func (d *disk) extend(prefixes []string, part, dir string) (names []string) {
 	stem := strings.TrimSuffix(part, "/")
 	slash := part[len(stem):]
 	if !IsPattern(stem) {
 		for _, prefix := range prefixes {
-			if name := prefix + unescape(part, bare); w.budget.Spend(budget.Word) && w.mayExist(w.ws.LocateLink(dir, name)) {
+			name := prefix + unescape(part, bare)
+			if d.budget.Spend(budget.Word) && d.mayExist(d.ws.LocateLink(dir, name)) {
 				names = append(names, name)
 			}
 		}
 		return names
 	}
-	fits, deep := w.matcher(stem), stem == "**" && w.globs.anyDepth
+	fits, deep := d.matcher(stem), stem == "**" && d.globs.anyDepth
 	if deep && slash != "" {
 		names = slices.Clone(prefixes)
 	}
 	for i := 0; i < len(prefixes); i++ {
-		for entry := range w.entries(paths.Join(dir, prefixes[i])) {
-			if !fits(entry.name) || !w.budget.Spend(len(prefixes[i])*budget.Byte) {
+		for entry := range d.entries(paths.Join(dir, prefixes[i])) {
+			if !fits(entry.name) || !d.budget.Spend(len(prefixes[i])*budget.Byte) {
 				continue
 			}
 			name := prefixes[i] + entry.name
-			if slash == "" || entry.dir || !entry.plain && w.maybeDir(w.ws.Locate(dir, name)) {
+			if slash == "" || entry.dir || !entry.plain && d.maybeDir(d.ws.Locate(dir, name)) {
 				names = append(names, name+slash)
 			}
 			if deep && entry.dir {
@@ -82,26 +90,26 @@ func isExtended(text string) bool {
 }
 
 // matcher returns the test of a name against a pattern without a slash.
-func (w *walker) matcher(glob string) func(name string) bool {
-	showsDots := w.globs.dots || strings.HasPrefix(glob, ".") || strings.HasPrefix(glob, `\.`) ||
+func (d *disk) matcher(glob string) func(name string) bool {
+	showsDots := d.globs.dots || strings.HasPrefix(glob, ".") || strings.HasPrefix(glob, `\.`) ||
 		glob[0] != '!' && (strings.Contains(glob, "(.") || strings.Contains(glob, "|."))
 	fits := func(name string) bool {
 		matched, _ := path.Match(glob, name) // a bad pattern matches nothing
 		return matched
 	}
-	if strings.ContainsAny(glob, "[(") || w.globs.anyCase {
-		fits = w.compile(glob)
+	if strings.ContainsAny(glob, "[(") || d.globs.anyCase {
+		fits = d.compile(glob)
 	}
 	return func(name string) bool {
-		return (showsDots || name[0] != '.') && w.budget.Spend(len(glob)*len(name)*budget.Scan) && fits(name)
+		return (showsDots || name[0] != '.') && d.budget.Spend(len(glob)*len(name)*budget.Scan) && fits(name)
 	}
 }
 
 // compile is for the patterns that path.Match lacks. One that cannot be compiled is taken to match anything.
-func (w *walker) compile(glob string) func(name string) bool {
+func (d *disk) compile(glob string) func(name string) bool {
 	anything := func(string) bool { return true }
-	if len(glob) > maxGlob || !w.budget.Spend(len(glob)*budget.Command) {
-		w.budget.Exhaust()
+	if len(glob) > maxGlob || !d.budget.Spend(len(glob)*budget.Command) {
+		d.budget.Exhaust()
 		return anything
 	}
 	negated := strings.HasPrefix(glob, "!(") && strings.IndexByte(glob, ')') == len(glob)-1
@@ -109,7 +117,7 @@ func (w *walker) compile(glob string) func(name string) bool {
 		glob = "@" + glob[1:]
 	}
 	mode := pattern.EntireString | pattern.ExtendedOperators
-	if w.globs.anyCase {
+	if d.globs.anyCase {
 		mode |= pattern.NoGlobCase
 	}
 	expr, err := pattern.Regexp(glob, mode)

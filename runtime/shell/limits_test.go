@@ -27,7 +27,8 @@ func numbered(format string, n int) string {
 	return text.String()
 }
 
-// TestCostlyLines holds that each ends, says so if it was cut short, and still shows the commands around the costly part.
+// TestCostlyLines holds that each ends, says so if it was cut short, and still shows the commands
+// around the costly part.
 func TestCostlyLines(t *testing.T) {
 	repeat := strings.Repeat
 	ws := workspace(t, strings.Fields(numbered("many/%d-%d/ ", 100))...)

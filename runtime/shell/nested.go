@@ -34,11 +34,11 @@ func (w *walker) commandsOf(c *op.Command, stdin input, fields []field, at world
 			words := append([]field{argument(arg, fields)}, fields[arg.Word+1:max(arg.End, arg.Word+1)]...)
 			switch feeds := c.Use.Traits.Is(program.Feeds); {
 			case arg.Role.Is(program.Script):
-				w.script(words[0], w.alone(withArguments(at, words[1:])), false)
+				w.script(words[0], alone(withArguments(at, words[1:])), false)
 			case arg.Role.Is(program.Joined) && feeds:
 				w.followParallel(c, words, at)
 			case arg.Role.Is(program.Joined):
-				result = w.script(concat(words, " "), w.alone(at), shared)
+				result = w.script(concat(words, " "), alone(at), shared)
 			case feeds:
 				w.followFed(c, words, at)
 			default:

@@ -91,7 +91,8 @@ func (w *walker) takeVariable(at world, name string) {
 	case b != nil && assigned:
 		w.take(held)
 	case name == lastJob || syntax.ValidName(name) && (b != nil || !slices.Contains(givenVariables, name)):
-		if w.take(origin{variables: []string{name}}); w.blended {
+		w.take(origin{variables: []string{name}})
+		if w.blended {
 			w.take(held)
 		}
 	}

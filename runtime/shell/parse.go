@@ -38,7 +38,8 @@ const (
 )
 
 func (g *guard) Read(p []byte) (int, error) {
-	if g.reads++; g.reads%readsPerDescent == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+	g.reads++
+	if g.reads%readsPerDescent == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
 		return 0, errDeep
 	}
 	if g.reads%readsPerSample == 0 && g.reads > 2*readsPerSample {

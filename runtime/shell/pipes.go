@@ -37,7 +37,8 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, worlds []world) {
 		}
 		stage, w.stdin = links[i].Y, w.output(commands)
 	}
-	if w.Pipelines = append(w.Pipelines, strings.Join(written, " | ")); !slices.Equal(plain, written) {
+	w.Pipelines = append(w.Pipelines, strings.Join(written, " | "))
+	if !slices.Equal(plain, written) {
 		w.Pipelines = append(w.Pipelines, strings.Join(plain, " | "))
 	}
 }
@@ -77,7 +78,8 @@ func lastCommand(commands []*op.Command) *op.Command {
 
 // barest returns the plainest form of what a command finally runs.
 func barest(c *op.Command) string {
-	if last := lastCommand(c.Inner); last != nil && c.Use.Has(program.Command) && !c.Use.Traits.Is(program.Feeds|program.Interpreter) {
+	wraps := c.Use.Has(program.Command) && !c.Use.Traits.Is(program.Feeds|program.Interpreter)
+	if last := lastCommand(c.Inner); last != nil && wraps {
 		return barest(last)
 	}
 	if n := len(c.Plain); n > 0 && c.Plain[n-1] != c.Document && len(c.Words) > 0 {

@@ -61,11 +61,13 @@ func (w *walker) formatted(args []string) string {
 				break
 			}
 			arg := ""
-			if rest = after[end+1:]; after[end] != '%' && len(args) > 0 {
+			rest = after[end+1:]
+			if after[end] != '%' && len(args) > 0 {
 				arg, args = args[0], args[1:]
 			}
 			text, stops := convert(after[:end+1], arg)
-			if out.WriteString(text); stops || !w.budget.Spend(len(text)*budget.Byte) {
+			out.WriteString(text)
+			if stops || !w.budget.Spend(len(text)*budget.Byte) {
 				return out.String()
 			}
 		}
@@ -106,7 +108,8 @@ func decode(text string, kind escapes) (string, bool) {
 	var out strings.Builder
 	for {
 		before, rest, found := strings.Cut(text, `\`)
-		if out.WriteString(before); rest == "" {
+		out.WriteString(before)
+		if rest == "" {
 			if found {
 				out.WriteByte('\\')
 			}
@@ -128,7 +131,8 @@ func decode(text string, kind escapes) (string, bool) {
 			most = 2 << strings.IndexByte("xuU", c)
 		}
 		length, value := leadingNumber(digits, base, most)
-		switch text = digits[length:]; {
+		text = digits[length:]
+		switch {
 		case length == 0:
 			out.WriteByte('\\')
 			text = rest

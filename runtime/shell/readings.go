@@ -16,7 +16,8 @@ import (
 
 // This file has what the program table does not know, and what must not help the agent for that.
 
-// otherReadings follows what a command may also mean: if an unknown option takes a value, or an unknown program is a wrapper.
+// otherReadings follows what a command may also mean: if an unknown option takes a value, or an
+// unknown program is a wrapper.
 func (w *walker) otherReadings(c *op.Command, fields []field, at world) {
 	switch {
 	case c.Use.UnknownSubcommand && c.Use.Program() == "git" && !w.elsewhere:
@@ -50,18 +51,22 @@ func (w *walker) possibly(c *op.Command, follow func()) {
 		w.possible = true
 		follow()
 	})
-	w.Doubts = append(w.Doubts[:doubts], slices.DeleteFunc(w.Doubts[doubts:], func(d op.Doubt) bool { return !d.Limit })...)
+	limits := slices.DeleteFunc(w.Doubts[doubts:], func(d op.Doubt) bool { return !d.Limit })
+	w.Doubts = append(w.Doubts[:doubts], limits...)
 }
 
 const (
 	// subcommandNames are programs whose names more often stand for another program's subcommand or argument.
-	subcommandNames = "env set test time watch install link history script open at exec eval command source . : [ read wait type " +
-		"hash file find patch diff sort split join tree stat top run task make mount umount alias trap export unset local let dir host " +
-		"info man more less expand fmt size sync service security defaults cat ls echo true false yes rename compress code go just node " +
-		"python serve pass console build init log sample next convert compare identify import route ip bridge mail batch enable bind " +
-		"complete reset clear last users look most wipe trash prove cross migrate sail salt cap render modal arch screen dog stack mix " +
-		"forge swift dart expo pod helm kind port pkg bundle coverage site platform standard tap air wire op vault age say as gs dot ar " +
-		"format help where free ts ab hey hub tea act micro asr installer profiles leaks heap symbols"
+	subcommandNames = "env set test time watch install link history script open at exec eval command source . : [ " +
+		"read wait type hash file find patch diff sort split join tree stat top run task make mount " +
+		"umount alias trap export unset local let dir host info man more less expand fmt size sync " +
+		"service security defaults cat ls echo true false yes rename compress code go just node " +
+		"python serve pass console build init log sample next convert compare identify import route " +
+		"ip bridge mail batch enable bind complete reset clear last users look most wipe trash " +
+		"prove cross migrate sail salt cap render modal arch screen dog stack mix forge swift dart " +
+		"expo pod helm kind port pkg bundle coverage site platform standard tap air wire op vault " +
+		"age say as gs dot ar format help where free ts ab hey hub tea act micro asr installer " +
+		"profiles leaks heap symbols"
 	// commandOptions give an unknown program shell text, though their names do not say so.
 	commandOptions = "-c -x --run"
 	// maxWrapperWords is more than a wrapper takes before its command.
@@ -81,7 +86,8 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 			continue
 		}
 		option := fields[i-1].text
-		if strings.Contains(name, " ") && !fields[i].unknown && (wordlist.Has(commandOptions, option) || program.SaysCommand(option)) {
+		givesCommand := wordlist.Has(commandOptions, option) || program.SaysCommand(option)
+		if givesCommand && strings.Contains(name, " ") && !fields[i].unknown {
 			w.possibly(c, func() { w.script(fields[i], []world{at}, false) })
 			continue
 		}
@@ -89,7 +95,8 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 			name = base
 		}
 		introduced := i == 1 && i+1 < len(fields) && name != "install" || fields[i-1].text == "--"
-		if name == strings.ToLower(name) && (introduced || !wordlist.Has(subcommandNames, name)) && w.programs.Find(name) != nil {
+		mayBeProgram := name == strings.ToLower(name) && (introduced || !wordlist.Has(subcommandNames, name))
+		if mayBeProgram && w.programs.Find(name) != nil {
 			w.possibly(c, func() { w.wrapped(fields[i:], at) })
 			return
 		}
@@ -194,11 +201,13 @@ func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool
 	if at := strings.LastIndexAny(name, "=@"); at >= 0 && !strings.Contains(name[:at], "/") {
 		name, f.glob = name[at+1:], ""
 	}
-	if name == "" || name[0] == '-' || f.unknown || len(name) > maxGlob || strings.Contains(name, "\n") || isStream(name) {
+	isName := name != "" && name[0] != '-' && len(name) <= maxGlob && !strings.Contains(name, "\n")
+	if !isName || f.unknown || isStream(name) {
 		return
 	}
 	f.text = name
-	writes := (name[0] == '/' || strings.HasPrefix(name, "..")) && (builds && !c.Use.OnlyChecks() || program.SaysOutput(option))
+	leaves := name[0] == '/' || strings.HasPrefix(name, "..")
+	writes := leaves && (builds && !c.Use.OnlyChecks() || program.SaysOutput(option))
 	for _, name := range w.glob(f, c.Dir) {
 		place := w.ws.Locate(c.Dir, name)
 		var role program.Role

@@ -27,7 +27,7 @@ func (w *walker) redirected(stmt *syntax.Stmt, worlds []world) outcome {
 		}
 		w.taken = origin{}
 		before := len(w.Commands)
-		result := w.command(stmt.Cmd, w.alone(at))
+		result := w.command(stmt.Cmd, alone(at))
 		commands := w.since(before)
 		for _, c := range readers { // > >(sh) reads what the statement prints
 			if w.budget.Spend(len(commands) * budget.Byte) {
@@ -35,7 +35,8 @@ func (w *walker) redirected(stmt *syntax.Stmt, worlds []world) outcome {
 			}
 		}
 		for _, c := range redirects {
-			if w.emit(c); c.Files[0].Role.Is(program.Changes) {
+			w.emit(c)
+			if c.Files[0].Role.Is(program.Changes) {
 				c.Input, c.Discarded = commands, false
 			}
 		}
@@ -47,7 +48,8 @@ func (w *walker) redirected(stmt *syntax.Stmt, worlds []world) outcome {
 }
 
 var redirectRoles = [...]program.Role{
-	syntax.RdrOut: program.Write, syntax.RdrClob: program.Write, syntax.RdrAll: program.Write, syntax.DplOut: program.Write,
+	syntax.RdrOut: program.Write, syntax.RdrClob: program.Write,
+	syntax.RdrAll: program.Write, syntax.DplOut: program.Write,
 	syntax.AppOut: program.Append, syntax.AppAll: program.Append, syntax.RdrInOut: program.Read | program.Append,
 	syntax.RdrIn: program.Read, syntax.DplIn: program.Read,
 }

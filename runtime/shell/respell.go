@@ -24,7 +24,8 @@ func Respelling(c *op.Command, ws *paths.Workspace) (operands []string, respell 
 			sense |= walk.SenseOf(arg.Option)
 		}
 	}
-	if len(operands) == 0 || sense.Is(program.Unknown) || sense.Is(program.PrintsOther) && !sense.Is(program.FollowsLinks) {
+	printsOther := sense.Is(program.PrintsOther) && !sense.Is(program.FollowsLinks) // readlink without -f
+	if len(operands) == 0 || sense.Is(program.Unknown) || printsOther {
 		return nil, nil
 	}
 	switch walk.Kind {

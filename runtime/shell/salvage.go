@@ -20,7 +20,8 @@ func (w *walker) salvagePieces(text string, worlds []world) {
 		if !w.budget.Borrow(budget.Command + len(piece)*stepsPerParsedByte) {
 			continue
 		}
-		for piece = strings.TrimSpace(piece); ; {
+		piece = strings.TrimSpace(piece)
+		for {
 			word, rest, _ := strings.Cut(piece, " ")
 			if !syntax.IsKeyword(word) {
 				break

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"toolgate/runtime/budget"
@@ -49,7 +48,7 @@ func (w *walker) loadSecrets(c *op.Command, at *world) {
 // loadOutput is for commands whose output becomes variables, as in export $(grep -v '^#' .env | xargs).
 func (w *walker) loadOutput(commands []*op.Command, at *world) {
 	for c := range op.All(commands) {
-		if !w.budget.Spend(budget.Word * (1 + len(c.Files) + len(c.Input))) {
+		if !w.budget.Spend(budget.Word * (1 + len(c.Files))) {
 			return
 		}
 		for i := range c.Files {
@@ -57,7 +56,6 @@ func (w *walker) loadOutput(commands []*op.Command, at *world) {
 				w.loadFile(&c.Files[i].Place, at)
 			}
 		}
-		w.loadOutput(slices.DeleteFunc(slices.Clone(c.Input), func(from *op.Command) bool { return !from.Redirect || from.Input != nil }), at)
 	}
 }
 

@@ -58,7 +58,8 @@ func (w *walker) resolveURIs(fields []field, folder bool) {
 		if f := &fields[i]; strings.Contains(f.text, ":/") {
 			if name := w.resolve(w.ws, f.text, folder); name != f.text {
 				resolved := holed(name)
-				if resolved.written = f.written; f.glob != "" {
+				resolved.written = f.written
+				if f.glob != "" {
 					resolved.glob = name
 				}
 				*f = resolved

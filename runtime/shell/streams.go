@@ -46,7 +46,8 @@ func (w *walker) output(commands []*op.Command) input {
 	for c := range op.All(commands) {
 		if printed, ok := w.printed(c); ok {
 			texts, joined = append(texts, printed), append(joined, printed)
-			if c.Name() != "printf" && (len(c.Words) < 2 || !strings.HasPrefix(c.Words[1], "-") || !strings.Contains(c.Words[1], "n")) {
+			hasOptionN := len(c.Words) > 1 && strings.HasPrefix(c.Words[1], "-") && strings.Contains(c.Words[1], "n")
+			if c.Name() != "printf" && !hasOptionN {
 				joined = append(joined, literal("\n"))
 			}
 		}
@@ -74,10 +75,11 @@ const substitutedFile = "/dev/fd/63"
 
 // scriptInput returns the text that a shell reads as commands, from its input or from <(...).
 func (w *walker) scriptInput(c *op.Command) input {
+	isSubstituted := func(arg program.Arg) bool { return arg.Role.Is(program.Runs) && arg.Text == substitutedFile }
 	switch {
 	case !runsInput(c):
 		return input{}
-	case slices.ContainsFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(program.Runs) && arg.Text == substitutedFile }):
+	case slices.ContainsFunc(c.Use.Args, isSubstituted):
 		return w.output(w.lastProcess)
 	}
 	return w.stdin

@@ -15,7 +15,7 @@ import (
 // substitute follows $(...) and returns what it prints, which is known for a few commands alone.
 func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 	before := len(w.Commands)
-	w.subshell(subst.Stmts, w.alone(at))
+	w.subshell(subst.Stmts, alone(at))
 	if dir, ok := printedDir(w.since(before)); ok && w.named["pwd"] == nil && w.named["cd"] == nil {
 		if dir != at.dir && !w.maybeDir(w.ws.Locate("/", dir)) { // cd fails, and nothing is printed
 			return unknown
@@ -57,7 +57,10 @@ func printedDir(commands []*op.Command) (dir string, ok bool) {
 func (w *walker) printedText(subst *syntax.CmdSubst, at world) field {
 	stmt, last := subst.Stmts[0], w.Commands[len(w.Commands)-1]
 	call, ok := stmt.Cmd.(*syntax.CallExpr)
-	if !ok || len(call.Args) == 0 || len(last.Words) == 0 || call.Args[0].Lit() != last.Words[0] || w.named[last.Words[0]] != nil {
+	if !ok || len(call.Args) == 0 || len(last.Words) == 0 {
+		return unknown
+	}
+	if call.Args[0].Lit() != last.Words[0] || w.named[last.Words[0]] != nil {
 		return unknown
 	}
 	switch passed, passes := w.passed[last]; {
@@ -66,9 +69,9 @@ func (w *walker) printedText(subst *syntax.CmdSubst, at world) field {
 		value.text = strings.TrimRight(value.text, "\n")
 		return value
 	case slices.ContainsFunc(stmt.Redirs, func(r *syntax.Redirect) bool { return r.N == nil || r.N.Value != "2" }):
-	case last.Words[0] == "mktemp" && len(call.Assigns) == 0 && !w.elsewhere:
+	case last.Use.Prints() == program.TemporaryPath && len(call.Assigns) == 0 && !w.elsewhere:
 		return w.mktemp(last, at)
-	case !w.elsewhere && !slices.ContainsFunc(last.Words, func(word string) bool { return paths.HasHole(word) || IsPattern(word) }):
+	case !w.elsewhere && !slices.ContainsFunc(last.Words, paths.HasHole) && !slices.ContainsFunc(last.Words, IsPattern):
 		return w.printedPath(last)
 	}
 	return unknown
@@ -84,7 +87,7 @@ func (w *walker) printedPath(c *op.Command) field {
 		if !needsFolder || w.maybeDir(w.ws.Locate(c.Dir, Dirname(operands[0]))) {
 			return holed(respell(operands[0]))
 		}
-	case c.Use.Name() == "git rev-parse" && c.Words[len(c.Words)-1] == "--show-toplevel" && w.disk.count() == 0:
+	case c.Use.Prints() == program.RepositoryRoot && len(c.Use.Args) <= len(c.Use.Globals)+1 && w.disk.count() == 0:
 		if top, _, _, ok := w.ws.Repository(w.ws.Resolve(c.Dir)); ok {
 			return literal(top)
 		}
@@ -125,7 +128,7 @@ func (w *walker) mktemp(c *op.Command, at world) field {
 		name = dir.text + "/" + name
 	}
 	if folder && !pretends {
-		remember(&w.disk.folders, w.ws.Locate(at.dir, name).Path, true)
+		remember(&w.disk.made, w.ws.Locate(at.dir, name).Path, true)
 	}
 	return holed(name)
 }

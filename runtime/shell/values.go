@@ -61,7 +61,7 @@ func (w *walker) nth(b *binding, n int) (field, bool) {
 	}
 	earlier := b.values[:min(n, len(b.values))]
 	switch {
-	case !w.budget.Spend(len(earlier) * budget.Scan), slices.ContainsFunc(earlier, func(f field) bool { return !f.isOneWord() }):
+	case !w.budget.Spend(len(earlier) * budget.Scan), slices.ContainsFunc(earlier, field.maySplit):
 		return unknown, false
 	case n >= len(b.values):
 		return literal(""), true

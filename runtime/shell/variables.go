@@ -13,7 +13,8 @@ import (
 )
 
 // volatile are the variables that the shell itself keeps setting.
-const volatile = "_ REPLY MAPFILE OPTARG OPTIND RANDOM SRANDOM SECONDS LINENO BASH_REMATCH PIPESTATUS BASHPID PPID UID EUID"
+const volatile = "_ REPLY MAPFILE OPTARG OPTIND RANDOM SRANDOM SECONDS LINENO BASH_REMATCH PIPESTATUS BASHPID " +
+	"PPID UID EUID"
 
 func (w *walker) assign(at *world, b binding) {
 	for _, value := range b.values {
@@ -94,7 +95,8 @@ func (w *walker) assigned(a *syntax.Assign, at *world) (field, binding) {
 		if !w.budget.Spend(len(old.text) * budget.Byte) {
 			old = unknown
 		}
-		value.text, value.unknown, value.blind, operator = old.text+value.text, old.unknown || value.unknown, old.blind, "+="
+		value.text, value.unknown, value.blind = old.text+value.text, old.unknown || value.unknown, old.blind
+		operator = "+="
 		value.standIn = ""
 	}
 	b.values = []field{value}
@@ -110,7 +112,8 @@ func (w *walker) array(a *syntax.Assign, at *world) binding {
 	known := true
 	if a.Append {
 		old := w.find(at.vars, a.Name.Value)
-		if known = old != nil && old.list && w.budget.Spend(len(old.values)*stepsPerField); known {
+		known = old != nil && old.list && w.budget.Spend(len(old.values)*stepsPerField)
+		if known {
 			values = slices.Clone(old.values)
 		}
 	}
@@ -125,7 +128,8 @@ func (w *walker) array(a *syntax.Assign, at *world) binding {
 			w.checkElement(a, element.Value, *at)
 		}
 	}
-	if values = w.words(values, words, at); !known {
+	values = w.words(values, words, at)
+	if !known {
 		return binding{name: a.Name.Value}
 	}
 	return binding{name: a.Name.Value, values: values, list: true}

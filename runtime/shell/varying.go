@@ -6,11 +6,13 @@ import (
 
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
 )
 
 // varying returns a value that is only known at run time, but is a number or the like: it can hold no slash and no dot.
-// It is unknown as a program, a branch or a process. In a file's name, as in out-$(date +%s).log, standIn takes its place.
+// It is unknown as a program, a branch or a process.
+// In a file's name, as in out-$(date +%s).log, standIn takes its place.
 func varying(standIn string) field {
 	value := unknown
 	value.standIn = standIn
@@ -25,17 +27,16 @@ const numberVariables = "$ ? # RANDOM SRANDOM BASHPID PPID UID EUID SECONDS EPOC
 
 // varyingOutput returns what date and its like print.
 func (w *walker) varyingOutput(commands []*op.Command) (field, bool) {
-	if len(commands) != 1 || len(commands[0].Words) == 0 || w.named[commands[0].Words[0]] != nil || commands[0].Discarded {
+	if len(commands) != 1 {
 		return unknown, false
 	}
-	switch words := commands[0].Words; {
-	case slices.ContainsFunc(words, paths.HasHole):
-	case words[0] == "uuidgen" && len(words) == 1:
+	c := commands[0]
+	switch prints := c.Use.Prints(); {
+	case prints == 0 || c.Discarded || w.named[c.Words[0]] != nil || slices.ContainsFunc(c.Words, paths.HasHole):
+	case prints == program.Number:
 		return varying(anyNumber), true
-	case words[0] == "git" && len(words) == 4 && words[1] == "rev-parse" && strings.HasPrefix(words[2], "--short") && words[3] == "HEAD":
-		return varying(anyNumber), true
-	case words[0] == "date" && (len(words) == 2 || len(words) == 3 && wordlist.Has("-u --utc", words[1])):
-		if text, ok := dated(words[len(words)-1]); ok {
+	case prints == program.Date && (len(c.Words) == 2 || len(c.Words) == 3 && wordlist.Has("-u --utc", c.Words[1])):
+		if text, ok := dated(c.Words[len(c.Words)-1]); ok {
 			return varying(text), true
 		}
 	}
@@ -50,11 +51,13 @@ func dated(argument string) (text string, ok bool) {
 	format, ok := strings.CutPrefix(argument, "+")
 	for ok && format != "" {
 		before, after, converts := strings.Cut(format, "%")
-		if text += before; !converts {
+		text += before
+		if !converts {
 			break
 		}
 		after = strings.TrimLeft(after, "-0123456789")
-		if ok = after != "" && strings.IndexByte("CFGHIMNRSTUVWYdgjmsuwyz", after[0]) >= 0; ok {
+		ok = after != "" && strings.IndexByte("CFGHIMNRSTUVWYdgjmsuwyz", after[0]) >= 0
+		if ok {
 			text, format = text+anyNumber, after[1:]
 		}
 	}

@@ -59,7 +59,8 @@ func (w *walker) stmt(stmt *syntax.Stmt, worlds []world) (result outcome) {
 		defer w.leave()
 	}
 	taken := w.taken
-	if w.taken = (origin{}); len(stmt.Redirs) == 0 {
+	w.taken = (origin{})
+	if len(stmt.Redirs) == 0 {
 		result = w.command(stmt.Cmd, worlds)
 	} else {
 		result = w.redirected(stmt, worlds)
@@ -92,7 +93,7 @@ func (w *walker) command(cmd syntax.Command, worlds []world) outcome {
 	case *syntax.BinaryCmd:
 		if isPipe(cmd) {
 			for _, at := range worlds {
-				w.pipeline(cmd, w.alone(at))
+				w.pipeline(cmd, alone(at))
 			}
 			break
 		}
@@ -195,7 +196,8 @@ func (w *walker) cases(clause *syntax.CaseClause, worlds []world) outcome {
 		var entering []world
 		entering, worlds = w.caseWorlds(clause, item, worlds)
 		done := w.branch(item.Stmts, entering, nil)
-		if result = w.join(result, done); item.Op != syntax.Break {
+		result = w.join(result, done)
+		if item.Op != syntax.Break {
 			worlds = w.union(worlds, w.union(done.ok, done.failed))
 		}
 	}

@@ -18,13 +18,13 @@ type walker struct {
 	op.Script
 	ws          *paths.Workspace
 	budget      *budget.Budget
-	interest    op.Interest
 	programs    *program.Table
 	folders     Folders // nil if none are walked
 	expander    Expander
-	line        string
+	line        string // the text of the call itself
 	resolve     func(*paths.Workspace, string, bool) string
 	typedUnseen bool
+	disk
 	context
 	scripts
 	flows
@@ -39,9 +39,7 @@ type walker struct {
 	// What follows holds for every world: once it may be so, it is taken to be.
 	aliased  bool // a variable has an attribute that changes what assignments do
 	readonly map[string]bool
-	globs    globOptions
 	secrets  secrets
-	disk     changes
 
 	functions []*function
 	named     map[string]*function // the last of each name
@@ -49,9 +47,6 @@ type walker struct {
 	unsets    int // how often unset has run, which may remove a function
 	traps     []trap
 	sinceTrap []world
-
-	spareFields []field
-	lastAlone   []world
 }
 
 // A context is what statements inherit from those around them.
@@ -70,7 +65,8 @@ type context struct {
 }
 
 func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
-	w := &walker{ws: ws, budget: &ws.Budget, interest: interest, resolve: line.Resolve, typedUnseen: line.TypedUnseen}
+	w := &walker{ws: ws, budget: &ws.Budget, resolve: line.Resolve, typedUnseen: line.TypedUnseen}
+	w.disk = disk{ws: ws, budget: &ws.Budget}
 	w.programs = interest.Programs()
 	w.line, w.brush = line.Text, line.Brush
 	if walks, ok := interest.(interface{ Folders(View) Folders }); ok {
@@ -90,7 +86,7 @@ func (w *walker) start(line *op.Line) []world {
 	for _, dir := range line.Dirs {
 		at := world{dir: dir}
 		at.export(w.environment, false)
-		worlds = w.union(worlds, w.alone(at))
+		worlds = w.union(worlds, alone(at))
 	}
 	return worlds
 }
@@ -125,7 +121,8 @@ func (w *walker) shell(text string, worlds []world) {
 	functions, traps := len(w.functions), len(w.traps)
 	end := w.text(text, worlds)
 	worlds = orElse(w.union(end.ok, end.failed), worlds)
-	for w.runTraps(traps, worlds); functions < len(w.functions); functions++ {
+	w.runTraps(traps, worlds)
+	for ; functions < len(w.functions); functions++ {
 		if f := w.functions[functions]; !f.called {
 			for _, at := range worlds {
 				w.call(f, nil, at)
@@ -138,9 +135,7 @@ func (w *walker) shell(text string, worlds []world) {
 // text follows shell text in the current shell.
 func (w *walker) text(text string, worlds []world) outcome {
 	defer func(outer string) { w.source = outer }(w.source)
-	if w.source = text; strings.IndexByte(text, 0) >= 0 || strings.IndexByte(text, '\r') >= 0 {
-		w.source = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r", "␍")
-	}
+	w.source = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r", "␍")
 	stmts, err := parse(w.source)
 	if isLimit(err) {
 		w.refuse(text, err)

@@ -32,7 +32,8 @@ func (e *expansion) add(text string, quoted bool) {
 	if e.named != nil {
 		e.named = append(e.named, text...)
 	}
-	if e.text = append(e.text, text...); e.wild && quoted {
+	e.text = append(e.text, text...)
+	if e.wild && quoted {
 		e.glob = appendQuoted(e.glob, text)
 	} else if e.wild {
 		e.glob = append(e.glob, text...)
@@ -81,14 +82,16 @@ func (e *expansion) addVarying(value field) {
 
 // end gives the current field its text.
 func (e *expansion) end() {
-	if e.current.text = string(e.text); !e.unnamed {
+	e.current.text = string(e.text)
+	if !e.unnamed {
 		e.current.standIn = string(e.named)
 	}
 }
 
 func (e *expansion) flush() {
 	if e.started {
-		if e.end(); e.wild && IsPattern(string(e.glob)) {
+		e.end()
+		if e.wild && IsPattern(string(e.glob)) {
 			e.current.glob = string(e.glob)
 		}
 		e.fields = append(e.fields, e.current)
@@ -154,7 +157,8 @@ func (w *walker) expand(fields []field, word *syntax.Word, at *world) []field {
 	}
 	own := e.fields[len(fields):]
 	for i := range own {
-		if own[i].written = own[i].shown(); len(own) == 1 {
+		own[i].written = own[i].shown()
+		if len(own) == 1 {
 			own[i].written = w.written(word)
 		}
 	}
@@ -234,7 +238,8 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 		case *syntax.CmdSubst:
 			value := unknown
 			commands := w.captured(func() {
-				if w.miscounted(part, *at); !w.backquoted(part, quoted, *at) {
+				w.miscounted(part, *at)
+				if !w.backquoted(part, quoted, *at) {
 					value = w.substitute(part, *at)
 				}
 			})
@@ -243,7 +248,7 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 			}
 			w.insert(e, value, quoted, *at)
 		case *syntax.ProcSubst:
-			w.lastProcess = w.captured(func() { w.subshell(part.Stmts, w.alone(*at)) })
+			w.lastProcess = w.captured(func() { w.subshell(part.Stmts, alone(*at)) })
 			e.add(substitutedFile, true)
 		case *syntax.ExtGlob:
 			if strings.ContainsAny(part.Pattern.Value, "`$\n") {
@@ -268,7 +273,8 @@ func (w *walker) parts(e *expansion, parts []syntax.WordPart, quoted bool, at *w
 func (e *expansion) unquoted(text string) {
 	for {
 		before, after, escaped := strings.Cut(text, `\`)
-		if e.add(before, false); !escaped || after == "" {
+		e.add(before, false)
+		if !escaped || after == "" {
 			return
 		}
 		e.add(after[:1], true)

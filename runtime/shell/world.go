@@ -34,7 +34,8 @@ const (
 )
 
 func (at *world) bind(b binding) {
-	if b.before, b.count, b.shell = at.vars, 1, 0; at.vars != nil {
+	b.before, b.count, b.shell = at.vars, 1, 0
+	if at.vars != nil {
 		b.count, b.shell = at.vars.count+1, at.vars.shell
 	}
 	if b.name == newShell {
@@ -138,7 +139,8 @@ func (w *walker) blend(into, other world) world {
 			later = &b
 		}
 		name := (*later).name
-		if *later = (*later).before; done[name] {
+		*later = (*later).before
+		if done[name] {
 			continue
 		}
 		done[name] = true
@@ -146,7 +148,8 @@ func (w *walker) blend(into, other world) world {
 		w.blended = w.blended || theirs != nil && theirs.origin != nil
 		switch {
 		case mine == nil && !slices.Contains(givenVariables, name), mine != nil && len(mine.values) == 0 && !mine.list:
-		case mine == nil || theirs == nil || !slices.Equal(mine.values, theirs.values) || mine.exported != theirs.exported:
+		case mine == nil || theirs == nil || mine.exported != theirs.exported,
+			!slices.Equal(mine.values, theirs.values):
 			result.forget(name)
 		}
 	}
@@ -158,10 +161,4 @@ const stepsPerBinding = 100
 // givenVariables mean something even if the script has not set them.
 var givenVariables = []string{"HOME", "PWD", "TMPDIR", "IFS", "CDPATH"}
 
-// alone returns the list of one world. Lists of worlds are never changed in place, so the last one may serve again.
-func (w *walker) alone(at world) []world {
-	if len(w.lastAlone) == 0 || w.lastAlone[0] != at {
-		w.lastAlone = []world{at}
-	}
-	return w.lastAlone
-}
+func alone(at world) []world { return []world{at} }

@@ -22,7 +22,8 @@ func (w *walker) writtenWords(words []*syntax.Word) string {
 		out = w.appendWritten(out, word.Parts, bare)
 	}
 	source := w.source[min(int(words[0].Pos().Offset()), len(w.source)):]
-	if source = source[:min(len(out), len(source))]; source == string(out) {
+	source = source[:min(len(out), len(source))]
+	if source == string(out) {
 		return source
 	}
 	return string(out)
@@ -48,7 +49,8 @@ func (w *walker) appendWritten(out []byte, parts []syntax.WordPart, escapable st
 		default:
 			source := w.sourceOf(part)
 			if subst, ok := part.(*syntax.CmdSubst); ok && catsDocument(subst) {
-				source = "$(cat <<" + w.written(subst.Stmts[0].Redirs[0].Word) + ")" // the text is in a plain form, unless it is prose
+				// The text is in a plain form, unless it is prose.
+				source = "$(cat <<" + w.written(subst.Stmts[0].Redirs[0].Word) + ")"
 			} else if !w.budget.Borrow(len(source) * budget.Byte) {
 				source = "…"
 			}

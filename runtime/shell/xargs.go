@@ -61,7 +61,8 @@ func (w *walker) followFedText(words []field, mark, text string, at world) {
 	}
 }
 
-// followParallel follows the script of GNU parallel. How that combines its arguments is not worked out, so where the line gives any, it asks.
+// followParallel follows the script of GNU parallel.
+// How that combines its arguments is not worked out, so where the line gives any, it asks.
 func (w *walker) followParallel(c *op.Command, words []field, at world) {
 	command := slices.DeleteFunc(slices.Clone(words), func(f field) bool { return strings.HasPrefix(f.text, ":::") })
 	_, listed := w.inputListing(c.Dir, false)
@@ -73,7 +74,7 @@ func (w *walker) followParallel(c *op.Command, words []field, at world) {
 	if len(command) == len(words) {
 		command = append(command, argument)
 	}
-	w.script(concat(fill(command, cmp.Or(placeholder(c), usualMark), argument), " "), w.alone(at), false)
+	w.script(concat(fill(command, cmp.Or(placeholder(c), usualMark), argument), " "), alone(at), false)
 }
 
 // followFound follows the command of find's -exec, or of fd's.
@@ -98,7 +99,8 @@ func (w *walker) followFound(c *op.Command, words []field, at world) {
 	w.forEach(words, usualMark, name, at)
 }
 
-// forEach follows a command in which a mark stands for each name of a listing. That takes one round, unless the name is run as code.
+// forEach follows a command in which a mark stands for each name of a listing.
+// That takes one round, unless the name is run as code.
 func (w *walker) forEach(words []field, mark string, name field, at world) {
 	filled := fill(words, mark, name)
 	var names []string

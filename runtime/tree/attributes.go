@@ -28,7 +28,7 @@ func (d *Disk) convertedIn(repo *repository, dir string) []string {
 		globs = d.convertedIn(repo, parent(dir))
 	} else {
 		settings := gitconfig.Read(d.ws, repo.top)
-		globs = slices.Concat(d.convertedBy(repo.commonDir+"/info/attributes"), d.convertedBy(d.gitHome()+"/attributes"))
+		globs = append(d.convertedBy(repo.commonDir+"/info/attributes"), d.convertedBy(d.gitHome()+"/attributes")...)
 		if settings["core.attributesfile"] != "" || cmp.Or(settings["core.autocrlf"], "false") != "false" {
 			globs = []string{"*"}
 		}

@@ -97,7 +97,8 @@ func (d *Disk) changed(c candidate) bool {
 	return d.byContent(&c)
 }
 
-// A comparison is changed for many files. Their stats take as long as the walk that finds them, so they are taken beside it.
+// A comparison is changed for many files.
+// Their stats take as long as the walk that finds them, so they are taken beside it.
 type comparison struct {
 	batch   []candidate
 	running sync.WaitGroup

@@ -27,7 +27,8 @@ func (l *line) addArchived(c *op.Command) {
 func (l *line) addCopied(c *op.Command, role program.Role, roots Entries, under paths.Place) {
 	leaves := func(f op.File) bool { return f.Role.Is(program.Into) && f.Scope != bundle.Inside }
 	about := secrets
-	if role.Is(program.Move) && !slices.ContainsFunc(c.Files, leaves) { // a secret that moves with its folder stays what it is
+	// A secret that moves with its folder stays what it is.
+	if role.Is(program.Move) && !slices.ContainsFunc(c.Files, leaves) {
 		about = 0
 	}
 	g := l.guard(l.interest, role, about)
@@ -85,7 +86,8 @@ func (l *line) Arrive(c *op.Command, role program.Role, source, destination stri
 		return
 	}
 	about := settings
-	if role.Is(program.Move) && !to.Dir && paths.Holds(l.ws.Root, from.Path) { // a folder that is renamed plants nothing new
+	// A folder that is renamed plants nothing new.
+	if role.Is(program.Move) && !to.Dir && paths.Holds(l.ws.Root, from.Path) {
 		about = 0
 	}
 	if from.Exists() {

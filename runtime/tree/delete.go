@@ -13,7 +13,8 @@ import (
 	"toolgate/runtime/shell"
 )
 
-// A deletion gathers what a command deletes through folders and listings: the guarded files, and those that git cannot restore.
+// A deletion gathers what a command deletes through folders and listings: the guarded files, and those
+// that git cannot restore.
 type deletion struct {
 	*Disk
 	command *op.Command
@@ -68,7 +69,8 @@ func (l *line) addDeletedByFind(c *op.Command) {
 	l.Open(c, program.Delete, l.word(s), false, c.Dir)
 }
 
-// addDeletedBySync adds what rsync --delete removes from a folder. A source that is remote, or yet to be made, may lack any file.
+// addDeletedBySync adds what rsync --delete removes from a folder.
+// A source that is remote, or yet to be made, may lack any file.
 func (l *line) addDeletedBySync(c *op.Command, from Entry, to paths.Place) {
 	o := optionsOf(c)
 	if o.Is(program.ListsOnly) {
@@ -134,7 +136,7 @@ func (del *deletion) weigh(e Entry) {
 	inGit := strings.Contains(e.Path, "/.git/")
 	switch {
 	case inGit && strings.HasSuffix(e.Path, ".lock"):
-	case !inGit && del.command.InScript && inside && hasPart(name, outputs): // a project's own script knows what it has built
+	case !inGit && del.command.InScript && inside && hasPart(name, outputs): // the script knows what it has built
 	case inGit || del.WorthOf(e) == Loose:
 		del.lost = append(del.lost, e)
 	}

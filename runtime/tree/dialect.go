@@ -52,13 +52,16 @@ func (d dialect) translate(text string) (expr string, loose, ok bool) {
 			token, loose = "["+char+token+"]", true
 		case posix && (token == `\'` || token == "\\`"): // an anchor to GNU's
 			token, loose = "(?:"+char+"|)", true
-		case posix && token[0] == '\\' && !strings.ContainsAny(char, sharedEscapes), token == `\b` && strings.HasPrefix(rest, "{"):
+		case posix && token[0] == '\\' && !strings.ContainsAny(char, sharedEscapes),
+			token == `\b` && strings.HasPrefix(rest, "{"):
 			return "", false, false
 		case strings.Contains(escaped, char) && len(token) == 1:
 			token = `\` + char
 		case strings.Contains(escaped, char):
 			token, operator = char, char
-		case escaped != "" && (token == "*" && (begins || last == "^") || token == "^" && !begins || token == "$" && !endsBranch(rest)):
+		case d == basic && token == "*" && (begins || last == "^"), // these stand for themselves
+			d == basic && token == "^" && !begins,
+			d == basic && token == "$" && !endsBranch(rest):
 			token = `\` + token
 		case len(token) == 1 && strings.ContainsAny(token, "*+?{}()|^"):
 			operator = token
@@ -81,7 +84,8 @@ func endsBranch(rest string) bool {
 // isCount reports whether Go and the others agree on what follows a brace: both take it for a count, or neither does.
 func isCount(rest string) bool {
 	count, _, closed := strings.Cut(rest, "}")
-	if count = strings.TrimSuffix(count, `\`); !closed || count == "" || strings.Trim(count, "0123456789, ") != "" {
+	count = strings.TrimSuffix(count, `\`)
+	if !closed || count == "" || strings.Trim(count, "0123456789, ") != "" {
 		return true
 	}
 	least, most, _ := strings.Cut(count, ",")
@@ -89,7 +93,8 @@ func isCount(rest string) bool {
 	return least != "" && !padded(least) && !padded(most) && !strings.Contains(count, " ")
 }
 
-// bracket returns the class that begins a text. It is empty for one that Go would read otherwise, such as [a&&b] or [[=a=]].
+// bracket returns the class that begins a text.
+// It is empty for one that Go would read otherwise, such as [a&&b] or [[=a=]].
 func bracket(text string, posix bool) string {
 	first := 1 + len(text[1:]) - len(strings.TrimPrefix(text[1:], "^"))
 	for i := first; i < len(text); i++ {

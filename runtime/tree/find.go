@@ -12,7 +12,8 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// A find is a command line of find. Of its tests, only names, paths, types and depths are tried: any file may pass the others.
+// A find is a command line of find.
+// Of its tests, only names, paths, types and depths are tried: any file may pass the others.
 type find struct {
 	roots   []string
 	names   []string // the globs of -name, other than those that it negates or prunes
@@ -79,7 +80,9 @@ func parseFind(words []string) *find {
 	p := findParser{find: f, words: words[1:]}
 	for p.isNext("-H -L -P -E -X -d -s -x -O1 -O2 -O3 --") {
 		option := p.next()
-		f.follow, f.followRoot, f.depthFirst = f.follow || option == "-L", f.followRoot || option == "-H", f.depthFirst || option == "-d"
+		f.follow = f.follow || option == "-L"
+		f.followRoot = f.followRoot || option == "-H"
+		f.depthFirst = f.depthFirst || option == "-d"
 	}
 	for len(p.words) > 0 && !strings.HasPrefix(p.words[0], "-") && !p.isNext("( !") {
 		f.roots = append(f.roots, p.next())

@@ -72,7 +72,8 @@ func beginning(index []tracked, prefix string) []tracked {
 	})]
 }
 
-// inIndex returns a file with its entry in the index, which may be nil. For a folder that is the entry of the first file in it.
+// inIndex returns a file with its entry in the index, which may be nil.
+// For a folder that is the entry of the first file in it.
 func (d *Disk) inIndex(e Entry) candidate {
 	in := &d.lastFolder // a walk asks about the files of one folder in turn
 	if dir := e.folder(); dir != in.path {

@@ -76,7 +76,8 @@ func (l *line) markUnchanged(c *op.Command) bool {
 	return len(c.Files) > 0 && !slices.ContainsFunc(c.Files, func(file op.File) bool { return !file.Unchanged })
 }
 
-// isUnchanged reports whether git holds the work of a tracked file, or of all those in a folder. One that is missing has none.
+// isUnchanged reports whether git holds the work of a tracked file, or of all those in a folder.
+// One that is missing has none.
 // Another revision may also replace what is staged, and untracked files in a folder.
 func (d *Disk) isUnchanged(place paths.Place, fromIndex bool) bool {
 	repo := d.repositoryOf(parent(place.Path))

@@ -74,7 +74,10 @@ func (d *Disk) offerTracked(index []tracked, repo *repository, root string, g gi
 	}
 	var t *tracked
 	hasStatus := func(e Entry) bool {
-		return g.status&both == both || d.changed(candidate{path: e.Path, repo: repo, tracked: t}) == (g.status&modified != 0)
+		if g.status&both == both {
+			return true
+		}
+		return d.changed(candidate{path: e.Path, repo: repo, tracked: t}) == (g.status&modified != 0)
 	}
 	prefix, _ := paths.Below(repo.top, root)
 	index = beginning(index, prefix)

@@ -73,7 +73,8 @@ func readsInput(c *op.Command, o *options) bool {
 	return len(o.operands) == 0 && (piped || !o.Is(program.Descends))
 }
 
-// addSearch adds the guarded files of which a search of folders would print a line, and marks the harmless among those that it names.
+// addSearch adds the guarded files of which a search of folders would print a line, and marks the
+// harmless among those that it names.
 func (l *line) addSearch(c *op.Command) {
 	descends := c.Use.Traits.Is(program.Recursive) || program.WalkOf(&c.Use).Kind == program.WalkGitGrep
 	if !descends && !slices.ContainsFunc(c.Files, isSecretOperand) { // as most are
@@ -125,7 +126,8 @@ func (l *line) addSearched(c *op.Command, o *options, roots Entries, under paths
 }
 
 // searched yields the files that a search lets in. It reports whether it searches them as they are on the disk.
-func (l *line) searched(c *op.Command, o *options, roots Entries, only *guard, want func(Entry) bool) (files Entries, onDisk bool) {
+func (l *line) searched(c *op.Command, o *options, roots Entries, only *guard, want func(Entry) bool) (Entries, bool) {
+	var files Entries
 	dir, revisions := l.ws.Resolve(c.Dir), false
 	switch {
 	case o.kind == program.WalkGitGrep && o.Is(program.InIgnored): // --no-index needs no repository

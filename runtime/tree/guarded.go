@@ -51,7 +51,8 @@ const (
 func (d *Disk) guard(interest op.Interest, role program.Role, about concerns) *guard {
 	kind := guardKind{interest: interest, role: role}
 	if about&secrets != 0 {
-		reads := role.Is(program.Read|program.Move) && (interest.Effect(bundle.ReadSecret) || interest.Effect(bundle.SendSecret))
+		leakMatters := interest.Effect(bundle.ReadSecret) || interest.Effect(bundle.SendSecret)
+		reads := role.Is(program.Read|program.Move) && leakMatters
 		kind.secrets = reads || role.Is(program.Changes) && interest.Effect(bundle.ChangeSecret)
 	}
 	kind.databases = role.Is(program.Delete) && interest.Effect(bundle.DestroyData)
@@ -63,7 +64,8 @@ func (d *Disk) guard(interest op.Interest, role program.Role, about concerns) *g
 	return &guard{guardKind: kind, disk: d, rules: rules}
 }
 
-// under says that the files to come lie in a folder that is judged itself. A rule that stops the folder needs none of them.
+// under says that the files to come lie in a folder that is judged itself.
+// A rule that stops the folder needs none of them.
 // It reports whether there is such a rule.
 func (g *guard) under(root paths.Place) bool {
 	if g == nil || root.Path == "" {
@@ -139,7 +141,8 @@ func (g *guard) concerns(place paths.Place) bool {
 
 func (g *guard) place(e Entry) paths.Place {
 	name, inside := g.disk.relative(e.Path)
-	place := paths.Place{Path: e.Path, Name: name, Spelled: name, Scope: bundle.Outside, Exists: e.Exists(), Dir: e.IsDir()}
+	place := paths.Place{Path: e.Path, Name: name, Spelled: name, Exists: e.Exists(), Dir: e.IsDir()}
+	place.Scope = bundle.Outside
 	if inside {
 		place.Scope = bundle.Inside
 	}
@@ -152,7 +155,8 @@ func (g *guard) place(e Entry) paths.Place {
 }
 
 // A shortlist holds, for the folders that have been walked for one kind of guard, the entries that may be guarded and
-// the folders that may lead to one. The next walk passes over all else, and costs next to nothing where nothing is guarded.
+// the folders that may lead to one.
+// The next walk passes over all else, and costs next to nothing where nothing is guarded.
 type shortlist map[string][]child
 
 // shortlist is nil if what is guarded depends on how a folder is spelled.

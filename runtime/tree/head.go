@@ -26,7 +26,8 @@ func (d *Disk) InHead(name string) (id ID, ok bool) {
 	return id, len(found) == len(id)
 }
 
-// Committed reports whether HEAD holds the very bytes of a file with some stat, or the target of a link, and returns their id.
+// Committed reports whether HEAD holds the very bytes of a file with some stat, or the target of a
+// link, and returns their id.
 // It is false for a file that is only staged, and for one that git converts or filters on its way in.
 func (d *Disk) Committed(name string, stat *unix.Stat_t) (id ID, ok bool) {
 	c := d.inIndex(Entry{Path: name})
@@ -106,7 +107,8 @@ func (d *Disk) parseTree(data []byte, idSize int) map[string]string {
 // maxPackedRefs is the size of some 200,000 branches and tags.
 const maxPackedRefs = 16 << 20
 
-// headCommit returns the id of the commit that is checked out. It is empty before the first commit, and with a reftable.
+// headCommit returns the id of the commit that is checked out.
+// It is empty before the first commit, and with a reftable.
 func (d *Disk) headCommit(repo *repository) string {
 	head, _ := d.contents(repo.gitDir+"/HEAD", maxName)
 	ref, isBranch := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: ")

@@ -24,7 +24,8 @@ func Searched(ws *paths.Workspace, interest op.Interest, s *op.Search) []op.File
 		filter.IgnoreFiles = []string{".ignore"}
 	}
 	for _, glob := range s.Globs {
-		if strings.Contains(glob, "/") && !strings.HasPrefix(glob, "!") { // hosts differ on the folder that it starts from
+		// Hosts differ on the folder that it starts from.
+		if strings.Contains(glob, "/") && !strings.HasPrefix(glob, "!") {
 			glob = "**/" + strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
 		}
 		filter.Globs = append(filter.Globs, Glob{Text: glob})

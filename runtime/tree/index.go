@@ -9,9 +9,10 @@ import (
 
 // An index is what git has staged.
 type index struct {
-	files     []tracked         // sorted by name
-	folderIDs map[string]string // of the folders whose tree objects git has written, and in which nothing was staged since
-	whole     bool              // it could be read: it is not damaged, nor split over two files
+	files []tracked // sorted by name
+	// folderIDs has the folders whose tree objects git has written, and in which nothing was staged since.
+	folderIDs map[string]string
+	whole     bool // it could be read: it is not damaged, nor split over two files
 }
 
 // A tracked is an entry of git's index. It points into the file's bytes, so that a large index is read without copying.

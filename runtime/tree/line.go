@@ -50,7 +50,8 @@ func (l *line) Below(c *op.Command) {
 	l.markIgnored(c)
 	if !c.Use.Traits.Is(program.Reverts) || !l.markUnchanged(c) {
 		sure, possible := c.Use.Does()
-		l.worked = l.worked || len(c.Use.Chain) == 0 || c.RunsUnread() || (sure | possible).Is(program.Builds|program.DiscardWork)
+		works := len(c.Use.Chain) == 0 || c.RunsUnread() || (sure | possible).Is(program.Builds|program.DiscardWork)
+		l.worked = l.worked || works
 	}
 }
 
@@ -60,7 +61,8 @@ func (l *line) addBelowOperands(c *op.Command) {
 		deletes := file.Role.Is(program.Delete)
 		switch {
 		case file.Below || file.Unknown || file.Role.Is(program.Into|program.Link):
-		case deletes && (paths.Holds(file.Path, l.ws.RealHome()) || paths.Holds(file.Path, path.Dir(l.ws.Root))): // a floor denies it
+		case deletes && paths.Holds(file.Path, l.ws.RealHome()), // a floor denies these
+			deletes && paths.Holds(file.Path, path.Dir(l.ws.Root)):
 		case file.Dir || deletes && !file.Exists && len(l.view.Moves()) > 0:
 			l.addBelow(c, file.Role, Only(l.spelled(c, &file)), file.Place)
 		case deletes && file.Exists && !l.isSpelledOut(c, &file):
@@ -77,7 +79,8 @@ func (l *line) addBelow(c *op.Command, role program.Role, roots Entries, under p
 	if role.Is(program.Read) || role.Is(program.Move) && !role.Is(program.Into) {
 		l.addCopied(c, role&(program.Read|program.Move|program.Sent), roots, under)
 	}
-	if role.Is(program.Delete) && !role.Is(program.Into|program.Read) { // what tar --remove-files deletes is in its archive
+	// What tar --remove-files deletes is in its archive.
+	if role.Is(program.Delete) && !role.Is(program.Into|program.Read) {
 		l.addDeleted(c, roots, under)
 	}
 }
@@ -109,5 +112,6 @@ func (l *line) spelled(c *op.Command, file *op.File) Entry {
 
 // changesIgnoreFiles reports whether an earlier command may have changed what is ignored.
 func (l *line) changesIgnoreFiles() bool {
-	return l.view.HasChanged(func(name string) bool { return wordlist.Has(".gitignore .ignore .rgignore .fdignore", base(name)) })
+	const ignoreFiles = ".gitignore .ignore .rgignore .fdignore"
+	return l.view.HasChanged(func(name string) bool { return wordlist.Has(ignoreFiles, base(name)) })
 }

@@ -103,8 +103,10 @@ func (l *line) listedByFind(c *op.Command) listing {
 	if slices.Equal(f.actions, []program.Primary{program.FindExec}) { // -exec grep -l x {} +
 		return l.listedBy(l.view.Printer(c.Inner))
 	}
-	s := l.reaching(c, f, func(action program.Primary) bool { return action != program.FindDelete && action != program.FindSave })
-	s.partial = s.partial || slices.Contains(f.actions, program.FindFormat) || slices.Contains(f.actions, program.FindExec)
+	prints := func(action program.Primary) bool { return action != program.FindDelete && action != program.FindSave }
+	s := l.reaching(c, f, prints)
+	printsOther := slices.Contains(f.actions, program.FindFormat) || slices.Contains(f.actions, program.FindExec)
+	s.partial = s.partial || printsOther
 	return s
 }
 
@@ -189,7 +191,8 @@ func (l *line) listedByGit(c *op.Command, o options) listing {
 	return s
 }
 
-// listedByFilter is for head, sort and their like. After one that rewrites lines, the names still count, and so does any other.
+// listedByFilter is for head, sort and their like.
+// After one that rewrites lines, the names still count, and so does any other.
 func (l *line) listedByFilter(c *op.Command, o options) listing {
 	s := l.listedBy(l.view.Printer(c.Input))
 	if s.entries == nil || c.Use.Has(program.Read) || c.Document != "" {

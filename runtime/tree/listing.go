@@ -10,7 +10,8 @@ import (
 	"toolgate/runtime/shell"
 )
 
-// A listing is a set of names that holds all that a command prints. No folder is read until a command opens one of them.
+// A listing is a set of names that holds all that a command prints.
+// No folder is read until a command opens one of them.
 // Its zero value is that of a command which prints something else.
 type listing struct {
 	// entries may leave out those that a guard does not want, if it is given one and the names are read in dir.
@@ -108,9 +109,11 @@ func (l *line) renamed(s listing, dir string, rename func(string) string) listin
 	})
 }
 
-// relocate returns the entry that a name means in a folder. That is a known entry, unless the name was printed elsewhere.
+// relocate returns the entry that a name means in a folder.
+// That is a known entry, unless the name was printed elsewhere.
 func (d *Disk) relocate(known Entry, dir, name string) Entry {
-	if path.Clean(paths.Join(dir, name)) == known.Path && !strings.HasSuffix(name, "/") && !strings.Contains(name, "..") {
+	isPlain := !strings.HasSuffix(name, "/") && !strings.Contains(name, "..")
+	if isPlain && path.Clean(paths.Join(dir, name)) == known.Path {
 		return known.Named(name)
 	}
 	e := d.At(dir, name)
@@ -208,7 +211,8 @@ func (l *line) namedByAll(words []string, dir string) (all listing) {
 // maxSamples is how many names below each root stand for the files of a walk.
 const maxSamples = 32
 
-// walked returns the listing of a walk from some roots in a folder. Its samples are the roots with some names below them.
+// walked returns the listing of a walk from some roots in a folder.
+// Its samples are the roots with some names below them.
 func (l *line) walked(roots listing, dir string, names []string, entries func(*guard) Entries) listing {
 	s := listing{entries: entries, dir: dir, deep: true, partial: roots.partial}
 	if len(names) == 0 {

@@ -17,7 +17,8 @@ import (
 )
 
 // This file reads git's objects, as gitformat-loose(5) and gitformat-pack(5) lay them out.
-// An id is a hash's bytes. An object that is damaged, or kept anywhere else, is nil: git is then not counted on to restore anything.
+// An id is a hash's bytes.
+// An object that is damaged, or kept anywhere else, is nil: git is then not counted on to restore anything.
 
 // maxDeltas is the longest chain that git writes.
 const maxDeltas = 4095
@@ -87,7 +88,8 @@ func (d *Disk) offsetInPack(stem, id string) int64 {
 		return int(binary.BigEndian.Uint32(header[len(magic)+4*(firstByte-1):]))
 	}
 	from, to, count := countBelow(int(id[0])), countBelow(int(id[0])+1), countBelow(256)
-	i, found := sort.Find(to-from, func(i int) int { return strings.Compare(id, string(read(atIDs+(from+i)*len(id), len(id)))) })
+	compare := func(i int) int { return strings.Compare(id, string(read(atIDs+(from+i)*len(id), len(id)))) }
+	i, found := sort.Find(to-from, compare)
 	if !found || !bytes.HasPrefix(header, []byte(magic)) {
 		return 0
 	}

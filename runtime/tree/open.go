@@ -25,7 +25,8 @@ func (l *line) Open(c *op.Command, role program.Role, word string, isGlob bool, 
 		return true
 	}
 	l.addListing(c, role, l.named(word, isGlob, dir), dir)
-	// If it prints nothing, rm -r "$(ls -d a*)"/* is aimed at the root. So that stays unknown, unless a name is sure to come.
+	// If it prints nothing, rm -r "$(ls -d a*)"/* is aimed at the root.
+	// So that stays unknown, unless a name is sure to come.
 	widensIfEmpty := strings.HasPrefix(after, "/") || shell.MeansEverything(after) || before != "" && after == ""
 	if !role.Is(program.Delete) || !widensIfEmpty {
 		return true
@@ -54,17 +55,17 @@ func (l *line) addListing(c *op.Command, role program.Role, s listing, dir strin
 		l.view.AddFile(c, role, dir, paths.Hole, false)
 	}
 	g := l.guard(l.interest, role, secrets|settings)
-	searches := isSearch(optionsOf(c).kind) && role == program.Read
-	samples := l.addSamples(c, role, s.samples, dir, g, searches)
+	samples := l.addSamples(c, role, s.samples, dir, g)
 	switch {
 	case g == nil:
 		return
-	case searches:
+	case searches(c, role):
 		l.addSearched(c, l.searchOf(c), s.entries(g), paths.Place{})
 		return
 	}
 	entries := s.all()
-	if role == program.Read && !slices.ContainsFunc(samples, func(name string) bool { return g.wants(l.At(dir, name)) }) {
+	isGuarded := func(name string) bool { return g.wants(l.At(dir, name)) }
+	if role == program.Read && !slices.ContainsFunc(samples, isGuarded) {
 		entries = s.entries(g) // it then makes no difference whether there are any others
 	}
 	empty := !l.addEntries(c, role, entries, dir, g)
@@ -84,11 +85,17 @@ func (l *line) addListing(c *op.Command, role program.Role, s listing, dir strin
 	}
 }
 
-// addSamples adds those that stand for all the names of their folder, which is unknown or outside the workspace. It returns the rest.
-func (l *line) addSamples(c *op.Command, role program.Role, samples []string, dir string, g *guard, searches bool) (rest []string) {
+// searches reports whether a command prints only the lines that match, of its files in some role.
+func searches(c *op.Command, role program.Role) bool {
+	return role == program.Read && isSearch(optionsOf(c).kind)
+}
+
+// addSamples adds those that stand for all the names of their folder, which is unknown or outside the workspace.
+// It returns the rest.
+func (l *line) addSamples(c *op.Command, role program.Role, samples []string, dir string, g *guard) (rest []string) {
 	for _, name := range samples {
 		place := l.ws.LocateLink(dir, name)
-		isStopped := !searches && g != nil && place.Scope == bundle.Outside && !place.Unknown &&
+		isStopped := !searches(c, role) && g != nil && place.Scope == bundle.Outside && !place.Unknown &&
 			(g.under(place) || role.Is(program.Changes) && !l.ws.Owns(&place))
 		if place.Unknown || isStopped {
 			l.view.AddFile(c, role, dir, name, false)

@@ -25,7 +25,8 @@ type option struct {
 	program.Arg
 }
 
-const dialects = program.FixedText | program.BasicRegex | program.ExtendedRegex | program.PerlRegex | program.GlobPattern
+const dialects = program.FixedText | program.BasicRegex | program.ExtendedRegex | program.PerlRegex |
+	program.GlobPattern
 
 func optionsOf(c *op.Command) options {
 	walk := program.WalkOf(&c.Use)
@@ -81,8 +82,9 @@ func (o *options) operandsOr(name string) []string {
 func (o *options) pattern() *pattern {
 	p := &pattern{
 		ignoreCase: o.Is(program.IgnoresCase), smartCase: o.Is(program.SmartCase),
-		invert: o.Is(program.Inverts), multiline: o.Is(program.Multiline), context: o.Is(program.PrintsContext | program.Unknown),
-		word: o.Is(program.WholeWord), line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
+		invert: o.Is(program.Inverts), multiline: o.Is(program.Multiline),
+		context: o.Is(program.PrintsContext | program.Unknown),
+		word:    o.Is(program.WholeWord), line: o.Is(program.WholeLine) && !o.Is(program.WholeWord),
 	}
 	switch {
 	case o.Is(program.FixedText):
@@ -149,8 +151,9 @@ func (o *options) grepExcludes(disk *Disk) func(Entry) bool {
 	return func(e Entry) bool {
 		name, excluded := e.LastName(), false
 		for _, given := range slices.Backward(o.given) {
+			folder := strings.TrimSuffix(given.Text, "/")
 			switch {
-			case e.IsDir() && given.Is(program.IsExcludeDir) && disk.Fits(strings.TrimSuffix(given.Text, "/"), name) == Yes:
+			case e.IsDir() && given.Is(program.IsExcludeDir) && disk.Fits(folder, name) == Yes:
 				return true
 			case e.IsDir():
 			case given.Is(program.IsExclude) && disk.Fits(given.Text, name) == Yes:
@@ -167,22 +170,25 @@ func (o *options) grepExcludes(disk *Disk) func(Entry) bool {
 
 // grepIncludes returns the globs of --include, unless an --exclude before them lets in all other files.
 func (o *options) grepIncludes() []string {
-	first := slices.IndexFunc(o.given, func(given option) bool { return given.Is(program.IsInclude | program.IsExclude) })
+	chooses := func(given option) bool { return given.Is(program.IsInclude | program.IsExclude) }
+	first := slices.IndexFunc(o.given, chooses)
 	if first < 0 || o.given[first].Is(program.IsExclude) {
 		return nil
 	}
 	return o.values(program.IsInclude)
 }
 
-// copyExcludes applies the excludes of tar, rsync, zip and their like. An option that may let a file in again ends them.
+// copyExcludes applies the excludes of tar, rsync, zip and their like.
+// An option that may let a file in again ends them.
 func (o *options) copyExcludes(disk *Disk, c *op.Command) func(Entry) bool {
 	var tests []func(name string, e Entry) Truth
 	firstOperand := slices.IndexFunc(c.Use.Args, func(arg program.Arg) bool { return arg.Option == "" })
 	for _, given := range o.given {
+		comesFirst := firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word
 		switch glob := given.Text; {
 		case given.Is(program.Untried):
 			return nil
-		case given.Is(program.IsExclude) && (!o.Is(program.InOrder) || firstOperand < 0 || given.Word < c.Use.Args[firstOperand].Word):
+		case given.Is(program.IsExclude) && (!o.Is(program.InOrder) || comesFirst):
 			tests = append(tests, func(name string, _ Entry) Truth { return disk.FitsEnding(glob, name) })
 		case given.Is(program.IsExcludeRule) && !strings.Contains(glob, "{"):
 			if strings.Contains(strings.TrimSuffix(glob, "/"), "/") && glob[0] != '/' {
@@ -191,7 +197,8 @@ func (o *options) copyExcludes(disk *Disk, c *op.Command) func(Entry) bool {
 			tests = append(tests, func(name string, e Entry) Truth { return disk.FitsPath(glob, name, e.Type) })
 		case given.Is(program.IsExcludePath):
 			for _, glob := range o.excludedPaths(c, given.Arg) {
-				tests = append(tests, func(name string, _ Entry) Truth { return disk.Fits(glob, strings.TrimPrefix(name, "./")) })
+				fits := func(name string, _ Entry) Truth { return disk.Fits(glob, strings.TrimPrefix(name, "./")) }
+				tests = append(tests, fits)
 			}
 		}
 	}

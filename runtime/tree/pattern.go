@@ -38,7 +38,10 @@ const maxPattern = 4096
 func (p *pattern) compile(pay *budget.Budget) {
 	p.compiled = true
 	all := strings.Join(p.texts, "\n")
-	if len(p.texts) == 0 || len(all) > maxPattern || paths.HasHole(all) || !pay.Spend(10*budget.Command+len(all)*budget.Lookup) {
+	if len(p.texts) == 0 || len(all) > maxPattern || paths.HasHole(all) {
+		return
+	}
+	if !pay.Spend(10*budget.Command + len(all)*budget.Lookup) {
 		return
 	}
 	var branches []string
@@ -62,7 +65,8 @@ func (p *pattern) compile(pay *budget.Budget) {
 	if err != nil {
 		return
 	}
-	if p.size = size(parsed); p.size <= maxPattern && pay.Spend(p.size*budget.Lookup) {
+	p.size = size(parsed)
+	if p.size <= maxPattern && pay.Spend(p.size*budget.Lookup) {
 		p.ascii, _ = regexp.Compile(parsed.String()) // it stays nil, and is not tried
 		p.wide = sync.OnceValue(func() *regexp.Regexp {
 			wide, _ := regexp.Compile(widen(parsed).String())
@@ -108,7 +112,8 @@ func widen(re *syntax.Regexp) *syntax.Regexp {
 	return re
 }
 
-// maxMatching is the most that one text may cost. Past it the pattern is not tried, and the rest of the call can still be judged.
+// maxMatching is the most that one text may cost.
+// Past it the pattern is not tried, and the rest of the call can still be judged.
 const maxMatching = 50_000_000
 
 // selects reports whether a search would print a line of a text.
@@ -134,7 +139,8 @@ func (d *Disk) selects(p *pattern, text string) (selects Truth) {
 		if p.invert {
 			matches = matches.not()
 		}
-		if selects = max(selects, matches); selects == Yes {
+		selects = max(selects, matches)
+		if selects == Yes {
 			break
 		}
 	}

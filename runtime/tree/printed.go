@@ -32,7 +32,8 @@ func (d *Disk) prints(e Entry, p *pattern) Truth {
 		return Maybe
 	}
 	data, ok := d.contents(e.Path, maxSearched)
-	if !ok || bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) { // rg decodes UTF-16
+	// rg decodes UTF-16.
+	if !ok || bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return Maybe
 	}
 	prints := d.selects(p, string(data))
@@ -47,10 +48,12 @@ func (d *Disk) prints(e Entry, p *pattern) Truth {
 const bom = "\ufeff"
 
 func isSecretOperand(file op.File) bool {
-	return file.Role == program.Read && file.Exists && !file.Dir && !file.Unknown && !file.Below && secret.Place(&file.Place)
+	isFile := file.Exists && !file.Dir && !file.Unknown
+	return file.Role == program.Read && isFile && !file.Below && secret.Place(&file.Place)
 }
 
-// printsNoSecret reports whether each line that a search could print of a file is plainly no secret, as REDIS_HOST=localhost is.
+// printsNoSecret reports whether each line that a search could print of a file is plainly no secret,
+// as REDIS_HOST=localhost is.
 func (d *Disk) printsNoSecret(name string, p *pattern) bool {
 	data, ok := d.contents(name, maxSearched)
 	if !ok || bytes.IndexByte(data, 0) >= 0 {

@@ -8,7 +8,8 @@ import (
 	"syscall"
 )
 
-// readFolder yields a folder's entries in batches, whose paths share one string. os.ReadDir would allocate thrice for each.
+// readFolder yields a folder's entries in batches, whose paths share one string. os.ReadDir would
+// allocate thrice for each.
 func readFolder(folder string, yield func([]child) bool) {
 	fd, err := syscall.Open(folder, syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0)
 	if err != nil {
@@ -32,7 +33,8 @@ func parseDirents(folder string, data []byte) []child {
 	text.Grow(cap(children)*len(folder) + len(data) - cap(children)*atName)
 	for ; len(data) > 0; data = data[binary.NativeEndian.Uint16(data[atLength:]):] {
 		name := data[atName:]
-		if name = name[:bytes.IndexByte(name, 0)]; string(name) == "." || string(name) == ".." {
+		name = name[:bytes.IndexByte(name, 0)]
+		if string(name) == "." || string(name) == ".." {
 			continue
 		}
 		start := text.Len()

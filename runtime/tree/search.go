@@ -38,7 +38,8 @@ type Glob struct {
 // All is a want that refuses nothing.
 func All(Entry) bool { return true }
 
-// Files yields the files at and below some roots that a filter lets in. Those that want refuses are dropped first, which is cheaper.
+// Files yields the files at and below some roots that a filter lets in.
+// Those that want refuses are dropped first, which is cheaper.
 func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
 	return d.files(roots, f, nil, want)
 }
@@ -52,7 +53,10 @@ func (d *Disk) files(roots Entries, f *Filter, only *guard, want func(Entry) boo
 			if onlyHidden && e.Depth == 1 && e.IsDir() && d.holdsOrdinarySource(e) {
 				return skip
 			}
-			if !e.IsDir() && !want(e) || e.Depth > 0 && (e.Base() == ".git" && f.MaxDepth != 1 || !d.admits(f, rules, e)) {
+			if !e.IsDir() && !want(e) {
+				return skip
+			}
+			if e.Depth > 0 && (e.Base() == ".git" && f.MaxDepth != 1 || !d.admits(f, rules, e)) {
 				return skip
 			}
 			if (!e.IsDir() || f.Folders && e.Depth > 0 && want(e)) && !yield(e) {
@@ -84,7 +88,8 @@ func (d *Disk) admits(f *Filter, rules *ignores, e Entry) bool {
 		ignored = rules.verdict(e)
 	}
 	if f.Types != nil && !e.IsDir() {
-		return ignored != Yes && slices.ContainsFunc(f.Types, func(glob string) bool { return d.Fits(glob, base) != No })
+		fits := func(glob string) bool { return d.Fits(glob, base) != No }
+		return ignored != Yes && slices.ContainsFunc(f.Types, fits)
 	}
 	return ignored == No || ignored == Maybe && (!f.SkipHidden || !strings.HasPrefix(base, "."))
 }
@@ -117,7 +122,8 @@ func (d *Disk) byGlobs(f *Filter, e Entry) Truth {
 }
 
 // takesOnlySource reports whether a filter lets in nothing but source code, as --include='*.go' does.
-// That is a secret only in a folder such as .ssh, so a search for secrets need not go through a project's other folders.
+// That is a secret only in a folder such as .ssh, so a search for secrets need not go through a
+// project's other folders.
 func (f *Filter) takesOnlySource() bool {
 	globs := slices.Concat(f.Includes, f.Types)
 	for _, glob := range f.Globs {

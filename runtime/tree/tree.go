@@ -1,7 +1,8 @@
 // Package tree says which files a command reaches through a folder: those that find lists, that a search
 // prints a line of, that a copy takes along, and that git could not restore after a delete.
 //
-// It only reads the disk, and all that it does draws on the decision's budget. Where it cannot tell, it names more files, never fewer.
+// It only reads the disk, and all that it does draws on the decision's budget.
+// Where it cannot tell, it names more files, never fewer.
 package tree
 
 import (
@@ -68,7 +69,8 @@ func remember[K comparable, V any](d *Disk, m *map[K]V, key K, value V) {
 	}
 }
 
-// At returns what a name leads to from a folder. A final link is not followed. Its Path is empty if the place is unknown.
+// At returns what a name leads to from a folder. A final link is not followed.
+// Its Path is empty if the place is unknown.
 func (d *Disk) At(dir, name string) Entry {
 	place := d.ws.LocateLink(dir, name)
 	e := Entry{Path: place.Path, Type: fs.ModeIrregular}
@@ -124,7 +126,8 @@ func (d *Disk) read(dir string) []child {
 
 // isInstalled is true of the machine's own programs and devices. No walk enters them, but for their settings.
 func (d *Disk) isInstalled(dir string) bool {
-	if top, _, _ := strings.Cut(dir[1:], "/"); !wordlist.Has(paths.ProgramFolders, top) || hasPart(dir, "etc") || paths.InTempFolder(dir) {
+	top, _, _ := strings.Cut(dir[1:], "/")
+	if !wordlist.Has(paths.ProgramFolders, top) || hasPart(dir, "etc") || paths.InTempFolder(dir) {
 		return false
 	}
 	_, inside := d.ws.RootOf(dir)

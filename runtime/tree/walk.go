@@ -28,7 +28,8 @@ type walk struct {
 // walk visits a root, and then what lies below it. If it follows links, an entry is what its link leads to.
 // With a guard, it may pass over what is of no concern to that.
 func (d *Disk) walk(root Entry, followsLinks bool, only *guard, visit func(Entry) step) (finished bool) {
-	w := walk{Disk: d, visit: visit, followsLinks: followsLinks, fromTop: root.Path == "/", only: only, short: only.shortlist()}
+	w := walk{Disk: d, visit: visit, followsLinks: followsLinks, fromTop: root.Path == "/"}
+	w.only, w.short = only, only.shortlist()
 	root.Depth = 0
 	return !root.Exists() || w.down(root)
 }
@@ -49,7 +50,8 @@ func (w *walk) down(at Entry) bool {
 	if w.fromTop && at.Depth > 1 { // no budget pays for that
 		w.ws.Budget.Exhaust()
 	}
-	below := Entry{Depth: at.Depth + 1, Unsure: at.Unsure, prefix: at.Name(), cut: len(strings.TrimSuffix(at.Path, "/")) + 1}
+	below := Entry{Depth: at.Depth + 1, Unsure: at.Unsure, prefix: at.Name()}
+	below.cut = len(strings.TrimSuffix(at.Path, "/")) + 1
 	if below.prefix != "" && !strings.HasSuffix(below.prefix, "/") {
 		below.prefix += "/"
 	}

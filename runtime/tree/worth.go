@@ -9,7 +9,8 @@ import (
 
 // What tools make again by themselves is no loss, even where nothing ignores it.
 const (
-	caches = dependencies + " __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .cache .parcel-cache .turbo " +
+	caches = dependencies + " __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis " +
+		".cache .parcel-cache .turbo " +
 		".next .nuxt .svelte-kit .vite .astro .angular .gradle .dart_tool .nyc_output .sass-cache DerivedData"
 	litter = ".pyc .pyo .DS_Store .tsbuildinfo .eslintcache .egg-info"
 	// outputs may be somebody's work in a repository that does not ignore them.
@@ -32,7 +33,8 @@ func (d *Disk) WorthOf(e Entry) Worth {
 	if d.isTracked(e) {
 		return InIndex
 	}
-	if e.IsDir() && !isDependency(e) && d.isWorktree(e.Path) { // the folder that holds it may be ignored, but its work is not
+	// The folder that holds it may be ignored, but its work is not.
+	if e.IsDir() && !isDependency(e) && d.isWorktree(e.Path) {
 		return Loose
 	}
 	name, inside := d.relative(e.Path)
