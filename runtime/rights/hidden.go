@@ -24,7 +24,9 @@ func (p *Planner) hideSecrets() {
 		}
 	}
 	for _, name := range p.expandAll(secretPaths) {
-		p.hide(name)
+		if !isOpen(p.ws, name) { // to hide a file in /tmp would make each new one there unreadable
+			p.hide(name)
+		}
 	}
 	for _, name := range p.namedByRules() {
 		if p.isDenied(name) {

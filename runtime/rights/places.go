@@ -16,7 +16,8 @@ var usualValues = []struct{ name, value string }{
 	{"npm_config_cache", "~/.npm"},
 }
 
-// caches are written by every confined command, since unread code may start any toolchain.
+// caches are written by every confined command, since unread code may start any toolchain. Some in ~/.cache are named too:
+// if that holds a secret, a command cannot read a folder that it has just made there.
 var caches = []struct {
 	programs string
 	needed   string // folders, which are made if one of the programs is installed
@@ -24,15 +25,16 @@ var caches = []struct {
 }{
 	{"sh", "$XDG_CACHE_HOME", "~/.cache"},
 	{"npm", "$npm_config_cache", "$NPM_CONFIG_CACHE ~/.node-gyp $PLAYWRIGHT_BROWSERS_PATH $COREPACK_HOME"},
-	{"pnpm", "$PNPM_HOME/store $PNPM_HOME/.tools $XDG_STATE_HOME/pnpm", "~/.pnpm-store"},
+	{"pnpm", "$PNPM_HOME/store $PNPM_HOME/.tools $XDG_CACHE_HOME/pnpm $XDG_STATE_HOME/pnpm", "~/.pnpm-store"},
 	{"yarn", "~/.yarn/berry", "$YARN_CACHE_FOLDER"},
 	{"bun", "~/.bun/install/cache", "$BUN_INSTALL_CACHE_DIR $DENO_DIR"},
-	{"go", "$GOPATH/pkg $GOCACHE $GOMODCACHE", "$XDG_CONFIG_HOME/go/telemetry"},
+	{"go", "$GOPATH/pkg $XDG_CACHE_HOME/go-build $GOCACHE $GOMODCACHE", "$XDG_CONFIG_HOME/go/telemetry"},
 	{
 		"cargo", "$CARGO_HOME/registry $CARGO_HOME/git $CARGO_TARGET_DIR",
 		"$CARGO_HOME/.package-cache $CARGO_HOME/.package-cache-mutate $CARGO_HOME/.global-cache $SCCACHE_DIR",
 	},
-	{"uv", "$UV_CACHE_DIR $XDG_DATA_HOME/uv/python", "$PIP_CACHE_DIR"},
+	{"uv", "$XDG_CACHE_HOME/uv $UV_CACHE_DIR $XDG_DATA_HOME/uv/python", ""},
+	{"pip", "$XDG_CACHE_HOME/pip $PIP_CACHE_DIR", ""},
 	{"pipenv", "$XDG_DATA_HOME/virtualenvs", ""},
 	{"mvn mvnw", "~/.m2/repository ~/.m2/wrapper", ""},
 	{

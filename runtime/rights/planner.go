@@ -103,7 +103,7 @@ func (p *Planner) openTemp() {
 			add(&r.Write, folder)
 		}
 	}
-	if temp := p.temp(); !r.Writes(temp) { // it holds the home directory, or a project that is read-only
+	if temp := p.temp(); !r.Writes(temp) || Within(temp, r.Hidden) != nil { // it may hold the home directory
 		r.Temp = temp + "/toolgate-" + strconv.Itoa(os.Getuid())
 		r.Write, r.NewFolders = append(r.Write, r.Temp), append(r.NewFolders, r.Temp)
 	}

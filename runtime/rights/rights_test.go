@@ -182,11 +182,13 @@ func TestRightsOfEveryCommand(t *testing.T) {
 
 func TestOwning(t *testing.T) {
 	m := newMachine(t, `"programs": {"frob": {"owns": ["~/.frob", "~/bin", "~/.bashrc", "~/.claude", "~/.omp", "~/.config"]}}`,
-		append(decoys, "~/.config/fish/config.fish", "~/.config/other/", "~/bin/blip", "sync.sh = aws s3 ls", "hook.sh = npm test", ".git/hooks/pre-push")...)
+		append(decoys, "~/.config/fish/config.fish", "~/.config/other/", "~/bin/blip", "sync.sh = aws s3 ls", "fetch.sh = git fetch; ssh -V", "push.sh = git push", ".git/hooks/pre-push")...)
 	m.check(m.rightsOf("npm test && git push"), "r-:~/.npmrc --:~/.ssh/id_rsa")
 	m.check(m.rightsOf("git push"), "--:~/.npmrc r-:~/.ssh/id_rsa")
 	m.check(m.rightsOf("git commit -m x"), "--:~/.ssh/id_rsa")
 	m.check(m.rightsOf("./sync.sh"), "r-:~/.aws/credentials --:~/.ssh")
+	m.check(m.rightsOf("./fetch.sh"), "--:~/.ssh")
+	m.check(m.rightsOf("./push.sh"), "r-:~/.ssh")
 	m.check(m.rightsOf("blip"), "rw:~/.local/state/blip rw:~/.local/share/blip r-:~/.local/share/other")
 	m.check(m.rightsOf("./blip"), "r-:~/.local/state/blip")
 	m.check(m.rightsOf("frob"), "rw:~/.frob rw:~/.config/other r-:~/bin r-:~/.bashrc r-:~/.claude r-:~/.omp/agent r-:~/.omp/toolgate "+

@@ -141,6 +141,7 @@ func After(c *Call, file, output string, failed bool) (note string, refused []op
 	for _, g := range grants {
 		var r record
 		if g.Rights.Sealed {
+			_ = os.Remove(g.Rights.Temp) // only if it is empty
 			r.Sealed = failed || holdsAny(output, refusals+"|"+sealedFailures)
 		} else if said != nil {
 			r.Openings = c.openings(&g, said, failed)
