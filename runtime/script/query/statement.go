@@ -93,16 +93,18 @@ func (q *reader) statement(s statement) {
 // Where one may not begin at all, it takes more than the verb to tell.
 func (q *reader) loses(s statement, begins bool) bool {
 	verb, object := s.at(0), s.at(1)
-	switch {
-	case object == "" || object == "(":
+	if object == "" || object == "(" {
 		return false
+	}
+	isName := (script.IsNamePart(object[0]) || object[0] == '"') && !wordlist.Has("on as cascade rows", object)
+	switch {
 	case verb == "drop" && wordlist.Has("database schema keyspace", object):
 		q.Note(Loss("deletes the "+object, nameIn(s[2:]), ""))
 	case verb == "drop" && len(s) > 2 && (object == "table" || begins && !wordlist.Has(dataless, object)):
 		q.destroys("deletes the "+script.Short(object), nameIn(s[2:]))
-	case verb == "truncate" && (begins || object == "table"):
+	case verb == "truncate" && (begins || isName && object != "from"):
 		q.destroys("empties the table", nameIn(s[1:]))
-	case verb == "delete" && (begins || script.IsNamePart(object[0]) && !wordlist.Has("on cascade rows", object)):
+	case verb == "delete" && (begins || isName):
 		q.destroys("deletes rows of", nameIn(s[1:]))
 	case verb == "update" && object != "set" && s.has("set"), verb == "merge" && (begins || object == "into"),
 		verb == "replace" && object == "into", verb == "insert" && object == "overwrite",

@@ -20,12 +20,26 @@ func (j *justfile) evaluate(t *justTokens, s scope, at line, read func(*justToke
 	})
 }
 
+// fill fills in each {{...}} of a text.
 func (j *justfile) fill(text string, s scope, at line) string {
-	j.Budget.Spend(len(text) * stepsPerMakeByte)
-	return interpolate(text, func(inside string) string {
-		tokens, _ := cutStatement("(" + inside + ")")
-		return j.expression(&tokens, s, at)
-	})
+	var out strings.Builder
+	for j.Budget.Spend(budget.Word) {
+		before, rest, _ := strings.Cut(text, "{{")
+		inside, after, found := strings.Cut(rest, "}}")
+		if unescaped, ok := strings.CutPrefix(rest, "{{"); ok {
+			before, after = before+"{{", unescaped
+		} else if found {
+			tokens, _ := cutStatement("(" + inside + ")")
+			before += j.expression(&tokens, s, at)
+		} else {
+			break
+		}
+		j.Budget.Spend((len(before) + len(inside)) * stepsPerMakeByte)
+		out.WriteString(before)
+		text = after
+	}
+	j.Budget.Spend(len(text) * budget.Byte)
+	return out.String() + text
 }
 
 func (j *justfile) variable(name string) string {

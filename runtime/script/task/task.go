@@ -218,22 +218,3 @@ func cutWord(line string) (word, rest string) {
 	}
 	return line[:end], strings.TrimSpace(line[end:])
 }
-
-// interpolate fills in each {{...}} of a text.
-func interpolate(text string, value func(string) string) string {
-	var out strings.Builder
-	for {
-		before, rest, _ := strings.Cut(text, "{{")
-		if after, escaped := strings.CutPrefix(rest, "{{"); escaped {
-			out.WriteString(before + "{{")
-			text = after
-			continue
-		}
-		inside, after, found := strings.Cut(rest, "}}")
-		if !found {
-			return out.String() + text
-		}
-		out.WriteString(before + value(inside))
-		text = after
-	}
-}

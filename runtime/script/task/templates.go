@@ -3,6 +3,7 @@ package task
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"toolgate/runtime/budget"
@@ -74,7 +75,7 @@ func (t *taskRun) items(loop *document.Node) (items []string) {
 
 // texts returns what a template may give.
 func (t *taskRun) texts(template string) []string {
-	template = strings.NewReplacer("{%", "{{", "%}", "}}").Replace(template)
+	template = strings.ReplaceAll(strings.ReplaceAll(template, "{% ", "{{"), " %}", "}}") // as mise writes them
 	return t.variants(func() string {
 		if !t.Budget.Spend(budget.Word + len(template)*budget.Byte) {
 			return paths.Hole
@@ -83,46 +84,31 @@ func (t *taskRun) texts(template string) []string {
 	})
 }
 
-// The marks that fill leaves around what a branch that is not taken holds.
-const skipFrom, skipTo = "\x01", "\x02"
-
+// fill takes one way through a template's conditions and loops.
 func (t *taskRun) fill(template string) string {
-	var skipping []bool // for each open block
-	text := interpolate(template, func(action string) string {
-		words := append(strings.Fields(strings.Trim(action, "-")), "")
-		last := len(skipping) - 1
+	var out strings.Builder
+	var skips []bool // for each open block
+	for template != "" && t.Budget.Spend(budget.Word+len(skips)) {
+		text, rest, _ := strings.Cut(template, "{{")
+		action, rest, isAction := strings.Cut(rest, "}}")
+		template = rest
+		words, last := append(strings.Fields(strings.Trim(action, "-")), ""), len(skips)-1
+		isTaken := !slices.Contains(skips, true)
 		switch {
 		case wordlist.Has("if range with for", words[0]):
-			skipping = append(skipping, t.pick(action, 2) == 1)
-			return marks(false, skipping[last+1])
+			skips = append(skips, t.pick(action, 2) == 1)
 		case wordlist.Has("else elif", words[0]) && last >= 0:
-			was := skipping[last]
-			skipping[last] = !was || len(words) > 2 && t.pick(action, 2) == 1
-			return marks(was, skipping[last])
+			skips[last] = !skips[last] || len(words) > 2 && t.pick(action, 2) == 1
 		case wordlist.Has("end endif endfor", words[0]) && last >= 0:
-			defer func() { skipping = skipping[:last] }()
-			return marks(skipping[last], false)
+			skips = skips[:last]
+		case isAction && isTaken:
+			text += t.action(action)
 		}
-		return t.action(action)
-	})
-	depth := 0
-	return strings.Map(func(c rune) rune {
-		depth += strings.Count(skipFrom, string(c)) - strings.Count(skipTo, string(c))
-		if depth > 0 || string(c) == skipTo {
-			return -1
+		if isTaken {
+			out.WriteString(text)
 		}
-		return c
-	}, text)
-}
-
-func marks(was, is bool) (text string) {
-	if was {
-		text = skipTo
 	}
-	if is {
-		text += skipFrom
-	}
-	return text
+	return out.String()
 }
 
 // action returns the value of {{.NAME}}. Any other action is unknown, or one of the variables and texts in it.
