@@ -211,7 +211,7 @@ func FuzzCall(f *testing.F) {
 // importOrder lists the runtime's packages. Each may import only those on earlier lines, so effect imports no reader.
 var importOrder = []string{
 	"wordlist budget", "paths", "program document secret gitconfig", "op", "project judge", "effect",
-	"shell", "tree", "script", "script/query script/patch script/task script/scripttest", "script/code", "inside",
+	"shell", "tree", "script", "script/query script/patch script/scripttest", "script/code script/task", "inside",
 	"host", "host/omp host/claude host/codex host/copilot host/cursor host/gemini host/opencode host/pi", "host/hosts",
 	"protect", ".", "rights",
 }
