@@ -24,12 +24,12 @@ type compilation struct {
 	out           string
 
 	seen             map[bundle.Diagnostic]bool // so that one of the global policy is printed once, not for each project
-	passed           map[bundle.Test]bool
+	passed           map[bundle.Position]bool   // of each test and example that has run
 	errors, warnings int
 }
 
 func compileCommand() *cobra.Command {
-	c := compilation{seen: map[bundle.Diagnostic]bool{}, passed: map[bundle.Test]bool{}}
+	c := compilation{seen: map[bundle.Diagnostic]bool{}, passed: map[bundle.Position]bool{}}
 	cmd := &cobra.Command{
 		Use:   "compile [flags] [DIR...]",
 		Short: "Check the policy, run its tests and store its bundle",
@@ -107,7 +107,7 @@ func (c *compilation) project(l *loader.Loader, dir string) error {
 	}
 	if !c.quiet {
 		stdout.line("%s %s: %s from %s, %s passed", stdout.paint(green, "compiled"), show.Escape(show.Tilde(s.Workspace.Root, l.Home)),
-			contents(s.Bundle), count(len(s.Bundle.Files), "file"), count(len(s.Bundle.Tests), "test"))
+			contents(s.Bundle), count(len(s.Bundle.Files), "file"), count(countTests(s.Bundle), "test"))
 	}
 	return nil
 }
@@ -119,6 +119,9 @@ func contents(b *bundle.Bundle) string {
 		if strings.HasPrefix(tool.Name, bundle.EffectPrefix) {
 			effects++
 		}
+	}
+	if len(b.Programs) > 0 {
+		rules += ", with " + count(len(b.Programs), "program") + ","
 	}
 	if effects == 0 {
 		return rules
@@ -159,13 +162,13 @@ func (c *compilation) test(l *loader.Loader, v *loader.View) (bool, error) {
 		return false, err
 	}
 	all := true
-	for _, test := range v.Bundle.Tests {
-		if _, done := c.passed[test]; !done {
-			if c.passed[test] = t.passes(stderr, test); !c.passed[test] {
+	for at, run := range t.all {
+		if _, done := c.passed[at]; !done {
+			if c.passed[at] = passes(stderr, at, run); !c.passed[at] {
 				c.errors++
 			}
 		}
-		all = all && c.passed[test]
+		all = all && c.passed[at]
 	}
 	return all, nil
 }

@@ -66,6 +66,13 @@ func inspect(l *loader.Loader, s *loader.Session) {
 		stdout.line("folder   %s", show.Escape(dir))
 	}
 	stdout.line("default  %s  %s", stdout.mode(b.Default.Mode), where(b.Default.At))
+	stdout.line("sandbox  %s\nundo     %s", b.Sandbox, describeUndo(b.Undo))
+	if b.ReplaceHostPrompts {
+		stdout.line("prompts  what toolgate allows skips the host's own prompt")
+	}
+	if b.ReadOnly {
+		stdout.line("changes  all are denied")
+	}
 
 	tools := slices.Clone(b.Tools)
 	for _, kind := range bundle.Kinds {
@@ -95,6 +102,13 @@ func inspect(l *loader.Loader, s *loader.Session) {
 			}
 		}
 	}
+	for _, p := range b.Programs {
+		origin := p.Origin.String()
+		if p.Origin == bundle.Untrusted {
+			origin += ", only tightens"
+		}
+		stdout.line("\nprogram %s  (%s)  %s\n  %s", show.Escape(p.Names), origin, where(p.At), show.Escape(p.Source))
+	}
 	if len(b.Diagnostics) > 0 {
 		stdout.line("\ndiscarded, or in error")
 	}
@@ -105,6 +119,14 @@ func inspect(l *loader.Loader, s *loader.Session) {
 	if l.Store.Dir != "" && l.Bundle == nil {
 		stdout.line("         %s", show.Escape(l.Store.Path(v.Policy)))
 	}
+}
+
+func describeUndo(u bundle.Undo) string {
+	if u.Off {
+		return "off"
+	}
+	return fmt.Sprintf("%s and %d MiB; %s and %d MiB for one call",
+		count(u.Days, "day"), u.Size>>20, count(u.CallFiles, "file"), u.CallSize>>20)
 }
 
 func describeBundle(b *bundle.Bundle) string {

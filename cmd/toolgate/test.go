@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"toolgate/bundle"
+	"toolgate/cmd/internal/example"
 	"toolgate/cmd/internal/loader"
 	"toolgate/cmd/internal/show"
 	"toolgate/cmd/internal/store"
@@ -17,6 +19,7 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/host/omp"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/program"
 )
 
 func testCommand() *cobra.Command {
@@ -24,8 +27,9 @@ func testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test [flags] [FILE]",
 		Short: "Run the tests inside the policy",
-		Long: `Run the "tests" of the global policy, or of FILE, and of the current project's. Nothing is run
-but the gate. The exit code is 1 if a test fails or the policy has an error.`,
+		Long: `Run the "tests" and the programs' examples of the global policy, or of FILE, and of the current
+project's. Nothing is run but the gate.
+The exit code is 1 if a test fails or the policy has an error.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 && flags != (policyFlags{}) {
@@ -56,12 +60,12 @@ func testAll(l *loader.Loader, v *loader.View) error {
 		return err
 	}
 	failed := 0
-	for _, test := range v.Bundle.Tests {
-		if !t.passes(stdout, test) {
+	for at, run := range t.all {
+		if !passes(stdout, at, run) {
 			failed++
 		}
 	}
-	if stdout.line("%d passed, %d failed", len(v.Bundle.Tests)-failed, failed); failed > 0 {
+	if stdout.line("%d passed, %d failed", countTests(v.Bundle)-failed, failed); failed > 0 {
 		return errNo
 	}
 	return nil
@@ -92,17 +96,54 @@ func newTester(l *loader.Loader, v *loader.View) (tester, error) {
 	return tester{runtime.New(global, &empty), runtime.New(v.Bundle, &atRoot)}, err
 }
 
-// passes runs a test, and explains a failure.
-func (t tester) passes(out printer, test bundle.Test) bool {
-	gate := t.project
-	if slices.Contains(t.global.Bundle.Files, test.At.File) {
-		gate = t.global
+// all yields each test and each example of a program: where it is written, and a function that says what is wrong.
+func (t tester) all(yield func(bundle.Position, func() []string) bool) {
+	gateFor := func(at bundle.Position) *runtime.Gate {
+		if slices.Contains(t.global.Bundle.Files, at.File) {
+			return t.global
+		}
+		return t.project
 	}
-	problem := runTest(gate, test)
+	for _, test := range t.project.Bundle.Tests {
+		if !yield(test.At, func() []string { return runTest(gateFor(test.At), test) }) {
+			return
+		}
+	}
+	for _, p := range t.project.Bundle.Programs {
+		for _, e := range p.Examples {
+			if !yield(e.At, func() []string { return runExample(gateFor(e.At), e.Text) }) {
+				return
+			}
+		}
+	}
+}
+
+func countTests(b *bundle.Bundle) int {
+	n := len(b.Tests)
+	for _, p := range b.Programs {
+		n += len(p.Examples)
+	}
+	return n
+}
+
+// passes runs a test, and explains a failure.
+func passes(out printer, at bundle.Position, run func() []string) bool {
+	problem := run()
 	if problem != nil {
-		out.line("%s: %s: %s", show.Where(test.At, ""), out.paint(red, "test failed"), strings.Join(problem, "\n    "))
+		out.line("%s: %s: %s", show.Where(at, ""), out.paint(red, "test failed"), strings.Join(problem, "\n    "))
 	}
 	return problem == nil
+}
+
+// runExample sees no environment, so that a context which the user has set does not change a target.
+func runExample(gate *runtime.Gate, text string) (problem []string) {
+	ws := paths.Workspace{Root: gate.Workspace.Root, Cwd: gate.Workspace.Root, Home: gate.Workspace.Home}
+	r := example.Check(text, program.NewTable(gate.Bundle.Programs, bundle.Untrusted), &ws)
+	if r.Got == r.Want {
+		return nil
+	}
+	describe := func(effects string) string { return show.Escape(cmp.Or(effects, "no effect")) }
+	return []string{show.Short(r.Line), "expected " + describe(r.Want), "got      " + describe(r.Got)}
 }
 
 func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {

@@ -107,7 +107,10 @@ type direction struct {
 
 func (s *solver) compare(before, after *bundle.Bundle, kind bundle.Kind) ToolChange {
 	var looser, tighter direction
-	for _, v := range viewsOf(kind, before, after) {
+	if _, complete := s.machines(kind.Name, []*bundle.Bundle{before, after}); !complete {
+		looser.result = undecided
+	}
+	for _, v := range s.viewsOf(kind, before, after) {
 		was, now := deciders(before, after, kind.Name, v)
 		look := func(d *direction, strict, loose *decider) {
 			if d.result == found {

@@ -39,6 +39,7 @@ var (
 		plainCommand(`^(?:\w+=[\w./-]* )*[\w./][\w./-]*(?: [\w./=:,+@~-]+)*$`),
 		plainPipeline, printable, oneLine,
 	}}
+	hosts       = domain{every: matching(`.`), styles: []conjunction{matching(`^[a-z0-9][a-z0-9.-]*$`), printable}}
 	pipelines   = domain{every: matching(`\|`), styles: []conjunction{plainPipeline, printable, oneLine}}
 	insidePaths = domain{bundle.Inside, matching(`^(?:` + segment + `(?:/` + segment + `)*)?$`), []conjunction{
 		matching(`^` + plainSegment + `(?:/` + plainSegment + `)*$`), matching(`^[\w./-]+$`), printable, oneLine,

@@ -8,7 +8,7 @@ import (
 
 // illustrate adds an example for each changed rule of a tool that has none yet, and for a changed default.
 func (s *solver) illustrate(t *ToolChange, before, after *bundle.Bundle) {
-	for _, v := range viewsOf(bundle.KindOf(t.Tool), before, after) {
+	for _, v := range s.viewsOf(bundle.KindOf(t.Tool), before, after) {
 		if v.domain == nil {
 			continue
 		}

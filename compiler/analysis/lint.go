@@ -51,7 +51,7 @@ func Lint(b *bundle.Bundle, wrappers []string) (warnings []bundle.Diagnostic) {
 	warnings = slices.Concat(s.unguardedWrites(b), askedReads(b))
 	for _, tool := range b.Tools {
 		l := linter{solver: s, kind: bundle.KindOf(tool.Name), probes: probes}
-		l.views = viewsOf(l.kind, b)
+		l.views = s.viewsOf(l.kind, b)
 		for _, v := range l.views {
 			l.deciders = append(l.deciders, newDecider(b, tool.Name, v))
 		}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -31,6 +32,26 @@ var switches = []struct {
 		"remoteJudge", "auto mode may now send calls to Jev, and allow them on its word", "calls are no longer sent to Jev",
 		func(b *bundle.Bundle) bool { return b.RemoteJudge },
 	},
+	{
+		"replace_host_prompts", "what toolgate allows now skips the host's own prompt", "the host's own prompts are back",
+		func(b *bundle.Bundle) bool { return b.ReplaceHostPrompts },
+	},
+	{
+		"sandbox", "unread code is no longer confined", "unread code is now confined",
+		func(b *bundle.Bundle) bool { return b.Sandbox == bundle.SandboxOff },
+	},
+	{
+		"sandbox", "unread code now runs where it cannot be confined", "unread code is now blocked where it cannot be confined",
+		func(b *bundle.Bundle) bool { return b.Sandbox != bundle.SandboxRequired },
+	},
+	{
+		"undo", "no copies are kept any more", "copies are now kept before a call",
+		func(b *bundle.Bundle) bool { return b.Undo.Off },
+	},
+	{
+		"read-only", "changes are no longer denied outright", "every change is now denied",
+		func(b *bundle.Bundle) bool { return !b.ReadOnly },
+	},
 }
 
 func settingChanges(before, after *bundle.Bundle) []SettingChange {
@@ -60,7 +81,43 @@ func settingChanges(before, after *bundle.Bundle) []SettingChange {
 			changes = append(changes, SettingChange{"workspace", Tighter, fmt.Sprintf("%q is no longer listed", dir)})
 		}
 	}
+	return append(changes, programChanges(before.Programs, after.Programs)...)
+}
+
+// programChanges lists the entries of "programs" that differ. A trusted one can both add effects and make a command
+// harmless, so its direction is not known.
+func programChanges(before, after []bundle.Program) (changes []SettingChange) {
+	find := func(list []bundle.Program, same func(bundle.Program) bool) *bundle.Program {
+		if i := slices.IndexFunc(list, same); i >= 0 {
+			return &list[i]
+		}
+		return nil
+	}
+	add := func(p bundle.Program, change Change, what string) {
+		changes = append(changes, SettingChange{"programs", change, fmt.Sprintf("%s (%s) %s: %s", p.Names, p.At, what, p.Source)})
+	}
+	for _, p := range after {
+		switch old := find(before, sameEntry(p)); {
+		case old == nil && p.Origin == bundle.Untrusted:
+			add(p, Tighter, "is new")
+		case old == nil:
+			add(p, Unknown, "is new, and may make commands harmless")
+		case old.Origin == bundle.Untrusted && p.Origin != bundle.Untrusted:
+			add(p, Unknown, "could only tighten, and now may make commands harmless")
+		case old.Origin != bundle.Untrusted && p.Origin == bundle.Untrusted:
+			add(p, Tighter, "can now only tighten")
+		}
+	}
+	for _, p := range before {
+		if find(after, sameEntry(p)) == nil {
+			add(p, Unknown, "is gone, with the effects that it stated")
+		}
+	}
 	return changes
+}
+
+func sameEntry(p bundle.Program) func(bundle.Program) bool {
+	return func(other bundle.Program) bool { return bytes.Equal(p.Entry, other.Entry) }
 }
 
 // uncovered returns the entries of trustedProjects that may trust a root that others do not.

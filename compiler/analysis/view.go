@@ -29,6 +29,7 @@ type view struct {
 	applies  func(*bundle.Set, *bundle.Rule) bool
 	defaults func(bundle.Tool) bool // whether the tool's default applies
 	argument string                 // of an MCP tool
+	on       []string               // the "on" patterns that its machine matches
 	unheld   bundle.Mode            // what an effect with no default gets, if not allow
 	slashed  bool                   // deny and confirm rules also see the input with a final slash
 }
@@ -40,7 +41,7 @@ var (
 )
 
 // viewsOf returns every way in which some policies are applied to a tool, the ordinary ones first.
-func viewsOf(kind bundle.Kind, policies ...*bundle.Bundle) (views []view) {
+func (s *solver) viewsOf(kind bundle.Kind, policies ...*bundle.Bundle) (views []view) {
 	domains := domainsOf(kind)
 	for _, d := range domains {
 		views = append(views, view{domain: d})
@@ -73,6 +74,7 @@ func viewsOf(kind bundle.Kind, policies ...*bundle.Bundle) (views []view) {
 			}
 		}
 		views = append(views, view{use: UnknownInput})
+		views = append(views, s.machineViews(kind, policies)...)
 	}
 	return views
 }
@@ -111,7 +113,8 @@ func isExempt(tool bundle.Tool, argument string) (exempt bool) {
 // sees reports whether a rule is tried on the inputs of a view.
 func (v view) sees(set *bundle.Set, rule *bundle.Rule) bool {
 	return v.domain != nil && v.inScope(rule) && (v.applies == nil || v.applies(set, rule)) &&
-		(rule.Argument == "" || strings.EqualFold(rule.Argument, v.argument))
+		(rule.Argument == "" || strings.EqualFold(rule.Argument, v.argument)) &&
+		(rule.On == "" || slices.Contains(v.on, rule.On))
 }
 
 func deniesItself(tool bundle.Tool) bool { return tool.Default.Mode == bundle.Deny }
