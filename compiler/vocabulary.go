@@ -38,7 +38,7 @@ var roleWords = []word[program.Role]{
 var traitWords = []word[program.Trait]{
 	{"here", program.Here}, {"recursive", program.Recursive}, {"onto", program.Onto}, {"parents", program.Parents},
 	{"wipes", program.Wipes}, {"destructive", program.Destructive}, {"stores", program.Stores},
-	{"formats", program.Formats}, {"reverts", program.Reverts}, {"gate", program.Gate},
+	{"formats", program.Formats}, {"reverts", program.Reverts}, {"keeps_content", program.KeepsContent}, {"gate", program.Gate},
 	{"switches", program.Switches}, {"secret_input", program.SecretInput}, {"scaffolds", program.Scaffolds}, {"rerouted", program.Rerouted},
 	{"on_engine", program.OnEngine}, {"lists", program.Lists}, {"sweeps", program.Sweeps}, {"inert", program.Inert},
 	{"same_shell", program.SameShell}, {"later", program.Later}, {"elsewhere", program.Elsewhere},
@@ -48,8 +48,8 @@ var traitWords = []word[program.Trait]{
 }
 
 var syntaxWords = []word[program.Syntax]{
-	{"words", program.Words}, {"bundled", program.Bundled}, {"key_values", program.KeyValues},
-	{"options_first", program.OptionsFirst}, {"channel", program.Channel}, {"grouped", program.Grouped},
+	{"words", program.Words}, {"bundled", program.Bundled},
+	{"options_first", program.OptionsFirst}, {"grouped", program.Grouped},
 	{"shortened", program.Shortened}, {"help_last", program.HelpLast},
 	{"remote", program.Remote}, {"verb_groups", program.VerbGroups}, {"any_case", program.AnyCase},
 }
@@ -96,7 +96,7 @@ var senseWords = []word[program.Sense]{
 	{"is_exclude", program.IsExclude}, {"is_exclude_dir", program.IsExcludeDir},
 	{"is_exclude_path", program.IsExcludePath}, {"is_exclude_rule", program.IsExcludeRule},
 	{"is_glob", program.IsGlob}, {"is_glob_any_case", program.IsGlobAnyCase}, {"is_file_type", program.IsFileType},
-	{"is_extension", program.IsExtension}, {"is_name_file", program.IsNameFile}, {"is_kind", program.IsKind},
+	{"is_extension", program.IsExtension}, {"is_name_file", program.IsNameFile},
 }
 
 func effectWords() []word[program.Does] {

@@ -17,7 +17,7 @@ import (
 	"toolgate/compiler"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
-	"toolgate/runtime/host/omp"
+	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 )
@@ -155,7 +155,7 @@ func runTest(gate *runtime.Gate, test bundle.Test) (problem []string) {
 	if err != nil {
 		return []string{show.Escape(err.Error())}
 	}
-	if !omp.Host.Knows(call.Tool) {
+	if !hosts.Default.Knows(call.Tool) {
 		return []string{"omp has no tool " + show.Short(call.Tool)}
 	}
 	if v := gate.Explain(call); v.Mode != test.Expect {

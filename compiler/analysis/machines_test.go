@@ -30,7 +30,8 @@ func TestDiffTellsMachinesApart(t *testing.T) {
 }
 
 func TestARuleForOneMachineShadowsNoOther(t *testing.T) {
-	b := compile(t, `{"effects": {"destroy_data": {"always_deny": [{"on": "^prod$"}], "always_allow": ["^shop$", {"on": "^lab$"}]}}}`)
+	b := compile(t, `{"default": "allow",
+		"effects": {"destroy_data": {"always_deny": [{"on": "^prod$"}], "always_allow": ["^shop$", {"on": "^lab$"}]}}}`)
 	if warnings := slices.Concat(Inert(b), Lint(b, nil)); warnings != nil {
 		t.Errorf("got %v", warnings)
 	}

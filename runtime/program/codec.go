@@ -35,7 +35,7 @@ func codeProgram(c *pack.Coder, p *Program) {
 	c.Fields(17)
 	c.Text(&p.Name)
 	pack.Number(c, &p.Syntax, math.MaxUint16)
-	pack.Number(c, &p.Traits, math.MaxUint32)
+	pack.Number(c, &p.Traits, math.MaxUint64)
 	pack.Number(c, &p.Does, math.MaxUint32)
 	pack.Number(c, &p.Given, math.MaxUint32)
 	pack.Number(c, &p.Language, math.MaxUint8)

@@ -9,26 +9,18 @@ import (
 // A Primary is a kind of word in the expression of find.
 type Primary uint8
 
-// The primaries: operators, then tests and options, then from FindPrint on the actions.
+// The primaries: tests and options, then from FindPrint on the actions.
 const (
 	FindUnsure Primary = iota // a test that is not tried, such as -mtime
-	FindNot
-	FindAnd
-	FindOr
-	FindBoth
 	FindName
 	FindPath
-	FindRegex
 	FindType
-	FindEmpty
 	FindTrue
-	FindFalse
 	FindPrune
 	FindMaxDepth
 	FindMinDepth
 	FindDepthFirst
 	FindFollow
-	FindRegexType
 	FindPrint
 	FindFormat // it prints more than the name
 	FindSave   // it prints into a file
@@ -43,17 +35,13 @@ var primaries = [...]struct {
 }{
 	{"-name -iname", FindName, 1},
 	{"-path -ipath -wholename -iwholename", FindPath, 1},
-	{"-regex -iregex", FindRegex, 1},
 	{"-type", FindType, 1},
-	{"-empty", FindEmpty, 0},
 	{"-true -quit -xdev -mount -noleaf -daystart -nowarn -warn -ignore_readdir_race", FindTrue, 0},
-	{"-false", FindFalse, 0},
 	{"-prune", FindPrune, 0},
 	{"-maxdepth", FindMaxDepth, 1},
 	{"-mindepth", FindMinDepth, 1},
 	{"-depth -d", FindDepthFirst, 0},
 	{"-follow", FindFollow, 0},
-	{"-regextype", FindRegexType, 1},
 	{"-print -print0", FindPrint, 0},
 	{"-printf", FindFormat, 1},
 	{"-ls", FindFormat, 0},
@@ -61,9 +49,9 @@ var primaries = [...]struct {
 	{"-fprintf", FindSave, 2},
 	{"-exec -execdir -ok -okdir", FindExec, 0},
 	{"-delete", FindDelete, 0},
-	{"-readable -writable -executable -nouser -nogroup", FindUnsure, 0},
+	{"-empty -false -readable -writable -executable -nouser -nogroup", FindUnsure, 0},
 	{"-mtime -atime -ctime -Btime -mmin -amin -cmin -Bmin -used -newer -anewer -cnewer -samefile -inum -links -size -perm " +
-		"-user -group -uid -gid -lname -ilname -xtype -fstype -flags", FindUnsure, 1},
+		"-user -group -uid -gid -lname -ilname -xtype -fstype -flags -regex -iregex -regextype", FindUnsure, 1},
 }
 
 // FindPrimary says what a word of find is, and how many values follow it.

@@ -12,22 +12,20 @@ import (
 // option reads a word if it is an option, or several, and reports whether it was.
 func (p *parser) option(word string, first bool) bool {
 	syntax := p.entry.Syntax | p.Chain[0].Syntax&Words
-	if first && syntax.Is(Channel) && strings.HasPrefix(word, "+") || word == "-" && p.knows(word) {
+	isToolchain := first && strings.HasPrefix(word, "+") && p.knows("+") // cargo +nightly
+	if isToolchain || word == "-" && p.knows(word) {
 		p.take(word, "", false, false)
 		return true
 	}
 	dashed := len(word) > 1 && (word[0] == '-' || word[0] == '+' && p.Traits.Is(Shell))
 	bundled := first && !dashed && word != "" && syntax.Is(Bundled)
-	if !dashed && !bundled && !syntax.Is(KeyValues) {
-		return false
-	}
 	p.cancelled = p.cancelled || dashed && word[0] == '+' // sh -n +n
 	name, value, attached := strings.Cut(word, "=")
 	long := strings.HasPrefix(word, "--")
 	switch {
 	case bundled:
 		word = "-" + word
-	case !dashed && !p.knows(name):
+	case !dashed && (!attached || !p.knows(name)): // but dd's of=FILE is an option
 		return false
 	case !dashed, len(word) == len("-x") && word[0] == '-', long, syntax.Is(Words), len(name) > len("-x") && p.knows(name):
 		if (long || syntax.Is(Words)) && !p.knows(name) {

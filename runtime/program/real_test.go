@@ -154,8 +154,12 @@ func helpCommands(help string) (names []string) {
 func TestRealPnpm(t *testing.T) {
 	// A script of one of these names takes the command's place, or did in earlier versions.
 	scripts := strings.Fields("clean purge deploy tasks pipeline change edit")
-	names := slices.DeleteFunc(helpCommands(ask(t, "pnpm", "--help")), func(name string) bool { return slices.Contains(scripts, name) })
-	holdCommands(t, 60, prefixed("pnpm", names))
+	names := helpCommands(ask(t, "pnpm", "--help"))
+	if names == nil { // up to version 10
+		names = matches(`(?m)^(?: {6}| {2,3}\w+, )([a-z][\w-]*)(?: \w+)?  `, ask(t, "pnpm", "help", "--all"))
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(scripts, name) })
+	holdCommands(t, 25, prefixed("pnpm", names))
 }
 
 // leaves returns the commands below one, by a function that lists the subcommands.
@@ -184,6 +188,7 @@ func TestRealHelpTexts(t *testing.T) {
 func TestRealCobraPrograms(t *testing.T) {
 	for _, name := range []string{"kubectl", "helm", "gh", "rclone"} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			help := func(words []string) string { return ask(t, append(slices.Clip(words), "--help")...) }
 			lines := leaves(func(words []string) []string {
 				if name == "rclone" { // its help is a command of its own
@@ -212,7 +217,7 @@ def show(node, line):
 show(runpy.run_path(root + "/data/cli/gcloud_completions.py")["STATIC_COMPLETION_CLI_TREE"], "gcloud")`
 	gcloud, err := exec.LookPath("gcloud")
 	if err != nil {
-		missing(t, "gcloud")
+		t.Skip("gcloud is not installed") // it is too large to require
 	}
 	lines := strings.Split(strings.TrimSpace(ask(t, "python3", "-c", script, gcloud)), "\n")
 	holdCommands(t, 5000, lines)
@@ -248,7 +253,7 @@ for service in session.get_available_services():
         print("aws", service, botocore.xform_name(name, "-"), ":", *members(model.operation_model(name).output_shape, 2))`
 	listing := ask(t, "python3", "-c", script)
 	if listing == "" {
-		missing(t, "botocore")
+		t.Skip("botocore is not installed")
 	}
 	// These have members of such names, which hold no secret.
 	harmless := regexp.MustCompile(`get-saml-provider|get-application-grant`)

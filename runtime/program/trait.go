@@ -1,21 +1,22 @@
 package program
 
 // A Trait is something true of a whole command. Traits combine.
-type Trait uint32
+type Trait uint64
 
 // The traits. First, what it does with files.
 const (
-	Here        Trait = 1 << iota // with no file operand it works on the current directory
-	Recursive                     //
-	Onto                          // its destination is the new name even if that is a folder
-	Parents                       // a source keeps its folders below the destination
-	Wipes                         // it meets the floors on rm
-	Destructive                   // it is never offered as a whole for "Always allow"
-	Stores                        // it copies what it reads, and prints none of it
-	Formats                       // it rewrites the files that it is given, unless it only checks them
-	Reverts                       // its files lose what is not committed
-	Gate                          // it changes toolgate's policy or installation
-	Switches                      // it changes the current branch or context: to its Switch argument, or else to an unknown one
+	Here         Trait = 1 << iota // with no file operand it works on the current directory
+	Recursive                      //
+	Onto                           // its destination is the new name even if that is a folder
+	Parents                        // a source keeps its folders below the destination
+	Wipes                          // it meets the floors on rm
+	Destructive                    // it is never offered as a whole for "Always allow"
+	Stores                         // it copies what it reads, and prints none of it
+	Formats                        // it rewrites the files that it is given, unless it only checks them
+	KeepsContent                   // it changes only the mode, the owner or the times of its files
+	Reverts                        // its files lose what is not committed
+	Gate                           // it changes toolgate's policy or installation
+	Switches                       // it changes the current branch or context: to its Switch argument, or else to an unknown one
 
 	SecretInput // its input is a password or a token
 
@@ -67,9 +68,7 @@ type Syntax uint16
 const (
 	Words        Syntax = 1 << iota // -abc is one option, not three, and --abc is the same one
 	Bundled                         // the first argument is options even without a dash
-	KeyValues                       // options are written NAME=VALUE
 	OptionsFirst                    // its options and modes do not hold after its subcommand
-	Channel                         // a first argument such as +nightly is an option
 	Grouped                         // other words may come before its subcommand
 	Shortened                       // a subcommand may be cut short
 	HelpLast                        // the word help after a subcommand asks for help

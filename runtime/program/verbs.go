@@ -62,13 +62,15 @@ func (p *wordPath) guess(hasVerbGroups bool) (guess Does) {
 	return guess
 }
 
-// verb returns the entry of a word. One that begins or ends with a verb that changes something goes by that: bulk-delete.
+// verb returns the entry of a word. One that begins or ends with a verb that changes something goes by that,
+// with or without "un": bulk-delete, unpause.
 func (x *index) verb(word string) *index {
 	if verb := x.subcommand(word); verb.index != nil {
 		return verb.index
 	}
-	for _, part := range [...]string{word[:max(strings.IndexAny(word, "-:"), 0)], word[strings.LastIndexAny(word, "-:")+1:]} {
-		if verb := x.subs[part]; verb.index != nil && verb.Does.Is(ChangeRemote) && IsName(word) {
+	first, last := word[:max(strings.IndexAny(word, "-:"), 0)], word[strings.LastIndexAny(word, "-:")+1:]
+	for _, part := range [...]string{first, last} {
+		if verb := x.subs[strings.TrimPrefix(part, "un")]; verb.index != nil && verb.Does.Is(ChangeRemote) && IsName(word) {
 			return verb.index
 		}
 	}

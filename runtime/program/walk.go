@@ -104,7 +104,6 @@ const (
 	IsFileType    // as for rg --type
 	IsExtension   //
 	IsNameFile    // a file of names; with no value, its input
-	IsKind        // file, folder or link
 
 	// Unknown is the sense of an option that is not listed.
 	Unknown
