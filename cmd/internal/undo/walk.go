@@ -145,8 +145,9 @@ func (l *look) list(p place, queue []place, stats chan<- func()) []place {
 	var stat unix.Stat_t
 	fd, err := unix.Open(p.path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if err != nil || unix.Fstat(fd, &stat) != nil {
-		if p.Mode = fs.ModeIrregular; unix.Lstat(p.path, &stat) == nil && modeOf(&stat).IsDir() {
-			p.Mode = modeOf(&stat)
+		self := node{name: p.path}
+		l.stat(&place{node: &self, old: &missing, path: p.path, change: p.change}, unix.AT_FDCWD, &self)
+		if p.Version = self.Version; p.isDir() {
 			l.missFolder(&p, cmp.Or[error](err, unix.EIO))
 		}
 		_ = unix.Close(fd)
