@@ -78,11 +78,14 @@ func mayEditAnything(o *op.Operation) bool {
 	return namesNoFile || o.UnknownTool || o.Script != nil && len(o.Script.Doubts) > 0
 }
 
-// writesUnnamed is true of what unpacks an archive or compresses a file, and of a container, which may have the project mounted.
+// writesUnnamed is true of what unpacks an archive, compresses a file or leaves a backup, as sed -i.bak does,
+// and of a container, which may have the project mounted.
 func writesUnnamed(u *program.Use) bool {
 	all := func(traits program.Trait) bool { return u.Traits&traits == traits }
-	return all(program.Here|program.Recursive) && u.Has(program.Into) && !u.Has(program.Link) ||
-		all(program.Stores) && u.Has(program.Edit) || all(program.Elsewhere|program.OnEngine) || u.Has(program.Mount)
+	unpacks := all(program.Here|program.Recursive) && u.Has(program.Into) && !u.Has(program.Link)
+	compresses := all(program.Stores) && u.Has(program.Edit)
+	backsUp := slices.ContainsFunc(u.Args, func(a program.Arg) bool { return a.Role.Is(program.Suffix) && a.Text != "" })
+	return unpacks || compresses || backsUp || all(program.Elsewhere|program.OnEngine) || u.Has(program.Mount)
 }
 
 type changeFinder struct {

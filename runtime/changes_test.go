@@ -21,7 +21,7 @@ func TestChanges(t *testing.T) {
 		"go test ./...": "*", "frobnicate": "*", "git stash": "*", "git checkout -- .": "*", `rm "$1"`: "*",
 		"unzip -o a": "* a:2!", "gzip a": "* a:2", "docker run -v .:/app tool": "*", "git -C ~/other reset --hard": "* *",
 		`@lsp {"action": "rename", "file": "a", "new_name": "b"}`: "*", "@mcp__fs_edit_file a": "*", "@mcp__fs_read_file a": "",
-		"tar xf a -C ~":  "* ~:0",
+		"sed -i.bak s/a/b/ a": "* a:2!", "tar xf a -C ~": "* ~:0",
 		"git clean -fdx": "* :2!", "rm a && make": "* a:3!",
 	} {
 		v := g.Decide(call(text))
