@@ -22,9 +22,10 @@ import (
 
 var (
 	binary     = flag.String("toolgate", "./toolgate", "the `BINARY` to measure")
-	recordedIn = flag.String("recorded-in", "/home/dev/app", "the project `DIR` that the calls name; its parent stands for the home directory")
-	auto       = flag.Bool("auto", false, "start from `toolgate init --auto`; sealed code counts as not asked")
-	verbose    = flag.Bool("v", false, "print the dialogs that are left when each gets its widest answer")
+	recordedIn = flag.String("recorded-in", "/home/dev/app",
+		"the project `DIR` that calls name; its parent is the home")
+	auto    = flag.Bool("auto", false, "start from `toolgate init --auto`; sealed code counts as not asked")
+	verbose = flag.Bool("v", false, "print the dialogs that are left when each gets its widest answer")
 )
 
 func main() {
@@ -32,7 +33,7 @@ func main() {
 	log.SetFlags(0)
 	projects := read(flag.Args())
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	must(fmt.Fprintln(out, "project\tcommands\tfirst day\tnarrowest answer\twidest answer\tprompts with no lasting answer\t"))
+	must(fmt.Fprintln(out, "project\tcommands\tfirst day\tnarrowest answer\twidest answer\tno lasting answer\t"))
 	for _, name := range slices.Sorted(maps.Keys(projects)) {
 		commands := projects[name]
 		first, narrow, wide := play(commands, once), play(commands, narrowest), play(commands, widest)
@@ -41,7 +42,8 @@ func main() {
 		}
 		share := func(r result) string { return percent(len(r.dialogs), len(commands)) }
 		must(fmt.Fprintf(out, "%s\t%d\t%s\t%s\t%s\t%d (%s)\t\n",
-			name, len(commands), share(first), share(narrow), share(wide), first.unanswerable, percent(first.unanswerable, len(first.dialogs))))
+			name, len(commands), share(first), share(narrow), share(wide), first.unanswerable,
+			percent(first.unanswerable, len(first.dialogs))))
 	}
 	check(out.Flush())
 }
@@ -137,10 +139,14 @@ func (r *result) answer(got reply, choose user) int {
 	return choose(lasting)
 }
 
-// The projects' own files are not at hand, so each is an empty repository, on a branch for work, that declares the usual tools.
-const manifest = `{"devDependencies": {"typescript": "*", "tsx": "*", "vitest": "*", "eslint": "*", "prettier": "*", "@biomejs/biome": "*"}}`
+// The projects' own files are not at hand, so each is an empty repository, on a branch for work, that declares the
+// usual tools.
+const manifest = `{"devDependencies": {
+	"typescript": "*", "tsx": "*", "vitest": "*", "eslint": "*", "prettier": "*", "@biomejs/biome": "*"
+}}`
 
-// setUp makes a new user's home, and returns the hook for its project. Undo is off, or it would copy the real files that calls name.
+// setUp makes a new user's home, and returns the hook for its project.
+// Undo is off, or it would copy the real files that calls name.
 func setUp(home string) *exec.Cmd {
 	project := filepath.Join(home, "app")
 	check(os.Mkdir(project, 0o700))
@@ -153,7 +159,8 @@ func setUp(home string) *exec.Cmd {
 	toolgate := must(filepath.Abs(*binary))
 	check(command("git", "init", "--initial-branch=work").Run())
 	check(command(toolgate, "init", fmt.Sprint("--auto=", *auto)).Run())
-	check(os.WriteFile(filepath.Join(home, ".omp/agent/tool-permissions.local.json"), []byte(`{"undo": false, "log": false}`), 0o600))
+	local := filepath.Join(home, ".omp/agent/tool-permissions.local.json")
+	check(os.WriteFile(local, []byte(`{"undo": false, "log": false}`), 0o600))
 	return command(toolgate, "hook")
 }
 

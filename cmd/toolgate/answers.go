@@ -128,7 +128,8 @@ func appendAnswer(out []byte, v runtime.Verdict, sealable bool) []byte {
 	for i := range v.Effects[:min(len(v.Effects), maxEffects)] {
 		e := &v.Effects[i]
 		target := echoed(paths.Show(e.Target))
-		a.Effects = append(a.Effects, answerEffect{e.Kind.String(), target, echoed(paths.Show(e.On)), !e.Possible, echoed(e.Sentence), show.Way(e.Command)})
+		a.Effects = append(a.Effects, answerEffect{e.Kind.String(), target, echoed(paths.Show(e.On)), !e.Possible,
+			echoed(e.Sentence), show.Way(e.Command)})
 	}
 	line, _ := json.Marshal(a) // it is all strings
 	return append(append(out, line...), '\n')

@@ -24,7 +24,8 @@ func approveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "approve [CODE]",
 		Short: "Answer a call that waits for your approval",
-		Long: `Show the dialog of a call whose block or prompt gave a code. With no code, list the calls that wait and have not run since.
+		Long: `Show the dialog of a call whose block or prompt gave a code.
+With no code, list the calls that wait and have not run since.
 "Allow once" lets the same call through once, within ten minutes. It needs a terminal, and the agent cannot run it.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -41,7 +42,9 @@ func approveCommand() *cobra.Command {
 				listWaiting(waiting, l.Home)
 				return nil
 			}
-			i := slices.IndexFunc(waiting, func(w settle.Waiting) bool { return strings.EqualFold(w.Entry.Code, args[0]) })
+			i := slices.IndexFunc(waiting, func(w settle.Waiting) bool {
+				return strings.EqualFold(w.Entry.Code, args[0])
+			})
 			if i < 0 {
 				return fmt.Errorf("no call waits under the code %q; `toolgate approve` lists those that do", args[0])
 			}
@@ -64,7 +67,8 @@ func listWaiting(waiting []settle.Waiting, home string) {
 		return w.Entry.Event == journal.Prompt && time.Since(w.Entry.Time) > time.Hour
 	})
 	for _, w := range waiting {
-		stdout.line("%s  %s  %s", w.Entry.Code, stdout.paint(dim, w.Entry.Time.Local().Format(time.DateTime)), origin(w.Entry, home))
+		stdout.line("%s  %s  %s", w.Entry.Code, stdout.paint(dim, w.Entry.Time.Local().Format(time.DateTime)),
+			origin(w.Entry, home))
 		stdout.line("        %s", show.Short(w.Entry.Subject()))
 	}
 	if len(waiting) == 0 {
@@ -81,7 +85,8 @@ func approve(settler *settle.Settler, w settle.Waiting) error {
 	home := settler.Loader.Home
 	stdout.line("%s\n", stdout.paint(dim, w.Entry.Time.Local().Format(time.DateTime)+"  "+origin(w.Entry, home)))
 	for line := range strings.SplitSeq(w.Dialog.Title, "\n") {
-		stdout.line("%s", strings.Repeat(" ", len(line)-len(strings.TrimLeft(line, " ")))+show.Escape(strings.TrimLeft(line, " ")))
+		text := strings.TrimLeft(line, " ")
+		stdout.line("%*s%s", len(line)-len(text), "", show.Escape(text))
 	}
 	choice, ok := choose(w.Dialog.Choices)
 	if !ok {
@@ -109,7 +114,8 @@ const screenWidth = 80
 func choose(choices []dialog.Choice) (dialog.Choice, bool) {
 	stdout.line("")
 	for i, choice := range choices {
-		stdout.line("%s", strings.Join(show.Wrap(fmt.Sprintf("%2d. ", i+1), show.Escape(choice.String()), screenWidth), "\n"))
+		rows := show.Wrap(fmt.Sprintf("%2d. ", i+1), show.Escape(choice.String()), screenWidth)
+		stdout.line("%s", strings.Join(rows, "\n"))
 	}
 	for lines := bufio.NewScanner(os.Stdin); ; {
 		text := prompt(lines, fmt.Sprintf("Your answer (1-%d):", len(choices)))

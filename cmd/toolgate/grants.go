@@ -20,7 +20,7 @@ func grantsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grants",
 		Short: "List your answers that are in force, or take one back",
-		Long:  "List what you have allowed for a session, for a project and globally, each with its date and the call that it came from.",
+		Long:  "List what you have allowed for a session, a project or globally, with its date and its call.",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			l, grants, err := grantsInForce()

@@ -31,8 +31,8 @@ func suggestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suggest",
 		Short: "Propose the few rules that would have removed most prompts",
-		Long: `Replay the log and the agents' own transcripts under today's policy, and propose allow rules for what came up
-repeatedly in a project and was never refused, and for what you allow in Claude Code.
+		Long: `Replay the log and the agents' own transcripts under today's policy, and propose allow rules
+for what came up repeatedly in a project and was never refused, and for what you allow in Claude Code.
 Nothing is run, and nothing leaves the machine.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -46,7 +46,8 @@ Nothing is run, and nothing leaves the machine.`,
 			return f.run(l)
 		},
 	}
-	cmd.Flags().StringVar(&f.calls, "calls", "", "replay `FILE` instead, with lines as for check --json; - is standard input")
+	cmd.Flags().StringVar(&f.calls, "calls", "",
+		"replay `FILE` instead, with lines as for check --json; - is standard input")
 	cmd.Flags().IntVarP(&f.limit, "rules", "n", 25, "propose at most `N` rules")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the report as JSON")
 	cmd.Flags().BoolVar(&f.write, "write", false, "record the rules as your answers, after asking")
@@ -154,7 +155,8 @@ func printSuggestions(r *suggest.Report, home string, willWrite bool) {
 	}
 	share := func(n int) string { return fmt.Sprintf("%d (%.1f%%)", n, 100*float64(n)/float64(r.Calls)) }
 	if r.Claude.Asks > 0 {
-		stdout.line("toolgate asks about %d of the %s that you have in Claude Code.", r.Claude.Asks, count(r.Claude.Total, "allow rule"))
+		stdout.line("toolgate asks about %d of the %s that you have in Claude Code.", r.Claude.Asks,
+			count(r.Claude.Total, "allow rule"))
 	}
 	if r.Calls == 0 {
 		stdout.line("There is no past call to replay yet.")
@@ -169,7 +171,8 @@ func printSuggestions(r *suggest.Report, home string, willWrite bool) {
 	}
 	printProposals(r.Proposals, home)
 	if len(r.Claude.Open) > 0 {
-		stdout.line("\nOf your rules in Claude Code, these are left to a dialog:\n       %s", show.Escape(strings.Join(r.Claude.Open, ", ")))
+		stdout.line("\nOf your rules in Claude Code, these are left to a dialog:\n       %s",
+			show.Escape(strings.Join(r.Claude.Open, ", ")))
 	}
 	printStops("Most often among those that still ask:", bundle.Confirm, r.StillAsks)
 	printStops("Most often among those that are denied:", bundle.Deny, r.Denies)
@@ -212,7 +215,8 @@ func printPastCall(text string) {
 func (f suggestFlags) record(r *suggest.Report, l *loader.Loader) error {
 	rules := count(len(r.Proposals), "rule")
 	if !f.yes {
-		if answer := strings.ToLower(prompt(bufio.NewScanner(os.Stdin), "Add "+rules+"? [y/N]")); answer != "y" && answer != "yes" {
+		answer := strings.ToLower(prompt(bufio.NewScanner(os.Stdin), "Add "+rules+"? [y/N]"))
+		if answer != "y" && answer != "yes" {
 			return errors.New("nothing is written; --yes writes without asking")
 		}
 	}

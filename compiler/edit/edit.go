@@ -52,7 +52,9 @@ func AllowRules(rules ...Rule) Change {
 
 // RemoveRules takes rules out of their lists. A list that becomes empty stays, since it may replace a global one.
 func RemoveRules(rules ...Rule) Change {
-	return forEach(rules, func(d *document, r Rule) error { return d.remove(r.entry().below("always_allow"), r.equals) })
+	return forEach(rules, func(d *document, r Rule) error {
+		return d.remove(r.entry().below("always_allow"), r.equals)
+	})
 }
 
 // SetDefault sets the default of a tool or an effect, or removes it if the mode is empty.
@@ -174,7 +176,10 @@ func (r Rule) json() string {
 // equals reports whether a rule in a file means the same as r.
 func (r Rule) equals(v *hujson.Value) bool {
 	other := Rule{Tool: r.Tool, Pattern: jsonc.Text(v)}
-	for name, text := range map[string]*string{"pattern": &other.Pattern, "unless": &other.Unless, "on": &other.On, "scope": &other.Scope} {
+	texts := map[string]*string{
+		"pattern": &other.Pattern, "unless": &other.Unless, "on": &other.On, "scope": &other.Scope,
+	}
+	for name, text := range texts {
 		for _, member := range jsonc.Members(v, name) {
 			*text = jsonc.Text(member)
 		}

@@ -146,7 +146,8 @@ func (d *document) approach(p place, initial string) (level []*hujson.Value, rep
 		short := slices.IndexFunc(values, func(v *hujson.Value) bool { return k.short != "" && v.Value.Kind() == '"' })
 		switch {
 		case short >= 0:
-			return nil, []patch{insert(values[short].StartOffset, "{ "+quote(k.short)+": "), insert(values[short].EndOffset, " }")}, nil
+			return nil, []patch{insert(values[short].StartOffset, "{ "+quote(k.short)+": "),
+				insert(values[short].EndOffset, " }")}, nil
 		case len(values) > 0:
 			level, name = values, quote(k.name)
 		case len(nulls) > 0:

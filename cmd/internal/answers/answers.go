@@ -77,7 +77,8 @@ func (c *Call) Lift(v runtime.Verdict, grants []Grant) (_ runtime.Verdict, used 
 	return v, used
 }
 
-// isAllAnswered is false of `rm -r src; git push` if only the push has an answer: the host may still want to ask about the rest.
+// isAllAnswered is false of `rm -r src; git push` if only the push has an answer: the host may still want to ask about
+// the rest.
 func isAllAnswered(v runtime.Verdict) bool {
 	answered := map[*op.Command]bool{}
 	for i := range v.Findings {
@@ -97,14 +98,16 @@ func isAllAnswered(v runtime.Verdict) bool {
 	return true
 }
 
-// coverer returns the test of whether a grant covers a finding. A lasting grant's rules are in the policy, so only its pins count.
+// coverer returns the test of whether a grant covers a finding.
+// A lasting grant's rules are in the policy, so only its pins count.
 func (p *pinner) coverer(f *runtime.Finding) func(Grant) bool {
 	if f.AlwaysAsk || p.ReadOnly && p.isFound(f) {
 		return func(Grant) bool { return false }
 	}
 	lasting, forSession := p.pin(f).Digest, p.sessionPin(f).Digest
+	fits := func(pin Pin) bool { return pin.Digest == lasting || pin.Digest == forSession }
 	return func(g Grant) bool {
-		if slices.ContainsFunc(g.Pins, func(pin Pin) bool { return pin.Digest == lasting || pin.Digest == forSession }) {
+		if slices.ContainsFunc(g.Pins, fits) {
 			return true
 		}
 		return g.Scope == Session && p.TakesRule(f) && anyFits(g.Rules, TargetOf(f), p.Workspace)
@@ -121,7 +124,8 @@ func (c *Call) needsPin(f *runtime.Finding) bool {
 	return f.Cause == runtime.Floor || f.GapOwner() != nil || c.isFound(f)
 }
 
-// isFound reports whether a finding is about an effect that came with the call, such as a path that the sandbox refused.
+// isFound reports whether a finding is about an effect that came with the call, such as a path that the sandbox
+// refused.
 func (c *Call) isFound(f *runtime.Finding) bool {
 	isSame := func(e op.Effect) bool { return !e.Refused && e.Same(f.Effect) }
 	return f.Effect != nil && (f.Effect.Refused || slices.ContainsFunc(c.Found, isSame))

@@ -19,7 +19,8 @@ const (
 	sweepGap  = time.Hour
 )
 
-// Prepare makes a private folder. Now and then it removes the expired files there, of which a busy week leaves thousands.
+// Prepare makes a private folder. Now and then it removes the expired files there, of which a busy week leaves
+// thousands.
 func Prepare(dir string, life time.Duration) error {
 	swept := filepath.Join(dir, sweptFile)
 	if IsFresh(swept, sweepGap) {

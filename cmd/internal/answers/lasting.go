@@ -76,7 +76,9 @@ func InForce(s *store.Store, view *loader.View) []Grant {
 // isGone reports whether the user has taken all that a grant has added out of its file.
 func (g Grant) isGone() bool {
 	return g.File != "" && !slices.ContainsFunc(g.found(), g.overlaps) &&
-		!slices.ContainsFunc(g.Rules, func(r edit.Rule) bool { return r.IsDefault() && defaultIn(g.File, r.Tool) == bundle.Allow })
+		!slices.ContainsFunc(g.Rules, func(r edit.Rule) bool {
+			return r.IsDefault() && defaultIn(g.File, r.Tool) == bundle.Allow
+		})
 }
 
 func (g Grant) overlaps(other Grant) bool {

@@ -55,7 +55,8 @@ func (c *Call) parts(operations []op.Operation, plain func(string) string) []str
 	parts := []string{HostName(c.Host), c.Workspace.Cwd, c.Dir, c.Tool}
 	for _, o := range operations {
 		if l := o.Line; l != nil {
-			parts = append(parts, fmt.Sprintf("%q %q %q %q %t %t", plain(l.Text), l.Words, l.Dirs, l.Assigns, l.Brush, l.TypedUnseen))
+			parts = append(parts, fmt.Sprintf("%q %q %q %q %t %t", plain(l.Text), l.Words, l.Dirs, l.Assigns,
+				l.Brush, l.TypedUnseen))
 		}
 	}
 	if c.Input != nil && !slices.ContainsFunc(operations, func(o op.Operation) bool { return o.Line != nil }) {
@@ -105,7 +106,8 @@ func AllowOnce(store string, call Digest) error {
 // TakeOnce uses up what [AllowOnce] has given. Of racing processes, only one can remove its file.
 // A retry may add a filter, but not drop one: `cat .env` shows more than `cat .env | head -1`.
 func (c *Call) TakeOnce(v runtime.Verdict) bool {
-	return c.Store != "" && slices.ContainsFunc([]Digest{c.Digest(v), c.digest(v, withoutFilters)}, func(d Digest) bool {
+	spellings := []Digest{c.Digest(v), c.digest(v, withoutFilters)}
+	return c.Store != "" && slices.ContainsFunc(spellings, func(d Digest) bool {
 		file := filepath.Join(approvedDir(c.Store), string(d))
 		return IsFresh(file, OnceLife) && os.Remove(file) == nil
 	})

@@ -111,7 +111,8 @@ func (p *pinner) pin(f *runtime.Finding) Pin {
 		return Pin{Digest: p.portable(parts)}
 	}
 	if e := f.Effect; e != nil && e.Refused {
-		o := &Opening{Command: p.command(e.Command), Effect: e.Kind.String(), Scope: e.Scope.String(), Sentence: e.Sentence}
+		o := &Opening{Effect: e.Kind.String(), Scope: e.Scope.String(), Sentence: e.Sentence}
+		o.Command = p.command(e.Command)
 		if e.Path != "" { // or else the target is the command, which may hold a secret
 			o.Target, o.Path = e.Target, e.Path
 		}
@@ -127,7 +128,8 @@ func (p *pinner) pin(f *runtime.Finding) Pin {
 	return Pin{Digest: p.portable(parts)}
 }
 
-// command stands for a command and those that run it. If their words do not say all, as in `rm -r "$dir"`, it takes the whole call.
+// command stands for a command and those that run it.
+// If their words do not say all, as in `rm -r "$dir"`, it takes the whole call.
 func (p *pinner) command(c *op.Command) Digest {
 	var parts []string
 	saysAll := c != nil

@@ -58,7 +58,8 @@ func trim(line string, filters bool) string {
 func (t *trimmer) statement(stmt *syntax.Stmt, filters bool) {
 	for _, r := range stmt.Redirs {
 		text := strings.ReplaceAll(t.line[r.Pos().Offset():r.Word.End().Offset()], " ", "")
-		if wordlist.Has("2>&1 2>/dev/null", text) || t.filters && wordlist.Has(">/dev/null 1>/dev/null &>/dev/null", text) {
+		discards := wordlist.Has(">/dev/null 1>/dev/null &>/dev/null", text)
+		if wordlist.Has("2>&1 2>/dev/null", text) || t.filters && discards {
 			t.cuts = append(t.cuts, [2]uint{r.Pos().Offset(), r.Word.End().Offset()})
 		}
 	}

@@ -50,7 +50,8 @@ func sessionChoices(q Question, secrets mask.Known) (choices []Choice) {
 	return choices
 }
 
-// isPartOfForcePush reports whether a finding's rule goes without saying. That for reading a secret which is sent does not.
+// isPartOfForcePush reports whether a finding's rule goes without saying.
+// That for reading a secret which is sent does not.
 func isPartOfForcePush(f *runtime.Finding, v runtime.Verdict) bool {
 	return show.IsImplied(f, v) && f.Effect.Kind == bundle.Push
 }
@@ -91,7 +92,8 @@ func obstacle(f *runtime.Finding) string {
 	return ""
 }
 
-// projectChoices go to a trusted project's own policy where they fit there, and otherwise to the user's file for the project.
+// projectChoices go to a trusted project's own policy where they fit there, and otherwise to the user's file for the
+// project.
 func projectChoices(q Question, candidates []Choice) (choices []Choice) {
 	for _, c := range candidates {
 		c.Answer, c.Label, c.Project = Always, forProject+":", true
@@ -103,7 +105,8 @@ func projectChoices(q Question, candidates []Choice) (choices []Choice) {
 	return choices
 }
 
-// fitsProjectFile is false of a path outside, which is not portable, and of a list that would replace the user's global one.
+// fitsProjectFile is false of a path outside, which is not portable, and of a list that would replace the user's global
+// one.
 func fitsProjectFile(s *loader.Session, c Choice) bool {
 	return !slices.ContainsFunc(c.Rules, func(r edit.Rule) bool {
 		return r.Scope == bundle.Outside.String() || hasGlobalAllow(s.Bundle.Tool(r.Tool))
@@ -119,7 +122,8 @@ func hasGlobalAllow(tool bundle.Tool) bool {
 	return false
 }
 
-// globalChoices start no global file: a policy would change every default, and an auto-mode file turn auto mode on everywhere.
+// globalChoices start no global file: a policy would change every default, and an auto-mode file turn auto mode on
+// everywhere.
 func globalChoices(q Question, candidates []Choice, secrets mask.Known) (choices []Choice) {
 	switch {
 	case q.Session.HasGlobalPolicy():
@@ -136,14 +140,17 @@ func globalChoices(q Question, candidates []Choice, secrets mask.Known) (choices
 	return choices
 }
 
-// wouldPass reports whether a call would run once a choice is recorded. What Jev has just let pass, it is taken to let pass again.
+// wouldPass reports whether a call would run once a choice is recorded.
+// What Jev has just let pass, it is taken to let pass again.
 func wouldPass(q Question, c Choice) bool {
 	after, err := q.Loader.Preview(q.Session, c.Amendment())
 	if err != nil {
 		return false
 	}
 	for f := range answers.Asked(after.Decide(q.Call.Call)) {
-		i := slices.IndexFunc(q.Verdict.Findings, func(other runtime.Finding) bool { return other.Identity() == f.Identity() })
+		i := slices.IndexFunc(q.Verdict.Findings, func(other runtime.Finding) bool {
+			return other.Identity() == f.Identity()
+		})
 		wasJudged := func(c judge.Concern) bool { return c.Tool == f.Tool && c.Input == f.Input }
 		isAnswered := i >= 0 && q.Verdict.Findings[i].Cause == answers.Cause
 		passedJev := i < 0 && f.Cause == runtime.Judge && slices.ContainsFunc(q.Verdict.Concerns, wasJudged)

@@ -13,17 +13,20 @@ import (
 )
 
 // commandOffers returns the exact command, then its stems with any arguments.
-// A program that is run by its path can change, and so can what a command runs after a variable: neither gets a pattern.
+// A program that is run by its path can change, and so can what a command runs after a variable: neither gets a
+// pattern.
 func commandOffers(c *op.Command) (offers []Offer) {
 	if len(c.Words) > 0 && strings.Contains(c.Words[0], "/") || hasTellingVariable(c) {
 		return nil
 	}
 	if isWhole(c) {
-		offers = append(offers, newOffer(bundle.Terminal, answers.Exactly(c.Written), bundle.Anywhere, onlyCommand, c.Written))
+		offers = append(offers, newOffer(bundle.Terminal, answers.Exactly(c.Written), bundle.Anywhere, onlyCommand,
+			c.Written))
 	}
 	for _, stem := range stems(c) {
 		pattern := "^" + strings.Join(stem, `\s+`) + `(\s|$)`
-		offers = append(offers, newOffer(bundle.Terminal, pattern, bundle.Anywhere, anyArguments, strings.Join(stem, " ")))
+		offers = append(offers, newOffer(bundle.Terminal, pattern, bundle.Anywhere, anyArguments,
+			strings.Join(stem, " ")))
 	}
 	return offers
 }
@@ -51,7 +54,9 @@ func isWhole(c *op.Command) bool {
 
 // wrapped returns the commands that a command's own words surely run. Those in a script that it names need no rule.
 func wrapped(c *op.Command) []*op.Command {
-	return slices.DeleteFunc(slices.Clone(c.Inner), func(inner *op.Command) bool { return inner.InScript || inner.Possible })
+	return slices.DeleteFunc(slices.Clone(c.Inner), func(inner *op.Command) bool {
+		return inner.InScript || inner.Possible
+	})
 }
 
 // isLiteral is false for a quoted $name too: rules see no quotes, so one for it would also cover the expansion.
@@ -86,7 +91,8 @@ func stems(c *op.Command) (all [][]string) {
 	if end := slices.IndexFunc(words, func(word string) bool { return !isName(word) }); end >= 0 {
 		words = words[:end]
 	}
-	mayWrap := slices.ContainsFunc(c.Inner, func(inner *op.Command) bool { return inner.Possible }) // as in `rtk git push`
+	// As in `rtk git push`.
+	mayWrap := slices.ContainsFunc(c.Inner, func(inner *op.Command) bool { return inner.Possible })
 	for _, length := range stemLengths(&c.Use) {
 		if length <= len(words) && (length > 1 || !mayWrap) {
 			all = append(all, words[:length])
@@ -128,7 +134,8 @@ func wrappedStems(c *op.Command) [][]string {
 		return nil
 	}
 	own, inner := c.Words[:c.Use.Args[at].Word], stems(runs[0])
-	if inner == nil || slices.ContainsFunc(own, func(word string) bool { return !isName(strings.TrimLeft(word, "-")) }) {
+	isValue := func(word string) bool { return !isName(strings.TrimLeft(word, "-")) }
+	if inner == nil || slices.ContainsFunc(own, isValue) {
 		return nil
 	}
 	return [][]string{slices.Concat(own, inner[0])}
@@ -140,7 +147,8 @@ func isEveryday(p *program.Program) bool {
 	return p.Sub == nil && !p.Does.Is(program.Effects) && !takesScript && safeWithAnyArgs(p)
 }
 
-// isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or destroys.
+// isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or
+// destroys.
 func isWild(p *program.Program) bool {
 	sets := func(role program.Role) bool { return role.Is(program.Variable | program.Setting) }
 	rigs := p.Traits.Is(program.Later) || slices.ContainsFunc(p.Operands, sets)
@@ -150,8 +158,9 @@ func isWild(p *program.Program) bool {
 
 // runsCode is also true of `go run` and `java`, which are given their code by name.
 func runsCode(p *program.Program) bool {
-	return p.Wraps() || slices.ContainsFunc(p.Operands, func(role program.Role) bool { return role.Is(program.Module) }) ||
-		slices.ContainsFunc(p.Options, func(o program.Option) bool { return o.Role.Is(program.Runs) && o.Role.Is(program.Last) })
+	isModule := func(role program.Role) bool { return role.Is(program.Module) }
+	namesProgram := func(o program.Option) bool { return o.Role.Is(program.Runs) && o.Role.Is(program.Last) }
+	return p.Wraps() || slices.ContainsFunc(p.Operands, isModule) || slices.ContainsFunc(p.Options, namesProgram)
 }
 
 // safeWithAnyArgs reports whether some programs are wild in none of their subcommands and modes.

@@ -98,11 +98,13 @@ func targetOffers(e *op.Effect, home string) []Offer {
 		target = show.Tilde(target, home)
 	}
 	switch {
-	case !isKnown(e), e.Kind == bundle.StopProcess && strings.Trim(target, "0123456789%") == "": // an id will be another's tomorrow
+	// An id will be another's tomorrow.
+	case !isKnown(e), e.Kind == bundle.StopProcess && strings.Trim(target, "0123456789%") == "":
 		return nil
 	case runsAnyCommand(e):
 		r = reach{"anything through %s", "anything through these"}
-	case e.Kind == bundle.RunUnknown && isAboutProgram(e) && (interprets(&e.Command.Use) || e.Command.Use.Has(program.Code)):
+	case e.Kind == bundle.RunUnknown && isAboutProgram(e) &&
+		(interprets(&e.Command.Use) || e.Command.Use.Has(program.Code)):
 		r = reach{"any code with %s", "any such code"}
 	}
 	return []Offer{effectOffer(e, answers.Exactly(target), r, target)}
@@ -127,7 +129,8 @@ func widerOffers(e *op.Effect, home string) (offers []Offer) {
 		offers = append(offers, effectOffer(e, ".", reach{others, others}, ""))
 		offers[0].Rule.Unless = mainRefs()
 	case widen == toProgram && isAboutProgram(e) && mayAllowWhole(e):
-		offers = append(offers, effectOffer(e, startingWith(name)+"( |$)", reach{"any %s command", "any command of these programs"}, name))
+		offers = append(offers, effectOffer(e, startingWith(name)+"( |$)",
+			reach{"any %s command", "any command of these programs"}, name))
 	}
 	return offers
 }
@@ -176,7 +179,8 @@ func runsAnyCommand(e *op.Effect) bool {
 	return use.Traits.Is(program.Shell) || use.Has(program.Command|program.Script|program.Joined)
 }
 
-// mayAllowWhole is false of a wrapper or an interpreter, and of a known program whose subcommand is not: that may be an alias.
+// mayAllowWhole is false of a wrapper or an interpreter, and of a known program whose subcommand is not: that may be an
+// alias.
 func mayAllowWhole(e *op.Effect) bool {
 	chain := e.Command.Use.Chain
 	return len(chain) == 0 || e.Kind != bundle.RunUnknown && !runsCode(chain[0])

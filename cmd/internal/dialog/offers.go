@@ -16,7 +16,8 @@ import (
 type Offer struct {
 	Rule   edit.Rule
 	Covers string // in plain words, such as "pushing to topic"
-	// Weighty is set where much is at stake. The user may choose such a rule, but an agent's habit is no reason to propose it.
+	// Weighty is set where much is at stake.
+	// The user may choose such a rule, but an agent's habit is no reason to propose it.
 	Weighty bool
 
 	kind string // in fewer, for several offers at once: "these commands"

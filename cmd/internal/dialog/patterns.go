@@ -29,7 +29,8 @@ func toolOffers(f *runtime.Finding, home string) (offers []Offer) {
 	switch c := f.Command; {
 	case f.Scope != bundle.Anywhere:
 		offers = pathOffers(f.Tool, f.Input, f.Scope, home)
-	case c != nil && c.Redirect && c.Files[0].Role.Is(program.Changes): // a rule for the file covers the redirection too
+	// A rule for the file covers the redirection too.
+	case c != nil && c.Redirect && c.Files[0].Role.Is(program.Changes):
 		offers = pathOffers(bundle.WriteFile, c.Files[0].Name, c.Files[0].Scope, home)
 	case c != nil && f.Tool == bundle.Terminal:
 		return commandOffers(c)
@@ -37,7 +38,8 @@ func toolOffers(f *runtime.Finding, home string) (offers []Offer) {
 		offers = urlOffers(f.Input)
 	case f.Tool == bundle.Skill && f.Input != "":
 		offers = []Offer{newOffer(f.Tool, answers.Exactly(f.Input), bundle.Anywhere, onlyText, f.Input)}
-	case f.Cause == runtime.Default && f.Tool != bundle.Terminal && !bundle.KindOf(f.Tool).Paths: // eval, a search, an MCP tool
+	// Such as eval, a search or an MCP tool.
+	case f.Cause == runtime.Default && f.Tool != bundle.Terminal && !bundle.KindOf(f.Tool).Paths:
 		offers = []Offer{newOffer(f.Tool, "", bundle.Anywhere, everyCall, f.Tool)}
 		offers[0].Weighty = f.Tool != bundle.WebSearch && !strings.HasPrefix(f.Tool, bundle.MCPPrefix)
 	}
@@ -71,7 +73,8 @@ func urlOffers(address string) []Offer {
 		scheme, rest = before+"://", after
 	}
 	if u, err := url.Parse("//" + rest); err == nil && u.User == nil && u.Host != "" {
-		offers = append(offers, newOffer(bundle.Fetch, startingWith(scheme+u.Host)+"([/?#]|$)", bundle.Anywhere, wholeHost, u.Host))
+		offers = append(offers, newOffer(bundle.Fetch, startingWith(scheme+u.Host)+"([/?#]|$)", bundle.Anywhere,
+			wholeHost, u.Host))
 	}
 	return offers
 }

@@ -22,13 +22,16 @@ const (
 
 // preview shows the first lines that a call writes, unless it touches a file of secrets.
 func preview(v runtime.Verdict, spare int) []field {
-	i := slices.IndexFunc(v.Operations, func(o op.Operation) bool { return o.Line == nil && strings.TrimSpace(o.Content) != "" })
+	i := slices.IndexFunc(v.Operations, func(o op.Operation) bool {
+		return o.Line == nil && strings.TrimSpace(o.Content) != ""
+	})
 	if i < 0 || touchesSecret(v) {
 		return nil
 	}
 	o := v.Operations[i]
 	lines := linesOf(mask.Text(o.Content[:min(len(o.Content), maxPreviewed)]))
-	if o.Tool != bundle.WriteFile && slices.ContainsFunc(lines, isChangedRow) { // a patch, whose headers say nothing new
+	// A patch, whose headers say nothing new.
+	if o.Tool != bundle.WriteFile && slices.ContainsFunc(lines, isChangedRow) {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return !isChangedRow(line) })
 	}
 	return []field{{rank: previewing, lines: quote("change:", lines, min(spare, maxPreview))}}
@@ -44,7 +47,8 @@ func linesOf(text string) (lines []string) {
 	return lines
 }
 
-// quote shows the first of some lines in some rows, behind a bar so that none can pass for our own, and says if there are more.
+// quote shows the first of some lines in some rows, behind a bar so that none can pass for our own, and says if there
+// are more.
 func quote(label string, lines []string, rows int) (quoted []string) {
 	for n, line := range lines {
 		next := show.Wrap("  ", show.Short(strings.ReplaceAll(line, "\t", "  ")), width-labelWidth)
@@ -65,6 +69,7 @@ func isChangedRow(line string) bool {
 
 func touchesSecret(v runtime.Verdict) bool {
 	isSecret := func(p paths.Place) bool { return secret.File(p.Path) || secret.File(p.Spelled) }
-	return slices.ContainsFunc(v.Effects, func(e op.Effect) bool { return e.Kind == bundle.ChangeSecret || e.Kind == bundle.ReadSecret }) ||
+	isOnSecret := func(e op.Effect) bool { return e.Kind == bundle.ChangeSecret || e.Kind == bundle.ReadSecret }
+	return slices.ContainsFunc(v.Effects, isOnSecret) ||
 		slices.ContainsFunc(v.Operations, func(o op.Operation) bool { return slices.ContainsFunc(o.Inputs, isSecret) })
 }

@@ -109,7 +109,8 @@ func (t title) text() string {
 	return ""
 }
 
-// call shows the text, unless it is itself a target. One of several lines takes the rows that are spare, or else runs on.
+// call shows the text, unless it is itself a target.
+// One of several lines takes the rows that are spare, or else runs on.
 func (t title) call(spare int) []field {
 	text := t.text()
 	words := strings.Join(strings.Fields(text), " ")
@@ -193,7 +194,8 @@ func (t title) cause(f *runtime.Finding) []field {
 		}
 		return []field{newField(explaining, "reason", reason)}
 	case f.Cause == runtime.Fault:
-		return []field{newField(essential, "reason", show.Why(f)), newField(explaining, "from", show.Where(f.At, t.Loader.Home))}
+		where := newField(explaining, "from", show.Where(f.At, t.Loader.Home))
+		return []field{newField(essential, "reason", show.Why(f)), where}
 	case f.Effect == nil && f.Cause == runtime.Default:
 		return []field{newField(explaining, "reason", show.Plain(f))}
 	case f.Effect == nil:
@@ -228,7 +230,8 @@ func fit(fields []field, rows int) (lines []string) {
 		lines = append(lines, f.lines...)
 	}
 	if len(left) > 0 {
-		lines = append(lines, clip(fmt.Sprintf("and %d more: %s", len(left), strings.Join(slices.Compact(left), ", ")), width))
+		lines = append(lines, clip(fmt.Sprintf("and %d more: %s", len(left),
+			strings.Join(slices.Compact(left), ", ")), width))
 	}
 	return lines
 }

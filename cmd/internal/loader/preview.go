@@ -10,7 +10,8 @@ import (
 	"toolgate/runtime"
 )
 
-// Preview returns a session as it would be after an amendment. It compiles the new rules alone, and the project's that lie over them.
+// Preview returns a session as it would be after an amendment.
+// It compiles the new rules alone, and the project's that lie over them.
 func (l *Loader) Preview(s *Session, a Amendment) (*Session, error) {
 	content, err := a.Change(nil)
 	if err != nil {

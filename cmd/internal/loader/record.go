@@ -37,7 +37,8 @@ func (v *View) File(a Amendment) string {
 	return dir + "/" + name
 }
 
-// Record makes an amendment, and returns the file that holds it. A global policy that cannot be written gets a local file beside it.
+// Record makes an amendment, and returns the file that holds it.
+// A global policy that cannot be written gets a local file beside it.
 func (v *View) Record(a Amendment) (string, error) {
 	name := v.File(a)
 	if a.Private {

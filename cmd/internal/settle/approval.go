@@ -41,7 +41,8 @@ func (s *Settler) leaveWaiting(c *Call, call Digest, e journal.Entry, v runtime.
 		return choice.Ask != "" || choice.Answer == dialog.ForSession && c.SessionID == ""
 	})
 	text, err := json.Marshal(w)
-	// The host waits, so this is not synced to the disk. A file that a crash has torn is no JSON, and its call asks again.
+	// The host waits, so this is not synced to the disk.
+	// A file that a crash has torn is no JSON, and its call asks again.
 	if err != nil || os.WriteFile(filepath.Join(s.waitingDir(), code), text, 0o600) != nil {
 		return ""
 	}
@@ -60,7 +61,8 @@ func (s *Settler) Waiting() (all []Waiting) {
 	return all
 }
 
-// readWaiting ignores what follows the first value: if two processes have left the same call at once, that is the end of the longer.
+// readWaiting ignores what follows the first value: if two processes have left the same call at once, that is the end
+// of the longer.
 func readWaiting(file string) (w Waiting, ok bool) {
 	if !answers.IsFresh(file, waitingLife) {
 		return w, false

@@ -73,7 +73,8 @@ func (s *Settler) EndSession(host, sessionID string) {
 	}
 }
 
-// Grants returns every answer in force. A rule that has no record takes its date and its call from the log, if that has them.
+// Grants returns every answer in force.
+// A rule that has no record takes its date and its call from the log, if that has them.
 func (s *Settler) Grants() ([]answers.Grant, error) {
 	session, err := s.Loader.Session("")
 	if err != nil {

@@ -27,11 +27,12 @@ func unattended(v runtime.Verdict, code string) string {
 	if code == "" {
 		return text + " Tell the user what you need."
 	}
-	return text + " Ask the user to run `toolgate approve " + code + "` in a terminal of their own, then make the very same call again." +
-		" Do not run that yourself."
+	return text + " Ask the user to run `toolgate approve " + code + "` in a terminal of their own," +
+		" then make the very same call again. Do not run that yourself."
 }
 
-// question is shown in a host's own prompt, which has no lasting answer. The model reads it if the host has nobody to ask.
+// question is shown in a host's own prompt, which has no lasting answer.
+// The model reads it if the host has nobody to ask.
 func question(v runtime.Verdict, undo, code string) string {
 	text := "toolgate: " + show.Reason(v)
 	if undo != "" {

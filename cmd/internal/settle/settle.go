@@ -137,7 +137,8 @@ func (s *Settler) consult(c *Call, v runtime.Verdict) runtime.Verdict {
 
 func (s *Settler) dialog(c *Call, v runtime.Verdict, masked bool) dialog.Dialog {
 	return dialog.New(dialog.Question{
-		Loader: s.Loader, Session: c.Session, Call: c.Answers(), Verdict: v, Subagent: c.Subagent, Undo: c.Promise, Masked: masked,
+		Loader: s.Loader, Session: c.Session, Call: c.Answers(), Verdict: v,
+		Subagent: c.Subagent, Undo: c.Promise, Masked: masked,
 	})
 }
 
@@ -175,7 +176,8 @@ func (s *Settler) keep(choice dialog.Choice, g answers.Grant, view *loader.View)
 	unchanging := *view
 	s.slowly(func() { g, err = g.Record(dir, &unchanging, choice.Amendment()) })
 	if err != nil {
-		return []loader.Notice{{Level: loader.Error, Text: "allowed once, but the rule is not recorded: " + show.Escape(err.Error())}}
+		text := "allowed once, but the rule is not recorded: " + show.Escape(err.Error())
+		return []loader.Notice{{Level: loader.Error, Text: text}}
 	}
 	view.Amended = view.Amended || g.File != ""
 	return []loader.Notice{{Level: loader.Info, Text: Recorded(g, s.Loader.Home)}}

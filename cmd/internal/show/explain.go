@@ -9,7 +9,8 @@ import (
 	"toolgate/runtime/op"
 )
 
-// Explanation lays out a verdict from Explain: each command with its forms, its directory and its files, and what met each.
+// Explanation lays out a verdict from Explain: each command with its forms, its directory and its files, and what met
+// each.
 // Rights, if given, say what the sandbox lets a command do.
 func Explanation(v runtime.Verdict, rights ...func(*op.Command) []string) []string {
 	e := explanation{findings: map[*op.Command][]*runtime.Finding{}, rights: rights}
@@ -85,7 +86,9 @@ func (e *explanation) command(c *op.Command, indent string) {
 			e.add(indent, "rights", Escape(right))
 		}
 	}
-	own := slices.DeleteFunc(slices.Clone(e.findings[c]), func(f *runtime.Finding) bool { return f.Tool != bundle.Terminal })
+	own := slices.DeleteFunc(slices.Clone(e.findings[c]), func(f *runtime.Finding) bool {
+		return f.Tool != bundle.Terminal
+	})
 	for _, f := range own {
 		if f.Cause != runtime.Judge || f.Mode != bundle.Allow || len(own) == 1 {
 			e.outcome(indent, f)

@@ -33,7 +33,8 @@ func Subject(f *runtime.Finding) string {
 func Way(c *op.Command) (steps []string) {
 	if c != nil && (c.Parent != nil || c.Source != "") {
 		for _, step := range c.Way() {
-			if step = Short(step); step != "" && !slices.Contains(steps, step) { // another reading has its command's words
+			// Another reading has its command's words.
+			if step = Short(step); step != "" && !slices.Contains(steps, step) {
 				steps = append(steps, step)
 			}
 		}

@@ -84,7 +84,8 @@ func Line(f *runtime.Finding) string {
 	return line
 }
 
-// IsImplied reports whether a finding is part of another: the push in a force push, or the reading of a secret that is sent.
+// IsImplied reports whether a finding is part of another: the push in a force push, or the reading of a secret that is
+// sent.
 func IsImplied(f *runtime.Finding, v runtime.Verdict) bool {
 	return f.Effect != nil && slices.ContainsFunc(v.Findings, func(other runtime.Finding) bool {
 		return other.Effect != nil && implies(other.Effect, f.Effect) && other.Mode >= f.Mode
@@ -92,9 +93,9 @@ func IsImplied(f *runtime.Finding, v runtime.Verdict) bool {
 }
 
 func implies(whole, part *op.Effect) bool {
-	kinds := [2]bundle.Effect{whole.Kind, part.Kind}
-	return (kinds == [2]bundle.Effect{bundle.ForcePush, bundle.Push} || kinds == [2]bundle.Effect{bundle.SendSecret, bundle.ReadSecret}) &&
-		whole.Target == part.Target && whole.On == part.On
+	forces := whole.Kind == bundle.ForcePush && part.Kind == bundle.Push
+	sends := whole.Kind == bundle.SendSecret && part.Kind == bundle.ReadSecret
+	return (forces || sends) && whole.Target == part.Target && whole.On == part.On
 }
 
 // maxLines is enough for a model to see what to change.

@@ -119,7 +119,8 @@ func runeStart(text string, at int) int {
 	return at
 }
 
-// Wrap breaks escaped text into lines of a width, after a label. Later lines are indented past the label, so none can pass for a new one.
+// Wrap breaks escaped text into lines of a width, after a label.
+// Later lines are indented past the label, so none can pass for a new one.
 func Wrap(label, text string, width int) (lines []string) {
 	indent := strings.Repeat(" ", utf8.RuneCountInString(label))
 	for room := width - len(indent); ; label = indent {
@@ -133,7 +134,8 @@ func Wrap(label, text string, width int) (lines []string) {
 		if end == len(text) {
 			return append(lines, label+text)
 		}
-		if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 && (space > end/2 || fitsAlone(text[space+1:], room)) {
+		space := strings.LastIndexByte(text[:end+1], ' ')
+		if space > end/2 || space > 0 && fitsAlone(text[space+1:], room) {
 			end = space
 		}
 		lines, text = append(lines, label+text[:end]), strings.TrimPrefix(text[end:], " ")

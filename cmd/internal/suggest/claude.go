@@ -33,7 +33,8 @@ func ClaudeAsks(l *loader.Loader) (asks, total int) {
 	return rules.Asks, rules.Total
 }
 
-// ReadClaudeRules adds the rules of the user's own settings, and of those that they keep for this project and have not committed.
+// ReadClaudeRules adds the rules of the user's own settings, and of those that they keep for this project and have not
+// committed.
 func (h *History) ReadClaudeRules() { h.hostRules = claudeRules(h.Loader) }
 
 const claude = "claude"
@@ -48,7 +49,8 @@ func claudeRules(l *loader.Loader) (rules HostRules) {
 		{s.Workspace.Root + "/.claude/settings.local.json", answers.Repository(s.Workspace)},
 	} {
 		var content struct{ Permissions struct{ Allow []string } }
-		_ = json.Unmarshal(jsonc.Decode(store.Read(settings.file).Data), &content) // Claude Code has no rule from such a file either
+		// Claude Code has no rule from such a file either.
+		_ = json.Unmarshal(jsonc.Decode(store.Read(settings.file).Data), &content)
 		if _, isCommitted := tree.New(s.Workspace).InHead(settings.file); isCommitted && settings.project != "" {
 			continue
 		}
@@ -64,8 +66,10 @@ func claudeRules(l *loader.Loader) (rules HostRules) {
 			for _, o := range offers {
 				isKnown := func(p Proposal) bool { return p.Rule == o.Rule }
 				if !slices.ContainsFunc(rules.proposals, isKnown) {
-					p := Proposal{Rule: o.Rule, Project: settings.project, Covers: o.Covers, Example: mask.Text(text), Stated: true}
-					rules.proposals = append(rules.proposals, p)
+					rules.proposals = append(rules.proposals, Proposal{
+						Rule: o.Rule, Project: settings.project, Covers: o.Covers,
+						Example: mask.Text(text), Stated: true,
+					})
 				}
 			}
 		}
@@ -86,7 +90,9 @@ func offersFor(l *loader.Loader, s *loader.Session, rule string) (offers []dialo
 		}
 		for f := range answers.Asked(v) {
 			all := dialog.Offers(call, f, mask.Of(&v))
-			i := slices.IndexFunc(all, func(o dialog.Offer) bool { return !o.Weighty && !strings.Contains(o.Rule.String(), anyWord) })
+			i := slices.IndexFunc(all, func(o dialog.Offer) bool {
+				return !o.Weighty && !strings.Contains(o.Rule.String(), anyWord)
+			})
 			if i < 0 {
 				return nil, true
 			}
@@ -116,7 +122,8 @@ func samplesOf(rule string) []host.Call {
 	case tool == "Edit", tool == "Write":
 		return []host.Call{host.NewCall("Write", "file_path", cmp.Or(name, anyWord), "content", "text")}
 	case tool == "WebFetch":
-		return []host.Call{host.NewCall(tool, "url", "https://"+cmp.Or(strings.TrimPrefix(name, "domain:"), anyWord)+"/"+anyWord)}
+		domain := cmp.Or(strings.TrimPrefix(name, "domain:"), anyWord)
+		return []host.Call{host.NewCall(tool, "url", "https://"+domain+"/"+anyWord)}
 	}
 	return []host.Call{host.NewCall(fill(tool))}
 }

@@ -167,7 +167,8 @@ func newGroup(c *answers.Call, v runtime.Verdict) *group {
 			continue
 		}
 		n := need{Target: answers.TargetOf(f), offers: dialog.Offers(c, f, secrets)}
-		n.about = strings.TrimSpace(strings.TrimPrefix(n.Tool, bundle.EffectPrefix) + " " + brief(show.Tilde(n.Input, c.Workspace.Home)))
+		target := brief(show.Tilde(n.Input, c.Workspace.Home))
+		n.about = strings.TrimSpace(strings.TrimPrefix(n.Tool, bundle.EffectPrefix) + " " + target)
 		if f.Cause == runtime.Floor {
 			n.about = brief(f.Reason)
 		}

@@ -52,7 +52,8 @@ func (p Proposal) Record(l *loader.Loader) error {
 		return err
 	}
 	g := answers.Grant{
-		Scope: answers.Global, Covers: p.Covers, Time: time.Now(), Call: p.Example, Project: p.Project, Rules: []edit.Rule{p.Rule},
+		Scope: answers.Global, Covers: p.Covers, Time: time.Now(), Call: p.Example,
+		Project: p.Project, Rules: []edit.Rule{p.Rule},
 	}
 	if p.Project != "" {
 		g.Scope = answers.Project
@@ -123,9 +124,12 @@ func (h *History) isRefused(rule edit.Rule, m matchers) bool {
 	})
 }
 
-// propose returns what the user has allowed in Claude Code, then for each project the rules for what would still ask there.
+// propose returns what the user has allowed in Claude Code, then for each project the rules for what would still ask
+// there.
 func (h *History) propose(asking []*group, m matchers, limit int) []Proposal {
-	stated := slices.DeleteFunc(slices.Clone(h.hostRules.proposals), func(p Proposal) bool { return h.isRefused(p.Rule, m) })
+	stated := slices.DeleteFunc(slices.Clone(h.hostRules.proposals), func(p Proposal) bool {
+		return h.isRefused(p.Rule, m)
+	})
 	byProject := map[string][]*group{}
 	for _, g := range asking {
 		open := *g
@@ -145,7 +149,8 @@ func (h *History) propose(asking []*group, m matchers, limit int) []Proposal {
 
 func moreFrequent(a, b *group) int { return cmp.Or(b.count-a.count, cmp.Compare(a.example, b.example)) }
 
-// eligible returns the rules that may be proposed. A broad one, such as for a whole folder, must cover more than one target.
+// eligible returns the rules that may be proposed.
+// A broad one, such as for a whole folder, must cover more than one target.
 func (h *History) eligible(asking []*group, m matchers) map[edit.Rule]bool {
 	type use struct {
 		calls     int
@@ -180,7 +185,8 @@ func (h *History) eligible(asking []*group, m matchers) map[edit.Rule]bool {
 	return rules
 }
 
-// choose takes the rule that removes most prompts, again and again. A call that needs several rules counts towards each in part.
+// choose takes the rule that removes most prompts, again and again.
+// A call that needs several rules counts towards each in part.
 func choose(asking []*group, eligible map[edit.Rule]bool, limit int) (chosen []dialog.Offer) {
 	taken := map[edit.Rule]bool{}
 	hasOffer := func(n need, among map[edit.Rule]bool) bool {
@@ -223,7 +229,8 @@ func tally(proposals []Proposal, asking []*group, m matchers) (left []*group) {
 			continue
 		}
 		for i := range proposals {
-			if p := &proposals[i]; slices.ContainsFunc(g.needs, func(n need) bool { return m.covers(proposals[i:i+1], g, n) }) {
+			p := &proposals[i]
+			if slices.ContainsFunc(g.needs, func(n need) bool { return m.covers(proposals[i:i+1], g, n) }) {
 				p.Count, p.Example = p.Count+g.count, cmp.Or(p.Example, g.example)
 			}
 		}

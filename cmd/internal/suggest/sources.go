@@ -49,7 +49,8 @@ func (h *History) ReadTranscripts() error {
 		if agent.Transcripts.Files == nil {
 			continue
 		}
-		names, err := doublestar.FilepathGlob(agent.Transcripts.Files(h.Loader.Home, os.Getenv), doublestar.WithNoFollow())
+		names, err := doublestar.FilepathGlob(agent.Transcripts.Files(h.Loader.Home, os.Getenv),
+			doublestar.WithNoFollow())
 		if err != nil {
 			return err
 		}
@@ -103,7 +104,9 @@ func (t *transcripts) read(agent *host.Host, name string) (err error) {
 	read, marks := agent.Transcripts.NewReader(name), agent.Transcripts.Marks
 	for t.lines.Reset(file); err == nil; {
 		text, more := t.next()
-		isMarked := len(marks) == 0 || slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
+		isMarked := len(marks) == 0 || slices.ContainsFunc(marks, func(mark string) bool {
+			return bytes.Contains(text, []byte(mark))
+		})
 		switch {
 		case len(text) == 0:
 		case !isMarked:
