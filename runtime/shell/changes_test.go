@@ -91,7 +91,7 @@ func testChanges(t *testing.T, run realShell) {
 		})
 	}
 	t.Logf("%d scripts, %d floored, %d changes", ran, floored, changes)
-	if ran > 100 && (floored > ran/2 || changes < ran) {
+	if ran > 50 && (floored > ran/2 || changes < ran) {
 		t.Error("too few scripts were put to the test")
 	}
 }

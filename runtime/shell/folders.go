@@ -177,8 +177,15 @@ func (v View) AddWipe(c *op.Command, dir, folder string) {
 // Moves returns what earlier commands have moved.
 func (v View) Moves() []Move { return v.w.disk.moves }
 
-// HasChanged reports whether an earlier command may have written or removed a file whose path passes a test.
-func (v View) HasChanged(test func(name string) bool) bool { return v.w.hasChanged(test) }
+// HasChanged reports whether an earlier command may have changed or removed a file whose path passes a test.
+func (v View) HasChanged(test func(name string) bool) bool {
+	for name := range v.w.edited {
+		if !v.w.budget.Spend(budget.Word) || test(name) {
+			return true
+		}
+	}
+	return v.w.hasChanged(test)
+}
 
 // Written returns the text that earlier commands have put into a file, if that is known.
 func (v View) Written(name string) (string, bool) { return v.w.writtenText(name) }

@@ -34,6 +34,10 @@ func workspace(t testing.TB, names ...string) *paths.Workspace {
 
 func analyze(ws *paths.Workspace, text string) *op.Script {
 	ws.Budget = budget.Budget{}
+	return follow(ws, text)
+}
+
+func follow(ws *paths.Workspace, text string) *op.Script {
 	return shell.Analyze(&op.Line{Text: text, Dirs: []string{ws.Cwd}, Brush: true}, ws, op.NoInterest{})
 }
 

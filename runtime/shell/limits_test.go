@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
 	"toolgate/runtime/shell"
 )
@@ -65,7 +66,11 @@ func TestCostlyLines(t *testing.T) {
 		"nested loops":   {repeat("for a in 1 2 3; do ", 30) + "ls" + repeat("; done", 30), exhausted},
 	} {
 		t.Run(name, func(t *testing.T) {
-			script := analyze(ws, "sudo before\n"+c.text+"\nsudo /bin/after")
+			ws.Budget = budget.Budget{}
+			if c.want == exhausted { // which then takes a quarter of the time
+				ws.Budget.Spend(375_000_000)
+			}
+			script := follow(ws, "sudo before\n"+c.text+"\nsudo /bin/after")
 			got := followed
 			if slices.ContainsFunc(script.Doubts, func(d op.Doubt) bool { return d.Limit }) {
 				got = refused

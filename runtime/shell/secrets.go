@@ -1,7 +1,11 @@
 package shell
 
 import (
+	"maps"
+	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
@@ -12,8 +16,8 @@ import (
 
 // secrets are the variables that the line may have loaded from a file of secrets. Their values stay unknown.
 type secrets struct {
-	names map[string]bool
-	all   bool // some file could not be read, so any variable may be one
+	names map[string]bool // false for those that are plainly none
+	all   bool            // some file could not be read, so any variable may be one
 }
 
 // maxDotenv is far more than a file of settings holds.
@@ -33,7 +37,10 @@ func (w *walker) loadSecrets(c *op.Command, at *world) {
 	}
 	for i := range c.Files {
 		if c.Files[i].Role.Is(program.Runs | program.Loaded) {
-			w.loadFile(&c.Files[i].Place, at)
+			text := w.loadFile(&c.Files[i].Place, at)
+			if shared {
+				w.assignPlain(text, at)
+			}
 		}
 	}
 	if c.Use.Traits.Is(program.LoadsDotenv) {
@@ -59,20 +66,22 @@ func (w *walker) loadOutput(commands []*op.Command, at *world) {
 	}
 }
 
-func (w *walker) loadFile(place *paths.Place, at *world) {
+// loadFile notes the variables in a file of secrets. It returns the file's text, if the line cannot have changed that.
+func (w *walker) loadFile(place *paths.Place, at *world) (text string) {
 	if !secret.Place(place) || place.Dir || !w.budget.Spend(10*budget.Lookup) {
-		return
-	}
-	if place.Unknown || w.lastWriter(place.Path) != nil {
-		w.secrets.all = true
-	}
-	if !place.Exists {
-		return
+		return ""
 	}
 	data, err := paths.ReadFile(place.Path, maxDotenv)
-	if err != nil || len(data) > maxDotenv || !w.budget.Spend(len(data)*stepsPerParsedByte) {
+	isWhole := (err == nil || !place.Exists) && len(data) <= maxDotenv && w.budget.Spend(len(data)*stepsPerParsedByte)
+	isWritten := w.lastWriter(place.Path) != nil || w.edited[place.Path] != nil
+	if !isWhole || isWritten || place.Unknown {
 		w.secrets.all = true
-		return
+		for _, name := range slices.Sorted(maps.Keys(w.secrets.names)) { // it may set them anew
+			if w.budget.Spend(budget.Kept) {
+				at.forget(name)
+			}
+		}
+		return ""
 	}
 	for line := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
 		before, _, assigns := strings.Cut(line, "=")
@@ -84,8 +93,45 @@ func (w *walker) loadFile(place *paths.Place, at *world) {
 		if w.find(at.vars, name) != nil {
 			at.forget(name)
 		}
-		if !secret.PlainLine(line) {
-			remember(&w.secrets.names, name, true)
+		remember(&w.secrets.names, name, w.secrets.names[name] || !secret.PlainLine(line))
+	}
+	return string(data)
+}
+
+// assignPlain gives a sourced file's plain settings their values, so that curl $API_URL has a host.
+// That is only sure if the file does nothing but assign.
+func (w *walker) assignPlain(text string, at *world) {
+	stmts, err := parse(text)
+	if err != nil || strings.ContainsAny(text, "\r\ufeff") { // a shell takes those for letters
+		return
+	}
+	var assigns []*syntax.Assign
+	for _, stmt := range stmts {
+		call, isCall := stmt.Cmd.(*syntax.CallExpr)
+		export, isDeclaration := stmt.Cmd.(*syntax.DeclClause)
+		switch {
+		case stmt.Background:
+			return
+		case isCall && len(call.Args) == 0:
+			assigns = append(assigns, call.Assigns...)
+		case isDeclaration && export.Variant.Value == "export":
+			assigns = append(assigns, export.Args...)
+		default:
+			return
+		}
+	}
+	for _, a := range assigns {
+		if a.Name == nil || a.Naked {
+			continue
+		}
+		value, known := "", false
+		if a.Value != nil && !a.Append && a.Index == nil {
+			value, known = plainText(a.Value)
+		}
+		if known && secret.Plain(a.Name.Value, value) {
+			w.assign(at, binding{name: a.Name.Value, values: []field{literal(value)}})
+		} else {
+			at.forget(a.Name.Value)
 		}
 	}
 }

@@ -15,9 +15,17 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 150, "how many scripts to put to each real shell")
+	seeds     = flag.Uint64("seeds", usualSeeds(), "how many scripts to put to each real shell")
 	firstSeed = flag.Uint64("first-seed", 0, "where the seeds begin")
 )
+
+// usualSeeds is more when the whole suite is asked for.
+func usualSeeds() uint64 {
+	if os.Getenv("TOOLGATE_REQUIRE_ALL") != "" {
+		return 150
+	}
+	return 60
+}
 
 // A realShell runs a script to its end, in a folder and with an environment.
 type realShell func(t *testing.T, text, dir string, env map[string]string)

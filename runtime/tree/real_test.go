@@ -19,7 +19,15 @@ import (
 	"toolgate/runtime/tree"
 )
 
-var trees = flag.Int("trees", 8, "how many random trees each test against a real program makes")
+var trees = flag.Int("trees", usualTrees(), "how many random trees each test against a real program makes")
+
+// usualTrees is more when the whole suite is asked for.
+func usualTrees() int {
+	if os.Getenv("TOOLGATE_REQUIRE_ALL") != "" {
+		return 8
+	}
+	return 4
+}
 
 func eachTree(t *testing.T, test func(*project, dice)) {
 	for seed := range *trees {

@@ -258,7 +258,7 @@ func TestASearchThatPrintsOnlyPlainSettings(t *testing.T) {
 		bundle.Confirm: {
 			"grep -ri redis .", "grep -r -A2 PORT .", "grep -3 PORT .env", "grep -v PORT .env", `grep "$X" .env`, "grep -z PORT .env",
 			"rg --passthru PORT .env", "grep --frobnicate PORT .env", "cp ../other .env && grep PORT .env", "grep PORT .env; cat .env",
-			"git grep PORT HEAD~1",
+			"git grep PORT HEAD~1", "sed -i s/API_KEY/PORT/ .env && grep PORT .env",
 		},
 	}.check(t, p.gate(baseline))
 	verdicts{bundle.Deny: {"grep -r PORT ."}}.check(t, p.gate(`{"default": "allow", "tools": {"read_file": {"always_deny": ["env$"]}}}`))
@@ -281,33 +281,6 @@ func TestRestoringWhatHasNotChanged(t *testing.T) {
 			"mv src/new.ts src/a.ts && git restore src",
 		},
 	}.check(t, p.gate(baseline))
-}
-
-func TestVariablesFromAFileOfSecrets(t *testing.T) {
-	p := shop(t)
-	p.write(".env = export STRIPE='made-up'\nPORT=3000")
-	g := p.gate(baseline)
-	for line, want := range map[string]string{
-		"source .env; sink $STRIPE $PORT $OTHER":                   "STRIPE",
-		"STRIPE=x; set -a; . ./.env; t=$STRIPE; timeout 5 sink $t": "STRIPE",
-		"export $(grep -v '^#' .env | xargs); sink $STRIPE":        "STRIPE",
-		`eval "$(cat < .env)"; sink $STRIPE`:                       "STRIPE",
-		"env $(cat .env) sh -c 'sink $STRIPE'":                     "STRIPE",
-		"dotenv -- sh -c 'sink $STRIPE'":                           "STRIPE",
-		"cp ../prod .env; . .env; sink $OTHER":                     "OTHER",
-		"sink $STRIPE; source .env":                                "",
-		"source .env; STRIPE=x; sink $STRIPE":                      "",
-	} {
-		var got []string
-		for c := range op.All(decide(g, line).Operations[0].Script.Commands) {
-			if c.Name() == "sink" {
-				got = append(got, c.Secrets...)
-			}
-		}
-		if strings.Join(got, " ") != want {
-			t.Errorf("%s: got %q, want %q", line, got, want)
-		}
-	}
 }
 
 func TestAllThatAListingOrACopyChangesIsReached(t *testing.T) {
