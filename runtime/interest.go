@@ -7,7 +7,6 @@ import (
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/protect"
-	"toolgate/runtime/shell"
 	"toolgate/runtime/tree"
 )
 
@@ -63,8 +62,4 @@ func (i interest) Guards(place paths.Place) bool {
 // searched returns the protected files of which a host's own search would print a line.
 func (g *Gate) searched(s *op.Search) []op.File { return tree.Searched(g.Workspace, interest{g}, s) }
 
-func (i interest) Programs() *program.Table {
-	return i.programs
-}
-
-func (i interest) Folders(view shell.View) shell.Folders { return tree.Follow(view, i) }
+func (i interest) Programs() *program.Table { return i.programs }

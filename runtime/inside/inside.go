@@ -26,7 +26,7 @@ func Look(o *op.Operation, ws *paths.Workspace, interest op.Interest) *op.Script
 	x := &expander{ws: ws, interest: interest, programs: interest.Programs()}
 	switch {
 	case o.Line != nil:
-		return shell.AnalyzeWith(o.Line, ws, interest, x)
+		return shell.Analyze(o.Line, ws, interest, x)
 	case o.Code != nil:
 		cell := &op.Command{Written: o.Tool + " " + o.Code.Language, Dir: ws.Cwd, Followed: true}
 		text := source{Version: shell.Version{Text: o.Code.Text}, language: program.Python}

@@ -56,9 +56,8 @@ type Step struct {
 
 // AnalyzeCode returns the script of one command that no shell starts, such as a host's own cell of Python.
 func AnalyzeCode(c *op.Command, ws *paths.Workspace, interest op.Interest, e Expander, read func(*Call)) *op.Script {
-	w := newWalker(&op.Line{}, ws, interest)
+	w := newWalker(&op.Line{}, ws, interest, e)
 	defer ws.Budget.Release()
-	w.expander = e
 	w.emit(c)
 	read(&Call{Command: c, w: w, at: world{dir: c.Dir}})
 	return w.finish()
@@ -194,12 +193,3 @@ func (c *Call) AddFiles(dir string, files iter.Seq2[string, program.Role]) {
 		c.w.record(c.Command)
 	}
 }
-
-// IsStream reports whether a name stands for an input or an output, and for no file.
-func IsStream(name string) bool { return isStream(name) }
-
-// IsCommonWord reports whether a program's name more often stands for another program's subcommand or argument.
-func IsCommonWord(name string) bool { return wordlist.Has(subcommandNames, name) }
-
-// InstalledFolders hold the programs of the system.
-const InstalledFolders = installedFolders

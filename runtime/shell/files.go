@@ -73,7 +73,7 @@ func fileIn(arg program.Arg) (name string, ok bool) {
 	case arg.Role.Is(program.InRevision):
 		name = name[strings.IndexByte(name, ':')+1:]
 	}
-	return name, name != "" && name != "-" && !isStream(name)
+	return name, name != "" && name != "-" && !IsStream(name)
 }
 
 // isOperator tells find's punctuation from its roots.

@@ -38,7 +38,7 @@ func analyze(ws *paths.Workspace, text string) *op.Script {
 }
 
 func follow(ws *paths.Workspace, text string) *op.Script {
-	return shell.Analyze(&op.Line{Text: text, Dirs: []string{ws.Cwd}, Brush: true}, ws, op.NoInterest{})
+	return shell.Analyze(&op.Line{Text: text, Dirs: []string{ws.Cwd}, Brush: true}, ws, op.NoInterest{}, nil)
 }
 
 func must(t testing.TB, err error) {

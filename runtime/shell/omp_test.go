@@ -16,7 +16,7 @@ import (
 func inOmp(ws *paths.Workspace, arguments ...string) (commands []*op.Command) {
 	call := host.NewCall("bash", arguments...)
 	for _, o := range hosts.Named(call.Host).Operations(call, ws) {
-		commands = slices.AppendSeq(commands, op.All(shell.Analyze(o.Line, ws, op.NoInterest{}).Commands))
+		commands = slices.AppendSeq(commands, op.All(shell.Analyze(o.Line, ws, op.NoInterest{}, nil).Commands))
 	}
 	return commands
 }
@@ -70,7 +70,7 @@ func TestOnlyBrushExpandsAMiscountedMessage(t *testing.T) {
 		brush, runs bool
 	}{{"1) run `make`", true, true}, {"1) run `make`", false, false}, {"(1) don't run `make`", true, false}} {
 		line := &op.Line{Text: "git commit -m \"$(cat <<'E'\n" + c.message + "\nE\n)\"", Dirs: []string{ws.Cwd}, Brush: c.brush}
-		if script := shell.Analyze(line, ws, op.NoInterest{}); slices.Contains(seen(script), "make") != c.runs || len(script.Doubts) > 0 {
+		if script := shell.Analyze(line, ws, op.NoInterest{}, nil); slices.Contains(seen(script), "make") != c.runs || len(script.Doubts) > 0 {
 			t.Errorf("%+v: rules see %q; %v", c, seen(script), script.Doubts)
 		}
 	}

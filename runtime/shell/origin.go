@@ -123,7 +123,7 @@ func (w *walker) deliver(c *op.Command, from origin) {
 }
 
 // isOpen reports whether a word stands for something that the line supplies when it runs.
-func isOpen(word string) bool { return paths.HasHole(word) || isStream(word) }
+func isOpen(word string) bool { return paths.HasHole(word) || IsStream(word) }
 
 // holdOutcome follows what read, mapfile, printf -v and set put into variables.
 func (w *walker) holdOutcome(c *op.Command) {

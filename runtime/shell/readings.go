@@ -73,6 +73,9 @@ const (
 	maxWrapperWords = 12
 )
 
+// IsCommonWord reports whether a program's name more often stands for something else.
+func IsCommonWord(name string) bool { return wordlist.Has(subcommandNames, name) }
+
 // unknownWrapper follows the git in `rtk git push`, and in `git-push`.
 func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 	if subcommand, ok := strings.CutPrefix(c.Name(), "git-"); ok {
@@ -95,7 +98,7 @@ func (w *walker) unknownWrapper(c *op.Command, fields []field, at world) {
 			name = base
 		}
 		introduced := i == 1 && i+1 < len(fields) && name != "install" || fields[i-1].text == "--"
-		mayBeProgram := name == strings.ToLower(name) && (introduced || !wordlist.Has(subcommandNames, name))
+		mayBeProgram := name == strings.ToLower(name) && (introduced || !IsCommonWord(name))
 		if mayBeProgram && w.programs.Find(name) != nil {
 			w.possibly(c, func() { w.wrapped(fields[i:], at) })
 			return
@@ -202,7 +205,7 @@ func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool
 		name, f.glob = name[at+1:], ""
 	}
 	isName := name != "" && name[0] != '-' && len(name) <= maxGlob && !strings.Contains(name, "\n")
-	if !isName || f.unknown || isStream(name) {
+	if !isName || f.unknown || IsStream(name) {
 		return
 	}
 	f.text = name
@@ -230,13 +233,13 @@ func (w *walker) possibleFile(c *op.Command, option string, f field, builds bool
 	}
 }
 
-// installedFolders hold compilers, headers and libraries, which a build names in order to read them.
-const installedFolders = paths.ProgramFolders + " opt Library"
+// InstalledFolders hold compilers, headers and libraries, which a build names in order to read them.
+const InstalledFolders = paths.ProgramFolders + " opt Library"
 
 // mayBeWritten tells a place outside from a word that only looks like one, as a route such as /api/users does.
 func (w *walker) mayBeWritten(place paths.Place) bool {
 	top, _, _ := strings.Cut(strings.TrimPrefix(place.Path, "/"), "/")
-	if place.Unknown || top == "" || w.ws.Owns(&place) || place.Exists && wordlist.Has(installedFolders, top) {
+	if place.Unknown || top == "" || w.ws.Owns(&place) || place.Exists && wordlist.Has(InstalledFolders, top) {
 		return false
 	}
 	return w.ws.Locate("/", top).Dir

@@ -70,7 +70,7 @@ func (w *walker) redirect(r *syntax.Redirect, at *world) (commands []*op.Command
 	if takesOutput(r) {
 		w.discarding = w.written(r.Word) == "/dev/null"
 	}
-	if word := r.Word.Lit(); isDescriptor(r, word) || isStream(word) {
+	if word := r.Word.Lit(); isDescriptor(r, word) || IsStream(word) {
 		return nil
 	}
 	role := program.Write
@@ -84,7 +84,7 @@ func (w *walker) redirect(r *syntax.Redirect, at *world) (commands []*op.Command
 			target = unknown // even mktemp's: nobody learns its name
 			target.written = w.written(r.Word)
 		}
-		if !target.unknown && (isDescriptor(r, target.text) || isStream(target.text)) {
+		if !target.unknown && (isDescriptor(r, target.text) || IsStream(target.text)) {
 			continue
 		}
 		if c := w.open(r, role, target, at.dir); len(c.Files) > 0 {
@@ -153,7 +153,8 @@ func isDescriptor(r *syntax.Redirect, target string) bool {
 	return (r.Op == syntax.DplOut || r.Op == syntax.DplIn) && target != "" && strings.Trim(target, "0123456789-") == ""
 }
 
-func isStream(name string) bool {
+// IsStream reports whether a name stands for an input or an output, and for no file.
+func IsStream(name string) bool {
 	number, ok := strings.CutPrefix(name, "/dev/fd/")
 	return ok && number != "" && strings.Trim(number, "0123456789") == "" ||
 		name == "/dev/null" || name == "/dev/stdin" || name == "/dev/stdout" || name == "/dev/stderr"

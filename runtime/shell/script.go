@@ -17,15 +17,9 @@ const (
 	MaxDepth  = 64
 )
 
-// Analyze says what a command line runs.
-func Analyze(line *op.Line, ws *paths.Workspace, interest op.Interest) *op.Script {
-	return AnalyzeWith(line, ws, interest, nil)
-}
-
-// AnalyzeWith is Analyze with an expander.
-func AnalyzeWith(line *op.Line, ws *paths.Workspace, interest op.Interest, expander Expander) *op.Script {
-	w := newWalker(line, ws, interest)
-	w.expander = expander
+// Analyze says what a command line runs. With no expander, it looks into no script and no folder.
+func Analyze(line *op.Line, ws *paths.Workspace, interest op.Interest, expander Expander) *op.Script {
+	w := newWalker(line, ws, interest, expander)
 	defer ws.Budget.Release()
 	if line.Words != nil {
 		w.launch(line)

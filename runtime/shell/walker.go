@@ -64,13 +64,13 @@ type context struct {
 	shells      int  // how many new shells are around
 }
 
-func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest) *walker {
+func newWalker(line *op.Line, ws *paths.Workspace, interest op.Interest, expander Expander) *walker {
 	w := &walker{ws: ws, budget: &ws.Budget, resolve: line.Resolve, typedUnseen: line.TypedUnseen}
 	w.disk = disk{ws: ws, budget: &ws.Budget}
 	w.programs = interest.Programs()
 	w.line, w.brush = line.Text, line.Brush
-	if walks, ok := interest.(interface{ Folders(View) Folders }); ok {
-		w.folders = walks.Folders(View{w})
+	if expander != nil {
+		w.expander, w.folders = expander, expander.Folders(View{w})
 	}
 	for _, assign := range line.Assigns {
 		w.environment = append(w.environment, literal(assign))

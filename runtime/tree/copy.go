@@ -11,6 +11,7 @@ import (
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/secret"
+	"toolgate/runtime/shell"
 )
 
 // This file has the copies, archives and moves of folders.
@@ -18,7 +19,7 @@ import (
 // addArchived adds the files of tar -T - and zip -@, whose names are their input.
 func (l *line) addArchived(c *op.Command) {
 	o := optionsOf(c)
-	isInput := func(name string) bool { return name == "" || name == "-" || strings.HasPrefix(name, "/dev/") }
+	isInput := func(name string) bool { return name == "" || name == "-" || shell.IsStream(name) }
 	if slices.ContainsFunc(o.values(program.IsNameFile), isInput) {
 		l.Open(c, program.Read, l.view.InputListing(c.Dir), false, c.Dir)
 	}

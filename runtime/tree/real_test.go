@@ -12,11 +12,10 @@ import (
 	"testing"
 
 	"toolgate/bundle"
+	"toolgate/runtime/inside"
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
-	"toolgate/runtime/shell"
-	"toolgate/runtime/tree"
 )
 
 var trees = flag.Int("trees", usualTrees(), "how many random trees each test against a real program makes")
@@ -93,8 +92,6 @@ func TestAnAllowedSearchPrintsNoProtectedLine(t *testing.T) {
 // everything is the interest of a policy with a rule for each file.
 type everything struct{ op.NoInterest }
 
-func (e everything) Folders(view shell.View) shell.Folders { return tree.Follow(view, e) }
-
 func (everything) Rules(program.Role) op.RuleTest {
 	return func(p paths.Place) (bundle.Position, bool) { return bundle.Position{File: p.Path}, true }
 }
@@ -143,7 +140,8 @@ func TestAListingHoldsAllThatIsPrinted(t *testing.T) {
 		p.write("src/new.txt", "b.txt = changed")
 		for range 40 {
 			line, ws := d.listing(), p.workspace()
-			script := shell.Analyze(&op.Line{Text: line + " | xargs -I{} cat {}", Dirs: []string{p.root}}, ws, everything{})
+			opens := &op.Line{Text: line + " | xargs -I{} cat {}", Dirs: []string{p.root}}
+			script := inside.Look(&op.Operation{Line: opens}, ws, everything{})
 			known := map[string]bool{}
 			for c := range op.All(script.Commands) {
 				for i := 0; c.Name() == "cat" && i < len(c.Files); i++ {

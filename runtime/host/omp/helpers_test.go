@@ -53,7 +53,7 @@ func describe(call host.Call, ws *paths.Workspace) string {
 			inputs = append(inputs, place.Name)
 		}
 		if o.Line != nil {
-			for c := range op.All(shell.Analyze(o.Line, ws, op.NoInterest{}).Commands) {
+			for c := range op.All(shell.Analyze(o.Line, ws, op.NoInterest{}, nil).Commands) {
 				inputs = append(inputs, c.Written)
 			}
 		}

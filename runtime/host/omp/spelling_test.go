@@ -164,7 +164,7 @@ func TestWhereACommandRuns(t *testing.T) {
 	} {
 		var got []string
 		for _, o := range Host.Operations(host.NewCall("bash", "command", c.command, "cwd", c.cwd), ws) {
-			for _, command := range shell.Analyze(o.Line, ws, op.NoInterest{}).Commands {
+			for _, command := range shell.Analyze(o.Line, ws, op.NoInterest{}, nil).Commands {
 				if command.Name() == "make" {
 					got = append(got, ws.Resolve(command.Dir))
 				}
