@@ -72,4 +72,4 @@ func (b *bench) hooked(words []string, event string) func() {
 }
 
 // shellPrefix is what `install claude` sets, without which nothing would be confined.
-func (b *bench) shellPrefix() string { return b.hook }
+func (b *bench) shellPrefix() string { return b.home + "/.claude/hooks/toolgate-shell" }

@@ -30,9 +30,10 @@ func main() {
 	flag.StringVar(&o.recordedIn, "recorded-in", "", "the project `DIR` that those calls name; its parent stands for the home directory")
 	flag.StringVar(&o.versus, "versus", "", "also time the omp extension whose entry is `FILE`, on the same policy")
 	flag.StringVar(&o.versusHook, "versus-hook", "", "also time this `COMMAND` as a hook of Claude Code")
+	flag.StringVar(&o.sandboxRuntime, "sandbox-runtime", "", "also time the package @anthropic-ai/sandbox-runtime in `DIR`")
 	flag.StringVar(&o.tree, "tree", "", "judge the calls in the project `DIR`, which is only read, instead of a generated one")
 	flag.IntVar(&o.files, "files", 2000, "the generated project has `N` files")
-	flag.StringVar(&o.only, "only", "library processes hooks folders extension undo", "run only these `PARTS`")
+	flag.StringVar(&o.only, "only", "library processes hooks folders extension undo sandbox", "run only these `PARTS`")
 	flag.StringVar(&o.bun, "bun", os.Getenv("BUN"), "the bun `BINARY`; without one, the extension is not timed")
 	flag.Parse()
 	log.SetFlags(0)
@@ -41,6 +42,7 @@ func main() {
 	b := newBench(dir, o)
 	parts := map[string]func(){
 		"library": b.library, "processes": b.processes, "hooks": b.hooks, "folders": b.folders, "extension": b.extension, "undo": b.undo,
+		"sandbox": func() { b.sandbox(o.sandboxRuntime) }, // last, since it installs into the home directory
 	}
 	for name := range strings.FieldsSeq(o.only) {
 		if parts[name] == nil {
@@ -56,9 +58,9 @@ func main() {
 }
 
 type options struct {
-	policy, calls, recordedIn, tree, only string
-	versus, versusHook, bun               string
-	files                                 int
+	policy, calls, recordedIn, tree, only   string
+	versus, versusHook, sandboxRuntime, bun string
+	files                                   int
 }
 
 func check(err error) {
