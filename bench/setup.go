@@ -13,7 +13,7 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/compiler"
-	"toolgate/runtime"
+	"toolgate/runtime/protect"
 	"toolgate/samples"
 )
 
@@ -91,9 +91,9 @@ func write(name string, data []byte) {
 func newPolicy(dir string, texts ...[]byte) policy {
 	p := policy{dir: dir}
 	for i, text := range texts {
-		if name := []string{runtime.PolicyFile, runtime.LocalFile, runtime.AutoFile}[i]; text != nil {
+		if name := []string{protect.PolicyFile, protect.LocalFile, protect.AutoFile}[i]; text != nil {
 			write(dir+"/"+name, text)
-			p.sources = append(p.sources, compiler.Source{Path: dir + "/" + name, Data: text, AutoMode: name == runtime.AutoFile})
+			p.sources = append(p.sources, compiler.Source{Path: dir + "/" + name, Data: text, AutoMode: name == protect.AutoFile})
 		}
 	}
 	p.Bundle = must(compiler.Compile(p.sources))

@@ -20,13 +20,6 @@ import (
 	"toolgate/runtime/protect"
 )
 
-// The names of the policy files.
-const (
-	PolicyFile = protect.PolicyFile
-	LocalFile  = protect.LocalFile
-	AutoFile   = protect.AutoFile
-)
-
 // A Gate decides the calls made in one directory. It is not for concurrent use.
 type Gate struct {
 	Bundle    *bundle.Bundle

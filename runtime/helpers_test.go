@@ -13,6 +13,7 @@ import (
 	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/protect"
 )
 
 const (
@@ -57,10 +58,10 @@ type files struct{ policy, tokens string }
 
 func (f files) in(folder string) (sources []compiler.Source) {
 	if f.policy != "" {
-		sources = append(sources, compiler.Source{Path: folder + "/" + runtime.PolicyFile, Data: []byte(f.policy)})
+		sources = append(sources, compiler.Source{Path: folder + "/" + protect.PolicyFile, Data: []byte(f.policy)})
 	}
 	if f.tokens != "" {
-		sources = append(sources, compiler.Source{Path: folder + "/" + runtime.AutoFile, Data: []byte(f.tokens), AutoMode: true})
+		sources = append(sources, compiler.Source{Path: folder + "/" + protect.AutoFile, Data: []byte(f.tokens), AutoMode: true})
 	}
 	return sources
 }

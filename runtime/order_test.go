@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"toolgate/bundle"
-	"toolgate/runtime"
+	"toolgate/runtime/protect"
 )
 
 func TestOrder(t *testing.T) {
@@ -144,7 +144,7 @@ func TestVerdictNamesAllThatWasNotAllowed(t *testing.T) {
 		t.Fatalf("the findings are %+v", v.Findings)
 	}
 	first, second := v.Findings[0], v.Findings[1]
-	at := bundle.Position{File: ws.AgentDir + "/" + runtime.PolicyFile, Line: 3, Column: 19}
+	at := bundle.Position{File: ws.AgentDir + "/" + protect.PolicyFile, Line: 3, Column: 19}
 	if first.Mode != deny || first.Input != "a.pem" || first.Reason != "keys" || first.At != at || !first.Operand {
 		t.Errorf("the first finding is %+v", first)
 	}

@@ -8,6 +8,7 @@ import (
 	"toolgate/bundle"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
+	"toolgate/runtime/protect"
 )
 
 // guarded holds, for each thing that the baseline guards, commands separated by " · " or a line break.
@@ -104,7 +105,7 @@ func commands(list string) (all []string) {
 	return all
 }
 
-func baseline() *runtime.Gate { return gate(compile(runtime.PolicyFile, Baseline), "/home/nobody") }
+func baseline() *runtime.Gate { return gate(compile(protect.PolicyFile, Baseline), "/home/nobody") }
 
 func expect(t *testing.T, g *runtime.Gate, want bundle.Mode, call host.Call) {
 	t.Helper()

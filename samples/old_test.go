@@ -7,8 +7,8 @@ import (
 
 	"toolgate/bundle"
 	"toolgate/compiler"
-	"toolgate/runtime"
 	"toolgate/runtime/host"
+	"toolgate/runtime/protect"
 )
 
 // old holds what 0.1.0 stored: its baseline, the rules that its dialog and `trust` recorded, and an auto-mode file.
@@ -17,20 +17,20 @@ const old = "testdata/0.1.0/"
 func compileOld(names ...string) *bundle.Bundle {
 	var sources []compiler.Source
 	for _, name := range names {
-		sources = append(sources, compiler.Source{Path: old + name, Data: []byte(text(old + name)), AutoMode: name == runtime.AutoFile})
+		sources = append(sources, compiler.Source{Path: old + name, Data: []byte(text(old + name)), AutoMode: name == protect.AutoFile})
 	}
 	return must(compiler.Compile(sources))
 }
 
 func TestTheFilesOfTheFirstReleaseOpenWhole(t *testing.T) {
-	b := compileOld(runtime.PolicyFile, runtime.LocalFile, runtime.AutoFile)
+	b := compileOld(protect.PolicyFile, protect.LocalFile, protect.AutoFile)
 	rules := map[string]int{}
 	for _, tool := range b.Tools {
 		for _, rule := range tool.Rules {
 			rules[strings.TrimPrefix(rule.At.File, old)]++
 		}
 	}
-	if rules[runtime.PolicyFile] != 70 || rules[runtime.LocalFile] != 5 || rules[runtime.AutoFile] != 2 || len(b.Diagnostics) > 0 {
+	if rules[protect.PolicyFile] != 70 || rules[protect.LocalFile] != 5 || rules[protect.AutoFile] != 2 || len(b.Diagnostics) > 0 {
 		t.Errorf("the rules in force are %v, with %v", rules, b.Diagnostics)
 	}
 	if !slices.Equal(b.TrustedProjects, []string{"/home/nobody/shop"}) {
@@ -41,7 +41,7 @@ func TestTheFilesOfTheFirstReleaseOpenWhole(t *testing.T) {
 	expect(t, g, bundle.Confirm, bash("mystery deploy"))
 	expect(t, g, bundle.Deny, bash("ls && make release"))
 
-	g = gate(compileOld(runtime.LocalFile), "/home/nobody")
+	g = gate(compileOld(protect.LocalFile), "/home/nobody")
 	for _, call := range []host.Call{
 		bash("make docs"), bash("go vet ./..."), host.NewCall("write", "path", "src/b.ts"),
 		host.NewCall("read", "path", "/usr/share/dict/words"), host.NewCall("read", "path", "https://example.com/b"),
@@ -52,7 +52,7 @@ func TestTheFilesOfTheFirstReleaseOpenWhole(t *testing.T) {
 }
 
 func TestTheOldBaselineMeansWhatItMeant(t *testing.T) {
-	b := compileOld(runtime.PolicyFile)
+	b := compileOld(protect.PolicyFile)
 	g := gate(b, "/home/nobody")
 	for _, test := range b.Tests {
 		expect(t, g, test.Expect, callOf(test))
@@ -62,7 +62,7 @@ func TestTheOldBaselineMeansWhatItMeant(t *testing.T) {
 }
 
 func TestAnOldCopyOfTheBaselineIsKnown(t *testing.T) {
-	copied := text(old + runtime.PolicyFile)
+	copied := text(old + protect.PolicyFile)
 	for policy, want := range map[string]bool{
 		copied: true,
 		strings.NewReplacer("npx|bunx", "bunx", "sudo|", "", "terraform|", "").Replace(copied): true,
@@ -70,7 +70,7 @@ func TestAnOldCopyOfTheBaselineIsKnown(t *testing.T) {
 		text("strict.json"): false,
 		`{"tools": {"terminal": {"always_confirm": ["^wget .*--(post-file|post-data|body-file|body-data|method)"]}}}`: false,
 	} {
-		if file, got := CopiesOldBaseline(compile(runtime.PolicyFile, policy)); got != want || got && file != "/"+runtime.PolicyFile {
+		if file, got := CopiesOldBaseline(compile(protect.PolicyFile, policy)); got != want || got && file != "/"+protect.PolicyFile {
 			t.Errorf("%.60q: got %q, %v", policy, file, got)
 		}
 	}
@@ -80,8 +80,8 @@ func TestAnOldCopyOfTheBaselineIsKnown(t *testing.T) {
 func TestTheFilesOfTheSecondReleaseOpenWhole(t *testing.T) {
 	const dir = "testdata/0.2.0/"
 	b := must(compiler.Compile([]compiler.Source{
-		{Path: dir + runtime.PolicyFile, Data: []byte(text(dir + runtime.PolicyFile))},
-		{Path: dir + runtime.AutoFile, Data: []byte(text(dir + runtime.AutoFile)), AutoMode: true},
+		{Path: dir + protect.PolicyFile, Data: []byte(text(dir + protect.PolicyFile))},
+		{Path: dir + protect.AutoFile, Data: []byte(text(dir + protect.AutoFile)), AutoMode: true},
 	}))
 	if len(b.Diagnostics) > 0 || b.Sandbox != bundle.SandboxOff || b.Undo != bundle.DefaultUndo {
 		t.Errorf("its settings are %+v, with %v", b.Settings, b.Diagnostics)

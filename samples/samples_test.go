@@ -16,6 +16,7 @@ import (
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/protect"
 )
 
 var policies = []string{"tool-permissions.json", "strict.json", "project.json"}
@@ -29,7 +30,7 @@ func must[T any](value T, err error) T {
 
 // compile takes the project's sample as an untrusted project's, and any other as the user's own.
 func compile(name, text string) *bundle.Bundle {
-	sources := []compiler.Source{{Path: "/" + name, Data: []byte(text), AutoMode: name == runtime.AutoFile}}
+	sources := []compiler.Source{{Path: "/" + name, Data: []byte(text), AutoMode: name == protect.AutoFile}}
 	if name == "project.json" {
 		return must(compiler.Merge(compile("allow.json", `{"default": "allow"}`), sources, false))
 	}
@@ -93,7 +94,7 @@ func callOf(test bundle.Test) host.Call {
 func TestSamplesPassTheirOwnTestsHoweverSaved(t *testing.T) {
 	for _, name := range policies {
 		tests := compile(name, text(name)).Tests
-		if len(tests) == 0 && name != runtime.PolicyFile { // its owner would have to change them with each default
+		if len(tests) == 0 && name != protect.PolicyFile { // its owner would have to change them with each default
 			t.Errorf("%s has no tests", name)
 		}
 		for saving, save := range savings {
@@ -111,7 +112,7 @@ func TestSamplesPassTheirOwnTestsHoweverSaved(t *testing.T) {
 }
 
 func TestAutoSampleHandsCommandsToTheJudge(t *testing.T) {
-	g := gate(compile(runtime.AutoFile, Auto), "/home/nobody")
+	g := gate(compile(protect.AutoFile, Auto), "/home/nobody")
 	for command, want := range map[string]bundle.Mode{"go test ./...": bundle.Allow, "mystery": bundle.Confirm,
 		"cat ~/.ssh/id_rsa": bundle.Deny} {
 		if got := g.Decide(host.NewCall("bash", "command", command)).Mode; got != want {

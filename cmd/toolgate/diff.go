@@ -19,8 +19,8 @@ import (
 	"toolgate/cmd/internal/stream"
 	"toolgate/compiler"
 	"toolgate/compiler/analysis"
-	"toolgate/runtime"
 	"toolgate/runtime/host"
+	"toolgate/runtime/protect"
 )
 
 func diffCommand() *cobra.Command {
@@ -127,7 +127,7 @@ func warnOfShared(before, after *bundle.Bundle) {
 	}
 }
 
-func isAutoFile(name string) bool { return strings.HasSuffix(name, runtime.AutoFile) }
+func isAutoFile(name string) bool { return strings.HasSuffix(name, protect.AutoFile) }
 
 type comparison struct {
 	Loosens bool `json:"looser"`

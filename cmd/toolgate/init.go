@@ -11,7 +11,7 @@ import (
 	"toolgate/cmd/internal/show"
 	"toolgate/compiler"
 	"toolgate/compiler/atomicfile"
-	"toolgate/runtime"
+	"toolgate/runtime/protect"
 	"toolgate/samples"
 )
 
@@ -39,7 +39,7 @@ An existing policy is never changed.`,
 				return err
 			}
 			dir := l.AgentDir()
-			wrote, err := create(dir, runtime.PolicyFile, samples.Baseline)
+			wrote, err := create(dir, protect.PolicyFile, samples.Baseline)
 			if err != nil {
 				return err
 			}
@@ -48,7 +48,7 @@ An existing policy is never changed.`,
 				stderr.line("toolgate: warning: if the policy is deleted, that will go unnoticed: %s", show.Escape(err.Error()))
 			}
 			if auto {
-				_, err = create(dir, runtime.AutoFile, samples.Auto)
+				_, err = create(dir, protect.AutoFile, samples.Auto)
 			}
 			return err
 		},

@@ -9,6 +9,7 @@ import (
 	"toolgate/compiler/edit"
 	"toolgate/runtime"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/protect"
 )
 
 // A Target is what an allow rule is matched against.
@@ -52,6 +53,6 @@ func gateOf(r edit.Rule, ws *paths.Workspace) (*runtime.Gate, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := compiler.Compile([]compiler.Source{{Path: runtime.PolicyFile, Data: policy}})
+	b, err := compiler.Compile([]compiler.Source{{Path: protect.PolicyFile, Data: policy}})
 	return runtime.New(b, ws), err
 }

@@ -217,7 +217,7 @@ func TestLog(t *testing.T) {
 		p.Expect("allow", bash("ls"))
 		p.Choose(p.Expect("dialog", bash("deploy --password hunter2hunter2")), "Allow once")
 		p.Expect("block", bash("halt"))
-		want = append(want, "prompt ", "answer once", "block ")
+		want = append(want, "prompt ", "answer once", "run once", "block ")
 	}
 	shown := p.Expect("allow", status).Told()
 	stop()

@@ -105,9 +105,9 @@ func (c *Call) Begin(out Outcome) Outcome {
 // End notes that a call has run. It returns what the model is to be told, and what the user.
 func (c *Call) End(result host.Result) (note string, notices []loader.Notice) {
 	c.notices = nil
-	c.tell(c.copies().After(c.hostName(), c.SessionID, c.PairingID())...)
+	c.tell(c.copies().After(answers.HostName(c.Host), c.SessionID, c.PairingID())...)
 	c.Answers().Ran()
-	c.Record(journal.Entry{Event: journal.Ran, Host: c.hostName(), Session: c.SessionID, Call: c.PairingID(), Failed: result.Failed})
+	c.Record(journal.Entry{Event: journal.Ran, Host: answers.HostName(c.Host), Session: c.SessionID, Call: c.PairingID(), Failed: result.Failed})
 
 	note, refused := sandbox.After(c.confinement(), c.ticket, result.Output, result.Failed)
 	if len(refused) > 0 {

@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"strconv"
@@ -16,11 +15,8 @@ import (
 	"toolgate/cmd/internal/undo"
 	"toolgate/runtime"
 	"toolgate/runtime/host"
-	"toolgate/runtime/host/hosts"
 	"toolgate/runtime/op"
 )
-
-func (c *Call) hostName() string { return cmp.Or(c.Host, hosts.Default.Name) }
 
 // PairingID is the call's id, or stands in for it where the host has none.
 func (c *Call) PairingID() string {
@@ -37,7 +33,7 @@ func (c *Call) copies() *undo.Store {
 func (c *Call) forUndo(v runtime.Verdict, approved bool) *undo.Call {
 	return &undo.Call{
 		Workspace: c.Session.Workspace, Changes: c.changes, Approved: approved,
-		Host: c.hostName(), Session: c.SessionID, Subagent: c.Subagent, ID: c.PairingID(), Tool: c.Tool,
+		Host: answers.HostName(c.Host), Session: c.SessionID, Subagent: c.Subagent, ID: c.PairingID(), Tool: c.Tool,
 		Subject: func() string { return c.Entry(journal.Run, v).Masked().Subject() },
 	}
 }
@@ -53,7 +49,7 @@ func (c *Call) keep(v runtime.Verdict, approved bool) (losses []op.Effect) {
 // Entry returns an entry for the log about the call.
 func (c *Call) Entry(event string, v runtime.Verdict) journal.Entry {
 	e := journal.Of(event, c.Session.Workspace, v)
-	e.Host, e.Session, e.Subagent, e.Call, e.Tool = c.hostName(), c.SessionID, c.Subagent, c.PairingID(), c.Tool
+	e.Host, e.Session, e.Subagent, e.Call, e.Tool = answers.HostName(c.Host), c.SessionID, c.Subagent, c.PairingID(), c.Tool
 	return e
 }
 
@@ -86,7 +82,7 @@ func (c *Call) tellDaily(text string) {
 	if text == "" {
 		return
 	}
-	mark := fmt.Sprintf("%s/told-%x", c.Loader.Store.Dir, xxhash.Sum64String(c.hostName()+text))
+	mark := fmt.Sprintf("%s/told-%x", c.Loader.Store.Dir, xxhash.Sum64String(answers.HostName(c.Host)+text))
 	if !answers.IsFresh(mark, 24*time.Hour) {
 		_ = os.WriteFile(mark, []byte(text+"\n"), 0o600) // without it, the user is told again
 		c.tell(text)

@@ -8,8 +8,8 @@ import (
 
 	"toolgate/cmd/internal/store"
 	"toolgate/compiler/edit"
-	"toolgate/runtime"
 	"toolgate/runtime/host"
+	"toolgate/runtime/protect"
 )
 
 // An Amendment is a change to one of a view's files.
@@ -25,14 +25,14 @@ func (v *View) File(a Amendment) string {
 	if a.Private {
 		return v.AnswersFile()
 	}
-	dir, name := v.Workspace.AgentDir, runtime.PolicyFile
+	dir, name := v.Workspace.AgentDir, protect.PolicyFile
 	if a.Project {
 		dir = v.Workspace.Root + "/" + host.ProjectDir
 	}
 	if a.AutoMode {
-		name = runtime.AutoFile
-	} else if _, err := os.Lstat(dir + "/" + runtime.LocalFile); err == nil && !a.Project {
-		name = runtime.LocalFile
+		name = protect.AutoFile
+	} else if _, err := os.Lstat(dir + "/" + protect.LocalFile); err == nil && !a.Project {
+		name = protect.LocalFile
 	}
 	return dir + "/" + name
 }
@@ -45,8 +45,8 @@ func (v *View) Record(a Amendment) (string, error) {
 		_ = os.MkdirAll(filepath.Dir(name), 0o700) // Amend says what is wrong
 	}
 	err := Amend(name, a.Change)
-	if errors.Is(err, edit.ErrReadOnly) && !a.Project && strings.HasSuffix(name, runtime.PolicyFile) {
-		name = v.Workspace.AgentDir + "/" + runtime.LocalFile
+	if errors.Is(err, edit.ErrReadOnly) && !a.Project && strings.HasSuffix(name, protect.PolicyFile) {
+		name = v.Workspace.AgentDir + "/" + protect.LocalFile
 		err = Amend(name, a.Change)
 	}
 	return name, err

@@ -12,19 +12,19 @@ import (
 	"golang.org/x/sys/unix"
 
 	"toolgate/compiler"
-	"toolgate/runtime"
 	"toolgate/runtime/host"
 	"toolgate/runtime/paths"
+	"toolgate/runtime/protect"
 )
 
 // GlobalFiles returns where the user's own policy may be.
 func GlobalFiles(agentDir string) []string {
-	return []string{agentDir + "/" + runtime.PolicyFile, agentDir + "/" + runtime.LocalFile, agentDir + "/" + runtime.AutoFile}
+	return []string{agentDir + "/" + protect.PolicyFile, agentDir + "/" + protect.LocalFile, agentDir + "/" + protect.AutoFile}
 }
 
 // ProjectFiles returns where a project's policy may be.
 func ProjectFiles(root string) []string {
-	return []string{filepath.Join(root, host.ProjectDir, runtime.PolicyFile), filepath.Join(root, host.ProjectDir, runtime.AutoFile)}
+	return []string{filepath.Join(root, host.ProjectDir, protect.PolicyFile), filepath.Join(root, host.ProjectDir, protect.AutoFile)}
 }
 
 // AnswersDir returns the folder of the answers that the user has given for single projects.
@@ -37,7 +37,7 @@ func (s *Store) AnswersFile(root string) string {
 
 // Source returns some content as the source that a file of this name would be.
 func Source(name string, content []byte) compiler.Source {
-	return compiler.Source{Path: name, AutoMode: strings.HasSuffix(name, runtime.AutoFile), Data: content}
+	return compiler.Source{Path: name, AutoMode: strings.HasSuffix(name, protect.AutoFile), Data: content}
 }
 
 // Read reads a file that ought to be there. If it cannot, the source says why.
