@@ -32,7 +32,7 @@ func TestANightIsUndone(t *testing.T) {
 
 	toolgate := u.path(installedFile)
 	u.wantText(s.do(bash("toolgate undo --since 1h --yes")).result, needsApproval)
-	u.wantText(s.do(bash("toolgate undo")).result, "rm -rf uploads")
+	u.wantText(s.do(bash("toolgate undo")).result, "rm -r uploads")
 	u.wantText(u.output(toolgate, "report"), "uploads/a.png", "toolgate undo --since")
 	u.output(toolgate, "undo", "--since", "1h", "--yes")
 	fixture.SameTree(t, u.project, evening)

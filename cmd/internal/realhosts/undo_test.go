@@ -3,6 +3,7 @@
 package realhosts
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -31,6 +32,7 @@ func TestANightIsUndone(t *testing.T) {
 			t.Errorf("an event after a call is missing:\n%s", list)
 		}
 		u.toolgate("undo", "--since", "1h", "--yes")
+		must(t, os.RemoveAll(u.project+"/.gemini")) // the test's own settings for that host
 		fixture.SameTree(t, u.project, evening)
-	})
+	}, claude, codex, gemini, opencode, pi)
 }

@@ -30,7 +30,9 @@ func (l *look) choose() (chosen []*file) {
 	l.unread = slices.DeleteFunc(l.unread, func(f *file) bool { return f.isLeftOut() })
 	for _, f := range l.unread {
 		if l.ws.Budget = (budget.Budget{}); !f.noGit && (len(l.unread) > few || f.Size > small) {
-			f.ID, f.InGit = l.committed(f)
+			if id, ok := l.disk.Committed(f.path, &f.stat); ok {
+				f.ID, f.InGit = id, true
+			}
 		}
 		if !f.InGit {
 			chosen = append(chosen, f)
@@ -50,13 +52,6 @@ func (l *look) choose() (chosen []*file) {
 		}
 		return true
 	})
-}
-
-func (l *look) committed(f *file) (ID, bool) {
-	if id, ok := l.disk.Committed(f.path, &f.stat); ok {
-		return id, true
-	}
-	return ID{}, false
 }
 
 // read finds the ids of files, and copies those up to some size.

@@ -62,7 +62,7 @@ func (h *History) Plan(choice Choice) (*Plan, error) {
 		}
 	}
 	if len(named) > 0 {
-		changes = slices.DeleteFunc(changes, func(c Change) bool { return within(c.Path, named) == "" })
+		changes = slices.DeleteFunc(changes, func(c Change) bool { return !within(c.Path, named) })
 	} else {
 		for _, r := range p.calls {
 			p.moves = append(p.moves, r.Moves...)
@@ -83,7 +83,7 @@ func (h *History) Plan(choice Choice) (*Plan, error) {
 			continue
 		case step.Now.isLeftOut():
 			step.Skip = errSpecial
-		case l.ws.Resolve(dir) != dir && within(dir, replaced) == "":
+		case l.ws.Resolve(dir) != dir && !within(dir, replaced):
 			step.Skip = errLink
 		case named[c.Path]:
 		case c.broken, !step.Now.same(&c.After), c.call.End == 0 && changedAfter(c.Path, c.to+longestCall):
@@ -98,14 +98,9 @@ func (h *History) Plan(choice Choice) (*Plan, error) {
 	return p, nil
 }
 
-// within returns the one of some paths that is a path or holds it.
-func within(name string, folders map[string]bool) string {
-	for ; !folders[name]; name = parent(name) {
-		if name == "/" {
-			return ""
-		}
-	}
-	return name
+// within reports whether one of some paths is a path or holds it.
+func within(name string, folders map[string]bool) bool {
+	return folders[name] || name != "/" && within(parent(name), folders)
 }
 
 func changedAfter(name string, time int64) bool {
