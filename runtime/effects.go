@@ -33,11 +33,6 @@ func (d *decision) take(all []op.Effect) (earlier int) {
 	return earlier
 }
 
-// foundEffects decides the effects that came with the call.
-func (d *decision) foundEffects(found []op.Effect) {
-	d.decideEffects(append(d.Effects, found...), d.Bundle.Judges())
-}
-
 // scriptEffects decides the effects of a line. The judge hears those of some commands, and of all that they run.
 func (d *decision) scriptEffects(script *op.Script, judged []*op.Command) {
 	earlier := d.take(effect.OfScript(d.Effects, script, d.Workspace))

@@ -131,7 +131,7 @@ func (g *Gate) decideWith(programs *program.Table, call host.Call, explains bool
 	for i := range d.Operations {
 		d.operation(&d.Operations[i])
 	}
-	d.foundEffects(call.Found)
+	d.decideEffects(append(d.Effects, call.Found...), d.Bundle.Judges())
 	if g.Bundle.ReadOnly {
 		d.readOnlyFloors()
 	}

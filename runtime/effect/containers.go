@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"toolgate/bundle"
+	"toolgate/runtime/document"
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 	"toolgate/runtime/wordlist"
@@ -46,7 +47,7 @@ func (f *finder) isLocalContext(c *op.Command, name string) bool {
 	hash := sha256.Sum256([]byte(name))
 	folder := cmp.Or(strings.Join(values(c, program.ContextFile), ""), f.getenv(c, "DOCKER_CONFIG"), "~/.docker")
 	file := folder + "/contexts/meta/" + hex.EncodeToString(hash[:]) + "/meta.json"
-	address := f.setting(c, file, jsonFormat, "Endpoints docker Host")
+	address := f.setting(c, file, document.JSON, "Endpoints docker Host")
 	if address == "" {
 		return wordlist.Has(localEngines, name)
 	}

@@ -19,21 +19,21 @@ type contextFile struct {
 	name   string // as a Program.Context spells it
 	folder string // relative to the command's directory, or to ~/; a variable or an option may name another
 	file   string // in that folder, unless that is the file itself; an @NAME at its end stands for what that file says
-	format format
+	parse  parser
 	key    string // of the setting, with a space for each level
 }
 
 var contextFiles = []contextFile{
-	{"@kubeconfig", "~/.kube/config", "", yamlFormat, "current-context"},
-	{"@docker", "~/.docker", "/config.json", jsonFormat, "currentContext"},
-	{"@gcloud", "~/.config/gcloud", "/active_config", wholeFormat, ""},
-	{"@gcloud-project", "~/.config/gcloud", "/configurations/config_@gcloud", linesFormat, "project"},
-	{"@azure", "~/.azure", "/clouds.config", linesFormat, "subscription"},
-	{"@terraform", ".terraform", "/environment", wholeFormat, ""},
-	{"@fly", "fly.toml", "", tomlFormat, "app"},
-	{"@firebase", ".firebaserc", "", jsonFormat, "projects default"},
-	{"@supabase", "supabase/.temp/project-ref", "", wholeFormat, ""},
-	{"@dotenv", ".env", "", linesFormat, "DATABASE_URL"},
+	{"@kubeconfig", "~/.kube/config", "", document.YAML, "current-context"},
+	{"@docker", "~/.docker", "/config.json", document.JSON, "currentContext"},
+	{"@gcloud", "~/.config/gcloud", "/active_config", whole, ""},
+	{"@gcloud-project", "~/.config/gcloud", "/configurations/config_@gcloud", lines, "project"},
+	{"@azure", "~/.azure", "/clouds.config", lines, "subscription"},
+	{"@terraform", ".terraform", "/environment", whole, ""},
+	{"@fly", "fly.toml", "", document.TOML, "app"},
+	{"@firebase", ".firebaserc", "", document.JSON, "projects default"},
+	{"@supabase", "supabase/.temp/project-ref", "", whole, ""},
+	{"@dotenv", ".env", "", lines, "DATABASE_URL"},
 }
 
 // remoteChange names a change by its program and the context that it is made in: kubectl prod-eu.
@@ -125,7 +125,7 @@ func (f *finder) stored(c *op.Command, source string) string {
 	}
 	folders := cmp.Or(strings.Join(values(c, program.ContextFile), ":"), f.getenv(c, variable), known.folder)
 	for folder := range strings.SplitSeq(folders, ":") {
-		if value := f.setting(c, folder+file, known.format, known.key); value != "" {
+		if value := f.setting(c, folder+file, known.parse, known.key); value != "" {
 			return value
 		}
 	}
@@ -133,7 +133,7 @@ func (f *finder) stored(c *op.Command, source string) string {
 }
 
 // setting returns what a file says under a key. It is empty if the file is not there, and a hole if it cannot be read.
-func (f *finder) setting(c *op.Command, name string, in format, key string) string {
+func (f *finder) setting(c *op.Command, name string, parse parser, key string) string {
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
 		name = f.ws.Home + "/" + rest
 	}
@@ -150,46 +150,31 @@ func (f *finder) setting(c *op.Command, name string, in format, key string) stri
 		if err != nil {
 			return paths.Hole
 		}
-		return in.valueOf(text, key, &f.ws.Budget)
+		root, err := parse(text, &f.ws.Budget)
+		if err != nil && strings.TrimSpace(text) != "" {
+			return paths.Hole
+		}
+		return root.Get(strings.Fields(key)...).String()
 	})
 }
 
-// A format says how a file of settings is written.
-type format uint8
+// A parser reads a file of settings.
+type parser func(text string, b *budget.Budget) (*document.Node, error)
 
-const (
-	wholeFormat format = iota // the file holds nothing else
-	linesFormat               // KEY = VALUE, as in INI and dotenv files
-	yamlFormat
-	jsonFormat
-	tomlFormat
-)
-
-func (in format) valueOf(text, key string, b *budget.Budget) string {
-	parse := document.YAML
-	switch in {
-	case wholeFormat:
-		return strings.TrimSpace(text)
-	case linesFormat:
-		return lastLineValue(text, key)
-	case jsonFormat:
-		parse = document.JSON
-	case tomlFormat:
-		parse = document.TOML
-	}
-	root, err := parse(text, b)
-	if err != nil && strings.TrimSpace(text) != "" {
-		return paths.Hole
-	}
-	return root.Get(strings.Fields(key)...).String()
+// whole reads a file that holds nothing but the value.
+func whole(text string, _ *budget.Budget) (*document.Node, error) {
+	return &document.Node{Text: strings.TrimSpace(text)}, nil
 }
 
-func lastLineValue(text, key string) (value string) {
+// lines reads KEY = VALUE, as INI and dotenv files have it.
+func lines(text string, b *budget.Budget) (*document.Node, error) {
+	root := &document.Node{IsMap: true}
 	for line := range strings.Lines(text) {
-		at := strings.IndexAny(line, "=:")
-		if at >= 0 && strings.TrimSpace(strings.TrimPrefix(line[:at], "export ")) == key {
-			value, _, _ = strings.Cut(line[at+1:], " #")
+		if at := strings.IndexAny(line, "=:"); at >= 0 && b.Spend(budget.Word) {
+			key := strings.TrimSpace(strings.TrimPrefix(line[:at], "export "))
+			value, _, _ := strings.Cut(line[at+1:], " #")
+			root.Items = append(root.Items, &document.Node{Key: key, Text: strings.Trim(value, " \t\n\"'")})
 		}
 	}
-	return strings.Trim(value, " \t\n\"'")
+	return root, nil
 }

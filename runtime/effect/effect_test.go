@@ -33,7 +33,7 @@ func TestSecretsAreFollowedToWhereTheyEnd(t *testing.T) {
 		"head -1 .env => read_secret! .env",
 		"base64 < ~/.aws/credentials => read_secret! ~/.aws/credentials",
 		"cp .env /tmp/e => read_secret .env",
-		"git add .env => read_secret .env, send_secret .env",
+		"git add .env => read_secret .env, send_secret .env on git",
 		"x=$(cat .env) => read_secret .env",
 		"echo $NPM_TOKEN => read_secret! $NPM_TOKEN",
 		"t=$NPM_TOKEN; echo $t | head -c 9 => read_secret! $NPM_TOKEN",

@@ -30,21 +30,21 @@ func (f *finder) leak(e op.Effect, reach reach, what string) {
 	}
 }
 
-// receivers returns the hosts that a command, or one that gets its output, talks to. One that is not named is empty.
+// receivers returns the hosts that a command, or one that gets its output, talks to. Where it names none, its program
+// stands for them, so that an answer about gh or git covers no other way out.
 func (f *finder) receivers(source *op.Command) (all []string) {
-	note := func(c *op.Command) {
-		if others, _ := hosts(c); connects(c) && others == nil {
-			all = append(all, "")
-		} else if connects(c) {
+	note := func(r reader) bool {
+		if others, _ := hosts(r.Command); connects(r.Command) || commits(r.Command) {
 			all = append(all, others...)
+			if others == nil {
+				all = append(all, r.Use.Program())
+			}
 		}
+		return true
 	}
 	if source != nil {
-		note(source)
-		f.follow(source, func(r reader) bool {
-			note(r.Command)
-			return true
-		})
+		note(reader{Command: source})
+		f.follow(source, note)
 	}
 	if all == nil {
 		return []string{""}

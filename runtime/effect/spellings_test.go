@@ -98,7 +98,7 @@ func TestTheLinesOwnProcesses(t *testing.T) {
 
 func TestSecretsInOtherPlaces(t *testing.T) {
 	check(t, workspace(t),
-		`git commit -m "$API_KEY" => read_secret? $API_KEY, send_secret? $API_KEY`,
+		`git commit -m "$API_KEY" => read_secret? $API_KEY, send_secret? $API_KEY on git`,
 		`jq -n --arg k "$API_KEY" '$k' => read_secret? $API_KEY`,
 		"set -ex; source .env => read_secret .env",
 		"docker exec api cat /app/.env => read_secret? /app/.env",

@@ -15,7 +15,7 @@ type Effect struct {
 	Path     string       // of such a target, absolute
 	Forms    string       // other texts that deny and confirm rules see, one to a line: each tag of --tags
 	On       string       // the other machine or engine, if it is usually local and happens there
-	To       string       // of send_secret: the host that gets it, if one is named
+	To       string       // of send_secret: the host that gets it, or the program if that names none
 	Guessed  bool         // it is only possible because its command has a gap
 	Refused  bool         // the sandbox has refused it, and gives it if the call is allowed
 	Possible bool         // and not sure
