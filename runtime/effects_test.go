@@ -217,7 +217,7 @@ func TestOnlyTheGatesOwnFloorsAreBeyondAnAnswer(t *testing.T) {
 	g := gateOf(t, workspace(t), files{policy: allowAll})
 	for line, want := range map[string]bool{
 		"touch ~/.omp/toolgate/projects/a.json": true, "cp a ~/bin/toolgate-hook": true, "toolgate undo 3": true,
-		"toolgate undo --diff": true, "toolgate-hook claude": true, `rm -r "$d"/a`: false, `"$tool" build`: false,
+		"toolgate undo --diff": true, "toolgate-hook": true, "toolgate-hook hook claude": true, `rm -r "$d"/a`: false, `"$tool" build`: false,
 	} {
 		if v := g.Decide(call(line)); v.Mode != confirm || v.Findings[0].AlwaysAsk != want {
 			t.Errorf("%s: got %s%s", line, v.Mode, reasons(v))

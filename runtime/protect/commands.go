@@ -24,7 +24,7 @@ func (g *Guard) Command(c *op.Command) (mode bundle.Mode, reason string) {
 		return bundle.Allow, ""
 	}
 	own := ""
-	if c.Name() == "toolgate" || c.Name() == hookBinary { // which hands its words to toolgate
+	if c.Use.Program() == "toolgate" {
 		own = subcommand(c.Words)
 	}
 	switch {
@@ -32,7 +32,7 @@ func (g *Guard) Command(c *op.Command) (mode bundle.Mode, reason string) {
 		return bundle.Deny, "only the user may approve a call"
 	case own == "undo" && !onlyLists(c.Words[2:]):
 		return bundle.Confirm, "it restores or shows earlier versions of files"
-	case changesGate(c), c.Name() == hookBinary && own != "exec" && !onlyPrintsHelp(c.Words):
+	case changesGate(c), c.Name() == hookBinary && len(c.Words) == 1: // alone, it is a hook
 		return bundle.Confirm, changesToolgate
 	}
 	name := agentName(c)
