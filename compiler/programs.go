@@ -118,7 +118,7 @@ func (r *programReader) entry(named member) program.Program {
 		case "when":
 			r.each(m.value, func(r *programReader, m member) { p.Modes = append(p.Modes, r.entry(m)) })
 		case "commands":
-			r.each(m.value, func(r *programReader, m member) { p.Sub = append(p.Sub, r.entry(m)) })
+			r.each(m.value, func(r *programReader, m member) { p.Add(new(r.entry(m))) })
 		default:
 			r.mistake(fault(r.at(m.key), "unknown key "+quote(m.name), suggest(m.name, programKeys)))
 		}

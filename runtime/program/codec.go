@@ -32,7 +32,7 @@ func decode(data []byte) *Program {
 }
 
 func codeProgram(c *pack.Coder, p *Program) {
-	c.Fields(17)
+	c.Fields(18)
 	c.Text(&p.Name)
 	pack.Number(c, &p.Syntax, math.MaxUint16)
 	pack.Number(c, &p.Traits, math.MaxUint64)
@@ -52,7 +52,12 @@ func codeProgram(c *pack.Coder, p *Program) {
 	pack.List(c, &p.Options, codeOption)
 	pack.List(c, &p.Operands, codeRole)
 	pack.List(c, &p.Modes, codeProgram)
-	pack.List(c, &p.Sub, codeProgram)
+	pack.List(c, &p.Sub, func(c *pack.Coder, sub *Packed) {
+		c.Fields(2)
+		c.Text(&sub.Name)
+		c.Bytes(&sub.data)
+	})
+	pack.List(c, &p.acting, codeOption)
 }
 
 func codeWalk(c *pack.Coder, w *Walk) {

@@ -106,8 +106,8 @@ func (p *Program) does(given bool) Does {
 
 // below returns the effects of all subcommands.
 func (p *Program) below() (all Does) {
-	for i := range p.Sub {
-		all |= p.Sub[i].Does&Effects | p.Sub[i].below()
+	for _, sub := range p.Subcommands() {
+		all |= sub.Does&Effects | sub.below()
 	}
 	return all
 }

@@ -38,24 +38,24 @@ func extended(base *index, own *Program, inherited Does) Program {
 		p.Operands = own.Operands
 	}
 
-	var subs []Program
-	for _, sub := range own.Sub {
+	p.Sub, p.acting = nil, slices.Clip(p.acting)
+	for _, sub := range own.Subcommands() {
 		var fresh []string
 		for name := range strings.FieldsSeq(sub.Name) {
-			known := base.built().subcommand(strings.TrimPrefix(name, "~"))
+			known := base.subcommand(strings.TrimPrefix(name, "~"))
 			if known.index == nil {
 				fresh = append(fresh, name)
 				continue
 			}
 			merged := extended(known.index, &sub, cmp.Or(p.Does, inherited))
 			merged.Name = withAliases(known.Name, known.name)
-			subs = append(subs, merged)
+			p.Add(&merged)
 		}
 		if sub.Name = strings.Join(fresh, " "); fresh != nil {
-			subs = append(subs, sub)
+			p.Add(&sub)
 		}
 	}
-	p.Sub = slices.Concat(subs, p.Sub) // of two entries of one name, the first counts
+	p.Sub = append(p.Sub, base.Sub...) // of two entries of one name, the first counts
 	return p
 }
 

@@ -55,6 +55,10 @@ func (g *glob) matches(word string) bool {
 // matchesAny takes globs that are separated by spaces.
 func matchesAny(globs, word string) bool {
 	for pattern := range strings.FieldsSeq(globs) {
+		start := pattern[:max(strings.IndexAny(pattern, `*?[\`), 0)]
+		if !strings.HasPrefix(word, start) { // most end here, with no glob to build
+			continue
+		}
 		if g := newGlob(pattern); g.matches(word) {
 			return true
 		}

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"toolgate/runtime/wordlist"
 )
 
-// An index is an entry of the tables with its names hashed. It is built when a command first reaches the entry.
+// An index is an entry of the tables with its options hashed. It is built when a command first reaches the entry.
 type index struct {
 	*Program
 	parent *index     // nil for a program, and for a mode
@@ -14,11 +16,12 @@ type index struct {
 
 	once     sync.Once
 	options  map[string]known
-	subs     map[string]subcommand
-	subGlobs []globbed
 	operands []globbed // modes that an operand names
 	values   []globbed // modes that an option and its value name
 	modes    []*index
+
+	mutex sync.Mutex
+	found map[string]subcommand // by the word that was looked up
 }
 
 // known is what an entry says of an option.
@@ -54,14 +57,6 @@ func (x *index) build() {
 	for i := range x.Modes {
 		x.addMode(&index{Program: &x.Modes[i]})
 	}
-	if x.Sub != nil {
-		x.subs = make(map[string]subcommand, 3*len(x.Sub))
-	}
-	below := make([]index, len(x.Sub))
-	for i := range below {
-		below[i].Program, below[i].parent = &x.Sub[i], x
-		x.addSubcommand(&below[i])
-	}
 	if x.parent != nil {
 		x.chain = slices.Concat(x.parent.chain, []*Program{x.Program})
 	} else {
@@ -86,21 +81,6 @@ func (x *index) addMode(mode *index) {
 	}
 }
 
-func (x *index) addSubcommand(sub *index) {
-	full := ""
-	for name := range strings.FieldsSeq(sub.Name) {
-		name, isAlias := strings.CutPrefix(name, "~")
-		if !isAlias {
-			full = name
-		}
-		if strings.ContainsAny(name, "*?[") {
-			x.subGlobs = append(x.subGlobs, globbed{sub, newGlob(name)})
-		} else if x.subs[name].index == nil {
-			x.subs[name] = subcommand{sub, full}
-		}
-	}
-}
-
 // fullName returns the name that an alias stands for in a list of names, or else the name itself.
 func fullName(names, name string) string {
 	if !strings.Contains(names, "~") {
@@ -117,14 +97,39 @@ func fullName(names, name string) string {
 	return name
 }
 
-// subcommand returns the first that goes by a name. One that spells the name out comes before a glob.
-func (x *index) subcommand(name string) subcommand {
-	if sub, ok := x.subs[name]; ok {
-		return sub
+// maxFound bounds what a long stream of calls makes an index remember.
+const maxFound = 512
+
+// subcommand returns the one that a word names. Its index is nil if there is none.
+func (x *index) subcommand(word string) subcommand {
+	if len(word) > maxMatched {
+		return x.search(word)
 	}
-	for _, sub := range x.subGlobs {
-		if sub.glob.matches(name) {
-			return subcommand{sub.index, name}
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	sub, ok := x.found[word]
+	if !ok {
+		if x.found == nil || len(x.found) == maxFound {
+			x.found = map[string]subcommand{}
+		}
+		word = strings.Clone(word) // it may be part of a long line
+		sub = x.search(word)
+		x.found[word] = sub
+	}
+	return sub
+}
+
+// search returns the first subcommand that goes by a name. One that spells the name out comes before a glob.
+func (x *index) search(name string) subcommand {
+	alias := "~" + name
+	for i := range x.Sub {
+		if names := x.Sub[i].Name; wordlist.Has(names, name) || wordlist.Has(names, alias) {
+			return subcommand{&index{Program: decode(x.Sub[i].data), parent: x}, fullName(names, name)}
+		}
+	}
+	for i := range x.Sub {
+		if names := x.Sub[i].Name; strings.ContainsAny(names, "*?[") && matchesAny(names, name) {
+			return subcommand{&index{Program: decode(x.Sub[i].data), parent: x}, name}
 		}
 	}
 	return subcommand{}
@@ -134,7 +139,7 @@ func (x *index) subcommand(name string) subcommand {
 func (x *index) completed(prefix string) subcommand {
 	for i := 0; len(prefix) > 1 && i < len(x.Sub); i++ {
 		if full := complete(x.Sub[i].Name, prefix); full != "" {
-			return x.subs[full]
+			return x.subcommand(full)
 		}
 	}
 	return subcommand{}

@@ -97,22 +97,12 @@ func (p *parser) take(name, value string, attached, clustered bool) bool {
 // borrow returns the role of an unknown option that writes a file or runs a command in another subcommand.
 // It may be a flag in this one, so without an attached value there are two readings.
 func (p *parser) borrow(name string, attached bool) Role {
-	role := p.Chain[0].actingRole(name)
-	if role == 0 || !attached && !role.Is(Attached) && p.choose() {
-		return 0
-	}
-	return role
-}
-
-func (p *Program) actingRole(option string) Role {
-	for _, o := range p.Options {
-		if o.Role.Is(Write|Append|Script) && wordlist.Has(o.Names, option) {
-			return o.Role & (Write | Append | Script | Attached | Keyed)
-		}
-	}
-	for i := range p.Sub {
-		if role := p.Sub[i].actingRole(option); role != 0 {
-			return role
+	for _, option := range p.Chain[0].acting {
+		if wordlist.Has(option.Names, name) {
+			if !attached && !option.Role.Is(Attached) && p.choose() {
+				return 0
+			}
+			return option.Role
 		}
 	}
 	return 0

@@ -34,7 +34,35 @@ type Program struct {
 	Options  []Option  // any other may take a value or not, so list the common flags too, with the role 0
 	Operands []Role    // in order; the one marked Many repeats, or else the last
 	Modes    []Program // a mode adds to its program, and its Operands replace the program's
-	Sub      []Program // named by the first operand
+	Sub      []Packed  // named by the first operand; see Add
+
+	acting []Option // of all subcommands: those that write a file or run a command
+}
+
+// A Packed is a subcommand that is still encoded, since a command line needs one of the many.
+type Packed struct {
+	Name string
+	data []byte
+}
+
+// Add appends a subcommand.
+func (p *Program) Add(sub *Program) {
+	p.Sub = append(p.Sub, Packed{sub.Name, sub.Encode()})
+	for _, option := range slices.Concat(sub.Options, sub.acting) {
+		option.Role &= Write | Append | Script | Attached | Keyed
+		if option.Role.Is(Write|Append|Script) && !slices.Contains(p.acting, option) {
+			p.acting = append(p.acting, option)
+		}
+	}
+}
+
+// Subcommands decodes them all.
+func (p *Program) Subcommands() []Program {
+	all := make([]Program, len(p.Sub))
+	for i := range all {
+		all[i] = *decode(p.Sub[i].data)
+	}
+	return all
 }
 
 // An Option gives some option names a role.

@@ -269,11 +269,11 @@ func acts(p Program) bool {
 	const shown = Changes | Command | Exec | Joined | Script
 	return slices.ContainsFunc(p.Operands, func(r Role) bool { return r.Is(shown) }) ||
 		slices.ContainsFunc(p.Options, func(o Option) bool { return o.Role.Is(shown) }) ||
-		slices.ContainsFunc(slices.Concat(p.Modes, p.Sub), acts)
+		slices.ContainsFunc(slices.Concat(p.Modes, p.Subcommands()), acts)
 }
 
 func hasExample(p Program) bool {
-	return p.Example != "" || slices.ContainsFunc(slices.Concat(p.Modes, p.Sub), hasExample)
+	return p.Example != "" || slices.ContainsFunc(slices.Concat(p.Modes, p.Subcommands()), hasExample)
 }
 
 // A new entry needs only its own Example, which package effect runs. One with a Language is tested by that language's reader.

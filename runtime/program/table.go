@@ -134,12 +134,3 @@ func Wrappers() (names []string) {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
-
-// Tables yields all built-in programs as one family. It goes once its callers use All.
-func Tables(yield func(int, struct{ Programs *[]Program }) bool) {
-	var all []Program
-	for p := range All {
-		all = append(all, *p)
-	}
-	yield(0, struct{ Programs *[]Program }{&all})
-}

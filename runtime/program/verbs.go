@@ -40,7 +40,7 @@ func (p *wordPath) add(word string) {
 // guess returns what the words say that a command does, or 0 if they do not say. The first verb decides.
 // A word that is Grouped, such as logs or token, may also name a group, and counts only if no verb follows it.
 func (p *wordPath) guess(hasVerbGroups bool) (guess Does) {
-	verbs := lookUpBuiltIn(verbsEntry).built()
+	verbs := lookUpBuiltIn(verbsEntry)
 	for i, word := range p.words {
 		switch verb := verbs.verb(word); {
 		case verb == nil && i == p.listed:
@@ -70,7 +70,7 @@ func (x *index) verb(word string) *index {
 	}
 	first, last := word[:max(strings.IndexAny(word, "-:"), 0)], word[strings.LastIndexAny(word, "-:")+1:]
 	for _, part := range [...]string{first, last} {
-		if verb := x.subs[strings.TrimPrefix(part, "un")]; verb.index != nil && verb.Does.Is(ChangeRemote) && IsName(word) {
+		if verb := x.subcommand(strings.TrimPrefix(part, "un")); verb.index != nil && verb.Does.Is(ChangeRemote) && IsName(word) {
 			return verb.index
 		}
 	}

@@ -38,7 +38,7 @@ func TestEveryBuiltInEntryWithAnEffectHasAnExampleThatHolds(t *testing.T) {
 	var visit func(p *program.Program, above string)
 	visit = func(p *program.Program, above string) {
 		name := above + strings.Fields(p.Name)[0]
-		for _, below := range slices.Concat(p.Sub, p.Modes) {
+		for _, below := range slices.Concat(p.Subcommands(), p.Modes) {
 			visit(&below, name+" ")
 		}
 		if done[p.Example] && p.Example != "" { // a shared entry is a copy in each program
