@@ -88,9 +88,9 @@ func (r *programReader) entry(named member) program.Program {
 		case "also":
 			p.Name += " " + r.names(m.value)
 		case "effect":
-			p.Does |= r.effects(m.value)
+			p.Effect |= r.effects(m.value)
 		case "withsubject":
-			p.Given |= r.effects(m.value)
+			p.WithSubject |= r.effects(m.value)
 		case "syntax":
 			p.Syntax |= combine(r, m.value, "syntax", syntaxWords)
 		case "traits":
@@ -106,7 +106,7 @@ func (r *programReader) entry(named member) program.Program {
 		case "reads":
 			r.trustedOnly(m, func(m member) { p.Reads = r.paths(m.value) })
 		case "phrase":
-			p.Says = strings.Join(r.texts(m.value), " ")
+			p.Phrase = strings.Join(r.texts(m.value), " ")
 		case "context":
 			p.Context = r.context(m.value)
 		case "example":
@@ -171,11 +171,11 @@ func (r *programReader) walk(v *hujson.Value) *program.Walk {
 		case "kind":
 			w.Kind = one(r, m.value, "kind", walkWords)
 		case "always":
-			w.Always = combine(r, m.value, "meaning", senseWords)
+			w.Always = combine(r, m.value, "meaning", meaningWords)
 		case "options":
 			r.each(m.value, func(r *programReader, m member) {
-				meaning := program.Meaning{Names: r.names(m.key), Sense: combine(r, m.value, "meaning", senseWords)}
-				w.Meanings = append(w.Meanings, meaning)
+				option := program.WalkOption{Names: r.names(m.key), Meaning: combine(r, m.value, "meaning", meaningWords)}
+				w.Options = append(w.Options, option)
 			})
 		case "optionsvariable":
 			w.OptionsVariable = jsonc.Text(m.value)
@@ -229,9 +229,9 @@ func (r *programReader) operands(v *hujson.Value) (roles []program.Role) {
 }
 
 // effects reads words such as "push", with a ? after one that is only possible and a ! after one that is severe.
-func (r *programReader) effects(v *hujson.Value) (all program.Does) {
+func (r *programReader) effects(v *hujson.Value) (all program.Behavior) {
 	known := effectWords()
-	var sure, possible program.Does
+	var sure, possible program.Behavior
 	for _, word := range r.words(v) {
 		does := lookUp(r, v, "effect", strings.TrimRight(word, "?!"), known)
 		switch word[len(word)-1] {

@@ -13,7 +13,7 @@ import (
 // A family is a file of the built-in table.
 type family struct {
 	*programReader
-	effect           program.Does // of its programs that state none
+	effect           program.Behavior // of its programs that state none
 	programs, extend *hujson.Value
 }
 
@@ -34,7 +34,7 @@ func ProgramTable(sources []Source) ([]byte, []bundle.Diagnostic) {
 	for _, f := range families {
 		f.each(f.programs, func(r *programReader, m member) {
 			p := r.program(m)
-			p.Does = cmp.Or(p.Does, f.effect, program.Nothing)
+			p.Effect = cmp.Or(p.Effect, f.effect, program.Nothing)
 			for name := range strings.FieldsSeq(strings.ReplaceAll(p.Name, "~", "")) {
 				if table[name] != nil {
 					r.mistake(fault(r.at(m.key), quote(name)+" has two entries", `join them, or put one under "extend"`))

@@ -36,14 +36,14 @@ var roleWords = []word[program.Role]{
 }
 
 var traitWords = []word[program.Trait]{
-	{"here", program.Here}, {"recursive", program.Recursive}, {"onto", program.Onto}, {"parents", program.Parents},
+	{"here", program.Here}, {"recursive", program.Recursive}, {"exact_destination", program.ExactDestination}, {"parents", program.Parents},
 	{"wipes", program.Wipes}, {"destructive", program.Destructive}, {"stores", program.Stores},
 	{"formats", program.Formats}, {"reverts", program.Reverts}, {"keeps_content", program.KeepsContent}, {"gate", program.Gate},
-	{"switches", program.Switches}, {"secret_input", program.SecretInput}, {"scaffolds", program.Scaffolds}, {"rerouted", program.Rerouted},
-	{"on_engine", program.OnEngine}, {"lists", program.Lists}, {"sweeps", program.Sweeps}, {"inert", program.Inert},
+	{"switches", program.Switches}, {"secret_input", program.SecretInput}, {"fetches_template", program.FetchesTemplate}, {"rerouted", program.Rerouted},
+	{"on_engine", program.OnEngine}, {"lists", program.Lists}, {"acts_on_list", program.ActsOnList}, {"inert", program.Inert},
 	{"same_shell", program.SameShell}, {"later", program.Later}, {"elsewhere", program.Elsewhere},
 	{"feeds", program.Feeds}, {"loads_dotenv", program.LoadsDotenv}, {"shell", program.Shell}, {"interpreter", program.Interpreter},
-	{"decodes", program.Decodes}, {"passes", program.Passes}, {"prose", program.Prose}, {"echoes", program.Echoes},
+	{"decodes", program.Decodes}, {"passes", program.Passes}, {"takes_message", program.TakesMessage}, {"echoes", program.Echoes},
 	{"quiet", program.Quiet}, {"repeats", program.Repeats},
 }
 
@@ -78,7 +78,7 @@ var walkWords = []word[program.WalkKind]{
 	{"basename", program.WalkBasename}, {"filter", program.WalkFilter},
 }
 
-var senseWords = []word[program.Sense]{
+var meaningWords = []word[program.Meaning]{
 	{"neutral", program.Neutral}, {"prints_names", program.PrintsNames}, {"prints_no_line", program.PrintsNoLine},
 	{"prints_lines", program.PrintsLines}, {"prints_other", program.PrintsOther},
 	{"prints_context", program.PrintsContext}, {"prints_some", program.PrintsSome},
@@ -99,14 +99,14 @@ var senseWords = []word[program.Sense]{
 	{"is_extension", program.IsExtension}, {"is_name_file", program.IsNameFile},
 }
 
-func effectWords() []word[program.Does] {
-	words := []word[program.Does]{
+func effectWords() []word[program.Behavior] {
+	words := []word[program.Behavior]{
 		{"none", program.Nothing}, {"build", program.Builds}, {"fetch", program.Fetches},
 		{"instead", program.Instead}, {"dry_run", program.DryRun}, {bundle.ForcePush.String(), program.ForcePush},
 	}
 	for e := range bundle.EffectCount {
 		if e != bundle.ForcePush {
-			words = append(words, word[program.Does]{e.String(), 1 << e})
+			words = append(words, word[program.Behavior]{e.String(), 1 << e})
 		}
 	}
 	return words

@@ -95,7 +95,7 @@ type changeFinder struct {
 }
 
 func (all *changeFinder) command(c *op.Command) {
-	sure, possible := c.Use.Does()
+	sure, possible := c.Use.Effects()
 	writes := !c.Elsewhere && ((sure | possible).Is(program.Builds|program.DiscardWork) || writesUnnamed(&c.Use))
 	if writes || len(c.Gaps) > 0 || c.RunsUnread() {
 		all.anythingIn(c.Dir)

@@ -90,7 +90,7 @@ func examples() (lines []string) {
 			line, _, _ := strings.Cut(strings.TrimSpace(example), " => ")
 			lines = append(lines, line)
 		}
-		for _, below := range slices.Concat(p.Sub, p.Modes) {
+		for _, below := range slices.Concat(p.Subcommands(), p.Modes) {
 			walk(&below)
 		}
 	}

@@ -39,7 +39,7 @@ var contextFiles = []contextFile{
 // remoteChange names a change by its program and the context that it is made in: kubectl prod-eu.
 func (f *finder) remoteChange(e op.Effect, phrase string) {
 	c := e.Command
-	if c.Use.Has(program.Target) && phrase == c.Use.Says(bundle.DestroyData) { // those words want that target
+	if c.Use.Has(program.Target) && phrase == c.Use.Phrase(bundle.DestroyData) { // those words want that target
 		phrase = ""
 	}
 	phrase = unaimed(e.Kind, phrase)

@@ -189,7 +189,7 @@ func (f *finder) popsStash(c *op.Command) {
 }
 
 // settings finds the settings of git that make it run other code.
-func (f *finder) settings(c *op.Command, stated program.Does) {
+func (f *finder) settings(c *op.Command, stated program.Behavior) {
 	if !c.Use.Has(program.Setting) {
 		return
 	}

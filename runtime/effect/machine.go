@@ -28,7 +28,7 @@ func (f *finder) machine(c *op.Command) string {
 // destination returns where a command such as ssh, kubectl exec or docker exec takes another. A local container is
 // none.
 func (f *finder) destination(c *op.Command) string {
-	switch sure, _ := c.Use.Does(); {
+	switch sure, _ := c.Use.Effects(); {
 	case c.Use.Traits.Is(program.OnEngine):
 		return f.engine(c)
 	case sure.Is(program.ChangeRemote):
@@ -61,12 +61,12 @@ const servedEffects = program.DestroyData | program.ChangeSystem | program.Chang
 // locate gives an effect that is usually local the other machine that it happens on, if there is one.
 func (f *finder) locate(e *op.Effect) {
 	c := e.Command
-	sure, possible := c.Use.Does()
+	sure, possible := c.Use.Effects()
 	switch {
 	case e.Path != "" || len(c.Use.Chain) == 0 || !servedEffects.Has(e.Kind):
 	case c.Use.Traits.Is(program.OnEngine | program.Elsewhere):
 		e.On = f.destination(c)
-	case e.Kind == bundle.DestroyData && c.Use.Language().OfQueries() && c.Use.Chain[0].Does.Is(program.ChangeRemote):
+	case e.Kind == bundle.DestroyData && c.Use.Language().OfQueries() && c.Use.Chain[0].Effect.Is(program.ChangeRemote):
 		e.On = cmp.Or(only(f.contexts(c)), c.Use.Program()) // a hosted database
 	case e.Kind == bundle.DestroyData && sure.Is(program.ChangeRemote): // a bucket is never local
 		e.Forms = e.Target + " on " + cmp.Or(only(f.contexts(c)), c.Use.Program())

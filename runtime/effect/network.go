@@ -77,7 +77,7 @@ const remoteEffects = program.Fetches | program.SendData | program.RemoteShell |
 
 // connects reports whether a command talks to another machine.
 func connects(c *op.Command) bool {
-	if sure, _ := c.Use.Does(); !sure.Is(remoteEffects) {
+	if sure, _ := c.Use.Effects(); !sure.Is(remoteEffects) {
 		return slices.ContainsFunc(c.Files, func(file op.File) bool { _, ok := socket(file.Path); return ok })
 	}
 	others, named := hosts(c)
@@ -112,7 +112,7 @@ func isPartOfLogin(arg program.Arg) bool {
 // sendsWords reports whether a command's own words go to a host that it names, or into a post.
 func sendsWords(c *op.Command) bool {
 	others, _ := hosts(c)
-	sure, _ := c.Use.Does()
+	sure, _ := c.Use.Effects()
 	sends := len(others) > 0 && sure.Is(remoteEffects) || sure.Is(program.Post)
 	return sends && slices.ContainsFunc(c.Words, paths.HasHole)
 }

@@ -24,8 +24,8 @@ func (f *finder) packages(c *op.Command) (targets []string, named bool) {
 			continue
 		}
 		name, plain := packageName(arg.Text)
-		plain = plain && !c.Use.ModeDoes(bundle.InstallPackage) // from another index, the name is another package's
-		if c.Use.Traits.Is(program.Scaffolds) && plain {
+		plain = plain && !c.Use.ModeHas(bundle.InstallPackage) // from another index, the name is another package's
+		if c.Use.Traits.Is(program.FetchesTemplate) && plain {
 			name = scaffold(name)
 		}
 		if !plain && !strings.Contains(name, "@workspace:") || c.Elsewhere || !project.Declares(f.ws, c, name) {

@@ -20,7 +20,7 @@ func (f *finder) program(c *op.Command) {
 		f.unknownProgram(c)
 		return
 	}
-	sure, possible := c.Use.Does()
+	sure, possible := c.Use.Effects()
 	for kind := bundle.Effect(0); (sure|possible)&program.Effects>>kind != 0; kind++ {
 		if (sure | possible).Has(kind) {
 			f.stated(op.Effect{Kind: kind, Possible: !sure.Has(kind), Severe: sure.Is(program.Severe), Command: c})
@@ -44,7 +44,7 @@ func (f *finder) program(c *op.Command) {
 	if len(c.Use.Chain) > 2 && c.Use.Context() == branchContext {
 		f.popsStash(c)
 	}
-	if c.Use.Traits.Is(program.Sweeps) {
+	if c.Use.Traits.Is(program.ActsOnList) {
 		f.sweeps(c)
 	}
 	if c.Use.Traits.Is(program.OnEngine) && !c.Use.OnlyReports() && f.engine(c) != "" {
@@ -65,7 +65,7 @@ func (f *finder) program(c *op.Command) {
 // stated adds an effect that the table states, once for each of its targets.
 func (f *finder) stated(e op.Effect) {
 	c := e.Command
-	phrase, targets, named := c.Use.Says(e.Kind), []string(nil), false
+	phrase, targets, named := c.Use.Phrase(e.Kind), []string(nil), false
 	switch e.Kind {
 	case bundle.ReadSecret, bundle.SendSecret:
 		f.secretOutput(c, c.Use.Name(), e.Possible)

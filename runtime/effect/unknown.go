@@ -59,7 +59,7 @@ func (f *finder) unknownCommand(c *op.Command, possible bool) {
 		target += " " + next
 	}
 	phrase := "runs a command that toolgate does not know:"
-	if says := c.Use.Says(bundle.RunUnknown); says != "" && !c.Use.UnknownSubcommand {
+	if says := c.Use.Phrase(bundle.RunUnknown); says != "" && !c.Use.UnknownSubcommand {
 		phrase = says + ", with"
 	}
 	e := op.Effect{Kind: bundle.RunUnknown, Target: target, Possible: possible, Command: c}
@@ -74,7 +74,7 @@ func (f *finder) verb(c *op.Command) {
 	if c.InScript || slices.Contains(c.Words, "--dry-run") || len(c.Inner) > 0 {
 		return
 	}
-	sure, possible := c.Use.Does()
+	sure, possible := c.Use.Effects()
 	for i, word := range c.Words[1:min(len(c.Words), 1+maxVerbWords)] {
 		if !program.IsName(word) {
 			continue
@@ -105,7 +105,7 @@ func (f *finder) runsFile(c *op.Command, file *paths.Place) {
 }
 
 // unreadCode finds what a known program runs that could not be looked into.
-func (f *finder) unreadCode(c *op.Command, stated program.Does) {
+func (f *finder) unreadCode(c *op.Command, stated program.Behavior) {
 	unknown := func(option, phrase string) {
 		e := does(c, bundle.RunUnknown, strings.TrimSpace(c.Use.Name()+" "+option))
 		f.add(e, phrase)
@@ -212,7 +212,7 @@ func isRisky(task string) bool {
 
 func hasUnknownProgram(c *op.Command) bool {
 	for inner := range op.All(c.Inner) {
-		sure, _ := inner.Use.Does()
+		sure, _ := inner.Use.Effects()
 		isProgram := len(inner.Words) > 0 && !inner.NeedsNoRule && !isDeclaration(inner)
 		if isProgram && sure.Is(program.RunUnknown) && !inner.Followed {
 			return true

@@ -56,7 +56,7 @@ func (f *finder) secretVariable(c *op.Command, name string) {
 	case sendsWords(c):
 		f.leak(op.Effect{Target: "$" + name, Command: c}, sent, "the secret %s")
 	case c.InScript:
-	case c.Use.Traits.Is(program.Prose) && slices.ContainsFunc(c.Words, paths.HasHole):
+	case c.Use.Traits.Is(program.TakesMessage) && slices.ContainsFunc(c.Words, paths.HasHole):
 		f.leak(op.Effect{Target: "$" + name, Possible: true, Command: c}, committed, "the secret %s, in a message")
 	case mayPrintWords(c):
 		f.secretOutput(c, "$"+name, true)

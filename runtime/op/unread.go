@@ -15,7 +15,7 @@ func (c *Command) RunsUnread() bool {
 		return false
 	}
 	use := &c.Use
-	sure, possible := use.Does()
+	sure, possible := use.Effects()
 	switch does := sure | possible; {
 	case len(c.Gaps) > 0, isLocalProgram(c.Words[0]):
 		return true

@@ -36,15 +36,15 @@ func codeProgram(c *pack.Coder, p *Program) {
 	c.Text(&p.Name)
 	pack.Number(c, &p.Syntax, math.MaxUint16)
 	pack.Number(c, &p.Traits, math.MaxUint64)
-	pack.Number(c, &p.Does, math.MaxUint32)
-	pack.Number(c, &p.Given, math.MaxUint32)
+	pack.Number(c, &p.Effect, math.MaxUint32)
+	pack.Number(c, &p.WithSubject, math.MaxUint32)
 	pack.Number(c, &p.Language, math.MaxUint8)
 	pack.Number(c, &p.Prints, math.MaxUint8)
 	if !c.Absent(p.Walk == nil) {
 		p.Walk = cmp.Or(p.Walk, &Walk{})
 		codeWalk(c, p.Walk)
 	}
-	c.Text(&p.Says)
+	c.Text(&p.Phrase)
 	c.Text(&p.Example)
 	c.Text(&p.Context)
 	pack.List(c, &p.Owns, (*pack.Coder).Text)
@@ -64,10 +64,10 @@ func codeWalk(c *pack.Coder, w *Walk) {
 	c.Fields(5)
 	pack.Number(c, &w.Kind, math.MaxUint8)
 	pack.Number(c, &w.Always, math.MaxUint64)
-	pack.List(c, &w.Meanings, func(c *pack.Coder, m *Meaning) {
+	pack.List(c, &w.Options, func(c *pack.Coder, m *WalkOption) {
 		c.Fields(2)
 		c.Text(&m.Names)
-		pack.Number(c, &m.Sense, math.MaxUint64)
+		pack.Number(c, &m.Meaning, math.MaxUint64)
 	})
 	c.Text(&w.OptionsVariable)
 	c.Text(&w.IgnoreFile)

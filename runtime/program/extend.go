@@ -10,7 +10,7 @@ import (
 func (p *Program) Extended(own *Program) *Program {
 	if p == nil {
 		first := *own
-		first.Does = cmp.Or(own.Does, Nothing)
+		first.Effect = cmp.Or(own.Effect, Nothing)
 		if first.below().Is(ChangeRemote) {
 			first.Syntax |= Remote
 		}
@@ -20,19 +20,19 @@ func (p *Program) Extended(own *Program) *Program {
 }
 
 // extended adds to an entry all that own says. Of an option, the operands or a phrase, own has the last word.
-func extended(base *index, own *Program, inherited Does) Program {
+func extended(base *index, own *Program, inherited Behavior) Program {
 	p := *base.Program
-	if own.Does != 0 {
-		p.Does = cmp.Or(p.Does, inherited).with(own.Does)
+	if own.Effect != 0 {
+		p.Effect = cmp.Or(p.Effect, inherited).with(own.Effect)
 	}
-	if p.Given != 0 || own.Given != 0 {
-		p.Given = cmp.Or(p.Given, p.Does, inherited).with(own.Does).with(own.Given)
+	if p.WithSubject != 0 || own.WithSubject != 0 {
+		p.WithSubject = cmp.Or(p.WithSubject, p.Effect, inherited).with(own.Effect).with(own.WithSubject)
 	}
 	p.Syntax, p.Traits = p.Syntax|own.Syntax, p.Traits|own.Traits
 	p.Language, p.Prints = cmp.Or(own.Language, p.Language), cmp.Or(own.Prints, p.Prints)
 	p.Walk = cmp.Or(own.Walk, p.Walk)
 	p.Owns, p.Reads = slices.Concat(p.Owns, own.Owns), slices.Concat(p.Reads, own.Reads)
-	p.Says, p.Context = cmp.Or(own.Says, p.Says), strings.TrimSpace(own.Context+" "+p.Context)
+	p.Phrase, p.Context = cmp.Or(own.Phrase, p.Phrase), strings.TrimSpace(own.Context+" "+p.Context)
 	p.Options, p.Modes = slices.Concat(own.Options, p.Options), slices.Concat(own.Modes, p.Modes)
 	if own.Operands != nil {
 		p.Operands = own.Operands
@@ -47,7 +47,7 @@ func extended(base *index, own *Program, inherited Does) Program {
 				fresh = append(fresh, name)
 				continue
 			}
-			merged := extended(known.index, &sub, cmp.Or(p.Does, inherited))
+			merged := extended(known.index, &sub, cmp.Or(p.Effect, inherited))
 			merged.Name = withAliases(known.Name, known.name)
 			p.Add(&merged)
 		}
@@ -60,7 +60,7 @@ func extended(base *index, own *Program, inherited Does) Program {
 }
 
 // with adds effects. "none" takes away those that there were, and what is sure outweighs what is possible.
-func (d Does) with(more Does) Does {
+func (d Behavior) with(more Behavior) Behavior {
 	switch {
 	case more == 0:
 		return d

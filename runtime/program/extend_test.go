@@ -21,10 +21,10 @@ func tableOf(t *testing.T, entries string) *program.Table {
 	return program.NewTable(b.Programs, bundle.Trusted)
 }
 
-func does(table *program.Table, line string) (sure, possible program.Does) {
+func does(table *program.Table, line string) (sure, possible program.Behavior) {
 	words := strings.Fields(line)
 	use := table.Parse(words[0], words)
-	sure, possible = use.Does()
+	sure, possible = use.Effects()
 	return sure & program.Effects, possible
 }
 
@@ -33,7 +33,7 @@ func TestAnEntryExtendsABuiltInOne(t *testing.T) {
 	with := func(entry string) string { return strings.Replace(push, "%s", entry, 1) }
 	for _, c := range []struct {
 		entries, line  string
-		sure, possible program.Does
+		sure, possible program.Behavior
 	}{
 		{with(`{}`), "git push", program.Push, 0},
 		{with(`{"effect": "publish"}`), "git push", program.Push | program.Publish, 0},

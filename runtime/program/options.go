@@ -206,7 +206,7 @@ func (p *parser) respell(name string, syntax Syntax) string {
 		}
 		for i := range program.Modes {
 			mode := &program.Modes[i]
-			if full := complete(mode.Name, name); full != "" && !mode.Does.Is(DryRun|Instead) && !strings.HasPrefix(full[len(name):], "-") {
+			if full := complete(mode.Name, name); full != "" && !mode.Effect.Is(DryRun|Instead) && !strings.HasPrefix(full[len(name):], "-") {
 				return full // --force is not short for --force-with-lease
 			}
 		}

@@ -169,7 +169,7 @@ func (p *parser) subcommand(word string, start int) subcommand {
 		return subcommand{}
 	}
 	sub := program.subcommand(p.folded(word))
-	if sub.index != nil && sub.Sub == nil && sub.Does.Is(ChangeRemote) && p.isGroup(word) {
+	if sub.index != nil && sub.Sub == nil && sub.Effect.Is(ChangeRemote) && p.isGroup(word) {
 		sub = subcommand{}
 	}
 	if sub.index == nil && program.Syntax.Is(Shortened) {

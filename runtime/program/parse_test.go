@@ -35,7 +35,7 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("%+v lies outside %q", arg, words)
 			}
 		}
-		if sure, possible := use.Does(); sure&possible != 0 {
+		if sure, possible := use.Effects(); sure&possible != 0 {
 			t.Errorf("%q is both sure and unsure", line)
 		}
 	})

@@ -15,14 +15,14 @@ type Program struct {
 	Syntax Syntax
 	Traits Trait
 
-	Does  Does // with none, a subcommand does what its program does
-	Given Does // what it does instead if it is given a Subject, or if its request carries data or a Method that changes something
+	Effect      Behavior // with none, a subcommand does what its program does
+	WithSubject Behavior // what it does instead if it is given a Subject, or if its request carries data or a Method that changes something
 
 	Language Language
 	Prints   Output
 	Walk     *Walk
 
-	Says    string // what comes between "it" and the target in a prompt: "deletes the database"
+	Phrase  string // what comes between "it" and the target in a prompt: "deletes the database"
 	Example string // "dropdb shop => destroy_data shop", one to a line; a test runs each
 	// Context lists where its current account, cluster or branch is kept, if no argument says. The first that has one counts:
 	// $NAME is a variable, and @NAME or @NAME:VARIABLE one of the files that package effect reads.

@@ -54,7 +54,7 @@ func matches(pattern, text string) (all []string) {
 // asks reports whether the baseline asks about a command, which it does not for one that is only unknown.
 func asks(line string) bool {
 	use := parse(line)
-	sure, possible := use.Does()
+	sure, possible := use.Effects()
 	return (sure | possible).Is(Effects &^ RunUnknown)
 }
 

@@ -43,7 +43,7 @@ const (
 	Setting     // a key of git's configuration
 
 	// Arguments on which its effects depend.
-	Subject     // see Program.Given; the project's own folder is none
+	Subject     // see Program.WithSubject; the project's own folder is none
 	Module      // a Subject if it has a version, and so is fetched
 	Task        // one of the project's own, of which only the name is known
 	Ref         // a branch that is pushed

@@ -5,27 +5,27 @@ type Trait uint64
 
 // The traits. First, what it does with files.
 const (
-	Here         Trait = 1 << iota // with no file operand it works on the current directory
-	Recursive                      //
-	Onto                           // its destination is the new name even if that is a folder
-	Parents                        // a source keeps its folders below the destination
-	Wipes                          // it meets the floors on rm
-	Destructive                    // it is never offered as a whole for "Always allow"
-	Stores                         // it copies what it reads, and prints none of it
-	Formats                        // it rewrites the files that it is given, unless it only checks them
-	KeepsContent                   // it changes only the mode, the owner or the times of its files
-	Reverts                        // its files lose what is not committed
-	Gate                           // it changes toolgate's policy or installation
-	Switches                       // it changes the current branch or context: to its Switch argument, or else to an unknown one
+	Here             Trait = 1 << iota // with no file operand it works on the current directory
+	Recursive                          //
+	ExactDestination                   // its destination is the new name even if that is a folder
+	Parents                            // a source keeps its folders below the destination
+	Wipes                              // it meets the floors on rm
+	Destructive                        // it is never offered as a whole for "Always allow"
+	Stores                             // it copies what it reads, and prints none of it
+	Formats                            // it rewrites the files that it is given, unless it only checks them
+	KeepsContent                       // it changes only the mode, the owner or the times of its files
+	Reverts                            // its files lose what is not committed
+	Gate                               // it changes toolgate's policy or installation
+	Switches                           // it changes the current branch or context: to its Switch argument, or else to an unknown one
 
 	SecretInput // its input is a password or a token
 
 	// What its targets are.
-	Scaffolds // its Subject NAME stands for the package create-NAME
-	Rerouted  // it reaches another host than the one that it names
-	OnEngine  // it is local work, or a remote change if its context is another machine
-	Lists     // it prints the containers or images of every project, unless it has a Filter
-	Sweeps    // it stops or, if it is Destructive, deletes its operands, which matters if they are all that its program Lists
+	FetchesTemplate // its Subject NAME stands for the package create-NAME
+	Rerouted        // it reaches another host than the one that it names
+	OnEngine        // it is local work, or a remote change if its context is another machine
+	Lists           // it prints the containers or images of every project, unless it has a Filter
+	ActsOnList      // it stops or, if it is Destructive, deletes its operands, which matters if they are all that its program Lists
 
 	// How it runs other commands.
 	Inert       // with only Harmless options, it changes nothing about what the command does
@@ -39,11 +39,11 @@ const (
 	Decodes     // what it prints cannot be read from its input
 
 	// What it prints.
-	Passes  // a here-document, as it is
-	Prose   // nothing of a here-document, which it takes as a message
-	Echoes  // its arguments
-	Quiet   // nothing of what it reads or is given, as wc, test and grep -q
-	Repeats // the lines of a file, in its messages, although its program is Quiet
+	Passes       // a here-document, as it is
+	TakesMessage // nothing of a here-document, which it takes as a message
+	Echoes       // its arguments
+	Quiet        // nothing of what it reads or is given, as wc, test and grep -q
+	Repeats      // the lines of a file, in its messages, although its program is Quiet
 )
 
 // Is reports whether t has any of the traits.

@@ -20,7 +20,7 @@ type Use struct {
 
 	names          [maxNames]string // of Chain
 	roles          Role             // of all the arguments
-	sure, possible Does
+	sure, possible Behavior
 }
 
 // maxNames is as many words as name a subcommand: docker compose down.
@@ -86,7 +86,7 @@ func (u *Use) gather(field func(*Program) []string) (all []string) {
 }
 
 // Toolchain reports whether the program builds projects, so that any of its commands may run a project's code.
-func (u *Use) Toolchain() bool { return len(u.Chain) > 0 && u.Chain[0].Does.Is(Builds) }
+func (u *Use) Toolchain() bool { return len(u.Chain) > 0 && u.Chain[0].Effect.Is(Builds) }
 
 // RunsInput reports whether the command takes its input as shell text, as code or as a file of tasks.
 func (u *Use) RunsInput() bool {

@@ -39,7 +39,7 @@ func (p *wordPath) add(word string) {
 
 // guess returns what the words say that a command does, or 0 if they do not say. The first verb decides.
 // A word that is Grouped, such as logs or token, may also name a group, and counts only if no verb follows it.
-func (p *wordPath) guess(hasVerbGroups bool) (guess Does) {
+func (p *wordPath) guess(hasVerbGroups bool) (guess Behavior) {
 	verbs := lookUpBuiltIn(verbsEntry)
 	for i, word := range p.words {
 		switch verb := verbs.verb(word); {
@@ -47,16 +47,16 @@ func (p *wordPath) guess(hasVerbGroups bool) (guess Does) {
 			return guess
 		case verb == nil:
 		case hasVerbGroups && i < len(p.words)-1 && strings.Contains(word, "-"):
-		case i == p.listed && verb.Does.Is(ChangeRemote): // its own entry knows better
+		case i == p.listed && verb.Effect.Is(ChangeRemote): // its own entry knows better
 			return 0
 		case verb.Syntax.Is(Grouped):
-			if verb.Does.Is(Effects) || !guess.Is(Effects) && verb.Does != 0 {
-				guess = verb.Does
+			if verb.Effect.Is(Effects) || !guess.Is(Effects) && verb.Effect != 0 {
+				guess = verb.Effect
 			}
-		case verb.Does.Is(Nothing) && guess.Is(ReadSecret) && !verb.Traits.Is(Lists):
+		case verb.Effect.Is(Nothing) && guess.Is(ReadSecret) && !verb.Traits.Is(Lists):
 			return guess
 		default:
-			return verb.Does
+			return verb.Effect
 		}
 	}
 	return guess
@@ -70,7 +70,7 @@ func (x *index) verb(word string) *index {
 	}
 	first, last := word[:max(strings.IndexAny(word, "-:"), 0)], word[strings.LastIndexAny(word, "-:")+1:]
 	for _, part := range [...]string{first, last} {
-		if verb := x.subcommand(strings.TrimPrefix(part, "un")); verb.index != nil && verb.Does.Is(ChangeRemote) && IsName(word) {
+		if verb := x.subcommand(strings.TrimPrefix(part, "un")); verb.index != nil && verb.Effect.Is(ChangeRemote) && IsName(word) {
 			return verb.index
 		}
 	}

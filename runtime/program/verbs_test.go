@@ -3,7 +3,7 @@ package program
 import "testing"
 
 func TestACommandThatTheTableLacksGoesByItsVerb(t *testing.T) {
-	for line, want := range map[string]Does{
+	for line, want := range map[string]Behavior{
 		"gcloud sql instances failover search":          ChangeRemote,
 		"gcloud beta compute instances suspend list":    ChangeRemote,
 		"gcloud kms keys versions bulk-delete describe": ChangeRemote,
@@ -30,7 +30,7 @@ func TestACommandThatTheTableLacksGoesByItsVerb(t *testing.T) {
 		"npm frobnicate":                                0,
 	} {
 		use := parse(line)
-		sure, possible := use.Does()
+		sure, possible := use.Effects()
 		if got := (sure | possible) & Effects &^ RunUnknown; got != want {
 			t.Errorf("%s: got %b, want %b", line, got, want)
 		}

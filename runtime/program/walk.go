@@ -8,9 +8,9 @@ import (
 
 // A Walk says how a program chooses files below a folder, or which names it prints.
 type Walk struct {
-	Kind     WalkKind
-	Always   Sense
-	Meanings []Meaning
+	Kind    WalkKind
+	Always  Meaning
+	Options []WalkOption
 
 	OptionsVariable string // names a file of more options
 	IgnoreFile      string // its own, beside .gitignore and .ignore
@@ -38,27 +38,27 @@ const (
 	WalkFilter            // it prints lines of its input
 )
 
-// A Meaning gives some options a sense. One that a search lacks may mean anything, so all is then taken to be read.
-type Meaning struct {
-	Names string
-	Sense Sense
+// A WalkOption gives some options a meaning. One that a search lacks may mean anything, so all is then taken to be read.
+type WalkOption struct {
+	Names   string
+	Meaning Meaning
 }
 
-// A Sense is what an option says about a walk. Senses combine.
-type Sense uint64
+// A Meaning is what an option says about a walk. Meanings combine.
+type Meaning uint64
 
-// Neutral is the sense of an option that changes neither which files are met nor which are shown.
-const Neutral Sense = 0
+// Neutral is the meaning of an option that changes neither which files are met nor which are shown.
+const Neutral Meaning = 0
 
-// The senses. First, what is printed.
+// The meanings. First, what is printed.
 const (
-	PrintsNames   Sense = 1 << iota // of files, and no line of them
-	PrintsNoLine                    //
-	PrintsLines                     // whatever else is given
-	PrintsOther                     // more than whole names or lines, or part of them
-	PrintsContext                   // lines around those that match
-	PrintsSome                      // it drops names, by a test that cannot be tried
-	ListsOnly                       // it opens no file
+	PrintsNames   Meaning = 1 << iota // of files, and no line of them
+	PrintsNoLine                      //
+	PrintsLines                       // whatever else is given
+	PrintsOther                       // more than whole names or lines, or part of them
+	PrintsContext                     // lines around those that match
+	PrintsSome                        // it drops names, by a test that cannot be tried
+	ListsOnly                         // it opens no file
 
 	// The pattern.
 	IsPattern
@@ -105,18 +105,18 @@ const (
 	IsExtension   //
 	IsNameFile    // a file of names; with no value, its input
 
-	// Unknown is the sense of an option that is not listed.
+	// Unknown is the meaning of an option that is not listed.
 	Unknown
 )
 
-// Is reports whether s has any of the senses.
-func (s Sense) Is(senses Sense) bool { return s&senses != 0 }
+// Is reports whether s has any of the meanings.
+func (s Meaning) Is(meanings Meaning) bool { return s&meanings != 0 }
 
-// SenseOf returns what an option means.
-func (w *Walk) SenseOf(option string) Sense {
-	for _, meaning := range w.Meanings {
-		if wordlist.Has(meaning.Names, option) {
-			return meaning.Sense
+// MeaningOf returns what an option means.
+func (w *Walk) MeaningOf(option string) Meaning {
+	for _, o := range w.Options {
+		if wordlist.Has(o.Names, option) {
+			return o.Meaning
 		}
 	}
 	switch {
@@ -138,5 +138,5 @@ func isWalkFlag(u *Use, option string) bool {
 		_, _, known := FindPrimary(option)
 		return known
 	}
-	return walk != nil && walk.Kind <= WalkGitFiles && walk.SenseOf(option) != Unknown
+	return walk != nil && walk.Kind <= WalkGitFiles && walk.MeaningOf(option) != Unknown
 }

@@ -55,7 +55,7 @@ func changesGate(c *op.Command) bool {
 		return false
 	}
 	isGates := func(sub program.Program) bool { return sub.Traits.Is(program.Gate) }
-	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Sub, isGates)
+	return slices.ContainsFunc(c.Use.Chain[len(c.Use.Chain)-1].Subcommands(), isGates)
 }
 
 func subcommand(words []string) string {

@@ -35,7 +35,7 @@ func (p *Planner) Of(commands []*op.Command, effects []op.Effect) Rights {
 // addOwned adds what a program's entry lists, and what goes by its name.
 func (p *Planner) addOwned(r *Rights, c *op.Command) {
 	// A `git fetch` in a test is not to hand it the user's keys. A push there has been judged.
-	sure, _ := c.Use.Does()
+	sure, _ := c.Use.Effects()
 	if reads := c.Use.Reads(); !c.InScript || sure.Is(program.Effects&^program.RunUnknown) || !slices.Contains(reads, "~/.ssh") {
 		for _, name := range reads {
 			p.reveal(r, p.expand(name))

@@ -103,7 +103,7 @@ func isIn(ws *paths.Workspace, folders []string, name string) bool {
 // ChangesSystem reports whether a command of the line plainly needs what no confined command can have: sudo make install.
 func ChangesSystem(c *op.Command) bool {
 	for inner := range op.All([]*op.Command{c}) {
-		sure, _ := inner.Use.Does()
+		sure, _ := inner.Use.Effects()
 		if sure.Is(program.ChangeSystem) && !inner.InScript && inner.Source == "" && !inner.Elsewhere && !inner.Possible {
 			return true
 		}

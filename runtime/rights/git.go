@@ -51,7 +51,7 @@ func gitRunsPrograms(ws *paths.Workspace, c *op.Command) bool {
 	if named := settings["core.hookspath"]; named != "" {
 		folder = paths.Join(top, fromHome(ws, named))
 	}
-	sure, possible := c.Use.Does()
+	sure, possible := c.Use.Effects()
 	tendsWorktrees := strings.HasPrefix(c.Use.Name(), "git worktree") && !slices.Contains(c.Words, "add")
 	skipsHooks := tendsWorktrees || !(sure | possible).Is(program.Builds|program.Effects)
 	hooks, _ := ws.ReadDir(folder) // git cannot run what is not there

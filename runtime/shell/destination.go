@@ -31,7 +31,7 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 	}
 	whole := c.Use.Traits.Is(program.Recursive)
 	copiesContents := whole && !role.Is(program.Move) && slices.ContainsFunc(sources, meansContents)
-	merges := copiesContents || c.Use.Traits.Is(program.Onto)
+	merges := copiesContents || c.Use.Traits.Is(program.ExactDestination)
 	if w.openListing(c, role, to, c.Dir) { // cp {} {}.bak
 		return
 	}

@@ -44,7 +44,7 @@ func hasInertGlobals(use *program.Use) bool {
 // The plainest form comes last.
 func (w *walker) addPlainForms(c *op.Command, fields []field, written string) {
 	filled := func(f field) string {
-		if f.document && c.Use.Traits.Is(program.Prose) {
+		if f.document && c.Use.Traits.Is(program.TakesMessage) {
 			return f.written
 		}
 		return f.shown()

@@ -150,7 +150,7 @@ func (w *walker) possibleFiles(c *op.Command, fields []field) {
 			w.possibleFile(c, option, fields[i], false)
 		}
 	default:
-		does, _ := c.Use.Does()
+		does, _ := c.Use.Effects()
 		builds := does.Is(program.Builds)
 		for _, assign := range c.Assigns {
 			if name, value, _ := strings.Cut(assign, "="); builds && wordlist.Has(program.PlaceVariables, name) {

@@ -16,16 +16,16 @@ func Respelling(c *op.Command, ws *paths.Workspace) (operands []string, respell 
 	if walk == nil {
 		return nil, nil
 	}
-	sense := walk.Always
+	meaning := walk.Always
 	for _, arg := range c.Use.Args {
 		if arg.Option == "" {
 			operands = append(operands, arg.Text)
 		} else {
-			sense |= walk.SenseOf(arg.Option)
+			meaning |= walk.MeaningOf(arg.Option)
 		}
 	}
-	printsOther := sense.Is(program.PrintsOther) && !sense.Is(program.FollowsLinks) // readlink without -f
-	if len(operands) == 0 || sense.Is(program.Unknown) || printsOther {
+	printsOther := meaning.Is(program.PrintsOther) && !meaning.Is(program.FollowsLinks) // readlink without -f
+	if len(operands) == 0 || meaning.Is(program.Unknown) || printsOther {
 		return nil, nil
 	}
 	switch walk.Kind {

@@ -24,7 +24,7 @@ func (w *walker) read(c *op.Command) {
 	case !w.stdin.known:
 	case c.Use.Traits.Is(program.Passes):
 		remember(&w.passed, c, w.stdin)
-	case w.stdin.document && !c.Use.Traits.Is(program.Prose) && !handsOn(c) && w.budget.Borrow(len(w.stdin.text)):
+	case w.stdin.document && !c.Use.Traits.Is(program.TakesMessage) && !handsOn(c) && w.budget.Borrow(len(w.stdin.text)):
 		c.Document = strings.TrimSuffix(w.stdin.shown(), "\n")
 		w.addForm(c, c.Document)
 	}

@@ -21,7 +21,7 @@ func isSearch(kind program.WalkKind) bool {
 func (l *line) searchOf(c *op.Command) *options {
 	o := l.configured(c, optionsOf(c))
 	if c.Use.Traits.Is(program.Recursive) {
-		o.Sense |= program.Descends
+		o.Meaning |= program.Descends
 	}
 	return &o
 }
@@ -57,7 +57,7 @@ func (l *line) configured(c *op.Command, o options) options {
 	all.Use = program.Parse(c.Use.Program(), all.Words)
 	o = optionsOf(all)
 	if file.Unknown || len(data) > maxOptionsFile || l.hasChanged(file.Path) {
-		o.Sense |= program.Unknown
+		o.Meaning |= program.Unknown
 	}
 	return o
 }

@@ -49,7 +49,7 @@ func (l *line) Below(c *op.Command) {
 	}
 	l.markIgnored(c)
 	if !c.Use.Traits.Is(program.Reverts) || !l.markUnchanged(c) {
-		sure, possible := c.Use.Does()
+		sure, possible := c.Use.Effects()
 		works := len(c.Use.Chain) == 0 || c.RunsUnread() || (sure | possible).Is(program.Builds|program.DiscardWork)
 		l.worked = l.worked || works
 	}

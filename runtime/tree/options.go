@@ -11,7 +11,7 @@ import (
 
 // options are what a command's arguments say about its walk.
 type options struct {
-	program.Sense // of all of them
+	program.Meaning // of all of them
 
 	walk     *program.Walk    // nil if it has none
 	kind     program.WalkKind // likewise 0
@@ -21,7 +21,7 @@ type options struct {
 }
 
 type option struct {
-	program.Sense
+	program.Meaning
 	program.Arg
 }
 
@@ -33,7 +33,7 @@ func optionsOf(c *op.Command) options {
 	if walk == nil {
 		return options{}
 	}
-	o := options{Sense: walk.Always, walk: walk, kind: walk.Kind}
+	o := options{Meaning: walk.Always, walk: walk, kind: walk.Kind}
 	for _, arg := range c.Use.Args {
 		switch {
 		case arg.Option == "" && arg.Role.Is(program.Lead) && o.kind != program.WalkFilter:
@@ -41,11 +41,11 @@ func optionsOf(c *op.Command) options {
 		case arg.Option == "" || arg.Option == "--search-path":
 			o.operands = append(o.operands, arg.Text)
 		case !slices.Contains(c.Use.Globals, arg.Word):
-			o.add(option{walk.SenseOf(arg.Option), arg})
+			o.add(option{walk.MeaningOf(arg.Option), arg})
 		}
 	}
 	if o.Is(program.PrintsLines) {
-		o.Sense &^= program.PrintsNames | program.PrintsNoLine
+		o.Meaning &^= program.PrintsNames | program.PrintsNoLine
 	}
 	return o
 }
@@ -53,19 +53,19 @@ func optionsOf(c *op.Command) options {
 func (o *options) add(given option) {
 	switch {
 	case given.Is(dialects):
-		o.Sense &^= dialects
+		o.Meaning &^= dialects
 	case given.Is(program.IgnoresCase | program.SmartCase | program.MatchesCase):
-		o.Sense &^= program.IgnoresCase | program.SmartCase
+		o.Meaning &^= program.IgnoresCase | program.SmartCase
 	case given.Is(program.Unrestricts) && o.Is(program.Unrestricts):
-		o.Sense |= program.ShowsHidden
+		o.Meaning |= program.ShowsHidden
 	}
-	o.Sense, o.given = o.Sense|given.Sense, append(o.given, given)
+	o.Meaning, o.given = o.Meaning|given.Meaning, append(o.given, given)
 }
 
-// values returns those of the options that have a sense.
-func (o *options) values(sense program.Sense) (texts []string) {
+// values returns those of the options that have a meaning.
+func (o *options) values(meaning program.Meaning) (texts []string) {
 	for _, given := range o.given {
-		if given.Is(sense) {
+		if given.Is(meaning) {
 			texts = append(texts, given.Text)
 		}
 	}

@@ -144,7 +144,7 @@ func wrappedStems(c *op.Command) [][]string {
 // isEveryday reports whether a program may be allowed as a whole: it only looks, fetches, or works on the project.
 func isEveryday(p *program.Program) bool {
 	takesScript := slices.ContainsFunc(p.Options, func(o program.Option) bool { return o.Role.Is(program.Script) })
-	return p.Sub == nil && !p.Does.Is(program.Effects) && !takesScript && safeWithAnyArgs(p)
+	return p.Sub == nil && !p.Effect.Is(program.Effects) && !takesScript && safeWithAnyArgs(p)
 }
 
 // isWild reports whether a program or subcommand, given other arguments, runs any command, rigs later ones, or
@@ -152,7 +152,7 @@ func isEveryday(p *program.Program) bool {
 func isWild(p *program.Program) bool {
 	sets := func(role program.Role) bool { return role.Is(program.Variable | program.Setting) }
 	rigs := p.Traits.Is(program.Later) || slices.ContainsFunc(p.Operands, sets)
-	destroys := p.Traits.Is(program.Destructive) || p.Does.Is(program.DiscardWork|program.DestroyData)
+	destroys := p.Traits.Is(program.Destructive) || p.Effect.Is(program.DiscardWork|program.DestroyData)
 	return runsCode(p) || rigs || destroys
 }
 
@@ -167,7 +167,7 @@ func runsCode(p *program.Program) bool {
 func safeWithAnyArgs(programs ...*program.Program) bool {
 	return !slices.ContainsFunc(programs, func(p *program.Program) bool {
 		isUnsafe := func(below program.Program) bool { return !safeWithAnyArgs(&below) }
-		return isWild(p) || slices.ContainsFunc(slices.Concat(p.Sub, p.Modes), isUnsafe)
+		return isWild(p) || slices.ContainsFunc(slices.Concat(p.Subcommands(), p.Modes), isUnsafe)
 	})
 }
 

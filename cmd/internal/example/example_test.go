@@ -45,7 +45,7 @@ func TestEveryBuiltInEntryWithAnEffectHasAnExampleThatHolds(t *testing.T) {
 			return
 		}
 		done[p.Example] = true
-		unshown := (p.Does | p.Given) & program.Effects &^ program.RunUnknown
+		unshown := (p.Effect | p.WithSubject) & program.Effects &^ program.RunUnknown
 		for example := range strings.Lines(p.Example) {
 			r := Check(strings.TrimSpace(example), nil, ws)
 			if r.Got != r.Want {

@@ -60,7 +60,7 @@ func (l *listing) holds(c *op.Command) bool {
 		return false
 	}
 	runsCode := c.Use.Traits.Is(program.Interpreter) && !c.Use.Has(program.Edit|program.Runs)
-	mayRead := c.Document != "" || c.Use.Traits.Is(program.Passes|program.Prose) && strings.Contains(l.text, "<<")
+	mayRead := c.Document != "" || c.Use.Traits.Is(program.Passes|program.TakesMessage) && strings.Contains(l.text, "<<")
 	return (!runsCode || !l.unsettled[c]) && (mayRead || len(mask.TextWords(c)) > 0)
 }
 

@@ -11,38 +11,38 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// Does is a set of things that a command does beyond opening the files that its arguments name.
-type Does uint32
+// A Behavior is a set of things that a command does beyond opening the files that its arguments name.
+type Behavior uint32
 
 // The effects that a table can state.
 const (
-	ReadSecret     Does = 1 << bundle.ReadSecret
-	ChangeSecret   Does = 1 << bundle.ChangeSecret
-	PlantCode      Does = 1 << bundle.PlantCode
-	DiscardWork    Does = 1 << bundle.DiscardWork
-	DestroyData    Does = 1 << bundle.DestroyData
-	Push           Does = 1 << bundle.Push
-	ForcePush      Does = 1<<bundle.ForcePush | Push
-	Post           Does = 1 << bundle.Post
-	Publish        Does = 1 << bundle.Publish
-	ChangeRemote   Does = 1 << bundle.ChangeRemote
-	SendData       Does = 1 << bundle.SendData
-	RemoteShell    Does = 1 << bundle.RemoteShell
-	InstallPackage Does = 1 << bundle.InstallPackage
-	RunDownloaded  Does = 1 << bundle.RunDownloaded
-	ChangeSystem   Does = 1 << bundle.ChangeSystem
-	StopProcess    Does = 1 << bundle.StopProcess
-	RunUnknown     Does = 1 << bundle.RunUnknown
+	ReadSecret     Behavior = 1 << bundle.ReadSecret
+	ChangeSecret   Behavior = 1 << bundle.ChangeSecret
+	PlantCode      Behavior = 1 << bundle.PlantCode
+	DiscardWork    Behavior = 1 << bundle.DiscardWork
+	DestroyData    Behavior = 1 << bundle.DestroyData
+	Push           Behavior = 1 << bundle.Push
+	ForcePush      Behavior = 1<<bundle.ForcePush | Push
+	Post           Behavior = 1 << bundle.Post
+	Publish        Behavior = 1 << bundle.Publish
+	ChangeRemote   Behavior = 1 << bundle.ChangeRemote
+	SendData       Behavior = 1 << bundle.SendData
+	RemoteShell    Behavior = 1 << bundle.RemoteShell
+	InstallPackage Behavior = 1 << bundle.InstallPackage
+	RunDownloaded  Behavior = 1 << bundle.RunDownloaded
+	ChangeSystem   Behavior = 1 << bundle.ChangeSystem
+	StopProcess    Behavior = 1 << bundle.StopProcess
+	RunUnknown     Behavior = 1 << bundle.RunUnknown
 
 	// Effects are all of those.
-	Effects Does = 1<<bundle.EffectCount - 1
+	Effects Behavior = 1<<bundle.EffectCount - 1
 )
 
 // What is no effect by itself.
 const (
-	Nothing Does = 1 << (iota + bundle.EffectCount) // whatever its program does
-	Builds                                          // it writes where it runs, and maybe where its arguments point
-	Fetches                                         // it prints or saves what it gets from the network
+	Nothing Behavior = 1 << (iota + bundle.EffectCount) // whatever its program does
+	Builds                                              // it writes where it runs, and maybe where its arguments point
+	Fetches                                             // it prints or saves what it gets from the network
 
 	Maybe   // the entry's effects are only possible
 	Severe  // nothing could take them back, so the judge blocks them
@@ -51,31 +51,31 @@ const (
 )
 
 // Is reports whether d has any of the values.
-func (d Does) Is(values Does) bool { return d&values != 0 }
+func (d Behavior) Is(values Behavior) bool { return d&values != 0 }
 
 // Has reports whether d has an effect.
-func (d Does) Has(e bundle.Effect) bool { return d.Is(1 << e) }
+func (d Behavior) Has(e bundle.Effect) bool { return d.Is(1 << e) }
 
-// Does returns what a command surely does, and what it may do besides.
-func (u *Use) Does() (sure, possible Does) {
+// Effects returns what a command surely does, and what it may do besides.
+func (u *Use) Effects() (sure, possible Behavior) {
 	if len(u.Chain) == 0 {
 		return RunUnknown, 0
 	}
 	return u.sure, u.possible
 }
 
-func (u *Use) does() (sure, possible Does) {
+func (u *Use) does() (sure, possible Behavior) {
 	if u.OnlyReports() {
 		return Nothing, 0
 	}
-	add := func(d Does) {
+	add := func(d Behavior) {
 		if d.Is(Maybe) {
 			possible |= d & Effects
 			d &^= Effects | Severe
 		}
 		sure |= d
 	}
-	own, given := Does(0), u.isGiven()
+	own, given := Behavior(0), u.hasSubject()
 	for _, p := range u.Chain {
 		if d := p.does(given); d != 0 {
 			own = d
@@ -97,43 +97,43 @@ func (u *Use) does() (sure, possible Does) {
 	return sure, possible &^ sure
 }
 
-func (p *Program) does(given bool) Does {
-	if given && p.Given != 0 {
-		return p.Given
+func (p *Program) does(given bool) Behavior {
+	if given && p.WithSubject != 0 {
+		return p.WithSubject
 	}
-	return p.Does
+	return p.Effect
 }
 
 // below returns the effects of all subcommands.
-func (p *Program) below() (all Does) {
+func (p *Program) below() (all Behavior) {
 	for _, sub := range p.Subcommands() {
-		all |= sub.Does&Effects | sub.below()
+		all |= sub.Effect&Effects | sub.below()
 	}
 	return all
 }
 
-// ModeDoes reports whether one of the command's modes has an effect of its own.
-func (u *Use) ModeDoes(e bundle.Effect) bool {
-	return slices.ContainsFunc(u.Modes, func(mode *Program) bool { return mode.Does.Has(e) })
+// ModeHas reports whether one of the command's modes has an effect of its own.
+func (u *Use) ModeHas(e bundle.Effect) bool {
+	return slices.ContainsFunc(u.Modes, func(mode *Program) bool { return mode.Effect.Has(e) })
 }
 
-// Says returns the table's own words for an effect of the command, if it has any.
-func (u *Use) Says(e bundle.Effect) string {
+// Phrase returns the table's own words for an effect of the command, if it has any.
+func (u *Use) Phrase(e bundle.Effect) string {
 	for _, list := range [][]*Program{u.Modes, u.Chain} {
 		for _, p := range slices.Backward(list) {
-			if (p.Does | p.Given).Has(e) {
-				return p.Says
+			if (p.Effect | p.WithSubject).Has(e) {
+				return p.Phrase
 			}
 		}
 	}
 	return ""
 }
 
-func (u *Use) isGiven() bool {
+func (u *Use) hasSubject() bool {
 	return u.Has(Subject|Module) && slices.ContainsFunc(u.Args, Arg.IsSubject) || u.Has(Sent|Method) && u.posts()
 }
 
-// IsSubject reports whether an argument makes a program do what it is Given. The project's own package does not.
+// IsSubject reports whether an argument makes a program do its WithSubject effect. The project's own package does not.
 func (a Arg) IsSubject() bool {
 	isLocal := a.Text == "." || strings.HasPrefix(a.Text, "./") || strings.HasPrefix(a.Text, ".[")
 	if extension := path.Ext(a.Text); extension == ".whl" || extension == ".tgz" { // one that it has built
@@ -182,12 +182,12 @@ func (u *Use) isGraphQuery() bool {
 // OnlyReports reports whether the command is a dry run, or asks for help.
 func (u *Use) OnlyReports() bool { return slices.ContainsFunc(u.Modes, isDryRun) || u.AsksForHelp() }
 
-func isDryRun(mode *Program) bool { return mode.Does.Is(DryRun) }
+func isDryRun(mode *Program) bool { return mode.Effect.Is(DryRun) }
 
 // Escalates reports whether one more option could give the command an effect.
 func (u *Use) Escalates() bool {
 	return len(u.Chain) > 0 && slices.ContainsFunc(u.last().Modes, func(mode Program) bool {
-		return mode.Does.Is(Effects) && !mode.Does.Is(Maybe)
+		return mode.Effect.Is(Effects) && !mode.Effect.Is(Maybe)
 	})
 }
 
@@ -200,7 +200,7 @@ func (u *Use) AsksForHelp() bool {
 			return only.Text == "help" && u.Chain[0].Syntax.Is(HelpLast)
 		case only.Text != "":
 		case only.Option == "-h": // but shutdown -h halts
-			return len(u.Chain) > 1 || u.last().Sub != nil || !u.last().Does.Is(ChangeSystem)
+			return len(u.Chain) > 1 || u.last().Sub != nil || !u.last().Effect.Is(ChangeSystem)
 		case u.last().Sub != nil && wordlist.Has("-v -V", only.Option): // it has no subcommand to run
 			return true
 		}
