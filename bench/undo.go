@@ -39,15 +39,18 @@ func (b *bench) undo() {
 	t := medians(1, off.hooked(hook, test), on.hooked(hook, test), snapshot)
 	b.beside("undo's first copy", t[1]-t[0], "a shadow repository", t[2])
 	own, theirs := diskUsage(store), diskUsage(shadow)
-	b.row("  its size in KiB", own>>10, fmt.Sprintf("%.4fx", float64(own)/float64(theirs)), "a shadow repository", theirs>>10)
+	ratio := fmt.Sprintf("%.4fx", float64(own)/float64(theirs))
+	b.row("  its size in KiB", own>>10, ratio, "a shadow repository", theirs>>10)
 
 	t = medians(21, off.hooked(hook, test), on.hooked(hook, test), func() { git("status") })
 	b.beside("  a later look, before an unread command", t[1]-t[0], "git status", t[2])
 
 	draft, edits := on.project+"/draft0.md", 0
-	edit, edited := on.event("PreToolUse", "Write", "file_path", draft), on.event("PostToolUse", "Write", "file_path", draft)
+	edit := on.event("PreToolUse", "Write", "file_path", draft)
+	edited := on.event("PostToolUse", "Write", "file_path", draft)
 	change := func() { edits++; write(draft, fmt.Append(nil, "a draft, version ", edits)) }
-	t = medians(201, off.hooked(hook, edit), off.hooked(hook, edited), change, on.hooked(hook, edit), change, on.hooked(hook, edited))
+	t = medians(201, off.hooked(hook, edit), off.hooked(hook, edited),
+		change, on.hooked(hook, edit), change, on.hooked(hook, edited))
 	b.row("  added before an edit", t[3]-t[0])
 	b.row("  added after it", t[5]-t[1])
 
@@ -58,10 +61,12 @@ func (b *bench) undo() {
 			sum[i] += took
 		}
 	}
-	b.beside(fmt.Sprintf("  added around %d calls of the workload", len(calls)), sum[1]-sum[0], "a snapshot before and after each", sum[2])
+	what := fmt.Sprintf("  added around %d calls of the workload", len(calls))
+	b.beside(what, sum[1]-sum[0], "a snapshot before and after each", sum[2])
 }
 
-// sampleEvents returns the events before and after some calls from all over the workload. The calls themselves are never run.
+// sampleEvents returns the events before and after some calls from all over the workload. The calls themselves are
+// never run.
 func (b *bench) sampleEvents() (pairs [][2]string) {
 	const most = 100
 	calls := slices.Clone(b.calls)
@@ -79,7 +84,8 @@ func (b *bench) sampleEvents() (pairs [][2]string) {
 		case "write", "edit":
 			tool = "Write"
 		}
-		pairs = append(pairs, [2]string{b.event("PreToolUse", tool, key, value), b.event("PostToolUse", tool, key, value)})
+		before, after := b.event("PreToolUse", tool, key, value), b.event("PostToolUse", tool, key, value)
+		pairs = append(pairs, [2]string{before, after})
 	}
 	return pairs
 }

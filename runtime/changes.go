@@ -72,9 +72,12 @@ const editingWords = "write edit replace patch insert delete remove move rename 
 func mayEditAnything(o *op.Operation) bool {
 	if strings.HasPrefix(o.Tool, bundle.MCPPrefix) {
 		name := strings.ToLower(o.Tool)
-		return slices.ContainsFunc(strings.Fields(editingWords), func(word string) bool { return strings.Contains(name, word) })
+		return slices.ContainsFunc(strings.Fields(editingWords), func(word string) bool {
+			return strings.Contains(name, word)
+		})
 	}
-	namesNoFile := len(o.Inputs) == 0 && roleOf(o.Tool).Is(program.Changes) // as when a language server renames a symbol
+	// A language server names no file when it renames a symbol.
+	namesNoFile := len(o.Inputs) == 0 && roleOf(o.Tool).Is(program.Changes)
 	return namesNoFile || o.UnknownTool || o.Script != nil && len(o.Script.Doubts) > 0
 }
 
@@ -84,7 +87,9 @@ func writesUnnamed(u *program.Use) bool {
 	all := func(traits program.Trait) bool { return u.Traits&traits == traits }
 	unpacks := all(program.Here|program.Recursive) && u.Has(program.Into) && !u.Has(program.Link)
 	compresses := all(program.Stores) && u.Has(program.Edit)
-	backsUp := slices.ContainsFunc(u.Args, func(a program.Arg) bool { return a.Role.Is(program.Suffix) && a.Text != "" })
+	backsUp := slices.ContainsFunc(u.Args, func(a program.Arg) bool {
+		return a.Role.Is(program.Suffix) && a.Text != ""
+	})
 	return unpacks || compresses || backsUp || all(program.Elsewhere|program.OnEngine) || u.Has(program.Mount)
 }
 
@@ -126,7 +131,8 @@ func (all *changeFinder) holds(name string) bool {
 	return false
 }
 
-// anythingIn adds the project, and the folder of the workspace or the repository that a command runs in if that is another.
+// anythingIn adds the project, and the folder of the workspace or the repository that a command runs in if that is
+// another.
 func (all *changeFinder) anythingIn(dir string) {
 	dir = all.ws.Resolve(dir)
 	root, inside := all.ws.RootOf(dir)
@@ -147,7 +153,8 @@ func (all *changeFinder) isScratch(name string) bool {
 
 func (all *changeFinder) file(f *op.File, c *op.Command) {
 	switch {
-	case !f.Role.Is(program.Changes), f.Role == program.MakeDir && f.Dir, paths.Holds("/dev", f.Path) && !paths.InTempFolder(f.Path):
+	case !f.Role.Is(program.Changes), f.Role == program.MakeDir && f.Dir,
+		paths.Holds("/dev", f.Path) && !paths.InTempFolder(f.Path):
 		return
 	case f.Unknown:
 		all.anythingIn(all.ws.Cwd)
@@ -191,7 +198,8 @@ func loses(f *op.File, c *op.Command) bool {
 	case f.Dir:
 		return f.Role.Is(program.Delete) && depthOf(f, c) == WithGit
 	}
-	rewrites := c != nil && !c.Use.Traits.Is(program.Destructive|program.Stores) // sed -i, but not chmod, ln or a host's edit
+	// Of edits, sed -i rewrites a file; chmod, ln and a host's own tool do not.
+	rewrites := c != nil && !c.Use.Traits.Is(program.Destructive|program.Stores)
 	return f.Role.Is(program.Delete|program.Write|program.Into) || f.Role.Is(program.Edit) && rewrites
 }
 

@@ -68,10 +68,14 @@ func logCommand() *cobra.Command {
 			return printEach(entries, asJSON, func(e journal.Entry) { printEntry(e, l.Home) })
 		},
 	}
-	cmd.Flags().StringVar(&filter.since, "since", "", "only entries since `WHEN`: 30m, 12h, 7d, 2027-01-31 or 2027-01-31T18:00")
-	cmd.Flags().StringVar(&filter.project, "project", "", "only entries of the project that holds `DIR`, or of those below it")
-	cmd.Flags().BoolVar(&filter.blocked, "blocked", false, "only calls that were blocked, refused by the sandbox, or left unanswered")
-	cmd.Flags().BoolVar(&summarize, "summary", false, "show the rules that ask and block most, and how they were answered")
+	cmd.Flags().StringVar(&filter.since, "since", "",
+		"only entries since `WHEN`: 30m, 12h, 7d, 2027-01-31 or 2027-01-31T18:00")
+	cmd.Flags().StringVar(&filter.project, "project", "",
+		"only entries of the project that holds `DIR`, or of those below it")
+	cmd.Flags().BoolVar(&filter.blocked, "blocked", false,
+		"only calls that were blocked, refused by the sandbox, or left unanswered")
+	cmd.Flags().BoolVar(&summarize, "summary", false,
+		"show the rules that ask and block most, and how they were answered")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON lines")
 	cmd.Flags().IntVarP(&last, "lines", "n", 50, "show `N` entries or rules; 0 shows all")
 	return cmd

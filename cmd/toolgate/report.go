@@ -59,7 +59,8 @@ func reportCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&filter.since, "since", "24h", "only what happened since `WHEN`: 30m, 12h, 7d or 2027-01-31T18:00")
+	cmd.Flags().StringVar(&filter.since, "since", "24h",
+		"only what happened since `WHEN`: 30m, 12h, 7d or 2027-01-31T18:00")
 	cmd.Flags().StringVar(&filter.project, "project", "", "only the project that holds `DIR`, and those below it")
 	return cmd
 }
@@ -124,9 +125,11 @@ func (s *agentSession) print(home string, waits map[string]bool) {
 	for _, e := range s.entries {
 		s.addStop(e, waits[e.Code])
 	}
-	stdout.line("%s", stdout.paint(green, show.Escape(strings.TrimSpace(s.host+" "+s.id)+" in "+show.Tilde(s.project, home))))
+	title := strings.TrimSpace(s.host+" "+s.id) + " in " + show.Tilde(s.project, home)
+	stdout.line("%s", stdout.paint(green, show.Escape(title)))
 	stdout.line("  %s to %s; %s that could change something",
-		s.first.Local().Format(time.DateTime), s.last.Local().Format(time.DateTime), count(max(ran, len(s.calls)), "call"))
+		s.first.Local().Format(time.DateTime), s.last.Local().Format(time.DateTime),
+		count(max(ran, len(s.calls)), "call"))
 	for _, label := range s.labels {
 		seen := map[string]bool{}
 		items := slices.DeleteFunc(s.rows[label], func(item string) (again bool) {
@@ -142,7 +145,8 @@ func (s *agentSession) print(home string, waits map[string]bool) {
 		}
 	}
 	if len(s.calls) > 0 {
-		command := "cd " + undo.Quote(s.project) + " && toolgate undo --since " + s.calls[0].Time().Format("2006-01-02T15:04:05")
+		since := s.calls[0].Time().Format("2006-01-02T15:04:05")
+		command := "cd " + undo.Quote(s.project) + " && toolgate undo --since " + since
 		if s.id != "" {
 			command += " --session " + undo.Quote(s.id)
 		}
@@ -194,7 +198,8 @@ func (s *agentSession) addRun(e journal.Entry) {
 		s.add(does.Name, text)
 	}
 	for _, in := range e.Inputs {
-		if len(s.calls) == 0 && !e.Failed && bundle.KindOf(in.Tool).Changes { // undo is off, so only what is named is known
+		// Undo is off, so only what is named is known.
+		if len(s.calls) == 0 && !e.Failed && bundle.KindOf(in.Tool).Changes {
 			s.add("touched", show.Short(in.Text))
 		}
 	}

@@ -62,7 +62,8 @@ A file that someone has changed since is skipped, unless it is named.`,
 			return restore(plan, yes)
 		},
 	}
-	cmd.Flags().StringVar(&since, "since", "", "undo all calls since `WHEN`: 30m, 12h, 7d, 2027-01-31 or 2027-01-31T18:00")
+	cmd.Flags().StringVar(&since, "since", "",
+		"undo all calls since `WHEN`: 30m, 12h, 7d, 2027-01-31 or 2027-01-31T18:00")
 	cmd.Flags().StringVar(&choice.Session, "session", "", "undo the calls of the agent's session `ID`")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
 	cmd.Flags().BoolVar(&onlyDiff, "diff", false, "only show the lines that would change")
@@ -93,7 +94,8 @@ func restore(plan *undo.Plan, yes bool) error {
 		if !isTerminal(os.Stdin) {
 			return errors.New("nothing is restored: there is no terminal to ask in, so give --yes")
 		}
-		if answer := strings.ToLower(prompt(bufio.NewScanner(os.Stdin), "Go on? [y/N]")); answer != "y" && answer != "yes" {
+		answer := strings.ToLower(prompt(bufio.NewScanner(os.Stdin), "Go on? [y/N]"))
+		if answer != "y" && answer != "yes" {
 			return errors.New("nothing is restored")
 		}
 	}

@@ -20,7 +20,8 @@ func Fold(entries []Entry) (folded []Entry) {
 		if known && (e.Event == Answer || e.Event == Ran) {
 			folded[at].Unanswered = false
 		}
-		if earlier, again := byCode[e.Code]; again && e.Code != "" && folded[earlier].Session == e.Session { // the last try counts
+		// The last try counts.
+		if earlier, again := byCode[e.Code]; again && e.Code != "" && folded[earlier].Session == e.Session {
 			folded[earlier].Unanswered = false
 		}
 		switch {

@@ -93,8 +93,9 @@ func (e Entry) Subject() string {
 	return ""
 }
 
-// Masked returns a copy of e that is fit to be kept. It masks before it cuts, because half a token no longer looks like one.
-// What it reads of a huge text reaches so far past the limit that a secret which is cut in two is dropped with the rest.
+// Masked returns a copy of e that is fit to be kept. It masks before it cuts, because half a token no longer looks
+// like one. What it reads of a huge text reaches so far past the limit that a secret which is cut in two is dropped
+// with the rest.
 func (e Entry) Masked() Entry {
 	e = mask.Record(e.Secrets, e.cut(8)).cut(1)
 	if e.Time.IsZero() {

@@ -37,7 +37,8 @@ func (p *Plan) Apply() (lines []string, err error) {
 	}
 	for i := range p.Steps {
 		if step := &p.Steps[i]; step.Skip == nil {
-			steps, call.Changes.Files = append(steps, step), append(call.Changes.Files, runtime.Change{Path: step.Path, Loses: true})
+			steps = append(steps, step)
+			call.Changes.Files = append(call.Changes.Files, runtime.Change{Path: step.Path, Loses: true})
 		}
 	}
 	temps := map[string]bool{} // what a kill leaves behind is then among its changes, and goes when they do

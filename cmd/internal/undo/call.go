@@ -77,7 +77,9 @@ func (s *Store) Foresee(c *Call) (losses []op.Effect, keeps bool) {
 	l.choose()
 	keeps = slices.ContainsFunc(l.unread, func(f *file) bool { return f.change.Loses })
 	if c.Changes.Discards && len(c.Changes.Folders) > 0 {
-		keeps = !slices.ContainsFunc(c.Changes.Folders, func(folder string) bool { return !s.covers(folder, c.Workspace) })
+		keeps = !slices.ContainsFunc(c.Changes.Folders, func(folder string) bool {
+			return !s.covers(folder, c.Workspace)
+		})
 	}
 	return l.losses(c.Workspace), keeps && len(l.missed) == 0
 }

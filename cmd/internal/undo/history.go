@@ -107,7 +107,8 @@ func (h *History) unseen() (looks map[string][]node, deltas []*delta) {
 // longestCall is how long a call whose end was not seen is taken to run at most.
 const longestCall = int64(time.Hour)
 
-// endOf returns when the look was over that ends a call: for an open one, the next of its own agent's, or any much later.
+// endOf returns when the look was over that ends a call: for an open one, the next of its own agent's, or any much
+// later.
 func (h *History) endOf(i int) int64 {
 	r := h.Calls[i]
 	if r.End != 0 || len(r.Folders) == 0 {
@@ -173,7 +174,8 @@ func (r *Record) since(deltas []*delta) []*delta {
 	return deltas[sort.Search(len(deltas), func(i int) bool { return deltas[i].Time > r.Start }):]
 }
 
-// versionAtStart returns what the look before a call found at a path: what the next delta to have it began with, or else the last look.
+// versionAtStart returns what the look before a call found at a path: what the next delta to have it began with, or
+// else the last look.
 func (r *Record) versionAtStart(name string, deltas []*delta, looks map[string][]node) (v Version, known bool) {
 	for _, folder := range r.Folders {
 		if !known {
@@ -254,7 +256,9 @@ func Net(calls []*Record) (net []Change) {
 	for _, changes := range byPath(calls) {
 		slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Compare(a.from, b.from) })
 		sum := *changes[0]
-		sum.unsure = slices.ContainsFunc(changes, func(c *Change) bool { return c.call.MayNotHaveRun() && c.After.HasContent() })
+		sum.unsure = slices.ContainsFunc(changes, func(c *Change) bool {
+			return c.call.MayNotHaveRun() && c.After.HasContent()
+		})
 		for _, c := range changes[1:] {
 			sum.broken = sum.broken || c.from > sum.to && !c.Before.same(&sum.After)
 			if c.to >= sum.to {

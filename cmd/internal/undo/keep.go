@@ -38,7 +38,9 @@ func (l *look) choose() (chosen []*file) {
 			chosen = append(chosen, f)
 		}
 	}
-	slices.SortFunc(chosen, func(a, b *file) int { return cmp.Or(cmp.Compare(a.Size, b.Size), cmp.Compare(a.path, b.path)) })
+	slices.SortFunc(chosen, func(a, b *file) int {
+		return cmp.Or(cmp.Compare(a.Size, b.Size), cmp.Compare(a.path, b.path))
+	})
 	bytes, files := min(l.store.Limits.CallSize, l.store.Limits.Size/2), l.store.Limits.CallFiles
 	return slices.DeleteFunc(chosen, func(f *file) bool {
 		switch {

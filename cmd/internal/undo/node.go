@@ -17,7 +17,7 @@ type Version struct {
 	Size   int64
 	ID     ID
 	InGit  bool   // HEAD held it, so it was not copied
-	Stamp  uint64 // of its size, times and inode, or at the top of a repository, of its HEAD; 0 if they cannot vouch for it
+	Stamp  uint64 // of its size, times and inode, or of a repository's HEAD; 0 if they cannot vouch for it
 }
 
 func (v *Version) isDir() bool     { return v.Mode.IsDir() }
@@ -52,7 +52,8 @@ const (
 
 // child returns an entry of a folder, which is missing if it is not listed.
 func (n *node) child(name string) *node {
-	if i, ok := slices.BinarySearchFunc(n.children, name, func(c node, name string) int { return strings.Compare(c.name, name) }); ok {
+	byName := func(c node, name string) int { return strings.Compare(c.name, name) }
+	if i, ok := slices.BinarySearchFunc(n.children, name, byName); ok {
 		return &n.children[i]
 	}
 	return &missing
@@ -131,7 +132,8 @@ func visit(dir string, nodes []node, each func(string, *Version)) {
 // The flags of an encoded node lie above its listing.
 const existsFlag, inGitFlag = 4, 8
 
-// encode writes nodes by hand, since a workspace's are read for each look and reflection would take longer than the look.
+// encode writes nodes by hand, since a workspace's are read for each look and reflection would take longer than the
+// look.
 func encode(data []byte, nodes []node) []byte {
 	data = binary.AppendUvarint(data, uint64(len(nodes)))
 	for i := range nodes {

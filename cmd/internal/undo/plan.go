@@ -57,7 +57,8 @@ func (h *History) Plan(choice Choice) (*Plan, error) {
 	changes, named := Net(p.calls), map[string]bool{}
 	for _, name := range choice.Paths {
 		place := h.ws.LocateLink(h.ws.Cwd, name)
-		if named[place.Path] = true; !slices.ContainsFunc(changes, func(c Change) bool { return paths.Holds(place.Path, c.Path) }) {
+		named[place.Path] = true
+		if !slices.ContainsFunc(changes, func(c Change) bool { return paths.Holds(place.Path, c.Path) }) {
 			return nil, fmt.Errorf("no such call has changed %q", name)
 		}
 	}
@@ -152,7 +153,8 @@ func (p *Plan) checkContents() {
 	}
 	onDisk, lost := map[ID]bool{}, map[likeness]bool{}
 	for _, s := range p.Steps {
-		onDisk[s.Now.ID] = onDisk[s.Now.ID] || s.Skip == nil && s.Now.ID != ID{} // and so it is kept before anything changes
+		// What is on the disk is kept before anything changes.
+		onDisk[s.Now.ID] = onDisk[s.Now.ID] || s.Skip == nil && s.Now.ID != ID{}
 	}
 	for i := range p.Steps {
 		if s := &p.Steps[i]; s.Skip == nil && s.To.HasContent() && !onDisk[s.To.ID] {
@@ -162,7 +164,8 @@ func (p *Plan) checkContents() {
 		}
 	}
 	for i := range p.Steps {
-		if s := &p.Steps[i]; s.Skip == nil && !s.To.Exists && s.Now.HasContent() && lost[likeness{path.Base(s.Path), s.Now.Size}] {
+		s := &p.Steps[i]
+		if s.Skip == nil && !s.To.Exists && s.Now.HasContent() && lost[likeness{path.Base(s.Path), s.Now.Size}] {
 			s.Skip = errMoved
 		}
 	}
@@ -175,9 +178,12 @@ func (p *Plan) Empty() bool {
 
 // Err says how many files cannot be restored. One that is left alone because someone has changed it does not count.
 func (p *Plan) Err() error {
-	failed := slices.DeleteFunc(slices.Clone(p.Steps), func(s Step) bool { return s.Skip == nil || errors.Is(s.Skip, errChanged) })
+	failed := slices.DeleteFunc(slices.Clone(p.Steps), func(s Step) bool {
+		return s.Skip == nil || errors.Is(s.Skip, errChanged)
+	})
 	if len(failed) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s could not be restored; %s: %w", count(len(failed), "file"), p.history.Name(failed[0].Path), failed[0].Skip)
+	first := p.history.Name(failed[0].Path)
+	return fmt.Errorf("%s could not be restored; %s: %w", count(len(failed), "file"), first, failed[0].Skip)
 }

@@ -52,7 +52,7 @@ func (r repository) refs() map[string]string {
 	})
 	for line := range strings.Lines(readText(r.commonDir + "/logs/refs/stash")) {
 		if ids, message, _ := strings.Cut(strings.TrimSpace(line), "\t"); len(strings.Fields(ids)) > 1 {
-			refs[stashes+strings.Fields(ids)[1]] = "on " + strings.TrimPrefix(strings.TrimPrefix(message, "WIP on "), "On ")
+			refs[stashes+strings.Fields(ids)[1]] = message
 		}
 	}
 	return refs

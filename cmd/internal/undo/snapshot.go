@@ -33,8 +33,9 @@ type delta struct {
 func (s *Store) watchAll(ws *paths.Workspace, folders []string) (watched, notices []string) {
 	for _, folder := range folders {
 		if paths.Holds(folder, ws.RealHome()) {
-			notices = append(notices, s.once(folder, "undo keeps only the files that a call names in "+show.Escape(folder)+
-				", not those that scripts change: it holds your home directory. Start the agent in a project to cover those.")...)
+			text := "undo keeps only the files that a call names in " + show.Escape(folder) + ", not those that " +
+				"scripts change: it holds your home directory. Start the agent in a project to cover those."
+			notices = append(notices, s.once(folder, text)...)
 			continue
 		}
 		l, err := s.watch(&paths.Workspace{Root: folder, Home: ws.Home})
@@ -69,7 +70,10 @@ func (s *Store) lookAgain(ws *paths.Workspace, old *snapshot) (l *look, before [
 	if old != nil {
 		before = decode(old.Nodes)
 	}
-	roots := []runtime.Change{{Path: ws.Root, Depth: runtime.Unignored}, {Path: ws.Root + "/.git/hooks", Depth: runtime.AllFiles}}
+	roots := []runtime.Change{
+		{Path: ws.Root, Depth: runtime.Unignored},
+		{Path: ws.Root + "/.git/hooks", Depth: runtime.AllFiles},
+	}
 	return s.look(ws, roots, before), before
 }
 
@@ -93,7 +97,8 @@ func (s *Store) covers(folder string, ws *paths.Workspace) bool {
 func (s *Store) compare(ws *paths.Workspace, old *snapshot, largest int64) (l *look, now snapshot, d delta) {
 	l, before := s.lookAgain(ws, old)
 	l.read(l.choose(), largest)
-	now = snapshot{ws.Root, encode(make([]byte, 0, len(cmp.Or(old, &now).Nodes)), l.roots), l.repository(ws.Root).refs()}
+	buffer := make([]byte, 0, len(cmp.Or(old, &now).Nodes))
+	now = snapshot{ws.Root, encode(buffer, l.roots), l.repository(ws.Root).refs()}
 	d = delta{Folder: ws.Root, Time: time.Now().UnixNano()}
 	if old != nil {
 		d.Moves = movesOf(ws.Root, old.Refs, now.Refs)

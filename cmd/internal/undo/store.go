@@ -1,7 +1,8 @@
 // Package undo keeps what a call could destroy and git could not restore, and brings it back.
 //
-// A look notes the version of each file in some folders, and copies those that HEAD does not hold. A call's changes are the
-// difference between the looks before and after it. Nothing is synced to the disk: all that is read back is checked instead.
+// A look notes the version of each file in some folders, and copies those that HEAD does not hold. A call's changes
+// are the difference between the looks before and after it. Nothing is synced to the disk: all that is read back is
+// checked instead.
 package undo
 
 import (
@@ -131,7 +132,8 @@ func (s *Store) lock(name string, shared bool, wait time.Duration) (unlock func(
 		try = lock.TryRLock
 	}
 	err = inFolder(lock.Path(), func() error {
-		for start := time.Now(); ; time.Sleep(2 * time.Millisecond) { // a context's timer would wake a thread for each call
+		// A context's timer would wake a thread for each call.
+		for start := time.Now(); ; time.Sleep(2 * time.Millisecond) {
 			if locked, err := try(); locked || err != nil {
 				return err
 			} else if time.Since(start) >= wait {
@@ -165,7 +167,8 @@ func (s *Store) Check() (summary string, err error) {
 	if len(all.damaged) > 0 {
 		return "", all.damaged[0].err
 	}
-	return fmt.Sprintf("on; copies take %s of %s, and are kept for %d days", size(s.used()), size(s.Limits.Size), s.Limits.Days), nil
+	used, limit := (s.used()+1<<20-1)>>20, s.Limits.Size>>20
+	return fmt.Sprintf("on; copies take %d MiB of %d MiB, and are kept for %d days", used, limit, s.Limits.Days), nil
 }
 
 func (s *Store) off() bool { return s.Limits.Off || s.Dir == "" }

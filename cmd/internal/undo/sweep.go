@@ -11,7 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// usageFile grows by a byte for each block that is written, so that its size says without a scan when the store is full.
+// usageFile grows by a byte for each block that is written, so that its size says without a scan when the store is
+// full.
 const usageFile, block = "usage", 4096
 
 func blocks(size int64) int64 { return (size + block - 1) / block }
@@ -38,7 +39,8 @@ const sweptFile, sweepGap = "swept", 12 * time.Hour
 
 // sweepIfDue holds the store to its limits. If another process is using it, a later call does.
 func (s *Store) sweepIfDue() (notices []string) {
-	if info, err := os.Stat(s.path(sweptFile)); err == nil && time.Since(info.ModTime()) < sweepGap && s.used() <= s.Limits.Size {
+	info, err := os.Stat(s.path(sweptFile))
+	if err == nil && time.Since(info.ModTime()) < sweepGap && s.used() <= s.Limits.Size {
 		return nil
 	}
 	unlock, err := s.lock(storeLock, false, 0)
@@ -127,12 +129,15 @@ func (s *Store) uses() (uses []use, latest int64) {
 		}
 	}
 	uses = slices.DeleteFunc(uses, func(u use) bool { return !u.HasContent() || u.InGit || u.ID == ID{} })
-	slices.SortFunc(uses, func(a, b use) int { return cmp.Or(cmp.Compare(b.time, a.time), cmp.Compare(a.Size, b.Size)) })
+	slices.SortFunc(uses, func(a, b use) int {
+		return cmp.Or(cmp.Compare(b.time, a.time), cmp.Compare(a.Size, b.Size))
+	})
 	return uses, latest
 }
 
 // wanted returns the copies that are in use. One weighs as much as it and its file's later versions, or as it and its
-// record's smaller files, so that neither a busy database nor a folder of data pushes out a draft. The latest call's weigh nothing.
+// record's smaller files, so that neither a busy database nor a folder of data pushes out a draft. The latest call's
+// weigh nothing.
 func (s *Store) wanted() map[string]item {
 	items, ofFile, ofRecord, ofVersion := map[string]item{}, map[string]int64{}, map[int64]int64{}, map[ID]int64{}
 	began := time.Now().UnixNano() // a snapshot's uses are later

@@ -25,11 +25,11 @@ func (l *look) losses(ws *paths.Workspace) (losses []op.Effect) {
 		if !m.change.Loses || len(losses) == maxLosses || slices.ContainsFunc(losses, isListed) {
 			continue
 		}
-		place, name := l.ws.LocateLink("/", m.change.Path), l.ws.LocateLink("/", m.path).Name
+		place, name := l.ws.LocateLink("/", m.change.Path), cmp.Or(l.ws.LocateLink("/", m.path).Name, ".")
 		if place.Scope == bundle.Inside || !ws.Owns(&place) { // a temporary folder is scratch space
 			losses = append(losses, op.Effect{
 				Kind: bundle.DiscardWork, Target: place.Name, Scope: place.Scope, Path: place.Path,
-				Sentence: fmt.Sprintf("it deletes or overwrites %s, of which no copy can be kept: %v", cmp.Or(name, "."), m.why),
+				Sentence: fmt.Sprintf("it deletes or overwrites %s, of which no copy can be kept: %v", name, m.why),
 			})
 		}
 	}
@@ -41,7 +41,8 @@ func (l *look) notice() (notices []string) {
 	told := map[string]bool{}
 	for _, m := range l.missed {
 		if why := m.why.Error(); !told[why] {
-			text := fmt.Sprintf("undo does not cover %s and its like: %s. %s", show.Short(show.Tilde(m.path, l.ws.Home)), why, raiseHint)
+			name := show.Short(show.Tilde(m.path, l.ws.Home))
+			text := fmt.Sprintf("undo does not cover %s and its like: %s. %s", name, why, raiseHint)
 			told[why], notices = true, append(notices, l.store.once(l.ws.Root+why, text)...)
 		}
 	}
@@ -55,8 +56,6 @@ func (s *Store) failed(err error) []string {
 	}
 	return s.once(time.Now().Format(time.DateOnly), "undo cannot keep copies: "+show.Escape(err.Error()))
 }
-
-func size(bytes int64) string { return fmt.Sprintf("%d MiB", (bytes+1<<20-1)>>20) }
 
 func count(n int, noun string) string {
 	if n == 1 {

@@ -120,7 +120,8 @@ func (l *look) root(p *place) bool {
 	}
 	p.Version = p.old.Version
 	l.stat(p, unix.AT_FDCWD, p.node)
-	isEdit := p.HasContent() && p.Size <= small && p.change.Depth != runtime.WithGit // which is work even in node_modules
+	// An edit is work even in node_modules.
+	isEdit := p.HasContent() && p.Size <= small && p.change.Depth != runtime.WithGit
 	if !p.Exists || isEdit || p.change.Depth == runtime.Itself {
 		return false
 	} else if p.path == l.ws.Root {
@@ -284,7 +285,9 @@ func (l *look) admit(p *place, e fs.DirEntry) (n node, depth int) {
 // worthIn returns the worth of an entry to this look, to which all that it leaves out is generated.
 func (l *look) worthIn(p *place, name string, e fs.DirEntry) tree.Worth {
 	switch {
-	case e.Name() == ".git" && p.change.Depth < runtime.WithGit, name == l.store.Dir, e.IsDir() && p.ignored == ignoredDepth:
+	case e.Name() == ".git" && p.change.Depth < runtime.WithGit,
+		name == l.store.Dir,
+		e.IsDir() && p.ignored == ignoredDepth:
 		return tree.Generated
 	case p.ignored > 0 && !e.IsDir():
 		return tree.Unwatched
