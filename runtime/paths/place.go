@@ -108,8 +108,16 @@ func (w *Workspace) asRulesSee(name string) (string, bundle.Scope) {
 
 // walk resolves a path from left to right. What does not exist yet is joined as it is written.
 func (w *Workspace) walk(done []byte, todo string, follow bool, p *Place) []byte {
-	if rest, ok := Below(w.Root, todo); ok && len(w.Root) > 1 && rest != "" { // known to be resolved
-		done, todo = append(done, w.Root...), rest
+	for _, resolved := range [...]string{w.Root, w.realHome} {
+		rest, ok := Below(resolved, todo)
+		if !ok || len(resolved) < 2 {
+			continue
+		}
+		if rest == "" { // whether it is still there must be looked up
+			resolved, rest = resolved[:strings.LastIndexByte(resolved, '/')], path.Base(todo)
+		}
+		done, todo = append(done, resolved...), rest
+		break
 	}
 	last, missing, links := entry{exists: true, dir: true}, 0, 0
 	for more := true; more; {

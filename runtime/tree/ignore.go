@@ -79,7 +79,9 @@ func (g *ignores) load(dir string) *rules {
 	if loaded {
 		return git
 	}
-	if dir != "/" {
+	repo := g.repositoryOf(dir)
+	isTop := repo != nil && repo.top == dir
+	if dir != "/" && (!isTop || g.how.names != "") { // git reads nothing above its repository
 		git = g.load(parent(dir))
 	}
 	if g.how.git {

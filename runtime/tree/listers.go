@@ -2,7 +2,6 @@ package tree
 
 import (
 	"slices"
-	"strings"
 
 	"toolgate/runtime/budget"
 	"toolgate/runtime/op"
@@ -110,36 +109,17 @@ func (l *line) listedByFind(c *op.Command) listing {
 	return s
 }
 
-// listedByFd tries its extensions, and its pattern if that is a plain one. Any file may pass its other tests.
+// listedByFd tries none of its tests: any file that is neither hidden nor ignored may pass them.
 func (l *line) listedByFd(c *op.Command, o options) listing {
 	roots, filter := l.namedByAll(o.operandsOr("."), c.Dir), o.filter(l.ws.Resolve(c.Dir))
 	filter.Folders = true
 	s := l.walked(roots, c.Dir, nil, func(only *guard) Entries { return l.files(roots.all(), filter, only, All) })
-	if !shell.Narrows(c) {
-		s.whole = roots.samples
-	}
-	if o.Is(program.Unknown) {
-		s.partial = true
+	s.partial = s.partial || o.Is(program.Unknown)
+	if shell.Narrows(c) {
 		return s.keeping(unsure)
 	}
-	pattern, extensions := o.pattern(), o.values(program.IsExtension)
-	return s.keeping(func(e Entry) Truth {
-		name := e.LastName()
-		hasExtension := func(extension string) bool {
-			return l.Fits(strings.ToLower("*."+strings.TrimPrefix(extension, ".")), strings.ToLower(name)) != No
-		}
-		switch {
-		case extensions != nil && !slices.ContainsFunc(extensions, hasExtension):
-			return No
-		case o.Is(program.GlobPattern):
-			return Maybe
-		case len(pattern.texts) > 0 && l.selects(pattern, name) == No:
-			return No
-		case len(o.given) > len(extensions)+len(c.Inner):
-			return Maybe
-		}
-		return Yes
-	})
+	s.whole = roots.samples
+	return s
 }
 
 func (l *line) listedByLs(c *op.Command, o options) listing {
