@@ -42,7 +42,7 @@ func (w *walker) builtin(c *op.Command, assigns, fields []field, at world) outco
 	case "unset":
 		w.unsets++
 	case "shopt":
-		w.globs.enable(c.Words)
+		w.disk.globs.enable(c.Words)
 	case "test", "[":
 		if i := slices.Index(c.Words, "-v"); i > 0 && i+1 < len(c.Words) {
 			w.checkSubscript(c.Words[i+1])

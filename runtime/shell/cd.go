@@ -42,7 +42,7 @@ func (w *walker) changeDir(builtin string, args []field, from world) (result out
 		if place.Unknown || target.unknown { // its default was only a guess
 			reach(paths.Hole)
 		}
-		if target.glob != "" || target.unknown || !w.surelyDir(place) || w.passesMissing(name) {
+		if target.glob != "" || target.unknown || !w.disk.surelyDir(place) || w.passesMissing(name) {
 			result.failed = []world{from}
 		}
 	}
@@ -53,7 +53,7 @@ func (w *walker) changeDir(builtin string, args []field, from world) (result out
 func (w *walker) passesMissing(name string) bool {
 	end := strings.LastIndex(name, "/..")
 	for ; end > 0 && w.budget.Spend(budget.Lookup); end = strings.LastIndex(name[:end], "/..") {
-		if !w.surelyDir(w.ws.Locate("/", name[:end])) {
+		if !w.disk.surelyDir(w.ws.Locate("/", name[:end])) {
 			return true
 		}
 	}

@@ -49,12 +49,12 @@ func (w *walker) destination(c *op.Command, role program.Role, to field, sources
 	for _, name := range w.glob(to, c.Dir) {
 		place := w.ws.Locate(c.Dir, name)
 		spelledAsFolder := strings.HasSuffix(name, "/") || len(sources) > 1 || how.downloads
-		renames := !w.surelyDir(place) && (whole || !spelledAsFolder)
-		intoFolder := spelledAsFolder || len(names) > 1 || w.maybeDir(place)
-		lacksParent := role.Is(program.Move) && !w.maybeDir(w.ws.Locate("/", path.Dir(place.Path)))
-		how.fails = !w.maybeDir(place) && (intoFolder || lacksParent)
+		renames := !w.disk.surelyDir(place) && (whole || !spelledAsFolder)
+		intoFolder := spelledAsFolder || len(names) > 1 || w.disk.maybeDir(place)
+		lacksParent := role.Is(program.Move) && !w.disk.maybeDir(w.ws.Locate("/", path.Dir(place.Path)))
+		how.fails = !w.disk.maybeDir(place) && (intoFolder || lacksParent)
 		if len(names) == 0 {
-			w.addFile(c, role, to, c.Dir, name)
+			w.disk.addFile(c, role, to, c.Dir, name)
 			continue
 		}
 		if renames || merges || how.links && whole {
@@ -87,7 +87,7 @@ func (how transfer) baseName(source string) string {
 
 // arrive adds one file that a command makes, and what it points to if it is a link.
 func (w *walker) arrive(c *op.Command, how transfer, to field, name string, source field) {
-	w.addFile(c, how.role, to, c.Dir, name)
+	w.disk.addFile(c, how.role, to, c.Dir, name)
 	if !how.links {
 		if c.Use.Traits.Is(program.Recursive) && !source.unknown && !to.unknown && !how.downloads {
 			w.arriveBelow(c, how, source.text, name)
@@ -95,14 +95,14 @@ func (w *walker) arrive(c *op.Command, how transfer, to field, name string, sour
 		return
 	}
 	link := w.ws.LocateLink(c.Dir, name)
-	target, ok := w.place(program.Read|program.Link, source, path.Dir(link.Path), source.text)
+	target, ok := w.disk.place(program.Read|program.Link, source, path.Dir(link.Path), source.text)
 	if !ok {
 		return
 	}
 	_, fromInside := w.ws.RootOf(link.Path)
 	_, toInside := w.ws.RootOf(target.Path)
 	target.Escapes = fromInside && (target.Unknown || !toInside)
-	ends := append(w.throughLinks(target.Path, true), target.Path)
+	ends := append(w.disk.throughLinks(target.Path, true), target.Path)
 	target.Loops = target.Loops || !target.Unknown && slices.Contains(ends, link.Path)
 	c.Files = append(c.Files, target)
 	if target.Path != "" {
@@ -116,7 +116,7 @@ func (w *walker) arriveListed(c *op.Command, how transfer, to, source field) boo
 	if !w.holdsListing(source) || to.unknown {
 		return false
 	}
-	if !strings.HasSuffix(to.text, "/") && !w.maybeDir(w.ws.Locate(c.Dir, to.text)) {
+	if !strings.HasSuffix(to.text, "/") && !w.disk.maybeDir(w.ws.Locate(c.Dir, to.text)) {
 		return false
 	}
 	arrival := func(name string) string { return to.text + "/" + how.baseName(name) }
@@ -128,7 +128,7 @@ func (w *walker) arriveListed(c *op.Command, how transfer, to, source field) boo
 func (w *walker) arriveBelow(c *op.Command, how transfer, from, to string) {
 	if how.role.Is(program.Move) {
 		move := Move{From: w.ws.LocateLink(c.Dir, from).Path, To: w.ws.Locate(c.Dir, to).Path, Fails: how.fails}
-		w.moves = append(w.moves, move)
+		w.disk.moves = append(w.disk.moves, move)
 	}
 	if w.folders != nil {
 		w.folders.Arrive(c, how.role, from, to)

@@ -148,7 +148,7 @@ func (c *Call) Getenv(name string) (string, bool) {
 func (c *Call) IsOneWord(i int) bool { return c.fields[i].isOneWord() }
 
 // MayExist reports whether a place is there now, or an earlier command may have made it.
-func (c *Call) MayExist(place paths.Place) bool { return c.w.mayExist(place) }
+func (c *Call) MayExist(place paths.Place) bool { return c.w.disk.mayExist(place) }
 
 // Content returns what a file may hold when the command runs.
 func (c *Call) Content(place *paths.Place) Content {
@@ -190,6 +190,6 @@ func (c *Call) AddFiles(dir string, files iter.Seq2[string, program.Role]) {
 		}
 	}
 	if changes {
-		c.w.record(c.Command)
+		c.w.disk.record(c.Command)
 	}
 }

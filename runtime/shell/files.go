@@ -51,7 +51,7 @@ func (w *walker) operands(c *op.Command, fields []field) {
 			w.destination(c, arg.Role, argument(arg, fields), sources)
 		}
 	}
-	w.record(c)
+	w.disk.record(c)
 }
 
 // fileIn returns the local file that an argument names, if it names one.
@@ -90,16 +90,16 @@ func (w *walker) addFiles(c *op.Command, role program.Role, f field, dir string)
 		f = f.asName()
 	}
 	if role.Is(program.Delete) && c.Use.Traits.Is(program.Wipes) {
-		w.addWipes(c, f, dir)
+		w.disk.addWipes(c, f, dir)
 	}
 	if f.glob == "" {
-		w.addFile(c, role, f, dir, f.text)
+		w.disk.addFile(c, role, f, dir, f.text)
 		return
 	}
 	names := w.glob(f, dir)
 	c.Files = slices.Grow(c.Files, min(len(names), maxFiles))
 	for _, name := range names {
-		w.addFile(c, role, f, dir, name)
+		w.disk.addFile(c, role, f, dir, name)
 	}
 }
 

@@ -123,7 +123,7 @@ func (w *walker) printerOf(commands []*op.Command) *op.Command {
 	if len(reader.Files) != 1 || reader.Files[0].Role != program.Read {
 		return printer
 	}
-	writer := w.lastWriter(reader.Files[0].Path)
+	writer := w.disk.lastWriter(reader.Files[0].Path)
 	ofErrors := func(redirection string) bool { return strings.HasPrefix(redirection, "2") }
 	replaces := writer != nil && writer.Redirect && writer.Files[0].Role == program.Write
 	if !replaces || slices.ContainsFunc(writer.Plain, ofErrors) {
@@ -166,12 +166,12 @@ func (v View) Matches(start, pattern, dir string) []string {
 func (v View) AddFile(c *op.Command, role program.Role, dir, name string, unsure bool) {
 	f := holed(name)
 	f.unknown = f.unknown || unsure
-	v.w.addFile(c, role, f, dir, name)
+	v.w.disk.addFile(c, role, f, dir, name)
 }
 
 // AddWipe notes that a command deletes all that a folder holds.
 func (v View) AddWipe(c *op.Command, dir, folder string) {
-	v.w.addWipes(c, field{text: folder + "/*", glob: "*"}, dir)
+	v.w.disk.addWipes(c, field{text: folder + "/*", glob: "*"}, dir)
 }
 
 // Moves returns what earlier commands have moved.
@@ -184,7 +184,7 @@ func (v View) HasChanged(test func(name string) bool) bool {
 			return true
 		}
 	}
-	return v.w.hasChanged(test)
+	return v.w.disk.hasChanged(test)
 }
 
 // Written returns the text that earlier commands have put into a file, if that is known.

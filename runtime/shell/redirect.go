@@ -120,7 +120,7 @@ func (w *walker) open(r *syntax.Redirect, role program.Role, target field, dir s
 		w.addForm(c, operator+target.shown())
 	}
 	w.addFiles(c, role, target.asName(), dir)
-	w.record(c)
+	w.disk.record(c)
 	return c
 }
 

@@ -173,7 +173,7 @@ func (w *walker) ownShell(text string, args []field, worlds []world) {
 		end := w.text(withoutHoles(text), worlds)
 		w.runTraps(traps, orElse(w.union(end.ok, end.failed), worlds))
 	}
-	w.functions, w.named, w.readonly, w.aliased, w.globs = outer.functions, outer.named, outer.readonly, outer.aliased, outer.globs
+	w.functions, w.named, w.readonly, w.aliased, w.disk.globs = outer.functions, outer.named, outer.readonly, outer.aliased, outer.disk.globs
 	w.jumped, w.shells, w.branched, w.chainEnd = outer.jumped, outer.shells, outer.branched, outer.chainEnd
 }
 

@@ -73,7 +73,7 @@ func (w *walker) loadFile(place *paths.Place, at *world) (text string) {
 	}
 	data, err := paths.ReadFile(place.Path, maxDotenv)
 	isWhole := (err == nil || !place.Exists) && len(data) <= maxDotenv && w.budget.Spend(len(data)*stepsPerParsedByte)
-	isWritten := w.lastWriter(place.Path) != nil || w.edited[place.Path] != nil
+	isWritten := w.disk.lastWriter(place.Path) != nil || w.edited[place.Path] != nil
 	if !isWhole || isWritten || place.Unknown {
 		w.secrets.all = true
 		for _, name := range slices.Sorted(maps.Keys(w.secrets.names)) { // it may set them anew

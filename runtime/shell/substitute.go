@@ -17,7 +17,7 @@ func (w *walker) substitute(subst *syntax.CmdSubst, at world) field {
 	before := len(w.Commands)
 	w.subshell(subst.Stmts, alone(at))
 	if dir, ok := printedDir(w.since(before)); ok && w.named["pwd"] == nil && w.named["cd"] == nil {
-		if dir != at.dir && !w.maybeDir(w.ws.Locate("/", dir)) { // cd fails, and nothing is printed
+		if dir != at.dir && !w.disk.maybeDir(w.ws.Locate("/", dir)) { // cd fails, and nothing is printed
 			return unknown
 		}
 		return holed(dir)
@@ -84,7 +84,7 @@ func (w *walker) printedPath(c *op.Command) field {
 	case paths.HasHole(c.Dir):
 	case len(operands) == 1:
 		needsFolder := program.WalkOf(&c.Use).Kind == program.WalkRealpath // or it prints nothing
-		if !needsFolder || w.maybeDir(w.ws.Locate(c.Dir, Dirname(operands[0]))) {
+		if !needsFolder || w.disk.maybeDir(w.ws.Locate(c.Dir, Dirname(operands[0]))) {
 			return holed(respell(operands[0]))
 		}
 	case c.Use.Prints() == program.RepositoryRoot && len(c.Use.Args) <= len(c.Use.Globals)+1 && w.disk.count() == 0:

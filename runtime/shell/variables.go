@@ -39,7 +39,7 @@ func (w *walker) assign(at *world, b binding) {
 		}
 		w.hold(b.name, *b.origin)
 	}
-	w.globs.dots = w.globs.dots || b.name == "GLOBIGNORE"
+	w.disk.globs.dots = w.disk.globs.dots || b.name == "GLOBIGNORE"
 	at.bind(b)
 }
 

@@ -24,7 +24,7 @@ type walker struct {
 	line        string // the text of the call itself
 	resolve     func(*paths.Workspace, string, bool) string
 	typedUnseen bool
-	disk
+	disk        disk
 	context
 	scripts
 	flows
