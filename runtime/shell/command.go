@@ -58,6 +58,7 @@ func (w *walker) runAs(c *op.Command, assigns, fields []field, written string, a
 	w.noteAliases(c)
 	w.operands(c, fields)
 	if w.folders != nil && !w.elsewhere {
+		w.vars = at.vars
 		w.folders.Below(c)
 	}
 	w.possibleFiles(c, fields)

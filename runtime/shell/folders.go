@@ -204,5 +204,19 @@ func (v View) InputListing(dir string) string {
 	return ""
 }
 
+// Getenv returns a variable as the command gets it, with a hole for what is unknown. It is empty if nobody has set it.
+func (v View) Getenv(c *op.Command, name string) string {
+	for _, assign := range slices.Backward(c.Assigns) {
+		if value, ok := strings.CutPrefix(assign, name+"="); ok {
+			return value
+		}
+	}
+	if v.w.find(v.w.vars, name) == nil {
+		return v.w.ws.Getenv(name)
+	}
+	value, _ := v.w.value(world{vars: v.w.vars}, name)
+	return value.text
+}
+
 // HasInputText reports whether the line spells out the command's input.
 func (v View) HasInputText() bool { return v.w.stdin.known }

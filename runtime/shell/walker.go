@@ -31,6 +31,7 @@ type walker struct {
 
 	depth       int
 	count       int                   // of the commands so far
+	vars        *binding              // of the command that Folders is given
 	jumped      []world               // at break, continue and return
 	disputing   bool                  // the pieces of a disputed text are being judged
 	passed      map[*op.Command]input // what cat and tee hand on

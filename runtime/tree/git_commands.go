@@ -1,6 +1,9 @@
 package tree
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -58,6 +61,10 @@ func (l *line) pathspecs(c *op.Command, operands []string) (specs []string, revi
 
 // markUnchanged marks the files of git restore and its like that have nothing to lose. It reports whether all are such.
 func (l *line) markUnchanged(c *op.Command) bool {
+	namesTree := func(word string) bool { return strings.HasPrefix(word, "--work-tree") }
+	if l.view.Getenv(c, "GIT_WORK_TREE") != "" || slices.ContainsFunc(c.Words, namesTree) { // its files lie elsewhere
+		return false
+	}
 	if l.worked || !l.interest.Effect(bundle.DiscardWork) {
 		return false
 	}
@@ -102,6 +109,9 @@ func (d *Disk) isUnchanged(place paths.Place, fromIndex bool) bool {
 		files.add(candidate{path: e.Path, repo: repo, tracked: &index[i]})
 		tracked = true
 	}
-	exists := func(c candidate) bool { return d.ws.LocateLink("/", c.path).Exists }
-	return tracked && !slices.ContainsFunc(files.finish(d), exists)
+	holdsWork := func(c candidate) bool { // so does a file that stands where its folder was
+		_, err := os.Lstat(c.path)
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	return tracked && !slices.ContainsFunc(files.finish(d), holdsWork)
 }

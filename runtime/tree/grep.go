@@ -35,12 +35,7 @@ func (l *line) configured(c *op.Command, o options) options {
 	if variable == "" || slices.Contains(c.Words, "--no-config") {
 		return o
 	}
-	name := l.ws.Getenv(variable)
-	for _, assign := range c.Assigns {
-		if value, ok := strings.CutPrefix(assign, variable+"="); ok {
-			name = value
-		}
-	}
+	name := l.view.Getenv(c, variable)
 	if name == "" {
 		return o
 	}

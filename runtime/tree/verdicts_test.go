@@ -68,8 +68,10 @@ func TestRipgrepsOwnOptions(t *testing.T) {
 	p := shop(t)
 	p.write("../.ripgreprc = # mine\n--hidden\n--no-ignore")
 	verdicts{
-		bundle.Allow:   {"RIPGREP_CONFIG_PATH=~/.ripgreprc rg TODO", "RIPGREP_CONFIG_PATH=~/.ripgreprc rg --no-config API_KEY"},
-		bundle.Confirm: {"RIPGREP_CONFIG_PATH=~/.ripgreprc rg API_KEY"},
+		bundle.Allow: {"RIPGREP_CONFIG_PATH=~/.ripgreprc rg TODO", "RIPGREP_CONFIG_PATH=~/.ripgreprc rg --no-config API_KEY"},
+		bundle.Confirm: {
+			"RIPGREP_CONFIG_PATH=~/.ripgreprc rg API_KEY", "export RIPGREP_CONFIG_PATH=~/.ripgreprc; rg API_KEY",
+		},
 	}.check(t, p.gate(`{"default": "allow", "effects": {"read_secret": "confirm"}}`))
 }
 
@@ -268,7 +270,7 @@ func TestRestoringWhatHasNotChanged(t *testing.T) {
 	p := shop(t)
 	p.write(".gitattributes = *.bat eol=crlf", "lib/run.bat = echo\r")
 	p.run("git add .gitattributes lib/run.bat && git -c user.name=a -c user.email=a@example.com commit -qm bat")
-	p.run("touch lib/run.bat; rm lib/c.ts; echo staged > src/old.js; git add src/old.js")
+	p.run("touch lib/run.bat; rm lib/c.ts; echo staged > src/old.js; git add src/old.js; rm -r template; echo new > template")
 	verdicts{
 		bundle.Allow: {
 			"git restore src/a.ts", "git restore lib/run.bat", "git restore lib/c.ts", "git checkout -- lib", "git restore src",
@@ -278,7 +280,8 @@ func TestRestoringWhatHasNotChanged(t *testing.T) {
 			"git restore docs/guide.md", "git restore .", "git restore src/a.ts docs", "git restore '*.md'", "git restore $F",
 			"git checkout HEAD -- src/old.js", "git restore -SW src/old.js", "git checkout main -- src", "git checkout main -- src/new.ts",
 			"git restore --staged src/old.js && git restore src/old.js", "git stash pop && git restore src/a.ts",
-			"mv src/new.ts src/a.ts && git restore src",
+			"mv src/new.ts src/a.ts && git restore src", "git restore template", "GIT_WORK_TREE=../b git restore src/a.ts",
+			"export GIT_WORK_TREE=../b; git restore src/a.ts", "sed -i s/a/b/ lib/b.ts; git restore lib",
 		},
 	}.check(t, p.gate(baseline))
 }
