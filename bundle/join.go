@@ -10,6 +10,7 @@ func (b *Bundle) With(added *Bundle) *Bundle {
 	joined := *b
 	joined.HasAutoFile = b.HasAutoFile || added.HasAutoFile
 	joined.Workspace = slices.Concat(b.Workspace, added.Workspace)
+	joined.Programs = slices.Concat(b.Programs, added.Programs)
 	joined.ReadOnly = b.ReadOnly || added.ReadOnly
 	joined.ReplaceHostPrompts = b.ReplaceHostPrompts || added.ReplaceHostPrompts
 	joined.Sandbox = max(b.Sandbox, added.Sandbox)

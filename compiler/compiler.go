@@ -93,6 +93,7 @@ type layer struct {
 	entries map[string]*entry
 	files   []*file
 
+	commands         int  // under "programs"
 	keepsHostPrompts bool // a file sets "replace_host_prompts" to false
 
 	opened, extendedSize int // the entries of "extends" that were looked up, and the bytes that were read for them

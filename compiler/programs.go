@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -31,6 +32,11 @@ func (r *reader) programs(m member) {
 	entries.each(m.value, func(pr *programReader, m member) {
 		pr.examples = nil
 		entry := pr.program(m)
+		if r.commands += size(&entry); r.origin == bundle.Untrusted && r.commands > maxCommands {
+			message := fmt.Sprintf("%s is discarded: a project may describe %d commands", quote(m.name), maxCommands)
+			r.report(discard(r.at(m.key), message, trustHint))
+			return
+		}
 		source := m.value.Clone()
 		source.Minimize()
 		r.Programs = append(r.Programs, bundle.Program{
@@ -38,6 +44,15 @@ func (r *reader) programs(m member) {
 			Examples: pr.examples, At: r.at(m.key),
 		})
 	})
+}
+
+// size counts the entries that the runtime may have to make of one, as far as maxCommands.
+func size(p *program.Program) int {
+	below := 1
+	for _, entry := range slices.Concat(p.Subcommands(), p.Modes) {
+		below += size(&entry)
+	}
+	return min(len(strings.Fields(p.Name))*below, maxCommands+1)
 }
 
 func (r *programReader) mistake(d bundle.Diagnostic) {
@@ -72,7 +87,8 @@ func (r *programReader) program(m member) program.Program {
 	p := r.entry(m)
 	p.Name = strings.ToLower(p.Name)
 	if strings.ContainsAny(p.Name, "/*?") {
-		r.mistake(fault(r.at(m.key), quote(m.name)+" is not the name of a program", "write it without a folder or a wildcard"))
+		r.mistake(fault(r.at(m.key), quote(m.name)+" is not the name of a program",
+			"write it without a folder or a wildcard"))
 	}
 	return p
 }
@@ -108,7 +124,8 @@ func (r *programReader) entry(named member) program.Program {
 		case "phrase":
 			p.Phrase = strings.Join(r.texts(m.value), " ")
 		case "context":
-			p.Context = r.context(m.value)
+			// A variable's value becomes part of a target, which the agent is shown.
+			r.trustedOnly(m, func(m member) { p.Context = r.context(m.value) })
 		case "example":
 			p.Example = r.example(m.value)
 		case "operands":
@@ -174,8 +191,8 @@ func (r *programReader) walk(v *hujson.Value) *program.Walk {
 			w.Always = combine(r, m.value, "meaning", meaningWords)
 		case "options":
 			r.each(m.value, func(r *programReader, m member) {
-				option := program.WalkOption{Names: r.names(m.key), Meaning: combine(r, m.value, "meaning", meaningWords)}
-				w.Options = append(w.Options, option)
+				meaning := combine(r, m.value, "meaning", meaningWords)
+				w.Options = append(w.Options, program.WalkOption{Names: r.names(m.key), Meaning: meaning})
 			})
 		case "optionsvariable":
 			w.OptionsVariable = jsonc.Text(m.value)

@@ -18,7 +18,7 @@ const (
 	maxReasonLength  = 1024
 	maxProgramSize   = 2000    // instructions, for each rule
 	maxTotalSize     = 100_000 // of all programs, with the cost of parsing them
-	maxPrograms      = 256
+	maxCommands      = 2000    // under "programs", counted for each name that leads to one
 	maxTests         = 1000
 )
 
@@ -31,11 +31,6 @@ func (l *layer) restrict(base *bundle.Bundle) {
 		l.report(discard(l.Tests[maxTests].At, fmt.Sprintf("%d tests past the first %d are discarded", len(l.Tests)-maxTests, maxTests),
 			trustHint))
 		l.Tests = l.Tests[:maxTests]
-	}
-	if len(l.Programs) > maxPrograms {
-		message := fmt.Sprintf("%d programs past the first %d are discarded", len(l.Programs)-maxPrograms, maxPrograms)
-		l.report(discard(l.Programs[maxPrograms].At, message, trustHint))
-		l.Programs = l.Programs[:maxPrograms]
 	}
 	for _, tool := range l.tools() {
 		l.drop(tool, "they could loosen the global policy", func(d *draft) bool { return d.List == bundle.Allow })

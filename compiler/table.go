@@ -28,7 +28,8 @@ func ProgramTable(sources []Source) ([]byte, []bundle.Diagnostic) {
 	l, shared := newLayer(bundle.Global), map[string]sharedValue{}
 	var families []family
 	for _, source := range sources {
-		families = append(families, readFamily(&programReader{reader: &reader{layer: l, source: source}, shared: shared}))
+		r := programReader{reader: &reader{layer: l, source: source}, shared: shared}
+		families = append(families, readFamily(&r))
 	}
 	table := map[string]*program.Program{}
 	for _, f := range families {
@@ -37,7 +38,7 @@ func ProgramTable(sources []Source) ([]byte, []bundle.Diagnostic) {
 			p.Effect = cmp.Or(p.Effect, f.effect, program.Nothing)
 			for name := range strings.FieldsSeq(strings.ReplaceAll(p.Name, "~", "")) {
 				if table[name] != nil {
-					r.mistake(fault(r.at(m.key), quote(name)+" has two entries", `join them, or put one under "extend"`))
+					r.mistake(fault(r.at(m.key), quote(name)+" has two entries", `put one under "extend"`))
 				}
 				table[name] = &p
 			}
@@ -74,7 +75,8 @@ func readFamily(r *programReader) family {
 		case "extend":
 			f.extend = m.value
 		default:
-			r.mistake(fault(r.at(m.key), "unknown key "+quote(m.name), `use "effect", "shared", "programs" or "extend"`))
+			r.mistake(fault(r.at(m.key), "unknown key "+quote(m.name),
+				`use "effect", "shared", "programs" or "extend"`))
 		}
 	}
 	return f

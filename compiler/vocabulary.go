@@ -29,28 +29,29 @@ var roleWords = []word[program.Role]{
 	{"subject", program.Subject}, {"module", program.Module}, {"task", program.Task}, {"ref", program.Ref},
 	{"target", program.Target}, {"host", program.Host}, {"context", program.Context},
 	{"context_file", program.ContextFile}, {"within", program.Within}, {"switch", program.Switch},
-	{"flag", program.Flag}, {"named", program.Named}, {"secret", program.Secret}, {"login", program.Login}, {"lead", program.Lead}, {"last", program.Last},
-	{"many", program.Many}, {"attached", program.Attached}, {"suffix", program.Suffix}, {"pair", program.Pair},
-	{"keyed", program.Keyed}, {"filter", program.Filter}, {"harmless", program.Harmless},
-	{"pattern", program.Pattern}, {"any", 0},
+	{"flag", program.Flag}, {"named", program.Named}, {"secret", program.Secret}, {"login", program.Login},
+	{"lead", program.Lead}, {"last", program.Last}, {"many", program.Many}, {"attached", program.Attached},
+	{"suffix", program.Suffix}, {"pair", program.Pair}, {"keyed", program.Keyed}, {"filter", program.Filter},
+	{"harmless", program.Harmless}, {"pattern", program.Pattern}, {"any", 0},
 }
 
 var traitWords = []word[program.Trait]{
-	{"here", program.Here}, {"recursive", program.Recursive}, {"exact_destination", program.ExactDestination}, {"parents", program.Parents},
-	{"wipes", program.Wipes}, {"destructive", program.Destructive}, {"stores", program.Stores},
-	{"formats", program.Formats}, {"reverts", program.Reverts}, {"keeps_content", program.KeepsContent}, {"gate", program.Gate},
-	{"switches", program.Switches}, {"secret_input", program.SecretInput}, {"fetches_template", program.FetchesTemplate}, {"rerouted", program.Rerouted},
-	{"on_engine", program.OnEngine}, {"lists", program.Lists}, {"acts_on_list", program.ActsOnList}, {"inert", program.Inert},
-	{"same_shell", program.SameShell}, {"later", program.Later}, {"elsewhere", program.Elsewhere},
-	{"feeds", program.Feeds}, {"loads_dotenv", program.LoadsDotenv}, {"shell", program.Shell}, {"interpreter", program.Interpreter},
-	{"decodes", program.Decodes}, {"passes", program.Passes}, {"takes_message", program.TakesMessage}, {"echoes", program.Echoes},
-	{"quiet", program.Quiet}, {"repeats", program.Repeats},
+	{"here", program.Here}, {"recursive", program.Recursive}, {"exact_destination", program.ExactDestination},
+	{"parents", program.Parents}, {"wipes", program.Wipes}, {"destructive", program.Destructive},
+	{"stores", program.Stores}, {"formats", program.Formats}, {"reverts", program.Reverts},
+	{"keeps_content", program.KeepsContent}, {"gate", program.Gate}, {"switches", program.Switches},
+	{"secret_input", program.SecretInput}, {"fetches_template", program.FetchesTemplate},
+	{"rerouted", program.Rerouted}, {"on_engine", program.OnEngine}, {"lists", program.Lists},
+	{"acts_on_list", program.ActsOnList}, {"inert", program.Inert}, {"same_shell", program.SameShell},
+	{"later", program.Later}, {"elsewhere", program.Elsewhere}, {"feeds", program.Feeds},
+	{"loads_dotenv", program.LoadsDotenv}, {"shell", program.Shell}, {"interpreter", program.Interpreter},
+	{"decodes", program.Decodes}, {"passes", program.Passes}, {"takes_message", program.TakesMessage},
+	{"echoes", program.Echoes}, {"quiet", program.Quiet}, {"repeats", program.Repeats},
 }
 
 var syntaxWords = []word[program.Syntax]{
-	{"words", program.Words}, {"bundled", program.Bundled},
-	{"options_first", program.OptionsFirst}, {"grouped", program.Grouped},
-	{"shortened", program.Shortened}, {"help_last", program.HelpLast},
+	{"words", program.Words}, {"bundled", program.Bundled}, {"options_first", program.OptionsFirst},
+	{"grouped", program.Grouped}, {"shortened", program.Shortened}, {"help_last", program.HelpLast},
 	{"remote", program.Remote}, {"verb_groups", program.VerbGroups}, {"any_case", program.AnyCase},
 }
 
@@ -59,10 +60,10 @@ var languageWords = []word[program.Language]{
 	{"other_code", program.OtherCode}, {"sed", program.Sed}, {"awk", program.Awk}, {"jq", program.Jq},
 	{"postgres", program.Postgres}, {"mysql", program.MySQL}, {"sqlite", program.SQLite},
 	{"other_sql", program.OtherSQL}, {"redis", program.Redis}, {"mongo", program.Mongo}, {"patch", program.Patch},
-	{"git_patch", program.GitPatch}, {"agent_patch", program.AgentPatch},
-	{"package_scripts", program.PackageScripts}, {"script_lists", program.ScriptLists},
-	{"commands", program.Commands}, {"every_package", program.EveryPackage}, {"makefile", program.Makefile},
-	{"justfile", program.Justfile}, {"taskfile", program.Taskfile}, {"toml_tasks", program.TOMLTasks},
+	{"git_patch", program.GitPatch}, {"agent_patch", program.AgentPatch}, {"package_scripts", program.PackageScripts},
+	{"script_lists", program.ScriptLists}, {"commands", program.Commands}, {"every_package", program.EveryPackage},
+	{"makefile", program.Makefile}, {"justfile", program.Justfile}, {"taskfile", program.Taskfile},
+	{"toml_tasks", program.TOMLTasks},
 }
 
 var outputWords = []word[program.Output]{
@@ -81,10 +82,9 @@ var walkWords = []word[program.WalkKind]{
 var meaningWords = []word[program.Meaning]{
 	{"neutral", program.Neutral}, {"prints_names", program.PrintsNames}, {"prints_no_line", program.PrintsNoLine},
 	{"prints_lines", program.PrintsLines}, {"prints_other", program.PrintsOther},
-	{"prints_context", program.PrintsContext}, {"prints_some", program.PrintsSome},
-	{"lists_only", program.ListsOnly}, {"is_pattern", program.IsPattern}, {"untried", program.Untried},
-	{"fixed_text", program.FixedText}, {"basic_regex", program.BasicRegex},
-	{"extended_regex", program.ExtendedRegex}, {"perl_regex", program.PerlRegex},
+	{"prints_context", program.PrintsContext}, {"prints_some", program.PrintsSome}, {"lists_only", program.ListsOnly},
+	{"is_pattern", program.IsPattern}, {"untried", program.Untried}, {"fixed_text", program.FixedText},
+	{"basic_regex", program.BasicRegex}, {"extended_regex", program.ExtendedRegex}, {"perl_regex", program.PerlRegex},
 	{"glob_pattern", program.GlobPattern}, {"ignores_case", program.IgnoresCase}, {"smart_case", program.SmartCase},
 	{"matches_case", program.MatchesCase}, {"whole_word", program.WholeWord}, {"whole_line", program.WholeLine},
 	{"inverts", program.Inverts}, {"multiline", program.Multiline}, {"descends", program.Descends},
@@ -94,8 +94,8 @@ var meaningWords = []word[program.Meaning]{
 	{"from_top", program.FromTop}, {"from_base", program.FromBase}, {"in_order", program.InOrder},
 	{"takes_list", program.TakesList}, {"is_depth", program.IsDepth}, {"is_include", program.IsInclude},
 	{"is_exclude", program.IsExclude}, {"is_exclude_dir", program.IsExcludeDir},
-	{"is_exclude_path", program.IsExcludePath}, {"is_exclude_rule", program.IsExcludeRule},
-	{"is_glob", program.IsGlob}, {"is_glob_any_case", program.IsGlobAnyCase}, {"is_file_type", program.IsFileType},
+	{"is_exclude_path", program.IsExcludePath}, {"is_exclude_rule", program.IsExcludeRule}, {"is_glob", program.IsGlob},
+	{"is_glob_any_case", program.IsGlobAnyCase}, {"is_file_type", program.IsFileType},
 	{"is_extension", program.IsExtension}, {"is_name_file", program.IsNameFile},
 }
 
@@ -113,7 +113,7 @@ func effectWords() []word[program.Behavior] {
 }
 
 // combine returns what the words of a value stand for together.
-func combine[T ~uint8 | ~uint16 | ~uint32 | ~uint64](r *programReader, v *hujson.Value, kind string, known []word[T]) (all T) {
+func combine[T ~uint16 | ~uint64](r *programReader, v *hujson.Value, kind string, known []word[T]) (all T) {
 	for _, name := range r.words(v) {
 		all |= lookUp(r, v, kind, name, known)
 	}

@@ -25,15 +25,18 @@ var switches = []struct {
 	isOn             func(*bundle.Bundle) bool
 }{
 	{
-		"gate", "there is no policy file, so nothing is gated, floors included", "there is now a policy file, so calls are gated",
+		"gate", "there is no policy file, so nothing is gated, floors included",
+		"there is now a policy file, so calls are gated",
 		func(b *bundle.Bundle) bool { return len(b.Files) == 0 },
 	},
 	{
-		"remoteJudge", "auto mode may now send calls to Jev, and allow them on its word", "calls are no longer sent to Jev",
+		"remoteJudge", "auto mode may now send calls to Jev, and allow them on its word",
+		"calls are no longer sent to Jev",
 		func(b *bundle.Bundle) bool { return b.RemoteJudge },
 	},
 	{
-		"replace_host_prompts", "what toolgate allows now skips the host's own prompt", "the host's own prompts are back",
+		"replace_host_prompts", "what toolgate allows now skips the host's own prompt",
+		"the host's own prompts are back",
 		func(b *bundle.Bundle) bool { return b.ReplaceHostPrompts },
 	},
 	{
@@ -41,7 +44,8 @@ var switches = []struct {
 		func(b *bundle.Bundle) bool { return b.Sandbox == bundle.SandboxOff },
 	},
 	{
-		"sandbox", "unread code now runs where it cannot be confined", "unread code is now blocked where it cannot be confined",
+		"sandbox", "unread code now runs where it cannot be confined",
+		"unread code is now blocked where it cannot be confined",
 		func(b *bundle.Bundle) bool { return b.Sandbox != bundle.SandboxRequired },
 	},
 	{
@@ -69,11 +73,13 @@ func settingChanges(before, after *bundle.Bundle) []SettingChange {
 			fmt.Sprintf("%q is now trusted, so its own files can loosen the policy", entry)})
 	}
 	for _, entry := range uncovered(before.TrustedProjects, after.TrustedProjects) {
-		changes = append(changes, SettingChange{"trustedProjects", Tighter, fmt.Sprintf("%q is no longer listed", entry)})
+		changes = append(changes, SettingChange{"trustedProjects", Tighter,
+			fmt.Sprintf("%q is no longer listed", entry)})
 	}
 	for _, dir := range after.Workspace {
 		if !slices.Contains(before.Workspace, dir) {
-			changes = append(changes, SettingChange{"workspace", Looser, fmt.Sprintf("%q now counts as inside the project", dir)})
+			changes = append(changes, SettingChange{"workspace", Looser,
+				fmt.Sprintf("%q now counts as inside the project", dir)})
 		}
 	}
 	for _, dir := range before.Workspace {
@@ -94,7 +100,8 @@ func programChanges(before, after []bundle.Program) (changes []SettingChange) {
 		return nil
 	}
 	add := func(p bundle.Program, change Change, what string) {
-		changes = append(changes, SettingChange{"programs", change, fmt.Sprintf("%s (%s) %s: %s", p.Names, p.At, what, p.Source)})
+		changes = append(changes, SettingChange{"programs", change,
+			fmt.Sprintf("%s (%s) %s: %s", p.Names, p.At, what, p.Source)})
 	}
 	for _, p := range after {
 		switch old := find(before, sameEntry(p)); {

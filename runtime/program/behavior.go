@@ -163,7 +163,8 @@ func isData(a Arg) bool {
 	if a.Option != "" || !a.Role.Is(AtFile) || at < 0 {
 		return a.Role.Is(Sent)
 	}
-	return a.Role.Is(Sent) && !strings.HasPrefix(a.Text[at:], "==") && (a.Text[at] != ':' || strings.HasPrefix(a.Text[at:], ":="))
+	isHeader := a.Text[at] == ':' && !strings.HasPrefix(a.Text[at:], ":=")
+	return a.Role.Is(Sent) && !isHeader && !strings.HasPrefix(a.Text[at:], "==")
 }
 
 func sendsFile(a Arg) bool {
@@ -172,7 +173,8 @@ func sendsFile(a Arg) bool {
 
 // isGraphQuery reports whether a request is GraphQL that only reads, which is posted all the same.
 func (u *Use) isGraphQuery() bool {
-	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Text == "graphql" }) && !slices.ContainsFunc(u.Args, sendsFile) &&
+	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Text == "graphql" }) &&
+		!slices.ContainsFunc(u.Args, sendsFile) &&
 		slices.ContainsFunc(u.Args, func(a Arg) bool {
 			query, ok := strings.CutPrefix(a.Text, "query=")
 			return ok && !strings.Contains(query, "mutation") && !strings.HasPrefix(query, paths.Hole)

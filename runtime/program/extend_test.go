@@ -11,7 +11,8 @@ import (
 
 func tableOf(t *testing.T, entries string) *program.Table {
 	t.Helper()
-	b, err := compiler.Compile([]compiler.Source{{Path: "policy.json", Data: []byte(`{"programs": {` + entries + `}}`)}})
+	policy := []byte(`{"programs": {` + entries + `}}`)
+	b, err := compiler.Compile([]compiler.Source{{Path: "policy.json", Data: policy}})
 	if err != nil || b.Diagnostics != nil {
 		t.Fatal(err, b.Diagnostics)
 	}
@@ -41,7 +42,7 @@ func TestAnEntryExtendsABuiltInOne(t *testing.T) {
 		{with(`{"effect": "none"}`), "git push", 0, 0},
 		{with(`{"effect": "none"}`), "git push -f", program.ForcePush, 0},
 		{with(`{"effect": "none"}`), "git send-pack", program.Push, 0},
-		{with(`{"when": {"prod": {"effect": "change_remote"}}}`), "git push prod", program.Push | program.ChangeRemote, 0},
+		{with(`{"when": {"prod": {"effect": "post"}}}`), "git push prod", program.Push | program.Post, 0},
 		{`"npm": {"commands": {"publish": {"effect": "post"}}}`, "npm pub", program.Publish | program.Post, 0},
 		{`"pnpm": {"commands": {"ship": {"effect": "publish"}}}`, "pn ship", program.Publish, 0},
 		{`"curl": {"effect": "post"}`, "curl -d a example.com", program.Post | program.SendData, 0},

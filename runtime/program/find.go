@@ -50,8 +50,9 @@ var primaries = [...]struct {
 	{"-exec -execdir -ok -okdir", FindExec, 0},
 	{"-delete", FindDelete, 0},
 	{"-empty -false -readable -writable -executable -nouser -nogroup", FindUnsure, 0},
-	{"-mtime -atime -ctime -Btime -mmin -amin -cmin -Bmin -used -newer -anewer -cnewer -samefile -inum -links -size -perm " +
-		"-user -group -uid -gid -lname -ilname -xtype -fstype -flags -regex -iregex -regextype", FindUnsure, 1},
+	{"-mtime -atime -ctime -Btime -mmin -amin -cmin -Bmin -used -newer -anewer -cnewer -samefile -inum -links " +
+		"-size -perm -user -group -uid -gid -lname -ilname -xtype -fstype -flags " +
+		"-regex -iregex -regextype", FindUnsure, 1},
 }
 
 // FindPrimary says what a word of find is, and how many values follow it.

@@ -41,7 +41,8 @@ func (g *glob) matches(word string) bool {
 		if !strings.Contains(word, g.literal) {
 			return false
 		}
-		matched, _ := path.Match(g.pattern, strings.ReplaceAll(word[:min(len(word), maxMatched)], "/", "\x01")) // a bad glob matches nothing
+		word = strings.ReplaceAll(word[:min(len(word), maxMatched)], "/", "\x01")
+		matched, _ := path.Match(g.pattern, word) // a bad glob matches nothing
 		return matched
 	}
 	last := len(g.parts) - 1

@@ -135,7 +135,8 @@ func (x *index) search(name string) subcommand {
 	return subcommand{}
 }
 
-// completed returns the first subcommand whose name begins with a prefix. The program itself refuses one that fits several.
+// completed returns the first subcommand whose name begins with a prefix.
+// The program itself refuses one that fits several.
 func (x *index) completed(prefix string) subcommand {
 	for i := 0; len(prefix) > 1 && i < len(x.Sub); i++ {
 		if full := complete(x.Sub[i].Name, prefix); full != "" {

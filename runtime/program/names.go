@@ -37,7 +37,8 @@ const (
 
 // OnlyChecks reports whether a command that would write its operands is told not to: black --check.
 func (u *Use) OnlyChecks() bool {
-	return u.hasFlag(checkingOptions) && !u.hasFlag(rewritingOptions) && !u.hasFlag("-w -i --no-check --no-diff --no-dry-run")
+	return u.hasFlag(checkingOptions) && !u.hasFlag(rewritingOptions) &&
+		!u.hasFlag("-w -i --no-check --no-diff --no-dry-run")
 }
 
 // Rewrites reports whether a command changes its operands in place, as a formatter does.
@@ -46,7 +47,9 @@ func (u *Use) Rewrites() bool {
 }
 
 func (u *Use) hasFlag(names string) bool {
-	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option != "" && a.Text == "" && wordlist.Has(names, a.Option) })
+	return slices.ContainsFunc(u.Args, func(a Arg) bool {
+		return a.Option != "" && a.Text == "" && wordlist.Has(names, a.Option)
+	})
 }
 
 // AsksForHelp is true of the arguments `--version`, `help build` and `build --help`. It is for a program with no entry.
@@ -64,5 +67,6 @@ func AsksForHelp(args []string) bool {
 
 // IsName reports whether a word can name a subcommand.
 func IsName(word string) bool {
-	return word != "" && word[0] >= 'a' && len(word) <= 64 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789_-:") == ""
+	return word != "" && word[0] >= 'a' && len(word) <= 64 &&
+		strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789_-:") == ""
 }

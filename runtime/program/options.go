@@ -21,13 +21,13 @@ func (p *parser) option(word string, first bool) bool {
 	bundled := first && !dashed && word != "" && syntax.Is(Bundled)
 	p.cancelled = p.cancelled || dashed && word[0] == '+' // sh -n +n
 	name, value, attached := strings.Cut(word, "=")
-	long := strings.HasPrefix(word, "--")
+	long, single := strings.HasPrefix(word, "--"), len(word) == len("-x") && word[0] == '-'
 	switch {
 	case bundled:
 		word = "-" + word
 	case !dashed && (!attached || !p.knows(name)): // but dd's of=FILE is an option
 		return false
-	case !dashed, len(word) == len("-x") && word[0] == '-', long, syntax.Is(Words), len(name) > len("-x") && p.knows(name):
+	case !dashed, single, long, syntax.Is(Words), len(name) > len("-x") && p.knows(name):
 		if (long || syntax.Is(Words)) && !p.knows(name) {
 			name = p.respell(name, syntax)
 		}
@@ -135,24 +135,28 @@ func (p *parser) modesOf(arg Arg, word int) {
 			enter(mode)
 		}
 		for _, mode := range entry.values {
-			if arg.Text != "" && strings.HasPrefix(mode.glob.pattern, arg.Option) && mode.glob.matches(arg.Option+"="+arg.Text) {
+			if arg.Text != "" && strings.HasPrefix(mode.glob.pattern, arg.Option) &&
+				mode.glob.matches(arg.Option+"="+arg.Text) {
 				enter(mode.index)
 			}
 		}
 		for i := 0; isNegation && i < len(entry.modes); i++ {
 			mode := entry.modes[i].Program
-			p.cancelled = p.cancelled || isDryRun(mode) && (strings.Contains(mode.Name, "--"+negated) || wordlist.Has(mode.Name, "-"+negated))
+			isNegated := strings.Contains(mode.Name, "--"+negated) || wordlist.Has(mode.Name, "-"+negated)
+			p.cancelled = p.cancelled || isDryRun(mode) && isNegated
 		}
 	}
 }
 
-// undoes reports whether the option of a dry run is set to false, or may be the value of an unknown option: -pmain holds no -n.
+// undoes reports whether the option of a dry run is set to false, or may be the value of an unknown option:
+// -pmain holds no -n.
 func (p *parser) undoes(arg Arg, word int) bool {
 	value := arg.Text
 	if value == "" && word+1 < len(p.words) && p.words[word+1] == "false" {
 		value = "false"
 	}
-	return wordlist.Has("false f 0 no off none", strings.ToLower(value)) || paths.HasHole(value) || p.unknown > 0 && p.unknown >= word-1
+	followsUnknown := p.unknown > 0 && p.unknown >= word-1
+	return wordlist.Has("false f 0 no off none", strings.ToLower(value)) || paths.HasHole(value) || followsUnknown
 }
 
 // backupSuffixes are what people give BSD's sed -i. To GNU's sed, any other word may be a file.
@@ -186,7 +190,8 @@ func (p *parser) knows(name string) bool {
 	return known
 }
 
-// respell returns the known option that an unknown one is another spelling of: Go's --o is -o, and getopt's --dir is --directory.
+// respell returns the known option that an unknown one is another spelling of: Go's --o is -o, and getopt's
+// --dir is --directory.
 func (p *parser) respell(name string, syntax Syntax) string {
 	if syntax.Is(Words) {
 		for _, other := range [...]string{name[1:], "-" + name} {
@@ -206,7 +211,8 @@ func (p *parser) respell(name string, syntax Syntax) string {
 		}
 		for i := range program.Modes {
 			mode := &program.Modes[i]
-			if full := complete(mode.Name, name); full != "" && !mode.Effect.Is(DryRun|Instead) && !strings.HasPrefix(full[len(name):], "-") {
+			full := complete(mode.Name, name)
+			if full != "" && !mode.Effect.Is(DryRun|Instead) && !strings.HasPrefix(full[len(name):], "-") {
 				return full // --force is not short for --force-with-lease
 			}
 		}
@@ -214,7 +220,8 @@ func (p *parser) respell(name string, syntax Syntax) string {
 	return name
 }
 
-// unlessFlag keeps both readings of a prefix, which may be a flag of its own that the table lacks: grep's --exclude beside --exclude-from.
+// unlessFlag keeps both readings of a prefix, which may be a flag of its own that the table lacks: grep's
+// --exclude beside --exclude-from.
 func (p *parser) unlessFlag(name, full string, role Role) string {
 	if !role.Is(valued) || strings.Contains(p.words[p.at], "=") {
 		return full

@@ -71,7 +71,8 @@ func (p *parser) level(entry *index, start int) subcommand {
 	return subcommand{}
 }
 
-// merge adds the roles of one pass to those of the earlier ones. Both lists are in the order of the words, but for what is implied.
+// merge adds the roles of one pass to those of the earlier ones.
+// Both lists are in the order of the words, but for what is implied.
 func merge(all, more []Arg) []Arg {
 	earlier, at := len(all), 0
 	for _, arg := range more {
@@ -202,7 +203,8 @@ func (p *parser) folded(word string) string {
 }
 
 func (p *parser) isGroup(word string) bool {
-	return p.Chain[0].Syntax.Is(VerbGroups) && strings.Contains(word, "-") && p.at+1 < len(p.words) && IsName(p.words[p.at+1])
+	nameFollows := p.at+1 < len(p.words) && IsName(p.words[p.at+1])
+	return p.Chain[0].Syntax.Is(VerbGroups) && strings.Contains(word, "-") && nameFollows
 }
 
 // maxGroups is the most words that come before the verb of a cloud's command.
@@ -239,7 +241,8 @@ func slot(slots []Role, i, n int) Role {
 		return 0
 	case many < 0:
 		return slots[min(i, len(slots)-1)]
-	case i > many && n-i < len(slots)-many && slots[many].Is(Files): // after URLs or members, only an option says where they go
+	case i > many && n-i < len(slots)-many && slots[many].Is(Files):
+		// After URLs or members, only an option says where they go.
 		return slots[len(slots)-(n-i)]
 	}
 	return slots[min(i, many)]

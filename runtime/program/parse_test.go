@@ -51,7 +51,10 @@ func readings(line string) string {
 			for _, r := range []struct {
 				role Role
 				name string
-			}{{Read, "read"}, {Write, "write"}, {Delete, "delete"}, {Into, "into"}, {Command, "command"}, {Script, "script"}} {
+			}{
+				{Read, "read"}, {Write, "write"}, {Delete, "delete"}, {Into, "into"},
+				{Command, "command"}, {Script, "script"},
+			} {
 				if arg.Role.Is(r.role) {
 					text += " " + r.name + ":" + arg.Text
 				}
@@ -87,9 +90,12 @@ func TestWhatTheTableLacksDoesNotHelp(t *testing.T) {
 
 func TestADryRunCanBeCancelled(t *testing.T) {
 	for line, dry := range map[string]bool{
-		"git clean -fdn": true, "git clean --dry-run -f": true, "npm publish --dry-run": true, "npm publish --dry-run=true": true,
-		"git clean -n --no-dry-run": false, "git clean -n --no-dry": false, "git clean -f -e -n": false, "git clean --odd -n": false,
-		"npm publish --dry-run=false": false, "npm publish --dry-run false": false, "npm publish --dry": false, "kill -10 1": false,
+		"git clean -fdn": true, "git clean --dry-run -f": true,
+		"npm publish --dry-run": true, "npm publish --dry-run=true": true,
+		"git clean -n --no-dry-run": false, "git clean -n --no-dry": false,
+		"git clean -f -e -n": false, "git clean --odd -n": false,
+		"npm publish --dry-run=false": false, "npm publish --dry-run false": false,
+		"npm publish --dry": false, "kill -10 1": false,
 	} {
 		if use := parse(line); use.OnlyReports() != dry {
 			t.Errorf("%s: is a dry run: %v", line, !dry)

@@ -8,7 +8,8 @@ import (
 
 // A Program describes a program, one of its subcommands, or one of its modes.
 type Program struct {
-	// Name is every name that it goes by, separated by spaces. In "publish ~pub", pub is an alias that targets spell publish.
+	// Name is every name that it goes by, separated by spaces.
+	// In "publish ~pub", pub is an alias that targets spell publish.
 	// A subcommand's may be a glob. A mode's is an option (-f), an option with a glob for its value (--format=*Env*),
 	// or a glob for any operand (*/merge).
 	Name   string
@@ -16,7 +17,7 @@ type Program struct {
 	Traits Trait
 
 	Effect      Behavior // with none, a subcommand does what its program does
-	WithSubject Behavior // what it does instead if it is given a Subject, or if its request carries data or a Method that changes something
+	WithSubject Behavior // the Effect instead, given a Subject, or a request that carries data or changes something
 
 	Language Language
 	Prints   Output
@@ -24,11 +25,13 @@ type Program struct {
 
 	Phrase  string // what comes between "it" and the target in a prompt: "deletes the database"
 	Example string // "dropdb shop => destroy_data shop", one to a line; a test runs each
-	// Context lists where its current account, cluster or branch is kept, if no argument says. The first that has one counts:
+	// Context lists where its current account, cluster or branch is kept, if no argument says.
+	// The first that has one counts:
 	// $NAME is a variable, and @NAME or @NAME:VARIABLE one of the files that package effect reads.
 	Context string
 
-	// Owns and Reads list paths for the sandbox: what the program may change, and the files of secrets that it may read.
+	// Owns and Reads list paths for the sandbox: what the program may change, and the files of secrets that it
+	// may read.
 	Owns, Reads []string
 
 	Options  []Option  // any other may take a value or not, so list the common flags too, with the role 0

@@ -3,6 +3,7 @@ package program
 import (
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // maxReadings is more than a real command has.
@@ -51,13 +52,15 @@ func widen(pending []uint64, taking uint64, choices int) []uint64 {
 // makesSense is false of a reading that leaves the program nothing known to do.
 func (u *Use) makesSense(t *Table) bool {
 	if at := slices.IndexFunc(u.Args, func(a Arg) bool { return a.Role.Is(Command) }); at >= 0 {
-		return u.Args[at].Role.Is(Subject) || t.Find(u.Args[at].Text) != nil || slices.Contains([]byte(u.Args[at].Text), '/')
+		command := u.Args[at]
+		return command.Role.Is(Subject) || t.Find(command.Text) != nil || strings.Contains(command.Text, "/")
 	}
 	hasOperand := slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option == "" && a.Word > 0 })
 	return !u.UnknownSubcommand && (hasOperand || len(u.Chain) > 1 && u.last().Sub == nil)
 }
 
-// read makes one reading, and counts the unknown options that it could have read otherwise. The bits of taking say which take a value.
+// read makes one reading, and counts the unknown options that it could have read otherwise.
+// The bits of taking say which take a value.
 func read(top *index, name string, words []string, taking uint64) (Use, int) {
 	p := parser{words: words, taking: taking}
 	if p.run(top, name); p.cancelled && slices.ContainsFunc(p.Modes, isDryRun) {

@@ -178,7 +178,9 @@ func leaves(below func(words []string) []string, words ...string) (lines []strin
 func TestRealHelpTexts(t *testing.T) {
 	for _, name := range []string{"uv", "tofu"} {
 		t.Run(name, func(t *testing.T) {
-			below := func(words []string) []string { return helpCommands(ask(t, append(slices.Clip(words), "--help")...)) }
+			below := func(words []string) []string {
+				return helpCommands(ask(t, append(slices.Clip(words), "--help")...))
+			}
 			holdCommands(t, 25, leaves(below, name))
 		})
 	}
@@ -192,9 +194,11 @@ func TestRealCobraPrograms(t *testing.T) {
 			help := func(words []string) string { return ask(t, append(slices.Clip(words), "--help")...) }
 			lines := leaves(func(words []string) []string {
 				if name == "rclone" { // its help is a command of its own
-					return matches(`(?m)^  (\S+)`, strings.Join(matches(`(?s)Available commands:\n(.*?)\n\n`, help(words)), ""))
+					list := matches(`(?s)Available commands:\n(.*?)\n\n`, help(words))
+					return matches(`(?m)^  (\S+)`, strings.Join(list, ""))
 				}
-				return matches(`(?m)^([a-z][\w-]*)`, ask(t, slices.Concat([]string{name, "__complete", "help"}, words[1:], []string{""})...))
+				question := slices.Concat([]string{name, "__complete", "help"}, words[1:], []string{""})
+				return matches(`(?m)^([a-z][\w-]*)`, ask(t, question...))
 			}, name)
 			holdCommands(t, 40, lines)
 			for _, line := range lines {
@@ -221,12 +225,14 @@ show(runpy.run_path(root + "/data/cli/gcloud_completions.py")["STATIC_COMPLETION
 	}
 	lines := strings.Split(strings.TrimSpace(ask(t, "python3", "-c", script, gcloud)), "\n")
 	holdCommands(t, 5000, lines)
-	reads := regexp.MustCompile(`^gcloud( alpha| beta| preview)? (topic|survey|feedback|cheat-sheet)| (list|ls|describe|get|show|read|tail|` +
-		`wait|search|query|lookup|check|validate|verify|analyze|fetch|print|inspect|explain|info|status|diff|help|version|cat|du|hash|` +
-		`log|cp|rsync|metrics|stream-logs|find|is|evaluate|lint|detect|troubleshoot|monitor|watch)(-[\w-]+)?$| print-settings `)
+	reads := regexp.MustCompile(`^gcloud( alpha| beta| preview)? (topic|survey|feedback|cheat-sheet)|` +
+		` (list|ls|describe|get|show|read|tail|wait|search|query|lookup|check|validate|verify|analyze|` +
+		`fetch|print|inspect|explain|info|status|diff|help|version|cat|du|hash|log|cp|rsync|metrics|stream-logs|` +
+		`find|is|evaluate|lint|detect|troubleshoot|monitor|watch)(-[\w-]+)?$| print-settings `)
 	// These last words name groups elsewhere, or change nothing.
-	mild := regexp.MustCompile(`^gcloud( alpha| beta)? (ml \S+ )?\S+$| (download\S*|browse|open-console|proxy\S*|auth\S*|dev|render|group|` +
-		`iam|vet|compute|preview|survey|backend|workload|service-agent|gen-config|mac-verify|calendar-mode|active-peering-zones)$`)
+	mild := regexp.MustCompile(`^gcloud( alpha| beta)? (ml \S+ )?\S+$|` +
+		` (download\S*|browse|open-console|proxy\S*|auth\S*|dev|render|group|iam|vet|compute|preview|survey|` +
+		`backend|workload|service-agent|gen-config|mac-verify|calendar-mode|active-peering-zones)$`)
 	for _, line := range lines {
 		switch {
 		case !asks(line) && !reads.MatchString(line):
@@ -250,14 +256,16 @@ def members(shape, depth):
 for service in session.get_available_services():
     model = session.get_service_model(service)
     for name in model.operation_names:
-        print("aws", service, botocore.xform_name(name, "-"), ":", *members(model.operation_model(name).output_shape, 2))`
+        output = model.operation_model(name).output_shape
+        print("aws", service, botocore.xform_name(name, "-"), ":", *members(output, 2))`
 	listing := ask(t, "python3", "-c", script)
 	if listing == "" {
 		t.Skip("botocore is not installed")
 	}
 	// These have members of such names, which hold no secret.
 	harmless := regexp.MustCompile(`get-saml-provider|get-application-grant`)
-	credential := regexp.MustCompile(` (secretaccesskey|sessiontoken|refreshtoken|secretstring|privatekey\w*|dbpassword)\b`)
+	credential := regexp.MustCompile(
+		` (secretaccesskey|sessiontoken|refreshtoken|secretstring|privatekey\w*|dbpassword)\b`)
 	var lines []string
 	for row := range strings.Lines(listing) {
 		line, members, _ := strings.Cut(strings.Replace(row, "aws s3 ", "aws s3api ", 1), " :")

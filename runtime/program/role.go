@@ -75,8 +75,8 @@ const (
 	Changes = Write | Append | Edit | Delete | Move | Into | MakeDir
 	Files   = Changes | Read | List | Link | Runs
 
-	valued = Files | Sent | Text | Value | URL | Dir | Base | Command | Script | Joined | Code | Variable | Placeholder | Method | Setting |
-		Target | Host | Context | ContextFile | Within | Switch | Mount | Secret | Login
+	valued = Files | Sent | Text | Value | URL | Dir | Base | Command | Script | Joined | Code | Variable |
+		Placeholder | Method | Setting | Target | Host | Context | ContextFile | Within | Switch | Mount | Secret | Login
 )
 
 // Is reports whether r has any of the roles.

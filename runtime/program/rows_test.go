@@ -10,9 +10,9 @@ var roleNames = []struct {
 	role Role
 	name string
 }{
-	{Read, "read"}, {Write, "write"}, {Append, "append"}, {Edit, "edit"}, {Delete, "delete"}, {Move, "move"}, {Into, "into"},
-	{MakeDir, "mkdir"}, {Link, "link"}, {Runs, "runs"}, {Dir | Base, "in"}, {Command | Exec | Joined, "command"}, {Script, "script"},
-	{Code, "code"}, {Variable, "sets"},
+	{Read, "read"}, {Write, "write"}, {Append, "append"}, {Edit, "edit"}, {Delete, "delete"},
+	{Move, "move"}, {Into, "into"}, {MakeDir, "mkdir"}, {Link, "link"}, {Runs, "runs"}, {Dir | Base, "in"},
+	{Command | Exec | Joined, "command"}, {Script, "script"}, {Code, "code"}, {Variable, "sets"},
 }
 
 func parse(line string) Use {
@@ -276,7 +276,8 @@ func hasExample(p Program) bool {
 	return p.Example != "" || slices.ContainsFunc(slices.Concat(p.Modes, p.Subcommands()), hasExample)
 }
 
-// A new entry needs only its own Example, which package effect runs. One with a Language is tested by that language's reader.
+// A new entry needs only its own Example, which package effect runs.
+// One with a Language is tested by that language's reader.
 func TestEveryEntryThatActsIsTested(t *testing.T) {
 	hasRow := map[string]bool{}
 	for _, row := range rows {

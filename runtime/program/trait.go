@@ -16,7 +16,7 @@ const (
 	KeepsContent                       // it changes only the mode, the owner or the times of its files
 	Reverts                            // its files lose what is not committed
 	Gate                               // it changes toolgate's policy or installation
-	Switches                           // it changes the current branch or context: to its Switch argument, or else to an unknown one
+	Switches                           // it changes the branch or context: to its Switch argument, or an unknown one
 
 	SecretInput // its input is a password or a token
 
@@ -25,7 +25,7 @@ const (
 	Rerouted        // it reaches another host than the one that it names
 	OnEngine        // it is local work, or a remote change if its context is another machine
 	Lists           // it prints the containers or images of every project, unless it has a Filter
-	ActsOnList      // it stops or, if it is Destructive, deletes its operands, which matters if they are all that its program Lists
+	ActsOnList      // it stops or deletes its operands, which matters if they are all that its program Lists
 
 	// How it runs other commands.
 	Inert       // with only Harmless options, it changes nothing about what the command does

@@ -40,7 +40,9 @@ func (u *Use) Has(roles Role) bool { return u.roles.Is(roles) }
 
 // Altered reports whether one of the words before end is an option that is not Harmless.
 func (u *Use) Altered(end int) bool {
-	return slices.ContainsFunc(u.Args, func(a Arg) bool { return a.Option != "" && a.Word < end && !a.Role.Is(Harmless) })
+	return slices.ContainsFunc(u.Args, func(a Arg) bool {
+		return a.Option != "" && a.Word < end && !a.Role.Is(Harmless)
+	})
 }
 
 // Program returns the program's name as the table spells it: python for python3.12.
@@ -101,7 +103,8 @@ func (u *Use) NamesCode() bool {
 	})
 }
 
-// TasksFromInput returns the name by which a task runner is told to read its input: the - of make -f -. It may be empty.
+// TasksFromInput returns the name by which a task runner is told to read its input: the - of make -f -.
+// It may be empty.
 func (u *Use) TasksFromInput() string {
 	for _, a := range u.Args {
 		if a.Role.Is(Runs) && (a.Text == "-" || a.Text == "/dev/stdin") && u.Language().OfTasks() {

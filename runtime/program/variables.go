@@ -18,25 +18,27 @@ const inertVariables = "CI CGO_ENABLED GOOS GOARCH GOARM GOAMD64 GO111MODULE GOM
 	"DEBUG VERBOSE LOG_LEVEL GIT_TERMINAL_PROMPT DEBIAN_FRONTEND"
 
 // loadingVariables make programs load or run other code.
-const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAGER MANPAGER EDITOR VISUAL BROWSER LESSOPEN " +
-	"NODE_OPTIONS NODE_PATH BUN_OPTIONS PYTHONSTARTUP PYTHONHOME PERL5OPT PERL5LIB RUBYOPT RUBYLIB JAVA_TOOL_OPTIONS _JAVA_OPTIONS " +
-	"GIT_SSH GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF GIT_ASKPASS GIT_EXEC_PATH GIT_PROXY_COMMAND " +
-	"GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS GIT_TEMPLATE_DIR SSH_ASKPASS SUDO_ASKPASS RSYNC_RSH " +
-	"RUSTC_WRAPPER RUSTC_WORKSPACE_WRAPPER JDK_JAVA_OPTIONS LESSCLOSE npm_config_script_shell NPM_CONFIG_SCRIPT_SHELL " +
-	"GOFLAGS MAKEFLAGS GNUMAKEFLAGS TAR_OPTIONS npm_config_node_options GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM"
+const loadingVariables = "PATH ENV BASH_ENV PROMPT_COMMAND PS4 ZDOTDIR SHELL PAGER MANPAGER EDITOR VISUAL BROWSER " +
+	"LESSOPEN NODE_OPTIONS NODE_PATH BUN_OPTIONS PYTHONSTARTUP PYTHONHOME PERL5OPT PERL5LIB RUBYOPT RUBYLIB " +
+	"JAVA_TOOL_OPTIONS _JAVA_OPTIONS GIT_SSH GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR " +
+	"GIT_EXTERNAL_DIFF GIT_ASKPASS GIT_EXEC_PATH GIT_PROXY_COMMAND GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS " +
+	"GIT_TEMPLATE_DIR SSH_ASKPASS SUDO_ASKPASS RSYNC_RSH RUSTC_WRAPPER RUSTC_WORKSPACE_WRAPPER JDK_JAVA_OPTIONS " +
+	"LESSCLOSE npm_config_script_shell NPM_CONFIG_SCRIPT_SHELL GOFLAGS MAKEFLAGS GNUMAKEFLAGS TAR_OPTIONS " +
+	"npm_config_node_options GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM"
 
 // inertSettings begin the keys of git's configuration that name no program and no place.
-const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign commit.verbose tag. gpg.format i18n. column. " +
-	"blame. grep. core.autocrlf core.safecrlf core.quotepath core.filemode core.ignorecase core.eol core.excludesfile " +
-	"core.longpaths core.symlinks core.whitespace core.abbrev core.commentchar core.sparsecheckout core.preloadindex " +
-	"core.untrackedcache core.compression pull. push.default push.autosetupremote push.followtags fetch.prune fetch.parallel " +
-	"branch. rebase. submodule.recurse merge.conflictstyle merge.ff merge.renamelimit diff.rename diff.algorithm diff.noprefix " +
-	"diff.colormoved diff.mnemonicprefix log. status. gc. rerere. pack. index. maintenance.auto protocol.version http.postbuffer " +
+const inertSettings = "user. color. advice. init.defaultbranch commit.gpgsign commit.verbose tag. gpg.format i18n. " +
+	"column. blame. grep. core.autocrlf core.safecrlf core.quotepath core.filemode core.ignorecase core.eol " +
+	"core.excludesfile core.longpaths core.symlinks core.whitespace core.abbrev core.commentchar " +
+	"core.sparsecheckout core.preloadindex core.untrackedcache core.compression pull. push.default " +
+	"push.autosetupremote push.followtags fetch.prune fetch.parallel branch. rebase. submodule.recurse " +
+	"merge.conflictstyle merge.ff merge.renamelimit diff.rename diff.algorithm diff.noprefix diff.colormoved " +
+	"diff.mnemonicprefix log. status. gc. rerere. pack. index. maintenance.auto protocol.version http.postbuffer " +
 	"http.version format.pretty safe.directory protocol.file.allow http.sslbackend http.lowspeed"
 
 // InertSetting reports whether a setting of git, with or without its =value, can run no code.
 func InertSetting(setting string) bool {
-	if _, value, ok := strings.Cut(setting, "="); ok && (DisablesPager(value) || isOrdinaryCommand(value)) {
+	if _, value, ok := strings.Cut(setting, "="); ok && (disablesPager(value) || isOrdinaryCommand(value)) {
 		return true
 	}
 	for prefix := range strings.SplitSeq(inertSettings, " ") {
@@ -47,17 +49,18 @@ func InertSetting(setting string) bool {
 	// Another tool's key may name a command too, unless it is a user's or a branch's name or the like.
 	key, value, _ := strings.Cut(strings.ToLower(setting), "=")
 	section, _, _ := strings.Cut(key, ".")
-	return IsName(value) && !wordlist.Has(gitSections, section) && wordlist.Has(plainKeys, key[strings.LastIndexByte(key, '.')+1:])
+	last := key[strings.LastIndexByte(key, '.')+1:]
+	return IsName(value) && !wordlist.Has(gitSections, section) && wordlist.Has(plainKeys, last)
 }
 
 const (
-	gitSections = "alias core credential diff difftool filter gpg hook http include includeif merge mergetool pager protocol " +
-		"remote sendemail sequence submodule url"
+	gitSections = "alias core credential diff difftool filter gpg hook http include includeif merge mergetool pager " +
+		"protocol remote sendemail sequence submodule url"
 	plainKeys = "user username name email branch project remote track scheme enabled default master main develop"
 )
 
-// DisablesPager reports whether a value, given as a pager or an editor, only turns that off.
-func DisablesPager(value string) bool {
+// disablesPager reports whether a value, given as a pager or an editor, only turns that off.
+func disablesPager(value string) bool {
 	return value == "" || wordlist.Has("cat true false : less", value)
 }
 
@@ -80,8 +83,8 @@ var loadingOptions = []struct{ variables, options string }{
 const PlaceVariables = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE DESTDIR CARGO_TARGET_DIR"
 
 // ordinaryPrograms are what people give as their shell, pager or editor.
-const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim nano emacs " +
-	"none sccache /dev/null"
+const ordinaryPrograms = "sh bash zsh /bin/sh /bin/bash /bin/zsh /usr/bin/true /bin/true /bin/cat more vi vim nvim " +
+	"nano emacs none sccache /dev/null"
 
 // isOrdinaryCommand reports whether a pager, an editor or an ssh is given only options that run nothing.
 func isOrdinaryCommand(value string) bool {
@@ -95,7 +98,8 @@ func isOrdinaryCommand(value string) bool {
 	case name == "ssh":
 		for i := 0; i < len(words); i++ {
 			if wordlist.Has("-i -p -l -o", words[i]) && i+1 < len(words) {
-				if key, _, _ := strings.Cut(words[i+1], "="); words[i] == "-o" && !wordlist.Has(plainSSHSettings, strings.ToLower(key)) {
+				key, _, _ := strings.Cut(words[i+1], "=")
+				if words[i] == "-o" && !wordlist.Has(plainSSHSettings, strings.ToLower(key)) {
 					return false
 				}
 				i++
@@ -110,7 +114,8 @@ func isOrdinaryCommand(value string) bool {
 	})
 }
 
-const plainSSHSettings = "batchmode connecttimeout identitiesonly stricthostkeychecking userknownhostsfile serveraliveinterval loglevel"
+const plainSSHSettings = "batchmode connecttimeout identitiesonly stricthostkeychecking userknownhostsfile " +
+	"serveraliveinterval loglevel"
 
 // editsRebaseList is true of the arguments of `sed -i '2s/pick/edit/'`, by which a script steers git rebase -i.
 func editsRebaseList(arguments string) bool {
@@ -124,7 +129,8 @@ func editsRebaseList(arguments string) bool {
 	}
 	for command := range strings.SplitSeq(script, ";") {
 		parts := strings.Split(strings.TrimLeft(command, " 0123456789,$"), "/")
-		if len(parts) != 4 || parts[0] != "s" || !strings.Contains(parts[1], "pick") || parts[3] != "" && parts[3] != "g" {
+		if len(parts) != 4 || parts[0] != "s" || !strings.Contains(parts[1], "pick") ||
+			strings.Trim(parts[3], "g") != "" {
 			return false
 		}
 	}
@@ -137,19 +143,21 @@ const systemLibraries = "/usr/* /opt/* /lib /lib/* /lib64 /nix/store/*"
 // LoadsCodeWith reports whether this value of a variable makes programs run code of its choosing.
 func LoadsCodeWith(name, value string) bool {
 	switch {
-	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || DisablesPager(value) ||
+	case !LoadsCode(name) || wordlist.Has("PATH NODE_PATH PS4", name) || disablesPager(value) ||
 		wordlist.Has(ordinaryPrograms, value) || isOrdinaryCommand(value):
 		return false
 	case strings.HasSuffix(name, "_LIBRARY_PATH"): // an unknown part is most often the old value
 		return slices.ContainsFunc(strings.Split(value, ":"), func(dir string) bool {
-			return dir != "" && dir != paths.Hole && (paths.HasHole(dir) || !matchesAny(systemLibraries, path.Clean(dir)))
+			isSystem := !paths.HasHole(dir) && matchesAny(systemLibraries, path.Clean(dir))
+			return dir != "" && dir != paths.Hole && !isSystem
 		})
 	case name == "ENV": // more often a stage, as in ENV=prod
 		return strings.ContainsAny(value, "/.")
 	}
 	for _, row := range loadingOptions {
 		if wordlist.Has(row.variables, name) { // an unknown part is most often the old value, which is empty
-			return slices.ContainsFunc(strings.Fields(strings.ReplaceAll(value, paths.Hole, " ")), func(word string) bool {
+			words := strings.Fields(strings.ReplaceAll(value, paths.Hole, " "))
+			return slices.ContainsFunc(words, func(word string) bool {
 				option, rest, _ := strings.Cut(strings.Replace(strings.Trim(word, `"'`), ":", "=", 1), "=")
 				if len(option) > len("-r") && strings.HasPrefix(option, "-r") { // its value is attached
 					option = "-r"

@@ -8,7 +8,8 @@ import (
 )
 
 // DestroyingVerbs say that data is destroyed.
-const DestroyingVerbs = "delete destroy drop purge wipe erase nuke obliterate truncate flush prune rm remove del terminate teardown"
+const DestroyingVerbs = "delete destroy drop purge wipe erase nuke obliterate truncate flush prune rm remove del " +
+	"terminate teardown"
 
 // EffectOfVerb returns what a subcommand possibly does in a program that no table lists: ceph osd pool delete.
 func EffectOfVerb(verb string) (effect bundle.Effect, ok bool) {
@@ -70,7 +71,8 @@ func (x *index) verb(word string) *index {
 	}
 	first, last := word[:max(strings.IndexAny(word, "-:"), 0)], word[strings.LastIndexAny(word, "-:")+1:]
 	for _, part := range [...]string{first, last} {
-		if verb := x.subcommand(strings.TrimPrefix(part, "un")); verb.index != nil && verb.Effect.Is(ChangeRemote) && IsName(word) {
+		verb := x.subcommand(strings.TrimPrefix(part, "un"))
+		if verb.index != nil && verb.Effect.Is(ChangeRemote) && IsName(word) {
 			return verb.index
 		}
 	}

@@ -38,7 +38,8 @@ const (
 	WalkFilter            // it prints lines of its input
 )
 
-// A WalkOption gives some options a meaning. One that a search lacks may mean anything, so all is then taken to be read.
+// A WalkOption gives some options a meaning.
+// One that a search lacks may mean anything, so all is then taken to be read.
 type WalkOption struct {
 	Names   string
 	Meaning Meaning

@@ -34,7 +34,8 @@ func (i interest) Programs() *program.Table { return i.table }
 func Check(example string, table *program.Table, ws *paths.Workspace) Result {
 	line, want, _ := strings.Cut(example, " =>")
 	ws.Budget = budget.Budget{}
-	script := inside.Look(&op.Operation{Line: &op.Line{Text: line, Dirs: []string{ws.Root}}}, ws, interest{table: table})
+	call := op.Operation{Line: &op.Line{Text: line, Dirs: []string{ws.Root}}}
+	script := inside.Look(&call, ws, interest{table: table})
 	effects := effect.OfScript(nil, script, ws)
 	var got []string
 	for _, e := range effects {
