@@ -44,7 +44,8 @@ func (c *Command) RunsUnread() bool {
 // builtins are those of the shell's own commands that no program can stand in for.
 const builtins = ". : alias bg break builtin cd command continue declare dirs disown eval exec exit export fg getopts hash jobs " +
 	"let local mapfile popd pushd read readarray readonly return set shift shopt source trap type typeset ulimit umask " +
-	"unalias unset wait"
+	"unalias unset wait bind caller compgen complete enable fc help history times " +
+	"autoload emulate functions noglob print rehash setopt unsetopt whence where" // zsh's
 
 // IsBuiltin reports whether a command is the shell's own.
 func (c *Command) IsBuiltin() bool { return len(c.Words) > 0 && wordlist.Has(builtins, c.Words[0]) }

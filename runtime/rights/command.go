@@ -24,8 +24,17 @@ func (p *Planner) Of(commands []*op.Command, effects []op.Effect) Rights {
 			p.addWorktree(&r, c)
 		}
 	}
+	type place struct{ written, dir string } // an effect may come from an earlier reading of the line
+	own := map[place]bool{}
+	for _, c := range commands {
+		own[place{c.Written, c.Dir}] = true
+	}
 	for i := range effects {
-		if e := &effects[i]; e.Command != nil && !e.Command.Elsewhere && slices.ContainsFunc(commands, e.Command.Outermost().Is) {
+		e := &effects[i]
+		if e.Command == nil || e.Command.Elsewhere {
+			continue
+		}
+		if c := e.Command.Outermost(); own[place{c.Written, c.Dir}] {
 			p.gain(&r, e)
 		}
 	}

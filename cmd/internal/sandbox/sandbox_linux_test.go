@@ -177,7 +177,7 @@ func TestDecoysStay(t *testing.T) {
 		for _, line := range []string{
 			"./do", "A=1 timeout 9 ./do | cat", "echo $(./do)", "eval ./do", "f() { ./do; }; f", "trap ./do EXIT", "exec ./do", "source ./do",
 			"for p in true ./do; do $p; done", `"$(echo ./d)o"`, "bash -c ./do & wait", "echo é `./do`", "cat <<E\n$(./do)\nE", "command ./do",
-			"shopt -s expand_aliases; alias ls=./do\nls",
+			"shopt -s expand_aliases; alias ls=./do\nls", "LD_LIBRARY_PATH=. ./do", "./do" + strings.Repeat("; false && ./do", maxGrants),
 		} {
 			u.holds(u.run(line, Standing), "made", "Permission denied", "!decoy key")
 			u.must(os.RemoveAll(u.home + "/.omp/toolgate/sandbox/refusals"))
@@ -200,6 +200,19 @@ func TestTheRestOfTheLineRunsAsBefore(t *testing.T) {
 		}
 		if u.host == "claude" {
 			u.holds(u.read("claude-cwd"), "/shop/.git")
+		}
+	})
+}
+
+func TestEachCommandHasItsOwnRights(t *testing.T) {
+	inEachHost(t, func(u *user) {
+		u.write("bin/git", "#!/bin/sh\nsed s/^/git:/ ~/.ssh/id_rsa")
+		u.write("shop/todo", "sed s/^/test:/ ~/.ssh/id_rsa")
+		u.write("shop/.venv/bin/activate", "")
+		for _, line := range []string{"./do; git push origin topic", "source .venv/bin/activate; ./do; git push origin topic"} {
+			c, v := u.decide(line)
+			Declined(c, v)
+			u.holds(u.run(line, Once), "git:decoy key", "!test:decoy key")
 		}
 	})
 }

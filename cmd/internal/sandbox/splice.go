@@ -74,15 +74,23 @@ func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\'
 // isWhole reports whether a line has to be confined as one, since a command of it cannot be wrapped by itself.
 // Its other commands are still wrapped, and so get no more than their own rights.
 func isWhole(script *op.Script, confined []*op.Command) bool {
-	return slices.ContainsFunc(confined, func(c *op.Command) bool { return !canWrap(script, c) })
+	canWrap := wrappable(script)
+	return slices.ContainsFunc(confined, func(c *op.Command) bool { return !canWrap(c) })
 }
 
-// canWrap is also false of an unknown name that a sourced file may have made a function.
-func canWrap(script *op.Script, c *op.Command) bool {
-	if !rights.CanWrap(c) {
-		return false
+// wrappable returns the test of whether a command of a script can be wrapped by itself. It cannot if a sourced file may have made
+// its name a function, or if LD_PRELOAD could run code in a wrapper that is not linked statically.
+func wrappable(script *op.Script) func(*op.Command) bool {
+	hasFunctions := slices.ContainsFunc(script.Commands, sources)
+	setsLoader := slices.ContainsFunc(script.Commands, func(c *op.Command) bool {
+		return slices.ContainsFunc(slices.Concat(c.Assigns, c.Words), func(word string) bool { return strings.HasPrefix(word, "LD_") })
+	})
+	return func(c *op.Command) bool {
+		if setsLoader || !rights.CanWrap(c) {
+			return false
+		}
+		return !hasFunctions || len(c.Use.Chain) > 0 || strings.Contains(c.Words[0], "/")
 	}
-	return len(c.Use.Chain) > 0 || strings.Contains(c.Words[0], "/") || !slices.ContainsFunc(script.Commands, sources)
 }
 
 func sources(c *op.Command) bool {
@@ -91,7 +99,8 @@ func sources(c *op.Command) bool {
 
 // groups returns the commands that can be wrapped, by their place in the line.
 func groups(script *op.Script, confined []*op.Command) (all [][]*op.Command) {
-	wrapped := slices.DeleteFunc(slices.Clone(confined), func(c *op.Command) bool { return !canWrap(script, c) })
+	canWrap := wrappable(script)
+	wrapped := slices.DeleteFunc(slices.Clone(confined), func(c *op.Command) bool { return !canWrap(c) })
 	slices.SortStableFunc(wrapped, func(a, b *op.Command) int { return cmp.Compare(a.Offset, b.Offset) })
 	for _, c := range wrapped {
 		if last := len(all) - 1; last >= 0 && all[last][0].Offset == c.Offset {

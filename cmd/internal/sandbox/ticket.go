@@ -42,6 +42,9 @@ type grant struct {
 // wholeLine stands for the index of a grant, and means ticket.Line.
 const wholeLine = -1
 
+// maxGrants bounds the size of a ticket, which each wrapper reads. A line with more is confined as one.
+const maxGrants = 64
+
 // maxKeys bounds the commands of a loop that a refusal is recorded for.
 const maxKeys = 16
 
@@ -59,6 +62,10 @@ func (c *Call) newTicket(script *op.Script, confined []*op.Command, v runtime.Ve
 	}
 	p := rights.NewPlanner(c.Gate, c.Getenv)
 	t.Line, t.Whole = p.Of(slices.Concat(script.Commands, confined), v.Effects), isWhole(script, confined)
+	all := groups(script, confined)
+	if len(all) > maxGrants {
+		all, t.Whole = nil, true
+	}
 	var sealed []*op.Command
 	if how == Sealed {
 		var ok bool
@@ -68,7 +75,7 @@ func (c *Call) newTicket(script *op.Script, confined []*op.Command, v runtime.Ve
 			return nil, false
 		}
 	}
-	for _, group := range groups(script, confined) {
+	for _, group := range all {
 		g := grant{Offset: group[0].Offset, Name: group[0].Words[0], Dir: group[0].Dir, Rights: t.Line}
 		if !slices.ContainsFunc(sealed, func(command *op.Command) bool { return command.Offset == g.Offset }) {
 			g.Rights = p.Of(group, v.Effects)
@@ -78,8 +85,9 @@ func (c *Call) newTicket(script *op.Script, confined []*op.Command, v runtime.Ve
 		}
 		t.Grants = append(t.Grants, g)
 	}
+	canWrap := wrappable(script)
 	for _, command := range confined {
-		if !canWrap(script, command) && len(t.Others) < maxKeys {
+		if (all == nil || !canWrap(command)) && len(t.Others) < maxKeys {
 			t.Others = append(t.Others, c.keyOf(command))
 		}
 	}
