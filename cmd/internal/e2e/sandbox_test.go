@@ -98,3 +98,17 @@ func TestInlineCodeRunsSealed(t *testing.T) {
 	s.do(code, once)
 	s.wantFile("made", "")
 }
+
+func TestExec(t *testing.T) {
+	u := newConfinedUser(t)
+	u.write("todo", `cat ~/.ssh/id_rsa; echo "$1" > made; exit 3`)
+	cmd := u.command(u.path(installedFile), "exec", "--", "./do", "it's")
+	out, _ := cmd.CombinedOutput() // the code is checked below
+	if u.wantText(string(out), "Permission denied"); cmd.ProcessState.ExitCode() != 3 {
+		t.Errorf("it ended with %v", cmd.ProcessState)
+	}
+	u.wantFile("made", "it's\n")
+	out, err := u.command(u.path(installedFile), "exec", "--rights", "--", "./do").Output()
+	u.must(err)
+	u.wantText(string(out), "hidden     ~/.ssh", "writes     "+u.project)
+}

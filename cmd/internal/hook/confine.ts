@@ -68,7 +68,8 @@ function wayIntoOmp(omp: Internals): WayIn {
     }
   });
 
-  const isStandIn = ({ name, sourceInfo }: Listed): boolean => wanted.includes(name) && sourceInfo?.source === "extension";
+  const isStandIn = ({ name, sourceInfo }: Listed): boolean =>
+    wanted.includes(name) && sourceInfo?.source === "extension";
   return {
     ready() {
       ready ||= wanted.length > 0 && omp.getAllTools().filter(isStandIn).length === wanted.length;

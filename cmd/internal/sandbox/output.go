@@ -96,7 +96,7 @@ func splitQuoted(line string) (parts []string) {
 	line = strings.NewReplacer("‘", "'", "’", "'").Replace(line)
 	start := 0
 	for i := 1; i < len(line); i++ {
-		if !strings.Contains("'\"`", line[i:i+1]) || !strings.Contains(" (=", line[i-1:i]) {
+		if !strings.ContainsAny(line[i:i+1], "'\"`") || !strings.ContainsAny(line[i-1:i], " (=") {
 			continue
 		}
 		if length := strings.IndexByte(line[i+1:], line[i]); length >= 0 {
