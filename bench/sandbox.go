@@ -15,15 +15,16 @@ import (
 //go:embed sandbox.mjs
 var sandboxSource []byte
 
-// sandbox times what confining adds to a command in Claude Code, where it costs most: the hook's extra work, the prefix and the
-// wrapper. The folder of @anthropic-ai/sandbox-runtime may be empty.
+// sandbox times what confining adds to a command in Claude Code, where it costs most: the hook's extra work, the prefix
+// and the wrapper. The folder of @anthropic-ai/sandbox-runtime may be empty.
 func (b *bench) sandbox(library string) {
 	const otherEntries = 60 // each costs a rule
 	for i := range otherEntries {
 		write(fmt.Sprintf("%s/.tool%d/settings", b.home, i), nil)
 		write(fmt.Sprintf("%s/.config/tool%d/settings", b.home, i), nil)
 	}
-	for name := range strings.FieldsSeq(".ssh/id_rsa .aws/credentials .gnupg/key .config/gh/hosts.yml .docker/config.json .netrc") {
+	const secrets = ".ssh/id_rsa .aws/credentials .gnupg/key .config/gh/hosts.yml .docker/config.json .netrc"
+	for name := range strings.FieldsSeq(secrets) {
 		write(b.home+"/"+name, []byte("decoy"))
 	}
 	project := b.home + "/confined" // the bench's own may be one that is only read
@@ -51,13 +52,15 @@ func (b *bench) sandbox(library string) {
 	call(on, "sh check", prefix)() // it fails unless the sandbox is in force
 	// Claude Code starts a shell either way; with a prefix, that shell becomes the prefix.
 	viaPrefix := []string{"bash", "-c", `exec "$0" "$1"`, prefix}
-	t := medians(201, call(off, "./true", "bash", "-c"), call(on, "./true", viaPrefix...), call(on, "true", viaPrefix...), call(off, "true", "bash", "-c"))
+	t := medians(201, call(off, "./true", "bash", "-c"), call(on, "./true", viaPrefix...),
+		call(on, "true", viaPrefix...), call(off, "true", "bash", "-c"))
 	if library == "" {
 		b.row("confining a command adds", t[1]-t[0], "", "", "")
 	} else {
 		write(b.home+"/sandbox.mjs", sandboxSource)
 		out := must(inProject.command(off, "node", b.home+"/sandbox.mjs", must(filepath.Abs(library))).Output())
-		b.beside("confining a command adds", t[1]-t[0], "sandbox-runtime", time.Duration(must(strconv.Atoi(strings.TrimSpace(string(out))))))
+		theirs := time.Duration(must(strconv.Atoi(strings.TrimSpace(string(out)))))
+		b.beside("confining a command adds", t[1]-t[0], "sandbox-runtime", theirs)
 	}
 	b.row("  Claude Code's prefix alone", t[2]-t[3], "", "", "")
 }

@@ -34,8 +34,7 @@ even if the policy has the sandbox off. The exit code is the command's.`,
 			if err != nil {
 				return err
 			}
-			c := &sandbox.Call{Call: host.NewCall("bash", "command", sandbox.Line(words)), Gate: session.Gate, Getenv: l.Getenv, Store: l.Store.Dir}
-			v := session.Decide(c.Call)
+			v := session.Decide(host.NewCall("bash", "command", sandbox.Line(words)))
 			if len(v.Operations) == 0 || v.Operations[0].Script == nil {
 				return errors.New("there is no policy; `toolgate init` writes one")
 			}

@@ -8,8 +8,9 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// RunsUnread reports whether the command itself runs code that the gate has not read in full: a test, a build, a script.
-// A script counts even if it was followed, since it may compute its paths. What git's hooks run is not considered here.
+// RunsUnread reports whether the command itself runs code that the gate has not read in full: a test, a build, a
+// script. A script counts even if it was followed, since it may compute its paths. What git's hooks run is not
+// considered here.
 func (c *Command) RunsUnread() bool {
 	if c.Redirect || c.Elsewhere || c.NeedsNoRule || len(c.Words) == 0 {
 		return false
@@ -23,8 +24,8 @@ func (c *Command) RunsUnread() bool {
 		return false
 	case does.Is(program.RunUnknown):
 		return true
-	case len(use.Owns())+len(use.Reads()) > 0 && program.Find(c.Name()) == nil: // the policy gives it rights, to be held to
-		return true
+	case len(use.Owns())+len(use.Reads()) > 0 && program.Find(c.Name()) == nil:
+		return true // the policy gives it rights, to be held to
 	case use.Program() == "git":
 		return false
 	case does.Is(program.Builds), does.Is(program.InstallPackage) && !does.Is(program.ChangeSystem):
@@ -38,14 +39,15 @@ func (c *Command) RunsUnread() bool {
 	case use.Traits.Is(program.Shell):
 		return use.Has(program.Runs) || len(c.Inner) == 0
 	}
-	return use.Traits.Is(program.Interpreter) || use.Has(program.Runs|program.Task) || use.Has(program.Code) && !c.Followed
+	hasUnreadCode := use.Has(program.Code) && !c.Followed
+	return hasUnreadCode || use.Traits.Is(program.Interpreter) || use.Has(program.Runs|program.Task)
 }
 
-// builtins are those of the shell's own commands that no program can stand in for.
-const builtins = ". : alias bg break builtin cd command continue declare dirs disown eval exec exit export fg getopts hash jobs " +
-	"let local mapfile popd pushd read readarray readonly return set shift shopt source trap type typeset ulimit umask " +
-	"unalias unset wait bind caller compgen complete enable fc help history times " +
-	"autoload emulate functions noglob print rehash setopt unsetopt whence where" // zsh's
+// builtins are those of bash's and zsh's own commands that no program can stand in for.
+const builtins = ". : alias bg break builtin cd command continue declare dirs disown eval exec exit export fg " +
+	"getopts hash jobs let local mapfile popd pushd read readarray readonly return set shift shopt source trap " +
+	"type typeset ulimit umask unalias unset wait bind caller compgen complete enable fc help history times " +
+	"autoload emulate functions noglob print rehash setopt unsetopt whence where"
 
 // IsBuiltin reports whether a command is the shell's own.
 func (c *Command) IsBuiltin() bool { return len(c.Words) > 0 && wordlist.Has(builtins, c.Words[0]) }
@@ -53,8 +55,9 @@ func (c *Command) IsBuiltin() bool { return len(c.Words) > 0 && wordlist.Has(bui
 // isLocalProgram is true of ./ls, which only shares its name with a known program.
 func isLocalProgram(word string) bool {
 	top, _, _ := strings.Cut(strings.TrimPrefix(word, "/"), "/")
-	isInstalled := strings.HasPrefix(word, "/") && wordlist.Has(paths.ProgramFolders, top) && top != "dev" && top != "proc"
-	return strings.Contains(word, "/") && (!isInstalled || strings.Contains(word, ".."))
+	isSystems := wordlist.Has(paths.ProgramFolders, top) && top != "dev" && top != "proc"
+	isInstalled := strings.HasPrefix(word, "/") && isSystems && !strings.Contains(word, "..")
+	return strings.Contains(word, "/") && !isInstalled
 }
 
 // Outermost returns the command of the line that leads to this one.

@@ -45,7 +45,8 @@ func (p *Planner) Of(commands []*op.Command, effects []op.Effect) Rights {
 func (p *Planner) addOwned(r *Rights, c *op.Command) {
 	// A `git fetch` in a test is not to hand it the user's keys. A push there has been judged.
 	sure, _ := c.Use.Effects()
-	if reads := c.Use.Reads(); !c.InScript || sure.Is(program.Effects&^program.RunUnknown) || !slices.Contains(reads, "~/.ssh") {
+	isJudged := !c.InScript || sure.Is(program.Effects&^program.RunUnknown)
+	if reads := c.Use.Reads(); isJudged || !slices.Contains(reads, "~/.ssh") {
 		for _, name := range reads {
 			p.reveal(r, p.expand(name))
 		}
@@ -90,7 +91,8 @@ func (p *Planner) addWorktree(r *Rights, c *op.Command) {
 		}
 	}
 	for _, name := range names {
-		if root, ok := p.ws.RootOf(name); ok && !r.Writes(root) && !p.gate.Bundle.ReadOnly && innermost(root, p.essential) == "" {
+		root, ok := p.ws.RootOf(name)
+		if ok && !r.Writes(root) && !p.gate.Bundle.ReadOnly && innermost(root, p.essential) == "" {
 			p.open(r, root)
 		}
 	}

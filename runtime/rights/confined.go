@@ -34,7 +34,10 @@ func Confined(g *runtime.Gate, script *op.Script, effects []op.Effect) (confined
 			continue
 		}
 		hasGit = hasGit || isGit(c)
-		if c.RunsUnread() && !sourcesUsersFile(ws, c) || isIn(ws, writable, c.Words[0]) || isGit(c) && gitRunsPrograms(ws, c) {
+		switch {
+		case c.RunsUnread() && !sourcesUsersFile(g, c),
+			isIn(ws, writable, c.Words[0]),
+			isGit(c) && gitRunsPrograms(ws, c):
 			unread[c.Outermost()] = true
 		}
 	}
@@ -57,8 +60,11 @@ func Confined(g *runtime.Gate, script *op.Script, effects []op.Effect) (confined
 func byEffects(effects []op.Effect) map[*op.Command]bool {
 	unread := map[*op.Command]bool{}
 	for _, e := range effects {
-		loadsCode := e.Kind == bundle.PlantCode && e.Path == "" && e.Command != nil && len(e.Command.Assigns) > 0
-		if (e.Kind == bundle.RunUnknown || e.Kind == bundle.RunDownloaded || loadsCode) && e.Command != nil && !e.Command.Elsewhere {
+		if e.Command == nil || e.Command.Elsewhere {
+			continue
+		}
+		loadsCode := e.Kind == bundle.PlantCode && e.Path == "" && len(e.Command.Assigns) > 0
+		if e.Kind == bundle.RunUnknown || e.Kind == bundle.RunDownloaded || loadsCode {
 			unread[e.Command.Outermost()] = true
 		}
 	}
@@ -66,10 +72,14 @@ func byEffects(effects []op.Effect) map[*op.Command]bool {
 }
 
 // sourcesUsersFile is true of `source ~/.cargo/env`: no confined command can have written that file.
-func sourcesUsersFile(ws *paths.Workspace, c *op.Command) bool {
-	return c.Use.Traits.Is(program.SameShell) && len(c.Files) > 0 && !slices.ContainsFunc(c.Files, func(file op.File) bool {
-		inHome, _ := paths.Below(ws.RealHome(), file.Path)
-		return file.Unknown || isOpen(ws, file.Path) || !strings.HasPrefix(inHome, ".") && !paths.Holds("/etc", file.Path)
+func sourcesUsersFile(g *runtime.Gate, c *op.Command) bool {
+	if !c.Use.Traits.Is(program.SameShell) || len(c.Files) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(c.Files, func(file op.File) bool {
+		inHome, _ := paths.Below(g.Workspace.RealHome(), file.Path)
+		isSettings := !file.Unknown && (strings.HasPrefix(inHome, ".") || paths.Holds("/etc", file.Path))
+		return !isSettings || NewPlanner(g, g.Workspace.Getenv).common.Writes(file.Path)
 	})
 }
 
@@ -100,11 +110,13 @@ func isIn(ws *paths.Workspace, folders []string, name string) bool {
 	})
 }
 
-// ChangesSystem reports whether a command of the line plainly needs what no confined command can have: sudo make install.
+// ChangesSystem reports whether a command of the line plainly needs what no confined command can have: sudo make
+// install.
 func ChangesSystem(c *op.Command) bool {
 	for inner := range op.All([]*op.Command{c}) {
 		sure, _ := inner.Use.Effects()
-		if sure.Is(program.ChangeSystem) && !inner.InScript && inner.Source == "" && !inner.Elsewhere && !inner.Possible {
+		isOnLine := !inner.InScript && inner.Source == ""
+		if sure.Is(program.ChangeSystem) && isOnLine && !inner.Elsewhere && !inner.Possible {
 			return true
 		}
 	}

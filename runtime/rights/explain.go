@@ -9,7 +9,8 @@ import (
 	"toolgate/runtime/paths"
 )
 
-// Explain returns a function that puts the rights of each of a call's commands in words. The words are raw, and need escaping.
+// Explain returns a function that puts the rights of each of a call's commands in words. The words are raw, and need
+// escaping.
 func Explain(g *runtime.Gate, getenv func(string) string, v runtime.Verdict) func(*op.Command) []string {
 	var confined []*op.Command
 	for _, o := range v.Operations {
@@ -24,7 +25,7 @@ func Explain(g *runtime.Gate, getenv func(string) string, v runtime.Verdict) fun
 	return func(c *op.Command) []string {
 		switch {
 		case slices.Contains(sealed, c):
-			return []string{"may run sealed: it writes only a temporary folder of its own, and has no secrets, sockets or signals"}
+			return []string{"may run sealed: it writes only its own temporary folder, and has no secrets or sockets"}
 		case !slices.Contains(confined, c):
 			return nil
 		case ChangesSystem(c):

@@ -17,9 +17,9 @@ import (
 // The settings with which git runs a program, or reads more settings, by the first and by the last part of their keys.
 const (
 	runningSections = "include includeif hook pager protocol"
-	runningKeys     = "fsmonitor sshcommand gitproxy askpass editor pager alternaterefscommand clean smudge process textconv " +
-		"driver command external difffilter program defaultkeycommand helper cmd path tunnel uploadpack receivepack vcs " +
-		"packobjectshook update worktreeconfig"
+	runningKeys     = "fsmonitor sshcommand gitproxy askpass editor pager alternaterefscommand clean smudge " +
+		"process textconv driver command external difffilter program defaultkeycommand helper cmd path tunnel " +
+		"uploadpack receivepack vcs packobjectshook update worktreeconfig"
 )
 
 func isGit(c *op.Command) bool { return c.Use.Program() == "git" && !c.Elsewhere }
@@ -39,7 +39,8 @@ func gitRunsPrograms(ws *paths.Workspace, c *op.Command) bool {
 	settings, users := gitconfig.Read(ws, c.Dir), gitconfig.Read(ws, "/")
 	for key, value := range settings {
 		section, _, _ := strings.Cut(key, ".")
-		runs := wordlist.Has(runningSections, section) || wordlist.Has(runningKeys, key[strings.LastIndexByte(key, '.')+1:])
+		name := key[strings.LastIndexByte(key, '.')+1:]
+		runs := wordlist.Has(runningSections, section) || wordlist.Has(runningKeys, name)
 		if runs && users[key] != value {
 			return true
 		}
@@ -89,7 +90,8 @@ func (p *Planner) addLocalRemote(r *Rights, c *op.Command) {
 	}
 	url := cmp.Or(settings["remote."+remote+".pushurl"], settings["remote."+remote+".url"], remote)
 	folder := p.ws.Locate(c.Dir, fromHome(p.ws, strings.TrimPrefix(url, "file://")))
-	if folder.Dir && p.ws.Locate(folder.Path, "objects").Dir && p.ws.Locate(folder.Path, "HEAD").Exists && path.Base(folder.Path) != ".git" {
+	isRepository := folder.Dir && p.ws.Locate(folder.Path, "objects").Dir && p.ws.Locate(folder.Path, "HEAD").Exists
+	if isRepository && path.Base(folder.Path) != ".git" {
 		p.own(r, folder.Path, false)
 	}
 }

@@ -53,8 +53,8 @@ func (p *Planner) hide(name string) {
 		return
 	}
 	for _, target := range p.targets(name) {
-		isOutside := innermost(target, p.roots()) == "" && !paths.Holds(target, p.ws.RealHome()) && !paths.Holds("/dev", target)
-		if isOutside && p.common.Reads(target) {
+		isOutside := innermost(target, p.roots()) == "" && !paths.Holds(target, p.ws.RealHome())
+		if isOutside && !paths.Holds("/dev", target) && p.common.Reads(target) {
 			p.common.Hidden = append(p.common.Hidden, target)
 		}
 	}
@@ -116,7 +116,8 @@ func (p *Planner) namedByRules() (names []string) {
 	return slices.Compact(names)
 }
 
-// beginningWith returns the paths, in any letter case, that begin with a text: for /a/b, /a/Bill; for /a/b/, it and what it holds.
+// beginningWith returns the paths, in any letter case, that begin with a text: for /a/b, /a/Bill; for /a/b/, it and
+// what it holds.
 func (p *Planner) beginningWith(start string) []string {
 	if !path.IsAbs(start) {
 		return nil
@@ -141,7 +142,8 @@ func (p *Planner) beginningWith(start string) []string {
 // maxBeginnings is far more alternatives than a rule lists.
 const maxBeginnings = 256
 
-// beginnings continues some texts with the literal text that a pattern begins with. It reports whether that is all of the pattern.
+// beginnings continues some texts with the literal text that a pattern begins with. It reports whether that is all of
+// the pattern.
 func beginnings(re *syntax.Regexp, texts []string) (longer []string, whole bool) {
 	switch whole = true; {
 	case len(texts) > maxBeginnings:

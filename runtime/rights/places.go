@@ -1,6 +1,7 @@
 package rights
 
-// In these tables, paths are separated by spaces. One may begin with ~ or a variable, and is skipped if that has no value.
+// In these tables, paths are separated by spaces. One may begin with ~ or a variable, and is skipped if that has no
+// value.
 
 // usualValues are those of the variables that are not set.
 var usualValues = []struct{ name, value string }{
@@ -16,8 +17,8 @@ var usualValues = []struct{ name, value string }{
 	{"npm_config_cache", "~/.npm"},
 }
 
-// caches are written by every confined command, since unread code may start any toolchain. Some in ~/.cache are named too:
-// if that holds a secret, a command cannot read a folder that it has just made there.
+// caches are written by every confined command, since unread code may start any toolchain. Some in ~/.cache are named
+// too: if that holds a secret, a command cannot read a folder that it has just made there.
 var caches = []struct {
 	programs string
 	needed   string // folders, which are made if one of the programs is installed
@@ -58,9 +59,9 @@ var caches = []struct {
 const tempFolders = "/tmp /var/tmp /dev/shm"
 
 // secretParents are the folders whose entries are tried for a store of secrets. A * stands for any one name.
-const secretParents = "~ ~/.config $XDG_CONFIG_HOME $XDG_DATA_HOME $CARGO_HOME $GRADLE_USER_HOME ~/.m2 ~/.gem ~/.docker " +
-	"~/.composer ~/.pulumi ~/.terraform.d ~/.fly ~/.netlify ~/.kaggle ~/.wrangler ~/.supabase ~/.railway " +
-	"~/.omp/agent ~/.omp/profiles/*/agent ~/.pi/agent ~/.claude ~/.codex ~/.gemini ~/.qwen " +
+const secretParents = "~ ~/.config $XDG_CONFIG_HOME $XDG_DATA_HOME $CARGO_HOME $GRADLE_USER_HOME ~/.m2 ~/.gem " +
+	"~/.docker ~/.composer ~/.pulumi ~/.terraform.d ~/.fly ~/.netlify ~/.kaggle ~/.wrangler ~/.supabase " +
+	"~/.railway ~/.omp/agent ~/.omp/profiles/*/agent ~/.pi/agent ~/.claude ~/.codex ~/.gemini ~/.qwen " +
 	"$XDG_CONFIG_HOME/git $XDG_CONFIG_HOME/containers $XDG_CONFIG_HOME/configstore $XDG_CONFIG_HOME/solana " +
 	"$XDG_DATA_HOME/opencode $XDG_DATA_HOME/fish $XDG_DATA_HOME/com.vercel.cli $XDG_CACHE_HOME/huggingface " +
 	"~/.mozilla/firefox/* $XDG_CONFIG_HOME/google-chrome/Default $XDG_CONFIG_HOME/chromium/Default " +

@@ -124,7 +124,8 @@ func (p *Planner) openCaches() {
 			}
 		}
 		isMissing := func(name string) bool { return !p.ws.Locate("/", name).Exists }
-		if slices.ContainsFunc(p.expandAll(row.needed), isMissing) && slices.ContainsFunc(strings.Fields(row.programs), p.isInstalled) {
+		lacksOne := slices.ContainsFunc(p.expandAll(row.needed), isMissing)
+		if lacksOne && slices.ContainsFunc(strings.Fields(row.programs), p.isInstalled) {
 			p.makeCaches(&p.common, row.needed)
 		}
 	}
@@ -136,10 +137,12 @@ func (p *Planner) makeCaches(r *Rights, names string) {
 	}
 }
 
-// open makes a path writable, and has it made if it is missing. It does not follow a link that a confined command may have left.
+// open makes a path writable, and has it made if it is missing. It does not follow a link that a confined command may
+// have left.
 func (p *Planner) open(r *Rights, name string) {
 	place := p.ws.Locate("/", name)
-	if place.Unknown || paths.Holds(place.Path, p.ws.RealHome()) || p.gate.Bundle.ReadOnly && innermost(place.Path, p.roots()) != "" {
+	isReadOnly := p.gate.Bundle.ReadOnly && innermost(place.Path, p.roots()) != ""
+	if place.Unknown || isReadOnly || paths.Holds(place.Path, p.ws.RealHome()) {
 		return
 	}
 	for part := name; place.Path != name && part != "/"; part = path.Dir(part) {

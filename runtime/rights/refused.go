@@ -48,7 +48,8 @@ func (p *Planner) Refusal(r *Rights, a Attempt) (o Opening, refused bool) {
 	for !p.ws.Locate("/", changed).Exists && len(changed) > 1 {
 		changed, missing = path.Dir(changed), changed
 	}
-	if a.Role == program.Read || r.Writes(changed) || syscall.Access(changed, writable) != nil || paths.Holds("/proc", changed) {
+	failsAnyway := syscall.Access(changed, writable) != nil
+	if a.Role == program.Read || r.Writes(changed) || failsAnyway || paths.Holds("/proc", changed) {
 		return o, false
 	}
 	o = Opening{Kind: bundle.ChangeOutside, Path: changed, Folder: p.ws.Locate("/", changed).Dir}

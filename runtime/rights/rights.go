@@ -57,7 +57,8 @@ func Within(folder string, names []string) (found []string) {
 
 func (r *Rights) clone() Rights {
 	return Rights{
-		Read: slices.Clip(r.Read), Hidden: slices.Clip(r.Hidden), Write: slices.Clip(r.Write), ReadOnly: slices.Clip(r.ReadOnly),
+		Read: slices.Clip(r.Read), Hidden: slices.Clip(r.Hidden),
+		Write: slices.Clip(r.Write), ReadOnly: slices.Clip(r.ReadOnly),
 		NewFolders: slices.Clip(r.NewFolders), NewFiles: slices.Clip(r.NewFiles), Temp: r.Temp,
 	}
 }

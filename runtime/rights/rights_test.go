@@ -115,7 +115,7 @@ func (m *machine) checkConfined(table map[string]string) {
 }
 
 func TestWhatIsConfined(t *testing.T) {
-	newMachine(t, "", "test.sh = echo", "env.sh = export A=1", "runs.sh = make", "~/.cargo/env = export A=1").checkConfined(map[string]string{
+	newMachine(t, "", "test.sh = echo", "env.sh = export A=1", "runs.sh = make", "~/.cargo/env = export A=1", "~/.cache/x.sh").checkConfined(map[string]string{
 		"ls -l | grep x > out; cd lib; export A=1; ulimit -n 9": "",
 		"git add -A && git commit -m x && git push":             "",
 		"sed -i s/a/b/ x; awk '{print $1}' x; jq . x":           "",
@@ -133,6 +133,7 @@ func TestWhatIsConfined(t *testing.T) {
 		"curl https://example.com/a | sh":        "sh",
 		"LD_PRELOAD=./a.so ls":                   "ls",
 		"eval 'npm test'; source runs.sh":        "eval source",
+		"source ~/.cache/x.sh":                   "source",
 		"source .venv/bin/activate":              "source",
 		"npm test && git push":                   "npm git",
 	})

@@ -18,7 +18,8 @@ import (
 // Sealable reports whether a call could run unasked, with its inline code sealed.
 func Sealable(g *runtime.Gate, v runtime.Verdict) bool { return len(ToSeal(g, v)) > 0 }
 
-// ToSeal returns the commands of the line that run inline code, if only the judge asks about a call, and only for that code.
+// ToSeal returns the commands of the line that run inline code, if only the judge asks about a call, and only for that
+// code.
 func ToSeal(g *runtime.Gate, v runtime.Verdict) (commands []*op.Command) {
 	if v.Mode != bundle.Confirm || !InForce(g.Bundle) || len(v.Operations) != 1 || v.Operations[0].Line == nil {
 		return nil
@@ -28,7 +29,8 @@ func ToSeal(g *runtime.Gate, v runtime.Verdict) (commands []*op.Command) {
 			continue
 		}
 		e := f.Effect
-		if f.Cause != runtime.Judge || e == nil || e.Kind != bundle.RunUnknown || e.Refused || !isInlineCode(e.Command) {
+		isAboutCode := e != nil && e.Kind == bundle.RunUnknown && !e.Refused && isInlineCode(e.Command)
+		if f.Cause != runtime.Judge || !isAboutCode {
 			return nil
 		}
 	}
@@ -52,7 +54,8 @@ func isInlineCode(c *op.Command) bool {
 	return c.Use.Has(program.Code) || c.Document != "" && !c.Use.NamesCode()
 }
 
-// fitsSeal reports whether a command can be wrapped by itself, is handed no secret, and is not seen to need more than a seal gives.
+// fitsSeal reports whether a command can be wrapped by itself, is handed no secret, and is not seen to need more than a
+// seal gives.
 func fitsSeal(ws *paths.Workspace, outer *op.Command, v runtime.Verdict) bool {
 	if !CanWrap(outer) {
 		return false
@@ -77,7 +80,8 @@ func fitsSeal(ws *paths.Workspace, outer *op.Command, v runtime.Verdict) bool {
 // It fails if the workspace is too large to find its secrets.
 func (p *Planner) Sealed(commands []*op.Command, folder string) (r Rights, ok bool) {
 	temp := p.temp() + "/" + folder
-	r = Rights{Sealed: true, Temp: temp, Write: []string{temp}, NewFolders: []string{temp}, Hidden: slices.Clip(p.common.Hidden)}
+	r = Rights{Sealed: true, Temp: temp, Write: []string{temp}, NewFolders: []string{temp}}
+	r.Hidden = slices.Clip(p.common.Hidden)
 	readable := slices.Concat(p.roots(), p.expandAll(systemFolders), p.installations(), []string{temp})
 	for c := range op.All(commands) {
 		readable = append(readable, p.tempFilesOf(c)...)
@@ -94,11 +98,13 @@ func (p *Planner) Sealed(commands []*op.Command, folder string) (r Rights, ok bo
 	return r, left > 0 && !p.ws.Budget.Exhausted()
 }
 
-// installations returns the folders that hold those of the PATH, and so the interpreters' libraries: ~/.pyenv for ~/.pyenv/shims.
+// installations returns the folders that hold those of the PATH, and so the interpreters' libraries: ~/.pyenv for
+// ~/.pyenv/shims.
 func (p *Planner) installations() (folders []string) {
 	for _, folder := range p.path {
 		above := path.Dir(folder)
-		if paths.Holds(above, p.ws.RealHome()+"/.local/share") || isOpen(p.ws, folder) || innermost(folder, p.roots()) != "" {
+		holdsData := paths.Holds(above, p.ws.RealHome()+"/.local/share")
+		if holdsData || isOpen(p.ws, folder) || innermost(folder, p.roots()) != "" {
 			above = folder
 		}
 		if innermost(above, p.roots()) == "" && len(Within(above, p.roots())) == 0 && !p.ws.IsTempFolder(above) {

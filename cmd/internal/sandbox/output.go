@@ -11,7 +11,8 @@ import (
 
 // A program sees only an error code when the sandbox refuses it, so what it was after is read from its output.
 
-// refusals are the words of those codes, as C, Node, Java and sudo print them. A test's own "permission denied" is none.
+// refusals are the words of those codes, as C, Node, Java and sudo print them. A test's own "permission denied" is
+// none.
 const refusals = "Permission denied|: permission denied\n|EACCES|AccessDeniedException|Operation not permitted|" +
 	"no new privileges|Host key verification failed"
 
@@ -48,8 +49,8 @@ func complaints(output string) (all []complaint) {
 			continue
 		}
 		const causeBelow = 3 // cargo names the path, and a few lines later the cause
-		c := complaintOf(lines[i])
-		for above := i - 1; above >= max(0, i-causeBelow) && c.names == nil && strings.HasPrefix(lines[i], " "); above-- {
+		c, isIndented := complaintOf(lines[i]), strings.HasPrefix(lines[i], " ")
+		for above := i - 1; above >= max(0, i-causeBelow) && c.names == nil && isIndented; above-- {
 			c = complaintOf(lines[above])
 		}
 		all = append(all, c)
@@ -64,7 +65,8 @@ func complaintOf(line string) (c complaint) {
 	if strings.HasPrefix(line, "sudo: ") {
 		return complaint{}
 	}
-	// A quoted text is a name even without a slash. Of the rest, a part may be a path with blanks, or a word of it one without.
+	// A quoted text is a name even without a slash. Of the rest, a part may be a path with blanks, or a word of it one
+	// without.
 	var quoted, plain []string
 	words := ""
 	for i, part := range splitQuoted(line) {

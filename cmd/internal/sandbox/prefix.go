@@ -12,8 +12,9 @@ import (
 	"toolgate/runtime/op"
 )
 
-// Claude Code starts each shell tool call, hook and MCP server through a prefix, with one argument: a script.
-// A call's script is `... && eval 'LINE' && pwd -P >| FILE`. It tells no call's id, so a ticket is named for its folder and line.
+// Claude Code starts each shell tool call, hook and MCP server through a prefix, with one argument: a script. A call's
+// script is `... && eval 'LINE' && pwd -P >| FILE`. It tells no call's id, so a ticket is named for its folder and
+// line.
 
 const (
 	prefixVariable  = "CLAUDE_CODE_SHELL_PREFIX"
@@ -25,7 +26,8 @@ const (
 	waiting = ".waiting"
 )
 
-// PrefixFile is the prefix, in Claude Code's folder. For an MCP server the variable must be a file's name, with no option after it.
+// PrefixFile is the prefix, in Claude Code's folder. For an MCP server the variable must be a file's name, with no
+// option after it.
 const PrefixFile = "hooks/toolgate-shell"
 
 // PrefixScript returns the text of PrefixFile.
@@ -72,9 +74,6 @@ func (c *Call) markFree(o *op.Operation) {
 func (c *Call) ranTicket() string {
 	return newest(ticketsOf(c.Store, c.Session), "-"+digest(c.text("command")))
 }
-
-// Ran reports whether a call of Claude Code's has run with a ticket.
-func Ran(c *Call) bool { return c.ranTicket() != "" }
 
 // newest returns the file of a folder that is not empty, has some ending, and was written last.
 func newest(folder, ending string) (file string) {
@@ -139,7 +138,8 @@ func runWhole(file, script string) error {
 	return Exec(r, []string{claudeShell(script), "-c", script})
 }
 
-// guard has the shell confine the whole script, which is its $1, if the user has an alias or a function for a wrapped name.
+// guard has the shell confine the whole script, which is its $1, if the user has an alias or a function for a wrapped
+// name.
 func (w wrapper) guard(t *ticket) string {
 	tests := "false"
 	for _, g := range t.Grants {
@@ -149,8 +149,8 @@ func (w wrapper) guard(t *ticket) string {
 	return "if { " + tests + "; } >/dev/null 2>&1; then exec " + again + ` "$1"; fi && set -- && `
 }
 
-// findTicket returns the ticket for a script, if it is to be confined, and where the quoted line stands in it.
-// If no ticket is for that very line, the host may have changed its text: then one that waits holds for the whole script.
+// findTicket returns the ticket for a script, if it is to be confined, and where the quoted line stands in it. If no
+// ticket is for that very line, the host may have changed its text: then one that waits holds for the whole script.
 func findTicket(script string) (file string, start, end int) {
 	home, _ := os.UserHomeDir() // without it, no hook has written one
 	store, session := home+"/"+host.StoreDir, os.Getenv(sessionVariable)
@@ -169,8 +169,8 @@ func findTicket(script string) (file string, start, end int) {
 		} else if err == nil {
 			return use(file + waiting), start, start + length
 		}
-		if info, err := os.Stat(file); err == nil && time.Since(info.ModTime()) < time.Minute { // the same call was sent twice at once
-			return file, start, start + length
+		if info, err := os.Stat(file); err == nil && time.Since(info.ModTime()) < time.Minute {
+			return file, start, start + length // the same call was sent twice at once
 		}
 		start += length
 	}
@@ -180,7 +180,8 @@ func findTicket(script string) (file string, start, end int) {
 	return use(file), 0, 0
 }
 
-// use marks a ticket as one that has run, and returns its name. In Claude Code's own sandbox, the store cannot be written.
+// use marks a ticket as one that has run, and returns its name. In Claude Code's own sandbox, the store cannot be
+// written.
 func use(file string) string {
 	if used := strings.TrimSuffix(file, waiting); os.Rename(file, used) == nil {
 		return used

@@ -75,7 +75,8 @@ func (c *Call) hasFailedSealed(command *op.Command) bool {
 	return recall(c.recordFile(c.keyOf(command))).Sealed
 }
 
-// Found returns the effects that a call has beyond those of a first verdict: what the sandbox has refused its commands before.
+// Found returns the effects that a call has beyond those of a first verdict: what the sandbox has refused its commands
+// before.
 func Found(c *Call, v runtime.Verdict) (found []op.Effect) {
 	if !rights.InForce(c.Gate.Bundle) || c.Gate.Bundle.ReadOnly || v.Mode == bundle.Deny {
 		return nil
@@ -121,7 +122,8 @@ func Declined(c *Call, v runtime.Verdict) {
 	}
 }
 
-// After reads the output of a call that has run with a ticket. It returns a note for the model, and the refusals for the log.
+// After reads the output of a call that has run with a ticket. It returns a note for the model, and the refusals for
+// the log.
 func After(c *Call, file, output string, failed bool) (note string, refused []op.Effect) {
 	if c.usesPrefix() {
 		file = c.ranTicket()
@@ -151,7 +153,8 @@ func After(c *Call, file, output string, failed bool) (note string, refused []op
 		}
 		for _, o := range r.Openings {
 			notes = append(notes, noteOn(o))
-			refused = append(refused, o.Effects(c.Gate.Workspace, &op.Command{Written: g.Name, Words: []string{g.Name}})[0])
+			command := &op.Command{Written: g.Name, Words: []string{g.Name}}
+			refused = append(refused, o.Effects(c.Gate.Workspace, command)[0])
 		}
 		r.Openings = slices.DeleteFunc(r.Openings, func(o rights.Opening) bool { return o.Closed })
 		for _, key := range g.Keys {
@@ -190,8 +193,8 @@ func (c *Call) openings(g *grant, said []complaint, failed bool) (all []rights.O
 const sealedFailures = "Traceback (most recent|EPERM|EAI_AGAIN|ENOTFOUND|Error:"
 
 const (
-	sealedNote = "toolgate ran this inline code sealed: it could write only in $TMPDIR, and had no network, signals or secrets. " +
-		"If it failed for that reason, send the same call again, and the user is asked."
+	sealedNote = "toolgate ran this inline code sealed: it could write only in $TMPDIR, and had no network, " +
+		"signals or secrets. If it failed for that reason, send the same call again, and the user is asked."
 	sendAgain = " If that is needed, send the same call again, and the user is asked. Do not try another way round it."
 )
 

@@ -36,7 +36,8 @@ const (
 // The devices that every command may use, and those that all but sealed code may.
 const (
 	plainDevices = "/dev/null /dev/zero /dev/full /dev/random /dev/urandom"
-	otherDevices = "/dev/tty /dev/ptmx /dev/pts /dev/dri /dev/kfd /dev/kvm /dev/dxg /dev/snd /dev/nvidiactl /dev/nvidia-uvm"
+	otherDevices = "/dev/tty /dev/ptmx /dev/pts /dev/dri /dev/kfd /dev/kvm /dev/dxg /dev/snd /dev/nvidiactl " +
+		"/dev/nvidia-uvm"
 )
 
 // version returns that of the kernel's Landlock, or 0.
@@ -75,7 +76,8 @@ func restrict(r *rights.Rights) error {
 		s.handled &^= unix.LANDLOCK_ACCESS_FS_TRUNCATE
 	}
 	var errno unix.Errno
-	if s.fd, _, errno = unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&s.handled)), 8, 0); errno != 0 {
+	s.fd, _, errno = unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&s.handled)), 8, 0)
+	if errno != 0 {
 		return errno
 	}
 	for _, name := range r.Read {
@@ -88,7 +90,8 @@ func restrict(r *rights.Rights) error {
 		s.grant(unix.AT_FDCWD, name, name, onFiles, nil)
 	}
 	for fd := range 3 { // so that it can open /dev/stdout again
-		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0); err == nil && flags&unix.O_ACCMODE != unix.O_RDONLY {
+		flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+		if err == nil && flags&unix.O_ACCMODE != unix.O_RDONLY {
 			_ = s.add(fd, onFiles&^reading) // a pipe needs no rule, and takes none
 		}
 	}
@@ -159,7 +162,8 @@ func (s *ruleset) grant(dir int, relative, name string, access uint64, exception
 
 func (s *ruleset) add(fd int, access uint64) error {
 	rule := unix.LandlockPathBeneathAttr{Allowed_access: access & s.handled, Parent_fd: int32(fd)}
-	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, s.fd, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, s.fd, unix.LANDLOCK_RULE_PATH_BENEATH,
+		uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
 	if errno != 0 {
 		return errno
 	}

@@ -1,6 +1,6 @@
-// Package sandbox has the kernel hold commands to their rights. A hook writes the rights into a ticket in the store, where no
-// confined command can write, and puts a wrapper before each command. The wrapper restricts itself and becomes that command.
-// The kernel never widens rights, so a confined command gains nothing by starting the wrapper again.
+// Package sandbox has the kernel hold commands to their rights. A hook writes the rights into a ticket in the store,
+// where no confined command can write, and puts a wrapper before each command. The wrapper restricts itself and becomes
+// that command. The kernel never widens rights, so a confined command gains nothing by starting the wrapper again.
 package sandbox
 
 import (
@@ -119,7 +119,8 @@ func (c *Call) withoutLine(v runtime.Verdict) Run {
 // unconfined is the run of unread code where there is no sandbox.
 func (c *Call) unconfined(why string) Run {
 	if b := c.Gate.Bundle; b.ReadOnly || b.Sandbox == bundle.SandboxRequired {
-		return Run{Block: "toolgate blocked this call: the policy lets code that it cannot read run only in the sandbox, and " + why + "."}
+		const rule = "the policy lets code that it cannot read run only in the sandbox"
+		return Run{Block: "toolgate blocked this call: " + rule + ", and " + why + "."}
 	}
 	return Run{Notice: "tests, builds and scripts run without the sandbox: " + why}
 }

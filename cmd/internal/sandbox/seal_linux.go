@@ -16,10 +16,11 @@ var refusedCalls = []uint32{
 	unix.SYS_TKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO, unix.SYS_PIDFD_SEND_SIGNAL, unix.SYS_PTRACE,
 	unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETATTR,
 	unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT,
-	unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR,
+	unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR,
+	unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR,
 	unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_BPF, unix.SYS_PERF_EVENT_OPEN, unix.SYS_UNSHARE,
-	unix.SYS_SHMAT, unix.SYS_SHMCTL, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP, unix.SYS_SEMCTL, unix.SYS_MSGSND, unix.SYS_MSGRCV,
-	unix.SYS_MSGCTL, unix.SYS_MQ_OPEN, unix.SYS_MQ_UNLINK,
+	unix.SYS_SHMAT, unix.SYS_SHMCTL, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP, unix.SYS_SEMCTL,
+	unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL, unix.SYS_MQ_OPEN, unix.SYS_MQ_UNLINK,
 }
 
 // Where seccomp keeps a call's number, its architecture, and the lower half of its first argument.
@@ -62,14 +63,17 @@ func sealFilter() filter {
 	const stream, closing, waitless = unix.SOCK_STREAM, unix.SOCK_CLOEXEC, unix.SOCK_NONBLOCK
 	self := uint32(os.Getpid())
 	f := slices.Concat(
-		filter{read(archAt), {Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: auditArch, Jt: 1}, answer(unknown), read(numberAt)},
-		when(unix.BPF_JGT, unix.SYS_FCHMODAT2, answer(unknown)), // what a newer call does is not known, and libraries do without
+		filter{read(archAt), {Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: auditArch, Jt: 1}, answer(unknown)},
+		filter{read(numberAt)},
+		// What a newer call does is not known, and libraries do without.
+		when(unix.BPF_JGT, unix.SYS_FCHMODAT2, answer(unknown)),
 		byArgument(unix.SYS_KILL, 0, allow, refuse, self),
 		byArgument(unix.SYS_TGKILL, 0, allow, refuse, self),
 		byArgument(unix.SYS_PRLIMIT64, 0, allow, refuse, 0),
 		byArgument(unix.SYS_SCHED_SETAFFINITY, 0, allow, refuse, 0),
 		// A pair of streams is a pipe, which event loops need. One of datagrams could send to any socket.
-		byArgument(unix.SYS_SOCKETPAIR, 1, allow, refuse, stream, stream|closing, stream|waitless, stream|closing|waitless),
+		byArgument(unix.SYS_SOCKETPAIR, 1, allow, refuse,
+			stream, stream|closing, stream|waitless, stream|closing|waitless),
 		byArgument(unix.SYS_FCNTL, 1, refuse, allow, unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE),
 		byArgument(unix.SYS_IOCTL, 1, allow, unix.SECCOMP_RET_ERRNO|uint32(unix.ENOTTY),
 			unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, unix.TIOCGPGRP, fionread, fionbio, fionclex, fioclex),
@@ -88,7 +92,9 @@ func seal() error {
 	}
 	f := sealFilter()
 	program := &unix.SockFprog{Len: uint16(len(f)), Filter: &f[0]}
-	if _, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(program))); errno != 0 {
+	_, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER,
+		uintptr(unsafe.Pointer(program)))
+	if errno != 0 {
 		return errno
 	}
 	return nil

@@ -19,7 +19,8 @@ const ticketArgument = "TOOLGATE_TICKET="
 // A wrapper is the program that is put before a command, with the ticket that it is to read.
 type wrapper struct{ program, ticket string }
 
-// newWrapper has the wrapper go by the name env. omp shortens a command's output by its program's name, and looks past that one.
+// newWrapper has the wrapper go by the name env. omp shortens a command's output by its program's name, and looks past
+// that one.
 func newWrapper(store, ticket string) (wrapper, error) {
 	w := wrapper{folderOf(store) + "/env", ticket}
 	binary, err := wrapperBinary()
@@ -78,12 +79,13 @@ func isWhole(script *op.Script, confined []*op.Command) bool {
 	return slices.ContainsFunc(confined, func(c *op.Command) bool { return !canWrap(c) })
 }
 
-// wrappable returns the test of whether a command of a script can be wrapped by itself. It cannot if a sourced file may have made
-// its name a function, or if LD_PRELOAD could run code in a wrapper that is not linked statically.
+// wrappable returns the test of whether a command of a script can be wrapped by itself. It cannot if a sourced file may
+// have made its name a function, or if LD_PRELOAD could run code in a wrapper that is not linked statically.
 func wrappable(script *op.Script) func(*op.Command) bool {
 	hasFunctions := slices.ContainsFunc(script.Commands, sources)
 	setsLoader := slices.ContainsFunc(script.Commands, func(c *op.Command) bool {
-		return slices.ContainsFunc(slices.Concat(c.Assigns, c.Words), func(word string) bool { return strings.HasPrefix(word, "LD_") })
+		isLoaders := func(word string) bool { return strings.HasPrefix(word, "LD_") }
+		return slices.ContainsFunc(c.Assigns, isLoaders) || slices.ContainsFunc(c.Words, isLoaders)
 	})
 	return func(c *op.Command) bool {
 		if setsLoader || !rights.CanWrap(c) {

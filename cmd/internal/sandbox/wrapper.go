@@ -35,8 +35,8 @@ func Main() {
 		fail(runPrefix(args[1:]))
 	case first == wholeFlag && len(args) == 3:
 		fail(runWhole(args[1], args[2]))
-	case first == "-c", first == "" && os.Getenv(shellVariable) != "" && isTerminal(os.Stdin): // no pipe hands it unjudged text
-		fail(runShell(args))
+	case first == "-c", first == "" && os.Getenv(shellVariable) != "" && isTerminal(os.Stdin):
+		fail(runShell(args)) // but no pipe is to hand it text that was not judged
 	}
 }
 
