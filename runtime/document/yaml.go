@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
 
 	"toolgate/runtime/budget"
 )
@@ -14,10 +16,11 @@ var errYAML = errors.New("it is not valid YAML")
 
 // YAML reads the first document of a text, with its aliases and merge keys resolved.
 func YAML(text string, b *budget.Budget) (*Node, error) {
-	if err := affordYAML(text, b); err != nil {
+	tokens, err := tokenize(text, b)
+	if err != nil {
 		return nil, err
 	}
-	file, err := parser.ParseBytes([]byte(text), 0, parser.AllowDuplicateMapKey())
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
 		return nil, errYAML // the parser's message quotes the text, which may be a secret
 	}
@@ -33,18 +36,42 @@ func YAML(text string, b *budget.Budget) (*Node, error) {
 	return &Node{}, nil
 }
 
-// maxYAMLParts bounds the parser, whose work grows with the square of a map's size and of its depth.
-const maxYAMLParts = 10_000
+// maxSigns bounds the memory of a text's tokens.
+const maxSigns = 100_000
 
-func affordYAML(text string, b *budget.Budget) error {
-	parts := 0
-	for _, sign := range []string{": ", ":\n", "- ", "? ", "[", "{"} {
-		parts += strings.Count(text, sign)
+// tokenize pays for the parser too. Its work grows with the square of the tokens, and it gives each a copy of its path.
+func tokenize(text string, b *budget.Budget) (token.Tokens, error) {
+	signs := 0
+	for _, sign := range "\n,:-?[{&!" {
+		signs += strings.Count(text, string(sign))
 	}
-	if parts > maxYAMLParts || !b.Spend(parts*(budget.Command+2*parts)) {
-		return errTooLarge
+	if signs > maxSigns || afford(text, 8*budget.Byte, b) != nil {
+		return nil, errTooLarge
 	}
-	return afford(text, 8*budget.Byte, b)
+	type level struct{ indent, pathLength int }
+	tokens, levels, brackets := lexer.Tokenize(text), []level{{}}, 0
+	for _, t := range tokens {
+		switch t.Type { //nolint:exhaustive // no other token changes the path
+		case token.SequenceStartType, token.MappingStartType:
+			brackets++
+		case token.SequenceEndType, token.MappingEndType:
+			brackets--
+		}
+		if t.NextType() == token.MappingValueType || t.Type == token.SequenceEntryType {
+			indent := t.Position.Column
+			if brackets > 0 {
+				indent = brackets * maxParsed
+			}
+			for len(levels) > 1 && levels[len(levels)-1].indent >= indent {
+				levels = levels[:len(levels)-1]
+			}
+			levels = append(levels, level{indent, levels[len(levels)-1].pathLength + len(t.Value) + 1})
+		}
+		if !b.Spend(budget.Command + len(tokens) + (levels[len(levels)-1].pathLength+max(0, brackets))*budget.Byte) {
+			return nil, errTooLarge
+		}
+	}
+	return tokens, nil
 }
 
 type yamlReader struct {

@@ -20,7 +20,7 @@ func literals(tokens []token) (steps []script.Step) {
 		if text, ok := spelled(t); ok && strings.ContainsAny(strings.TrimSpace(text), " \t") {
 			steps = append(steps, script.Step{Text: text, Line: t.line})
 		}
-		if words := wordsOf(t); len(words) > 1 {
+		if words := wordsOf(t, true); len(words) > 1 {
 			steps = append(steps, script.Step{Words: words, Line: t.line})
 		}
 		if !t.is("(") || !c.at(i-1).among(printingNames) {
@@ -46,21 +46,18 @@ const (
 
 // spelled returns the text of a string, with a hole for what is put into it.
 func spelled(t *token) (text string, ok bool) {
-	for _, part := range t.children {
-		if t.kind == templateToken && part.kind == stringToken {
-			text += part.text
-		} else {
-			text += paths.Hole
-		}
+	if t.kind != templateToken {
+		return output(t.text), t.kind == stringToken
 	}
-	if t.kind == stringToken {
-		text = t.text
+	var parts []string
+	for i := 0; i < len(t.children); i += 2 {
+		parts = append(parts, t.children[i].text)
 	}
-	return output(text), t.kind == stringToken || t.kind == templateToken
+	return output(strings.Join(parts, paths.Hole)), true
 }
 
 // wordsOf returns what ["git", "push", name] or ("git", ["push"]) holds, if it begins with a word.
-func wordsOf(group *token) (words []string) {
+func wordsOf(group *token, outermost bool) (words []string) {
 	if group.kind != groupToken {
 		return nil
 	}
@@ -71,8 +68,8 @@ func wordsOf(group *token) (words []string) {
 			words = append(words, text)
 		case words == nil:
 			return nil
-		case c.at(0).is("["):
-			words = append(words, wordsOf(c.at(0))...)
+		case c.at(0).is("[") && outermost:
+			words = append(words, wordsOf(c.at(0), false)...)
 		case !c.at(1).is("=") && !c.at(0).is("{"): // those are options
 			words = append(words, paths.Hole)
 		}

@@ -19,7 +19,7 @@ func (q *reader) sql(text string) {
 	}
 	q.delimiter, q.routines, q.literals = ";", map[string]bool{}, nil
 	mysql := q.language == program.MySQL
-	for lineStart := true; text != ""; {
+	for lineStart := true; text != "" && !q.budget.Exhausted(); {
 		n, c := 1, text[0]
 		switch {
 		case c == ';' || strings.HasPrefix(text, q.delimiter):

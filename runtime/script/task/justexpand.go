@@ -44,7 +44,7 @@ func (j *justfile) fill(text string, s scope, at line) string {
 
 func (j *justfile) variable(name string) string {
 	e, defined := j.expressions[name]
-	if !defined || j.busy[name] {
+	if !defined || j.busy[name] || !j.Budget.Spend(budget.Command) {
 		return paths.Hole
 	}
 	j.busy[name] = true

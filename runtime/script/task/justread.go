@@ -72,7 +72,7 @@ func justString(text string) (token justToken, n int) {
 		quote, n = triple, script.LengthTo(text, 3, triple)
 	}
 	token = justToken{strings.TrimSuffix(text[len(quote):n], quote), quote[0]}
-	if token.quote == '"' {
+	if token.quote == '"' && strings.Contains(token.text, `\`) {
 		token.text = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, "\n", `\t`, "\t", "\\\n", "").Replace(token.text)
 	}
 	return token, n

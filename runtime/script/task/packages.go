@@ -79,7 +79,7 @@ func (r *reader) script(p project.Package, name string, args []string) (found bo
 
 // withHooks is script between the pre and post scripts.
 func (r *reader) withHooks(p project.Package, name string, args []string) bool {
-	if r.scriptNames(p, func(other string) bool { return other == name }) == nil {
+	if r.Budget.Exhausted() || r.scriptNames(p, func(other string) bool { return other == name }) == nil {
 		return false
 	}
 	if !slices.Contains(r.Words, "--ignore-scripts") {
