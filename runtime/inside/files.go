@@ -104,7 +104,8 @@ func (l *look) code(language program.Language) {
 func (l *look) module() {
 	arg := l.Use.Args[slices.IndexFunc(l.Use.Args, func(arg program.Arg) bool { return arg.Role.Is(runsOthers) })]
 	name := strings.ReplaceAll(arg.Text, ".", "/")
-	for _, file := range []string{name + ".py", name + "/__main__.py", "src/" + name + ".py", "src/" + name + "/__main__.py"} {
+	for _, pattern := range []string{"*.py", "*/__main__.py", "src/*.py", "src/*/__main__.py"} {
+		file := strings.Replace(pattern, "*", name, 1)
 		if place := l.ws.Locate(l.Dir, file); !l.Elsewhere && !place.Unknown && l.MayExist(place) {
 			l.Followed, l.Replaced = true, l.programs.Find(arg.Text) == nil
 			l.codeFile(file, source{language: program.Python, from: arg.Word + 1, to: len(l.Words)})

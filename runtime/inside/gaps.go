@@ -49,7 +49,7 @@ func (l *look) unreadable(file, cause string) {
 }
 
 // proseWords tell a message from a command: "kill the server first".
-const proseWords = "the a an is are was were be been has have to of for from with your you this that must should " +
+const proseWords = "the an is are was were be been has have to of for from with your you this that must should " +
 	"cannot not no failed error and or"
 
 // isKnown reports whether a literal is a statement, or a command of a known program or of a script.
@@ -68,12 +68,14 @@ func (l *look) isKnown(step script.Step) bool {
 	if len(words) == 0 {
 		return false
 	}
-	name := strings.TrimLeft(words[0], "(")
-	for _, word := range words[1:min(len(words), 3)] {
-		if step.Words == nil && len(word) > 1 && wordlist.Has(proseWords, word) && !strings.ContainsAny(step.Text, "&|;") {
-			return false
-		}
+	isProse := func(word string) bool { return wordlist.Has(proseWords, word) }
+	mayBeProse := step.Words == nil && !strings.ContainsAny(step.Text, "&|;")
+	switch name := strings.TrimLeft(words[0], "("); {
+	case mayBeProse && slices.ContainsFunc(words[1:min(len(words), 3)], isProse), strings.Contains(name, ":"):
+		return false
+	case strings.HasPrefix(name, "./"), strings.Contains(name, "/") && op.IsScriptFile(name):
+		return true
+	default:
+		return name == strings.ToLower(name) && l.programs.Find(path.Base(name)) != nil
 	}
-	isScript := strings.HasPrefix(name, "./") || strings.Contains(name, "/") && op.IsScriptFile(name)
-	return isScript || name == strings.ToLower(name) && !strings.Contains(name, ":") && l.programs.Find(path.Base(name)) != nil
 }

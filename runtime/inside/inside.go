@@ -110,10 +110,10 @@ func (l *look) command() {
 func toolQueries(o *op.Operation, ws *paths.Workspace) *op.Script {
 	words := strings.FieldsFunc(strings.ToLower(o.Tool), func(r rune) bool { return r < 'a' || r > 'z' })
 	has := func(words []string, list string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return wordlist.Has(list, strings.TrimSuffix(word, "s")) })
+		return slices.ContainsFunc(words, func(word string) bool { return wordlist.Has(list, word) })
 	}
-	takesSQL := has(words, "sql query querie execute exec migration statement") &&
-		!has(words[min(2, len(words)):], "search explain doc")
+	takesSQL := has(words, "sql query queries execute exec migration migrations statement statements") &&
+		!has(words[min(2, len(words)):], "search explain docs")
 	var facts []op.Fact
 	for i, name := range o.Arguments {
 		name = strings.ToLower(name)

@@ -43,7 +43,8 @@ func (l *look) patch() {
 	case l.Use.Language() == program.AgentPatch && !all.IsWhole():
 		l.unreadable("", "the patch is only known at run time")
 	case all.Opaque != nil && !isFromGit(all.Opaque):
-		l.note(op.Fact{Kind: op.UnknownCode, Detail: "its patch comes from " + paths.Show(all.Opaque.Written)}, source{})
+		detail := "its patch comes from " + paths.Show(all.Opaque.Written)
+		l.note(op.Fact{Kind: op.UnknownCode, Detail: detail}, source{})
 	}
 }
 

@@ -33,7 +33,8 @@ var registries = []registry{
 // Declares reports whether the project that a command runs in declares a package or a program, or has installed it.
 // It may be given with a version, as left-pad@1. It counts in one registry alone: Python's requests is not npm's.
 func Declares(ws *paths.Workspace, c *op.Command, spec string) bool {
-	if name, _, ok := strings.Cut(spec, "@workspace:"); ok && name == withoutVersion(name) { // a manager takes that from the workspace or not at all
+	// A manager takes that from the workspace or not at all.
+	if name, _, ok := strings.Cut(spec, "@workspace:"); ok && name == withoutVersion(name) {
 		return true
 	}
 	name, d := withoutVersion(spec), &Disk{Workspace: ws}
@@ -43,7 +44,8 @@ func Declares(ws *paths.Workspace, c *op.Command, spec string) bool {
 		return false
 	}
 	declaredIn := func(dir string) bool { return registries[at].has(d, dir, name) }
-	if manager == "pip" && wordlist.Has(packagingTools, name) || slices.ContainsFunc(slices.Collect(d.Upward(c.Dir)), declaredIn) {
+	comesWithPython := manager == "pip" && wordlist.Has(packagingTools, name)
+	if comesWithPython || slices.ContainsFunc(slices.Collect(d.Upward(c.Dir)), declaredIn) {
 		return true
 	}
 	filters, all := Filters(&c.Use)
@@ -78,7 +80,8 @@ func Filters(use *program.Use) (filters []string, all bool) {
 
 // withoutVersion returns a package's name. It has none if it is fetched from elsewhere than the registry: a@github:b/c.
 func withoutVersion(spec string) string {
-	if spec == "" || paths.HasHole(spec) || strings.Contains(spec, ":") || strings.Contains(spec, "..") || spec[0] == '.' || spec[0] == '/' {
+	if spec == "" || strings.ContainsAny(spec, ":"+paths.Hole) || strings.Contains(spec, "..") ||
+		spec[0] == '.' || spec[0] == '/' {
 		return ""
 	}
 	end := 1 + strings.IndexAny(spec[1:]+"@", "@=<>!~[; ")
@@ -90,10 +93,12 @@ func withoutVersion(spec string) string {
 
 // nodePrograms lists the programs that are not named after their package.
 var nodePrograms = []struct{ programs, from string }{
-	{"tsc tsserver", "typescript"}, {"tsgo", "@typescript/native-preview"}, {"biome", "@biomejs/biome"}, {"playwright", "@playwright/test"},
-	{"ng", "@angular/cli"}, {"nest", "@nestjs/cli"}, {"changeset", "@changesets/cli"}, {"commitlint", "@commitlint/cli"},
-	{"run-s run-p", "npm-run-all"}, {"svelte-kit", "@sveltejs/kit"}, {"nuxi", "nuxt"}, {"babel", "@babel/cli"}, {"swc", "@swc/cli"},
-	{"dotenv", "dotenv-cli"}, {"postcss", "postcss-cli"}, {"markdownlint", "markdownlint-cli"}, {"firebase", "firebase-tools"},
+	{"tsc tsserver", "typescript"}, {"tsgo", "@typescript/native-preview"}, {"biome", "@biomejs/biome"},
+	{"playwright", "@playwright/test"}, {"ng", "@angular/cli"}, {"nest", "@nestjs/cli"},
+	{"changeset", "@changesets/cli"}, {"commitlint", "@commitlint/cli"}, {"run-s run-p", "npm-run-all"},
+	{"svelte-kit", "@sveltejs/kit"}, {"nuxi", "nuxt"}, {"babel", "@babel/cli"},
+	{"swc", "@swc/cli"}, {"dotenv", "dotenv-cli"}, {"postcss", "postcss-cli"},
+	{"markdownlint", "markdownlint-cli"}, {"firebase", "firebase-tools"},
 }
 
 const packageKeys = "dependencies devDependencies optionalDependencies peerDependencies bin require require-dev"
@@ -101,7 +106,8 @@ const packageKeys = "dependencies devDependencies optionalDependencies peerDepen
 // lists reports whether a manifest depends on a package, or has it as its own program.
 func lists(d *Disk, file, name string) bool {
 	for _, table := range d.Document(file).Members() {
-		if wordlist.Has(packageKeys, table.Key) && d.Budget.Spend(len(table.Items)*budget.Scan) && table.Get(name) != nil {
+		isRead := wordlist.Has(packageKeys, table.Key) && d.Budget.Spend(len(table.Items)*budget.Scan)
+		if isRead && table.Get(name) != nil {
 			return true
 		}
 	}
@@ -122,7 +128,8 @@ func declaresPHP(d *Disk, dir, name string) bool { return lists(d, dir+"/compose
 type pythonKey string
 
 func declaresPython(d *Disk, dir, name string) bool {
-	return paths.Cached(d.Workspace, pythonKey(dir), func() map[string]bool { return pythonPackages(d, dir) })[pythonName(name)]
+	names := paths.Cached(d.Workspace, pythonKey(dir), func() map[string]bool { return pythonPackages(d, dir) })
+	return names[pythonName(name)]
 }
 
 // pythonName returns the name that a requirement begins with, as an index compares names.
@@ -146,7 +153,8 @@ func pythonPackages(d *Disk, dir string) map[string]bool {
 	for _, folder := range []string{dir, dir + "/requirements"} {
 		entries, _ := d.ReadDir(folder) // what cannot be listed declares nothing
 		for _, e := range entries {
-			if file := folder[len(dir):] + "/" + e.Name(); strings.Contains(file, "requirements") && wordlist.Has(".txt .in", path.Ext(file)) {
+			file := folder[len(dir):] + "/" + e.Name()
+			if strings.Contains(file, "requirements") && wordlist.Has(".txt .in", path.Ext(file)) {
 				for line := range strings.Lines(d.Text(folder + "/" + e.Name())) {
 					names[pythonName(line)] = d.Budget.Spend(budget.Word)
 				}
@@ -177,8 +185,10 @@ func addPython(names map[string]bool, n *document.Node, listed bool, depth int) 
 func declaresRust(d *Disk, dir, name string) bool {
 	root := d.Document(dir + "/Cargo.toml")
 	for _, n := range append(slices.Clip(root.Get("target").Members()), root, root.Get("workspace")) {
-		if cmp.Or(n.Get("dependencies", name), n.Get("dev-dependencies", name), n.Get("build-dependencies", name)) != nil {
-			return true
+		for _, kind := range []string{"", "dev-", "build-"} {
+			if n.Get(kind+"dependencies", name) != nil {
+				return true
+			}
 		}
 	}
 	return false

@@ -30,13 +30,15 @@ func manifests(manager string) string {
 	switch manager {
 	case "deno":
 		return "deno.json deno.jsonc package.json"
+	case "nx":
+		return "project.json package.json"
 	case "composer":
 		return "composer.json"
 	}
 	return "package.json package.yaml package.json5"
 }
 
-// packagesIn returns those of one folder. Only Deno has more than one.
+// packagesIn returns those of one folder. Only Deno and nx have more than one.
 func (d *Disk) packagesIn(dir, manager string) (found []Package) {
 	for name := range strings.FieldsSeq(manifests(manager)) {
 		p := Package{File: path.Join(dir, name)}
@@ -86,6 +88,12 @@ func (d *Disk) Members(dir, manager string) (root string, members []Package) {
 // Selected returns the members of a workspace that some filters may choose; with none, all of them.
 func (d *Disk) Selected(dir, manager string, filters []string) []Package {
 	root, members := d.Members(dir, manager)
+	if manager == "nx" || manager == "pnpm" && members == nil { // they look in every folder
+		members = nil
+		for _, folder := range d.Glob(root, "**") {
+			members = append(members, d.packagesIn(folder, manager)...)
+		}
+	}
 	filters = slices.DeleteFunc(slices.Clone(filters), func(f string) bool { return strings.HasPrefix(f, "!") })
 	if len(filters) == 0 {
 		return members

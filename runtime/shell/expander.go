@@ -69,7 +69,8 @@ func (w *walker) expands(c *op.Command, name field) bool {
 	return w.expander != nil && (isFile || c.Use.Language() != 0 || c.Use.Traits.Is(program.Shell))
 }
 
-// lookInside hands a command to the expander. It returns how that ends, and whether the command's own words are replaced.
+// lookInside hands a command to the expander.
+// It returns how that ends, and whether the command's own words are replaced.
 func (w *walker) lookInside(c *op.Command, fields []field, at world) (result outcome, replaced bool) {
 	var call Call
 	w.withAllowance(c, func() {

@@ -85,7 +85,8 @@ const (
 	maxScripts = 16
 )
 
-// withAllowance follows a command's scripts in full if that is cheap. If they are too many commands for that, it skims them.
+// withAllowance follows a command's scripts in full if that is cheap.
+// If they are too many commands for that, it skims them.
 func (w *walker) withAllowance(c *op.Command, follow func()) {
 	if w.trying || w.budget.Exhausted() {
 		follow()
@@ -113,7 +114,8 @@ func (w *walker) once(c *op.Command, s *Step, setting string, follow func()) {
 	case slices.Contains(w.running, key), !w.budget.Spend(len(key) * budget.Scan):
 	case w.skimmed != nil && s.Stored && w.seen(key+s.Text):
 	case len(w.running) == maxScripts:
-		w.Doubts = append(w.Doubts, op.Doubt{Text: c.Written, Reason: "its scripts call each other too deeply to follow"})
+		const reason = "its scripts call each other too deeply to follow"
+		w.Doubts = append(w.Doubts, op.Doubt{Text: c.Written, Reason: reason})
 	default:
 		w.running = append(w.running, key)
 		follow()
@@ -173,13 +175,15 @@ func (w *walker) ownShell(text string, args []field, worlds []world) {
 		end := w.text(withoutHoles(text), worlds)
 		w.runTraps(traps, orElse(w.union(end.ok, end.failed), worlds))
 	}
-	w.functions, w.named, w.readonly, w.aliased, w.disk.globs = outer.functions, outer.named, outer.readonly, outer.aliased, outer.disk.globs
+	w.functions, w.named, w.readonly = outer.functions, outer.named, outer.readonly
+	w.aliased, w.disk.globs = outer.aliased, outer.disk.globs
 	w.jumped, w.shells, w.branched, w.chainEnd = outer.jumped, outer.shells, outer.branched, outer.chainEnd
 }
 
 func withoutHoles(text string) string { return strings.ReplaceAll(text, paths.Hole, "${UNKNOWN}") }
 
-// skim follows each command of a script once, by itself: no variable is known, nor the directory if the script changes it.
+// skim follows each command of a script once, by itself: no variable is known, nor the directory if the script
+// changes it.
 func (w *walker) skim(text, dir string) {
 	if !w.budget.Spend(len(text) * stepsPerParsedByte) {
 		return
@@ -217,7 +221,8 @@ func (w *walker) skim(text, dir string) {
 func isPlainCommand(stmt *syntax.Stmt) bool {
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
-		return len(cmd.Args) > 0 || len(cmd.Assigns) > 0 && cmd.Assigns[0].Value != nil && cmd.Assigns[0].Value.Lit() == ""
+		computes := len(cmd.Assigns) > 0 && cmd.Assigns[0].Value != nil && cmd.Assigns[0].Value.Lit() == ""
+		return len(cmd.Args) > 0 || computes
 	case *syntax.BinaryCmd:
 		return isPipe(cmd)
 	}

@@ -52,7 +52,8 @@ func isPlainValue(text string) bool {
 
 // matches reports whether a text fits a pattern, and whether that can be told.
 func (w *walker) matches(text string, pattern syntax.Node, at world) (fits, known bool) {
-	if word, ok := pattern.(*syntax.Word); ok && strings.ContainsAny(word.Lit(), "*?") && !strings.ContainsAny(word.Lit(), `[\~`) {
+	word, ok := pattern.(*syntax.Word)
+	if ok && strings.ContainsAny(word.Lit(), "*?") && !strings.ContainsAny(word.Lit(), `[\~`) {
 		fits, err := path.Match(strings.ReplaceAll(word.Lit(), "/", "\x01"), strings.ReplaceAll(text, "/", "\x01"))
 		return fits, err == nil
 	}
@@ -61,9 +62,10 @@ func (w *walker) matches(text string, pattern syntax.Node, at world) (fits, know
 }
 
 // caseWorlds returns the worlds that may enter an item of a case, and those that may go on to the next.
-func (w *walker) caseWorlds(clause *syntax.CaseClause, item *syntax.CaseItem, worlds []world) (entering, passing []world) {
+func (w *walker) caseWorlds(clause *syntax.CaseClause, item *syntax.CaseItem, worlds []world) (enter, pass []world) {
 	fallsThrough := func(item *syntax.CaseItem) bool { return item.Op != syntax.Break }
-	if !w.file.stored || !w.budget.Spend(len(clause.Items)*len(worlds)) || slices.ContainsFunc(clause.Items, fallsThrough) {
+	if !w.file.stored || !w.budget.Spend(len(clause.Items)*len(worlds)) ||
+		slices.ContainsFunc(clause.Items, fallsThrough) {
 		return worlds, worlds
 	}
 	for _, at := range worlds {
@@ -74,13 +76,13 @@ func (w *walker) caseWorlds(clause *syntax.CaseClause, item *syntax.CaseItem, wo
 			may, sure = may || fits || !told, sure || known && fits && told
 		}
 		if may {
-			entering = append(entering, at)
+			enter = append(enter, at)
 		}
 		if !sure {
-			passing = append(passing, at)
+			pass = append(pass, at)
 		}
 	}
-	return entering, passing
+	return enter, pass
 }
 
 // tested returns how [[ ... ]] ends.
@@ -113,7 +115,10 @@ func (w *walker) holds(expr syntax.TestExpr, at world, depth int) (holds, known 
 	switch expr := expr.(type) {
 	case *syntax.UnaryTest:
 		text, known := w.settled(expr.X, at)
-		return text == "" == (expr.Op == syntax.TsEmpStr), known && (expr.Op == syntax.TsEmpStr || expr.Op == syntax.TsNempStr)
+		if expr.Op == syntax.TsEmpStr {
+			return text == "", known
+		}
+		return text != "", known && expr.Op == syntax.TsNempStr
 	case *syntax.BinaryTest:
 		if expr.Op == syntax.AndTest || expr.Op == syntax.OrTest {
 			decides := expr.Op == syntax.OrTest
@@ -160,8 +165,10 @@ func (w *walker) succeeds(fields []field, at world) (holds, known bool) {
 		return name == "true", true
 	case name == "getopts":
 		return false, counted && len(words) == 2 && (len(args) == 0 || !strings.HasPrefix(args[0].text, "-"))
-	case len(words) == 2 && (words[0] == "-z" || words[0] == "-n"):
-		return words[1] == "" == (words[0] == "-z"), true
+	case len(words) == 2 && words[0] == "-z":
+		return words[1] == "", true
+	case len(words) == 2 && words[0] == "-n":
+		return words[1] != "", true
 	case len(words) == 3:
 		return compare(words[0], words[1], words[2])
 	}
@@ -172,8 +179,10 @@ func compare(left, operator, right string) (holds, known bool) {
 	a, errA := strconv.Atoi(left)
 	b, errB := strconv.Atoi(right)
 	switch numbers := errA == nil && errB == nil && left == strconv.Itoa(a) && right == strconv.Itoa(b); {
-	case wordlist.Has("= == !=", operator):
-		return left == right == (operator != "!="), true
+	case operator == "=" || operator == "==":
+		return left == right, true
+	case operator == "!=":
+		return left != right, true
 	case !numbers || !wordlist.Has("-eq -ne -lt -le -gt -ge", operator):
 		return false, false
 	}
@@ -198,8 +207,8 @@ func (w *walker) unroll(clause *syntax.WhileClause, worlds []world) (left, loopi
 	if !w.file.stored || clause.Until || len(clause.Cond) != 1 {
 		return nil, worlds
 	}
-	if condition := w.sourceOf(clause.Cond[0]); !strings.Contains(condition, "$#") && !strings.Contains(condition, "$1") &&
-		!strings.HasPrefix(condition, "getopts") {
+	test := w.sourceOf(clause.Cond[0])
+	if !strings.Contains(test, "$#") && !strings.Contains(test, "$1") && !strings.HasPrefix(test, "getopts") {
 		return nil, worlds
 	}
 	outer, continues := w.jumped, strings.Contains(w.sourceOf(clause), "continue")

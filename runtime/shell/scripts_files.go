@@ -55,12 +55,15 @@ func (c *Content) IsWhole() bool { return c.Opaque == nil && !c.Missing && c.Err
 // modePrograms change a file's mode or owner, and nothing that it holds.
 const modePrograms = "chmod gchmod chown gchown chgrp chattr chflags setfacl xattr touch"
 
-// noteEdits remembers the files that a command changes in place. A formatter keeps their meaning.
+// noteEdits remembers the files that a command changes in place. A formatter or a linter keeps their meaning.
 func (w *walker) noteEdits(c *op.Command) {
 	for i := range c.Files {
 		file := &c.Files[i]
 		edits := file.Role.Is(program.Edit) && !file.Role.Is(program.Into) && !file.Possible
-		if edits && !wordlist.Has(modePrograms, c.Name()) && !c.Use.Traits.Is(program.Formats) {
+		if !edits || wordlist.Has(modePrograms, c.Name()) || c.Use.Traits.Is(program.Formats) {
+			continue
+		}
+		if does, _ := c.Use.Does(); !does.Is(program.Builds) || c.Use.Language() != 0 {
 			remember(&w.edited, file.Path, c)
 		}
 	}
@@ -128,7 +131,7 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 		}
 	}
 	if len(now.Versions) == 0 {
-		now.Opaque, now.Printed = writer, writer.Redirect || writer.Use.Traits.Is(program.Passes)
+		now.Opaque, now.Printed = writer, now.Printed || writer.Redirect || writer.Use.Traits.Is(program.Passes)
 	}
 	w.budget.Spend(len(now.Versions) * budget.Kept)
 	for i := range now.Versions {
@@ -154,6 +157,7 @@ func (w *walker) printedBy(commands []*op.Command, writers int) (all Content) {
 	var spelled []field
 	for _, c := range commands {
 		printed, ok := w.printed(c)
+		substitutes := func(other *op.Command) bool { return slices.Contains(other.Substituted, c) }
 		switch {
 		case !w.budget.Spend(budget.Word + (len(printed.text)+len(commands))*budget.Scan):
 		case ok:
@@ -163,7 +167,7 @@ func (w *walker) printedBy(commands []*op.Command, writers int) (all Content) {
 			for i := range c.Files {
 				all.Add(w.contentOf(&c.Files[i].Place, writers))
 			}
-		case !slices.ContainsFunc(commands, func(other *op.Command) bool { return slices.Contains(other.Substituted, c) }):
+		case !slices.ContainsFunc(commands, substitutes):
 			all.Opaque = c
 		}
 	}
@@ -188,10 +192,7 @@ func (w *walker) inputContent() Content {
 
 // writtenVersion returns what the line has put into a file, if it has written that file and the text is known.
 func (w *walker) writtenVersion(name string) (Version, bool) {
-	writes := func(c *op.Command) bool {
-		return w.budget.Spend(len(c.Files)*budget.Byte) && slices.ContainsFunc(c.Files, func(file op.File) bool { return file.Path == name })
-	}
-	if slices.ContainsFunc(w.disk.writers, writes) {
+	if w.lastWriter(name) != nil {
 		if versions := w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers)).Versions; len(versions) > 0 {
 			return versions[len(versions)-1], true
 		}

@@ -152,7 +152,8 @@ func (r *reader) actLike(like, call string, args []value) (result value) {
 			if loads {
 				result.files = append(result.files, a)
 			}
-			r.emit(script.Step{Words: words, Call: call + "(" + paths.Show(output(strings.TrimSuffix(a+", "+b, ", "))) + ")", Loads: loads})
+			shown := paths.Show(output(strings.TrimSuffix(a+", "+b, ", ")))
+			r.emit(script.Step{Words: words, Call: call + "(" + shown + ")", Loads: loads})
 		}
 	}
 	return result
@@ -180,7 +181,8 @@ func (r *reader) run(args []value, shell bool) {
 		command = first(args)
 	}
 	items := spread(command)
-	if rest, ok := argument(args, 1); ok && !shell && !command.list && (len(rest.items) == 0 || rest.items[0].key == "") {
+	rest, hasRest := argument(args, 1)
+	if isOptions := first(rest.items).key != ""; hasRest && !isOptions && !shell && !command.list {
 		items = slices.Concat(items, spread(rest))
 	}
 	if isLine := shell && !command.list || asksForShell && (!command.list || len(items) == 1); !isLine {
@@ -262,7 +264,8 @@ func (r *reader) request(name, method string, args []value) value {
 	}
 	sent := derived(args...)
 	r.shown = merged(r.shown, sent.files)
-	if sends && slices.Contains(sent.secrets, environment) { // to send one API key is normal; to send the whole environment is not
+	// To send one API key is normal; to send the whole environment is not.
+	if sends && slices.Contains(sent.secrets, environment) {
 		r.Note(printing(environment))
 	}
 	return value{fetched: output(address.spellings()[0])}

@@ -11,17 +11,21 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// entry returns what the library says of a member. With no entry, it inherits computes: math.floor computes because math does.
+// entry returns what the library says of a member.
+// With no entry, it inherits computes: math.floor computes because math does.
 func (r *reader) entry(member string) *entry {
 	if e := r.library[member]; e != nil {
 		return e
 	}
 	for end := strings.LastIndexByte(member, '.'); end > 0; end = strings.LastIndexByte(member[:end], '.') {
-		if e := r.library[member[:end]]; e != nil && (e.does == computes || e.does == prints) && !strings.HasPrefix(member[end:], "._") {
-			return e
-		} else if e != nil {
-			break
+		e := r.library[member[:end]]
+		if e == nil {
+			continue
 		}
+		if (e.does == computes || e.does == prints) && !strings.HasPrefix(member[end:], "._") {
+			return e
+		}
+		break
 	}
 	return nil
 }
@@ -87,7 +91,8 @@ func (r *reader) arguments(before string) value {
 }
 
 // introspection lists the members that lead from any value to the whole interpreter, as in ().__class__.
-const introspection = "constructor __globals__ __builtins__ __subclasses__ __import__ __loader__ __getattribute__ f_globals f_builtins"
+const introspection = "constructor __globals__ __builtins__ __subclasses__ __import__ __loader__ __getattribute__ " +
+	"f_globals f_builtins"
 
 func (r *reader) member(v value, name string) value {
 	switch {
@@ -189,7 +194,8 @@ func (r *reader) method(v value, name string, tokens []token) value {
 	case name == "format" && len(v.texts) > 0:
 		return r.format(v, "{", "}", args)
 	}
-	if wordlist.Has("format join concat replace", name) { // any other, such as a client's get, uses a secret and does not return it
+	// Any other, such as a client's get, uses a secret and does not return it.
+	if wordlist.Has("format join concat replace", name) {
 		return derived(v).from(args...)
 	}
 	r.keep(v, derived(args...))
@@ -242,7 +248,8 @@ func (r *reader) call(f value, args []value) value {
 		r.called[f.unbound] = true
 	}
 	for _, arg := range args {
-		if name, ok := arg.literal(); ok && name != "" && len(r.Files) < maxItems && !strings.ContainsAny(name, "\n"+script.Pattern) {
+		name, _ := arg.literal()
+		if name != "" && len(r.Files) < maxItems && !strings.ContainsAny(name, "\n"+script.Pattern) {
 			r.Files = append(r.Files, script.File{Name: joinPath(r.folder, name)})
 		}
 	}

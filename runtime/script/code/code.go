@@ -84,7 +84,8 @@ type reader struct {
 func (c *Code) follow(reading *script.Reading) {
 	r := reader{
 		Code: c, Reading: reading, scope: &scope{},
-		bound: map[string]bool{}, called: map[string]bool{}, functions: map[string][]function{}, emitted: map[string]bool{},
+		bound: map[string]bool{}, called: map[string]bool{},
+		functions: map[string][]function{}, emitted: map[string]bool{},
 	}
 	switch {
 	case c.Language == program.JavaScript:

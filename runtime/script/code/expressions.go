@@ -210,7 +210,8 @@ func isFunction(c *cursor) bool {
 	return t.is("function") || c.at(1).is("=>") || typed || method
 }
 
-// callback reads a JavaScript function that is given some arguments, and returns what it gives back if that is one expression.
+// callback reads a JavaScript function that is given some arguments, and returns what it gives back if that is
+// one expression.
 func (r *reader) callback(c *cursor, name string, args []value) (result value) {
 	declares := c.skip("function")
 	c.skip("*")
@@ -255,7 +256,8 @@ func (r *reader) items(tokens []token, bracket string) (items []value) {
 		})
 		return items
 	}
-	if r.dialect.isPython() && slices.ContainsFunc(tokens, func(t token) bool { return t.is("lambda") }) { // its parameters have commas too
+	// Its parameters have commas too.
+	if r.dialect.isPython() && slices.ContainsFunc(tokens, func(t token) bool { return t.is("lambda") }) {
 		return []value{derived(r.use(r.statements(tokens)))}
 	}
 	for _, part := range split(tokens) {

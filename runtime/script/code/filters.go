@@ -94,8 +94,8 @@ func holdsAny(text, list string) bool {
 	return slices.ContainsFunc(strings.Fields(list), func(part string) bool { return strings.Contains(text, part) })
 }
 
-const perlWords = "print printf say if unless else elsif and or not eq ne next last exit for foreach while my chomp length lc uc " +
-	"join split substr reverse sort keys scalar defined int BEGIN END i"
+const perlWords = "print printf say if unless else elsif and or not eq ne next last exit for foreach while my " +
+	"chomp length lc uc join split substr reverse sort keys scalar defined int BEGIN END i"
 
 // onlyPrints is true of the use of perl as grep or awk: print $F[0] if /a/.
 func onlyPrints(text string) bool {

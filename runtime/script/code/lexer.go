@@ -9,7 +9,8 @@ import (
 	"toolgate/runtime/wordlist"
 )
 
-// A token is a word of Python, JavaScript or awk. What brackets or an indented block hold are the children of one token.
+// A token is a word of Python, JavaScript or awk.
+// What brackets or an indented block hold are the children of one token.
 type token struct {
 	kind     kind
 	text     string
@@ -213,7 +214,8 @@ func (l *lexer) quoted(prefix string) token {
 	raw, formats := strings.Contains(prefix, "r"), strings.ContainsAny(prefix, "ft")
 	var text []byte
 	insert := func(expression []token) {
-		t.children = append(t.children, token{kind: stringToken, text: string(text)}, token{kind: groupToken, text: "(", children: expression})
+		t.children = append(t.children, token{kind: stringToken, text: string(text)},
+			token{kind: groupToken, text: "(", children: expression})
 		text = text[:0]
 	}
 	for !strings.HasPrefix(l.rest, quote) {

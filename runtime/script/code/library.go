@@ -99,8 +99,9 @@ func index(tables ...[]entry) map[string]*entry {
 				prefix := in
 				if in != "" && in != "." && in != helper {
 					prefix += "."
-					for parent := in; parent != "" && byName[parent] == nil; parent = parent[:max(0, strings.LastIndexByte(parent, '.'))] {
+					for parent := in; parent != "" && byName[parent] == nil; {
 						byName[parent] = module
+						parent = parent[:max(0, strings.LastIndexByte(parent, '.'))]
 					}
 				}
 				if e.names == "" {
@@ -125,9 +126,10 @@ var cellEntries = []entry{
 }
 
 var pythonEntries = []entry{
-	{names: "abs ascii bin bytearray bytes chr classmethod complex dict divmod enumerate filter float format frozenset hex input int iter " +
-		"map max min next object oct ord pow property range repr round slice staticmethod sum super zip exit quit " +
-		"Exception ValueError TypeError KeyError RuntimeError SystemExit AssertionError"},
+	{names: "abs ascii bin bytearray bytes chr classmethod complex dict divmod enumerate filter float format " +
+		"frozenset hex input int iter map max min next object oct ord pow property range repr round slice " +
+		"staticmethod sum super zip exit quit Exception ValueError TypeError KeyError RuntimeError SystemExit " +
+		"AssertionError"},
 	{names: "len bool any all hash id", does: measures},
 	{names: "type dir help isinstance issubclass hasattr callable", does: inspects},
 	{names: "str list tuple set sorted reversed", does: copies},
@@ -137,11 +139,12 @@ var pythonEntries = []entry{
 	{names: "__import__", does: imports},
 	{names: "compile getattr setattr delattr globals locals vars breakpoint __builtins__", does: isUnknown},
 	{names: "__file__", does: isFile},
-	{in: "__future__ abc argparse array ast binascii bisect calendar cmath collections colorsys contextlib copy csv dataclasses datetime " +
-		"decimal difflib enum errno fnmatch fractions functools graphlib hashlib heapq hmac html ipaddress itertools json keyword locale " +
-		"math numbers operator platform random re secrets shlex stat statistics string struct sysconfig textwrap time tomllib traceback " +
-		"types typing unicodedata urllib.parse urllib.error uuid warnings zlib zoneinfo base64 importlib.metadata " +
-		"dateutil packaging tabulate toml tomli yaml jsonschema"},
+	{in: "__future__ abc argparse array ast binascii bisect calendar cmath collections colorsys contextlib copy " +
+		"csv dataclasses datetime decimal difflib enum errno fnmatch fractions functools graphlib hashlib heapq " +
+		"hmac html ipaddress itertools json keyword locale math numbers operator platform random re secrets shlex " +
+		"stat statistics string struct sysconfig textwrap time tomllib traceback types typing unicodedata " +
+		"urllib.parse urllib.error uuid warnings zlib zoneinfo base64 importlib.metadata dateutil packaging " +
+		"tabulate toml tomli yaml jsonschema"},
 	{in: "yaml", names: "unsafe_load unsafe_load_all UnsafeLoader Loader", does: isUnknown},
 	{in: "operator", names: "attrgetter methodcaller", does: isUnknown},
 	{in: "argparse", names: "FileType", does: isUnknown},
@@ -151,8 +154,8 @@ var pythonEntries = []entry{
 	{in: "base64", names: "b64decode b32decode b85decode urlsafe_b64decode", does: decodes},
 	{in: "shlex", names: "quote", does: copies},
 	{in: "sys", names: "executable", does: isText, like: "python"},
-	{in: "sys", names: "stdin exit version version_info platform prefix base_prefix path maxsize byteorder implementation " +
-		"getsizeof exc_info getdefaultencoding setrecursionlimit getrecursionlimit float_info flags"},
+	{in: "sys", names: "stdin exit version version_info platform prefix base_prefix path maxsize byteorder " +
+		"implementation getsizeof exc_info getdefaultencoding setrecursionlimit getrecursionlimit float_info flags"},
 	{in: "sys", names: "argv", does: isArguments, like: "script"},
 	{in: "io", names: "StringIO BytesIO TextIOWrapper"},
 	{in: "io codecs gzip bz2 lzma", names: "open", does: opens},
@@ -168,18 +171,19 @@ var pythonEntries = []entry{
 	{in: "numpy", names: "load loadtxt genfromtxt fromfile fromregex", does: actsLike, like: likeRead},
 	{in: "numpy", names: "save savez savez_compressed savetxt", does: actsLike, like: likeWrite},
 	{in: "numpy", names: "memmap DataSource lib core rec ctypeslib f2py distutils test", does: isUnknown},
-	{in: "pandas", names: "DataFrame Series Index Timestamp Timedelta concat merge crosstab pivot_table json_normalize date_range " +
-		"to_datetime to_numeric cut qcut isna notna isnull notnull set_option NA NaT"},
-	{in: "pandas", names: "read_csv read_table read_json read_parquet read_feather read_excel", does: actsLike, like: likeRead},
-	{in: "torch", names: "cuda mps backends nn device tensor zeros ones rand randn arange cat stack allclose no_grad manual_seed " +
-		"float16 bfloat16 float32"},
-	{in: ".", names: "to_csv to_json to_parquet to_feather to_excel to_pickle to_hdf to_orc to_stata to_html to_xml to_latex to_markdown " +
-		"to_string tofile savefig", does: saves},
+	{in: "pandas", names: "DataFrame Series Index Timestamp Timedelta concat merge crosstab pivot_table " +
+		"json_normalize date_range to_datetime to_numeric cut qcut isna notna isnull notnull set_option NA NaT"},
+	{in: "pandas", names: "read_csv read_table read_json read_parquet read_feather " +
+		"read_excel", does: actsLike, like: likeRead},
+	{in: "torch", names: "cuda mps backends nn device tensor zeros ones rand randn arange cat stack allclose " +
+		"no_grad manual_seed float16 bfloat16 float32"},
+	{in: ".", names: "to_csv to_json to_parquet to_feather to_excel to_pickle to_hdf to_orc to_stata to_html " +
+		"to_xml to_latex to_markdown to_string tofile savefig", does: saves},
 	{in: ".", names: "to_sql to_gbq to_iceberg to_clipboard", does: isUnknown},
 
 	{in: "os.path"},
-	{in: "os", names: "listdir scandir walk stat lstat access readlink getpid getppid getuid getlogin cpu_count uname urandom isatty " +
-		"name sep linesep pathsep devnull get_terminal_size R_OK W_OK X_OK F_OK"},
+	{in: "os", names: "listdir scandir walk stat lstat access readlink getpid getppid getuid getlogin cpu_count " +
+		"uname urandom isatty name sep linesep pathsep devnull get_terminal_size R_OK W_OK X_OK F_OK"},
 	{in: "os", names: "environ environb", does: isEnvironment},
 	{in: "os", names: "getenv", does: getsVariable},
 	{in: "os", names: "getcwd", does: givesFolder},
@@ -246,11 +250,12 @@ var pythonEntries = []entry{
 const nodeFiles = "fs fs.promises fs-extra"
 
 var javascriptEntries = []entry{
-	{in: "JSON Math Object Array String Number Date RegExp Map Set WeakMap Promise Symbol BigInt Intl Buffer URL URLSearchParams Error " +
-		"TypeError TextDecoder TextEncoder Uint8Array ArrayBuffer Response performance crypto path url util assert events querystring " +
-		"string_decoder buffer zlib readline stream timers perf_hooks os yaml js-yaml semver zod chalk picocolors"},
-	{names: "parseInt parseFloat isNaN isFinite encodeURIComponent decodeURIComponent encodeURI decodeURI btoa structuredClone " +
-		"setTimeout setInterval clearTimeout clearInterval setImmediate queueMicrotask"},
+	{in: "JSON Math Object Array String Number Date RegExp Map Set WeakMap Promise Symbol BigInt Intl Buffer URL " +
+		"URLSearchParams Error TypeError TextDecoder TextEncoder Uint8Array ArrayBuffer Response performance " +
+		"crypto path url util assert events querystring string_decoder buffer zlib readline stream timers " +
+		"perf_hooks os yaml js-yaml semver zod chalk picocolors"},
+	{names: "parseInt parseFloat isNaN isFinite encodeURIComponent decodeURIComponent encodeURI decodeURI btoa " +
+		"structuredClone setTimeout setInterval clearTimeout clearInterval setImmediate queueMicrotask"},
 	{names: "Boolean", does: measures},
 	{names: "String", does: copies},
 	{in: "String", names: "raw fromCharCode fromCodePoint"},
@@ -272,7 +277,8 @@ var javascriptEntries = []entry{
 	{in: "Object", names: "keys hasOwn", does: inspects},
 	{in: "Object", names: "entries", does: listsPairs},
 	{in: "console process.stdout process.stderr", does: prints},
-	{in: "process", names: "stdin exit exitCode version versions platform arch pid hrtime memoryUsage uptime nextTick on release"},
+	{in: "process", names: "stdin exit exitCode version versions platform arch pid hrtime memoryUsage uptime " +
+		"nextTick on release"},
 	{in: "process", names: "execPath", does: isText, like: "node"},
 	{in: "process Bun import.meta", names: "env", does: isEnvironment},
 	{in: "process Bun", names: "argv", does: isArguments, like: "runtime script"},
@@ -286,17 +292,20 @@ var javascriptEntries = []entry{
 	{in: "path", names: "resolve", does: resolves},
 	{in: "path", names: "dirname", does: climbs},
 
-	{in: nodeFiles, names: "existsSync exists stat statSync lstat lstatSync readdir readdirSync access accessSync readlink readlinkSync " +
-		"constants closeSync pathExists"},
+	{in: nodeFiles, names: "existsSync exists stat statSync lstat lstatSync readdir readdirSync access accessSync " +
+		"readlink readlinkSync constants closeSync pathExists"},
 	{in: nodeFiles, names: "realpath realpathSync", does: copies},
 	{in: nodeFiles, names: "globSync glob", does: globs},
 	{in: nodeFiles, names: "mkdtemp mkdtempSync", does: copies},
 	{in: nodeFiles, names: "open openSync", does: opens},
-	{in: nodeFiles, names: "readFile readFileSync createReadStream readJson readJsonSync", does: actsLike, like: likeRead},
-	{in: nodeFiles, names: "writeFile writeFileSync createWriteStream truncate truncateSync outputFile", does: actsLike, like: likeWrite},
+	{in: nodeFiles, names: "readFile readFileSync createReadStream readJson " +
+		"readJsonSync", does: actsLike, like: likeRead},
+	{in: nodeFiles, names: "writeFile writeFileSync createWriteStream truncate truncateSync " +
+		"outputFile", does: actsLike, like: likeWrite},
 	{in: nodeFiles, names: "appendFile appendFileSync", does: actsLike, like: likeAppend},
 	{in: nodeFiles, names: "unlink unlinkSync", does: actsLike, like: likeRemove},
-	{in: nodeFiles, names: "rm rmSync rmdir rmdirSync remove removeSync emptyDir emptyDirSync", does: actsLike, like: likeWipe},
+	{in: nodeFiles, names: "rm rmSync rmdir rmdirSync remove removeSync emptyDir " +
+		"emptyDirSync", does: actsLike, like: likeWipe},
 	{in: nodeFiles, names: "mkdir mkdirSync ensureDir ensureDirSync", does: actsLike, like: likeMkdir},
 	{in: nodeFiles, names: "rename renameSync move moveSync", does: actsLike, like: likeMove},
 	{in: nodeFiles, names: "copyFile copyFileSync", does: actsLike, like: likeCopy},

@@ -33,15 +33,15 @@ func literals(tokens []token) (steps []script.Step) {
 // The functions that many languages name alike.
 const (
 	printingNames = "print log debug info warn warning error"
-	runningNames  = "system exec execute popen popen2 popen3 Popen spawn shell_exec passthru proc_open capture2 capture3 " +
-		"execSync spawnSync execa execaCommand execv execvp execl execlp run run_command runCommand Command command cmd " +
-		"script sh shell bash local sudo qx $"
+	runningNames  = "system exec execute popen popen2 popen3 Popen spawn shell_exec passthru proc_open capture2 " +
+		"capture3 execSync spawnSync execa execaCommand execv execvp execl execlp run run_command runCommand " +
+		"Command command cmd script sh shell bash local sudo qx $"
 	queryingNames = "query execute exec exec_driver_sql raw sql text do $executeRaw $queryRaw unsafe"
 	deletingNames = "unlink rm rm_r rm_rf rm_f rmtree rmdir remove remove_tree remove_dir remove_entry delete"
 	writingNames  = "write binwrite file_put_contents writelines"
 	// wipingMethods empty a table or drop a schema, in the common mappers of objects to rows.
-	wipingMethods = "delete_all destroy_all drop_all drop_table drop_tables drop_database drop_collection delete_many " +
-		"deleteMany dropDatabase dropAllTables"
+	wipingMethods = "delete_all destroy_all drop_all drop_table drop_tables drop_database drop_collection " +
+		"delete_many deleteMany dropDatabase dropAllTables"
 )
 
 // spelled returns the text of a string, with a hole for what is put into it.
@@ -95,7 +95,8 @@ func picksRows(sql string) bool {
 }
 
 func wipe(method string) op.Fact {
-	return op.Fact{Kind: op.DeletesData, Name: paths.Hole, Detail: "deletes data of a database, with " + method, Possible: true}
+	detail := "deletes data of a database, with " + method
+	return op.Fact{Kind: op.DeletesData, Name: paths.Hole, Detail: detail, Possible: true}
 }
 
 // An unread is a program in a language that has no reader: Ruby, PHP, fish.
@@ -105,7 +106,8 @@ type unread struct {
 	starts, queries bool
 }
 
-// readOther goes by a program's literals and the name before each. Its lines are literals too, since it may be a shell's.
+// readOther goes by a program's literals and the name before each.
+// Its lines are literals too, since it may be a shell's.
 func (c *Code) readOther(r *script.Reading) {
 	tokens, _ := lex(c.Text, other) // its quotes need not pair: all that they cut off is still among the lines
 	u := unread{Reading: r, stored: c.Stored, starts: !c.Stored}

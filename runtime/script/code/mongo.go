@@ -2,7 +2,6 @@ package code
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"toolgate/runtime/paths"
@@ -13,12 +12,12 @@ import (
 
 const (
 	mongoReads = "find findOne count countDocuments estimatedDocumentCount distinct aggregate limit skip sort " +
-		"project pretty toArray forEach " +
-		"map filter join explain hint next hasNext stats getIndexes getCollection getCollectionNames getCollectionInfos " +
-		"getName getMongo getDBNames version serverStatus hello status print printjson log stringify keys " +
-		"ObjectId ISODate Date NumberInt NumberLong function if for while catch"
+		"project pretty toArray forEach map filter join explain hint next hasNext stats getIndexes getCollection " +
+		"getCollectionNames getCollectionInfos getName getMongo getDBNames version serverStatus hello status print " +
+		"printjson log stringify keys ObjectId ISODate Date NumberInt NumberLong function if for while catch"
 	mongoDeletes  = "drop dropDatabase deleteOne deleteMany remove findOneAndDelete $out"
-	mongoRewrites = "update updateOne updateMany replaceOne findOneAndUpdate findOneAndReplace findAndModify bulkWrite $merge"
+	mongoRewrites = "update updateOne updateMany replaceOne findOneAndUpdate findOneAndReplace findAndModify " +
+		"bulkWrite $merge"
 )
 
 // A mongo is a program for MongoDB's shell, which is JavaScript.
@@ -73,5 +72,5 @@ func asksForReport(t *token) bool {
 	if t.kind == groupToken {
 		return len(t.children) > 0 && asksForReport(&t.children[0])
 	}
-	return slices.Contains([]string{"ping", "hello", "listDatabases", "listCollections", "serverStatus", "dbStats", "collStats"}, t.text)
+	return wordlist.Has("ping hello listDatabases listCollections serverStatus dbStats collStats", t.text)
 }

@@ -93,7 +93,8 @@ func (r *reader) bind(name string, v value) {
 	r.scope.values[name], r.bound[name] = v, true
 }
 
-// within reads a function or a block. After a block, which may not have run, a variable has its old value or its new one.
+// within reads a function or a block.
+// After a block, which may not have run, a variable has its old value or its new one.
 func (r *reader) within(function bool, read func()) {
 	inner := &scope{outer: r.scope}
 	r.scope = inner
@@ -223,7 +224,8 @@ func (r *reader) reach(t *token) {
 func (r *reader) unpack(c *cursor, isCondition bool) bool {
 	n := c.find(func(t *token) bool { return t.is("=") })
 	isPattern := n > 0 && (c.at(1).is(",") || c.at(1).is(":") && !isCondition || n == 1 && c.at(0).kind == groupToken)
-	if !isPattern || slices.ContainsFunc(c.tokens[1:n], func(t token) bool { return t.is("(") }) { // a call must be read
+	// A call must be read.
+	if !isPattern || slices.ContainsFunc(c.tokens[1:n], func(t token) bool { return t.is("(") }) {
 		return false
 	}
 	pattern := c.cut(n)

@@ -147,7 +147,8 @@ func named(items []value, keys ...string) (value, bool) {
 		if slices.Contains(keys, item.key) {
 			return item, true
 		}
-		if i := slices.IndexFunc(item.items, func(option value) bool { return slices.Contains(keys, option.key) }); i >= 0 && item.key == "" {
+		i := slices.IndexFunc(item.items, func(option value) bool { return slices.Contains(keys, option.key) })
+		if i >= 0 && item.key == "" {
 			return item.items[i], true
 		}
 	}

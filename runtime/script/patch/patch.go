@@ -76,12 +76,14 @@ func (p patch) changes() (changes []script.File) {
 			pair[1].Role = program.Write
 		}
 		for _, change := range pair {
-			if change.Name != "" && change.Name != noFile && !slices.Contains(changes[max(0, len(changes)-4):], change) {
+			isRepeat := slices.Contains(changes[max(0, len(changes)-4):], change)
+			if change.Name != "" && change.Name != noFile && !isRepeat {
 				changes = append(changes, change)
 			}
 		}
 	}
-	// A hunk's own counts are not trusted, since git apply --recount does not. A line that only looks like a header is one too many.
+	// A hunk's own counts are not trusted, since git apply --recount does not.
+	// A line that only looks like a header is one too many.
 	var header, source string
 	inHunk := false
 	for whole := range strings.Lines(p.text) {

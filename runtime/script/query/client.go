@@ -15,9 +15,9 @@ const (
 	clientShells = "! shell system"
 	clientReads  = "i ir r include include_relative read source . import"
 	clientWrites = "o out w write output once backup save clone T"
-	clientLooks  = "l l+ list x t a q quit exit conninfo timing pset set unset echo qecho encoding z sf sv h help ? g G gx gset s " +
-		"tables schema fullschema indexes indices databases dbinfo headers header mode width dump show nullvalue separator timer " +
-		"timeout print bail stats eqp changes"
+	clientLooks  = "l l+ list x t a q quit exit conninfo timing pset set unset echo qecho encoding z sf sv h help " +
+		"? g G gx gset s tables schema fullschema indexes indices databases dbinfo headers header mode width dump " +
+		"show nullvalue separator timer timeout print bail stats eqp changes"
 )
 
 // maxClientCommand is as much of a line as is searched for each command on it.

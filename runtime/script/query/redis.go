@@ -9,13 +9,14 @@ import (
 
 const (
 	redisReads = "ping echo info dbsize time get mget getrange strlen exists type ttl pttl keys scan randomkey " +
-		"dump hget hmget hgetall hkeys " +
-		"hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan sinter sunion sdiff zrange zrevrange zrangebyscore " +
-		"zscore zcard zcount zrank zscan xrange xrevrange xlen xinfo xpending xread pfcount bitcount getbit json.get select auth hello " +
-		"quit exit multi exec command lastsave role monitor subscribe psubscribe pubsub object"
+		"dump hget hmget hgetall hkeys hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan " +
+		"sinter sunion sdiff zrange zrevrange zrangebyscore zscore zcard zcount zrank zscan xrange xrevrange xlen " +
+		"xinfo xpending xread pfcount bitcount getbit json.get select auth hello quit exit multi exec command " +
+		"lastsave role monitor subscribe psubscribe pubsub object"
 	// redisReports read with these subcommands.
-	redisReports, redisReportKinds = "client config memory slowlog cluster latency", "list get info usage stats doctor len nodes slots latest"
-	redisDeletes                   = "del unlink hdel xdel xtrim ltrim zremrangebyscore zremrangebyrank json.del"
+	redisReports     = "client config memory slowlog cluster latency"
+	redisReportKinds = "list get info usage stats doctor len nodes slots latest"
+	redisDeletes     = "del unlink hdel xdel xtrim ltrim zremrangebyscore zremrangebyrank json.del"
 )
 
 func (q *reader) redis(words []string) {

@@ -87,7 +87,8 @@ func (q *reader) literal(text string) {
 
 // The words before a string that names a file.
 const (
-	fileReaders = "readfile load_file pg_read_file pg_read_binary_file lo_import read_text read_blob read_csv read_csv_auto infile"
+	fileReaders = "readfile load_file pg_read_file pg_read_binary_file lo_import read_text read_blob read_csv " +
+		"read_csv_auto infile"
 	fileWriters = "writefile outfile dumpfile"
 )
 

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	readingStatements = "select with values table from show describe desc summarize use set reset begin start commit end " +
-		"rollback abort savepoint release analyze fetch close help"
+	readingStatements = "select with values table from show describe desc summarize use set reset begin start " +
+		"commit end rollback abort savepoint release analyze fetch close help"
 	// actingWords make a query do more than read.
 	actingWords = "into outfile dumpfile global persist load_file load_extension writefile readfile edit lo_import " +
 		"lo_export lo_unlink setval pg_terminate_backend pg_cancel_backend pg_read_file pg_read_binary_file " +
@@ -21,8 +21,8 @@ const (
 	// executingWords run a string.
 	executingWords = "exec execute sp_executesql dblink dblink_exec"
 	// dataless are the things that hold no data, and so can be dropped and made again.
-	dataless = "index view materialized trigger function procedure routine policy rule constraint default not foreign " +
-		"primary key check identity expression statistics temporary prepare"
+	dataless = "index view materialized trigger function procedure routine policy rule constraint default not " +
+		"foreign primary key check identity expression statistics temporary prepare"
 	// routines keep their statements for later.
 	routines = "function procedure proc trigger rule policy event"
 	// fillers come between a verb and the name that it acts on.
@@ -148,7 +148,8 @@ func Holds(text string) bool {
 	words := statement(strings.FieldsFunc(text, parts))
 	for i := range words {
 		switch verb, object := words.at(i), words.at(i+1); {
-		case verb == "drop" && wordlist.Has("table database schema keyspace", object), verb == "delete" && object == "from",
+		case verb == "drop" && wordlist.Has("table database schema keyspace", object),
+			verb == "delete" && object == "from",
 			verb == "update" && words.at(i+2) == "set", verb == "alter" && object == "table",
 			verb == "truncate" && (object == "table" || words[i] == "TRUNCATE" || len(words) == 2):
 			return true

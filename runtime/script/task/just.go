@@ -54,7 +54,7 @@ func (r *recipe) has(attribute string) bool {
 // A scope gives each parameter of a recipe the values that it may have.
 type scope map[string][]string
 
-const justfiles = "justfile Justfile .justfile JUSTFILE"
+const justfiles = "justfile Justfile .justfile JUSTFILE .Justfile .JUSTFILE"
 
 // justfile reads a call of just, and returns what adds every other recipe.
 func (r *reader) justfile() (everything func()) {

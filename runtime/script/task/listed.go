@@ -16,13 +16,14 @@ import (
 // The keys of a task, by what their values are. The texts of any other key possibly run.
 const (
 	commandKeys    = "run cmd cmds shell defer status preconditions sh if switch control"
-	dependencyKeys = "depends depends-on depends_on depends_post deps task tasks ref sequence parallel composite chain uses"
+	dependencyKeys = "depends depends-on depends_on depends_post deps task tasks ref sequence parallel composite " +
+		"chain uses"
 	// plainKeys hold nothing that runs, or are read by themselves.
-	plainKeys = "desc description summary help label prompt msg alias aliases sources generates inputs outputs method " +
-		"dir cwd working_dir env envfile env_file env-file dotenv vars args usage for requires platforms set shopt tools " +
-		"silent quiet hide raw internal interactive ignore_error ignore_fail keep_going watch prefix confirm wait_for " +
-		"run_windows case default interpreter executor use_exec capture_stdout environment default-environment file " +
-		"failfast timeout site_packages default_item_type clean-env"
+	plainKeys = "desc description summary help label prompt msg alias aliases sources generates inputs outputs " +
+		"method dir cwd working_dir env envfile env_file env-file dotenv vars args usage for requires platforms " +
+		"set shopt tools silent quiet hide raw internal interactive ignore_error ignore_fail keep_going watch " +
+		"prefix confirm wait_for run_windows case default interpreter executor use_exec capture_stdout environment " +
+		"default-environment file call script failfast timeout site_packages default_item_type clean-env"
 )
 
 // A listedTask is one that is plain settings: a command, or a table of commands and of other tasks.
@@ -51,8 +52,8 @@ func (r *reader) listedTasks() (everything func()) {
 	if calls != nil {
 		l.load()
 	}
-	// pdm run pytest and mise doctor are no tasks. Runners that take nothing else would fail, or know more than this.
-	onlyTasks := r.Use.Language() == program.Taskfile || wordlist.Has("poe mise rtx", r.Use.Program())
+	// pdm run pytest and mise fmt are no tasks. Runners that take nothing else would fail, or know more than this.
+	onlyTasks := r.Use.Language() == program.Taskfile || r.Use.Program() == "poe" || r.isMise() && len(r.Use.Chain) > 1
 	found := calls != nil && l.tasks != nil
 	for _, words := range calls {
 		if l.call(words[0], "", words[1:], nil) {
@@ -71,6 +72,8 @@ func (r *reader) listedTasks() (everything func()) {
 		}
 	}
 }
+
+func (r *reader) isMise() bool { return wordlist.Has("mise rtx", r.Use.Program()) }
 
 // calls returns each task that the command names, with its arguments.
 func (l *taskList) calls() (calls [][]string) {
@@ -185,6 +188,9 @@ func (t *taskRun) node(n *document.Node, key string, table *document.Node) {
 	if loop := n.Get("for"); loop != nil {
 		defer func(outer variables) { t.variables = outer }(t.variables)
 		t.variables = t.variables.with(variables{cmp.Or(loop.Get("as").String(), "ITEM"): t.items(loop)})
+	}
+	if key == "cmd" && !n.IsMap && n.Items != nil && t.Budget.Spend(len(n.Items)*budget.Word) { // a list of words
+		n = &document.Node{Text: quote(n.Strings()), Line: n.Line}
 	}
 	for _, item := range n.Items {
 		switch {

@@ -21,8 +21,8 @@ const taskfiles = "Taskfile.yml taskfile.yml Taskfile.yaml taskfile.yaml Taskfil
 	"Taskfile.dist.yaml taskfile.dist.yaml"
 
 var taskSources = [...]taskSource{
-	{"mise rtx", "mise.toml .mise.toml mise.*.toml .mise.*.toml .config/mise.toml {mise,.mise,.config/mise}/config.toml " +
-		".config/mise/conf.d/*.toml", "tasks"},
+	{"mise rtx", "mise.toml .mise.toml mise.*.toml .mise.*.toml .config/mise.toml " +
+		"{mise,.mise,.config/mise}/config.toml .config/mise/conf.d/*.toml", "tasks"},
 	{"pixi", "pixi.toml", "tasks"},
 	{"pixi", "pixi.toml", "*.*.tasks"},
 	{"pixi", "pyproject.toml", "tool.pixi.tasks"},
@@ -41,7 +41,7 @@ const miseFolders = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/
 
 // load finds the tasks in the nearest folder that has any, and for mise in all folders above.
 func (l *taskList) load() {
-	isMise := wordlist.Has("mise rtx", l.Use.Program())
+	isMise := l.isMise()
 	folders := slices.Collect(l.Upward(l.Dir))
 	if isMise || slices.Contains(l.Words, "-g") || slices.Contains(l.Words, "--global") {
 		folders = slices.Compact(append(folders, l.Home))
@@ -155,7 +155,8 @@ func (l *taskList) fileTasks(dir string, places []string) {
 		for _, file := range l.Glob(place, "**/*") {
 			settings := ""
 			for line := range strings.Lines(l.Text(file)) {
-				if _, setting, ok := strings.Cut(strings.Replace(line, "[MISE]", "MISE", 1), "MISE "); ok && line[0] == '#' {
+				_, setting, ok := strings.Cut(strings.Replace(line, "[MISE]", "MISE", 1), "MISE ")
+				if ok && line[0] == '#' {
 					settings += setting
 				}
 			}
@@ -168,7 +169,8 @@ func (l *taskList) fileTasks(dir string, places []string) {
 			task.Key = strings.TrimSuffix(strings.ReplaceAll(name, "/", ":"), ":_default")
 			task.Items = append(task.Items, &document.Node{Key: "file", Text: file, Line: 1})
 			if !l.Locate("/", file).Dir {
-				l.addTable(&document.Node{IsMap: true, Items: []*document.Node{task}}, nil, listedTask{file: file, dir: dir})
+				table := &document.Node{IsMap: true, Items: []*document.Node{task}}
+				l.addTable(table, nil, listedTask{file: file, dir: dir})
 			}
 		}
 	}

@@ -25,6 +25,7 @@ type makefile struct {
 	targets  []*rule  // in order
 	patterns []*rule  // those with a % or a hole
 	goals    []string // the first target, after those that are first in some branch
+	searches bool     // by vpath, a prerequisite may be a target in another folder
 	hasGoal  bool
 	strays   []line // that are not understood
 
@@ -92,7 +93,10 @@ func (r *reader) makefile() (everything func()) {
 		return nil
 	}
 	if goals == nil {
-		goals = append(m.names("$(.DEFAULT_GOAL)"), m.goals...)
+		goals = m.names("$(.DEFAULT_GOAL)")
+		if goals == nil || len(m.expansions("$(.DEFAULT_GOAL)")) > 1 {
+			goals = append(goals, m.goals...)
+		}
 	}
 	m.building = true
 	for _, file := range m.files { // make first brings its own files up to date
@@ -144,8 +148,10 @@ func (m *makefile) build(target string) (found bool) {
 		return true
 	}
 	m.made[target] = true
-	if paths.HasHole(target) {
+	if strings.ContainsAny(target, "*"+paths.Hole) {
 		m.buildEach(target)
+	} else if m.searches && m.rules[target] == nil {
+		m.buildEach("*/" + target)
 	}
 	defer m.restore(len(m.replaced))
 	own := m.rules[target]
@@ -177,7 +183,7 @@ func (m *makefile) build(target string) (found bool) {
 	return found
 }
 
-// buildEach builds every target that a name with a hole may stand for.
+// buildEach builds every target that a glob or a name with a hole may stand for.
 func (m *makefile) buildEach(name string) {
 	if strings.Trim(name, paths.Hole) == "" {
 		m.unsure(m.place.file, "a target is only known at run time")
@@ -257,7 +263,7 @@ func (m *makefile) run(recipe []line) {
 		runsAnyway := strings.Contains(l.text, "MAKE") || strings.HasPrefix(strings.TrimLeft(l.text, "@- \t"), "+")
 		m.place = l
 		for _, text := range m.expansions(l.text) {
-			commands := commandsOf(text)
+			commands := commandsOf(withHoles(text))
 			if oneShell {
 				commands = []string{strings.Join(commands, "\n")}
 			}
@@ -284,7 +290,7 @@ func (m *makefile) environment() (env []string) {
 		}
 		value := paths.Hole
 		if values := m.expansions("$(" + name + ")"); len(values) == 1 {
-			value = values[0]
+			value = withHoles(values[0])
 		}
 		env = append(env, name+"="+value)
 	}
@@ -302,7 +308,11 @@ func commandsOf(text string) (commands []string) {
 }
 
 func (m *makefile) step(text string) script.Step {
-	return script.Step{Text: text, File: m.place.file, Line: m.place.number, Dir: m.Dir}
+	step := script.Step{Text: text, File: m.place.file, Line: m.place.number, Dir: m.Dir}
+	if language := script.Interpreter("#!" + m.variable("SHELL")); language != program.OtherCode {
+		step.Language = language
+	}
+	return step
 }
 
 func (m *makefile) everything() {

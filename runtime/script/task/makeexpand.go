@@ -20,6 +20,11 @@ type variable struct {
 	expanding bool
 }
 
+// unset stands for the value of a variable that may have none. It names no target, and in a command it is a hole.
+const unset = "\x03"
+
+func withHoles(text string) string { return strings.ReplaceAll(text, unset, paths.Hole) }
+
 func escape(text string) string { return strings.ReplaceAll(text, "$", "$$") }
 
 func (m *makefile) set(name, text string) {
@@ -58,7 +63,7 @@ func (m *makefile) assignment(text string, conditional bool) bool {
 	return true
 }
 
-// store gives a variable a value. Under a condition the earlier ones stay too, and a hole stands for having none.
+// store gives a variable a value. Under a condition the earlier ones stay too, and so does having none.
 func (m *makefile) store(name, operator, text string, conditional bool) {
 	v := &variable{}
 	switch value, inherited := m.Getenv(name); {
@@ -67,7 +72,7 @@ func (m *makefile) store(name, operator, text string, conditional bool) {
 	case inherited:
 		v.values = []string{escape(value)}
 	case conditional:
-		v.values = []string{paths.Hole}
+		v.values = []string{unset}
 	}
 	if m.building {
 		m.replaced = append(m.replaced, binding{name, m.variables[name]})
@@ -84,7 +89,7 @@ func (m *makefile) store(name, operator, text string, conditional bool) {
 		}
 	}
 	switch {
-	case operator == "?" && v.values != nil && !slices.Contains(v.values, paths.Hole):
+	case operator == "?" && v.values != nil && !slices.Contains(v.values, paths.Hole) && v.values[0] != unset:
 		values = v.values
 	case operator == "+" && v.values != nil:
 		values = m.appended(v.values, values, conditional)
@@ -97,6 +102,8 @@ func (m *makefile) store(name, operator, text string, conditional bool) {
 	switch name {
 	case ".RECIPEPREFIX":
 		m.prefix = (text + "\t")[:1]
+	case "VPATH":
+		m.searches = true
 	case ".EXTRA_PREREQS":
 		m.unsure(m.place.file, "it sets "+name)
 	}
@@ -184,10 +191,10 @@ func (m *makefile) variable(name string) string {
 	case secret.Name(name) && m.building:
 		return "${" + name + "}" // so that the shell's reader sees where it goes
 	}
-	if value, set := m.Getenv(name); set || !m.incomplete || name == ".DEFAULT_GOAL" {
+	if value, set := m.Getenv(name); set || !m.incomplete {
 		return value
 	}
-	return paths.Hole
+	return unset
 }
 
 func (m *makefile) reference(text string) string {
@@ -210,7 +217,7 @@ func arguments(function, text string) (args []string) {
 	most := len(text) + 1
 	if wordlist.Has("if foreach subst patsubst", function) {
 		most = 3
-	} else if !wordlist.Has("call and or addprefix addsuffix filter filter-out word", function) {
+	} else if wordlist.Has("shell eval strip sort firstword lastword dir notdir basename wildcard", function) {
 		most = 1
 	}
 	for at := indexOutside(text, ","); at >= 0 && len(args)+1 < most; at = indexOutside(text, ",") {
@@ -281,13 +288,16 @@ func stemOf(pattern, word string) (string, bool) {
 	return stem, begins && ends && (wild || stem == "")
 }
 
-// apply returns the value of a function whose arguments have been expanded. That of any other is a hole.
+// apply returns the value of a function whose arguments have been expanded.
 func (m *makefile) apply(name string, args []string) string {
 	first := strings.TrimSpace(args[0])
 	words := append(strings.Fields(first), "")
 	switch name {
 	case "shell":
-		return m.shell(first)
+		return m.shell(withHoles(first))
+	case "value":
+		return m.variable(first)
+	case "origin", "flavor", "findstring", "words", "suffix", "file":
 	case "eval":
 		defer func(outer bool) { m.underCondition = outer }(m.underCondition)
 		m.underCondition = m.underCondition || m.met != nil // it is read once for each way
@@ -333,6 +343,9 @@ func (m *makefile) apply(name string, args []string) string {
 		return m.eachWord(first, func(word string) string { return m.locate(m.Dir, word) })
 	case "wildcard":
 		return m.eachWord(first, func(word string) string { return strings.Join(m.matches(word, false), " ") })
+	default: // most functions return a part of their last argument
+		m.notUnderstood(m.place)
+		return [...]string{args[max(0, len(args)-3)], paths.Hole}[m.pick(name, 2)]
 	}
 	return paths.Hole
 }
@@ -375,6 +388,8 @@ func (m *makefile) shell(command string) string {
 		if top, _, _, ok := m.Repository(m.Resolve(m.Dir)); ok {
 			return top
 		}
+	case isPlain && len(words) > 1 && words[0] == "echo" && !strings.ContainsAny(command, `"'\<>*~`):
+		return strings.Join(words[1:], " ")
 	case isPlain && len(words) > 1 && words[0] == "which":
 		return words[1]
 	case isPlain && len(words) > 2 && words[0] == "command" && words[1] == "-v":

@@ -94,7 +94,9 @@ func (r *makeReader) statement(text string) {
 		word = ""
 	}
 	switch {
-	case text == "", wordlist.Has("vpath unexport", word):
+	case text == "", word == "unexport":
+	case word == "vpath":
+		r.searches = true
 	case wordlist.Has("ifeq ifneq ifdef ifndef", word):
 		r.conditions++
 		r.expansions(rest) // for its $(shell)
@@ -103,7 +105,7 @@ func (r *makeReader) statement(text string) {
 	case word == "endif":
 		r.conditions--
 	case word == "undefine":
-		r.store(rest, "", paths.Hole, true)
+		r.store(rest, "", unset, true)
 	case wordlist.Has("include -include sinclude", word):
 		for _, name := range r.names(rest) {
 			for _, name := range r.matches(name, true) {
@@ -145,7 +147,8 @@ func (m *makefile) here(text string) line { return line{m.place.file, m.place.nu
 func (r *makeReader) addRecipe(text string) {
 	for _, rule := range r.open {
 		if earlier := len(rule.prerequisites) - rule.latest; rule.latest > 0 && r.Budget.Spend(earlier*budget.Byte) {
-			rule.prerequisites = slices.Concat(rule.prerequisites[earlier:], rule.prerequisites[:earlier]) // $< is of this line
+			// $< is of the line that has the recipe.
+			rule.prerequisites = slices.Concat(rule.prerequisites[earlier:], rule.prerequisites[:earlier])
 		}
 		if rule.latest = 0; r.Budget.Spend(budget.Word) {
 			rule.recipe = append(rule.recipe, r.here(text))
@@ -179,7 +182,7 @@ func indexOutside(text, characters string) int {
 func (m *makefile) names(text string) (names []string) {
 	seen := map[string]bool{}
 	for _, text := range m.expansions(text) {
-		for name := range strings.FieldsSeq(strings.ReplaceAll(text, "|", " | ")) {
+		for name := range strings.FieldsSeq(strings.ReplaceAll(strings.ReplaceAll(text, unset, ""), "|", " | ")) {
 			if strings.ContainsAny(name, "$;") || indexOutside(name, ":") >= 0 {
 				m.notUnderstood(m.place)
 			}
@@ -197,7 +200,7 @@ func (r *makeReader) rule(text string) {
 		for _, expanded := range r.expansions(text) {
 			if expanded != text && indexOutside(expanded, ":=") >= 0 {
 				r.read("", expanded)
-			} else if strings.Trim(expanded, " \t\n"+paths.Hole) != "" {
+			} else if strings.Trim(expanded, " \t\n"+paths.Hole+unset) != "" {
 				r.notUnderstood(r.place)
 				r.strays = append(r.strays, r.here(text))
 			}

@@ -28,7 +28,9 @@ var lifecycles = [...]struct{ commands, scripts string }{
 	{"version", "preversion version postversion"},
 }
 
-func scriptsOf(p project.Package) *document.Node { return cmp.Or(p.Get("scripts"), p.Get("tasks")) }
+func scriptsOf(p project.Package) *document.Node {
+	return cmp.Or(p.Get("scripts"), p.Get("tasks"), p.Get("targets"))
+}
 
 // scriptNames returns those of a package's scripts that pass a test.
 func (r *reader) scriptNames(p project.Package, fits func(name string) bool) (names []string) {
@@ -64,14 +66,20 @@ func (r *reader) script(p project.Package, name string, args []string) (found bo
 		return found || own != nil
 	}
 	r.ran[key] = true
-	table := cmp.Or(p.Get("wireit", name), own) // Deno and wireit have tables
+	table := cmp.Or(p.Get("wireit", name), own.Get("options"), own) // Deno, nx and wireit have tables
 	for _, other := range table.Get("dependencies").Strings() {
 		r.matching(p, other, nil)
 	}
-	for _, command := range append(own.List(), table.Get("command").List()...) {
+	commands := append(slices.Clip(own.List()), table.Get("commands").List()...)
+	if table != own {
+		commands = append(commands, table)
+	}
+	for _, command := range commands {
+		command = cmp.Or(command.Get("command"), command)
 		text, isReference := strings.CutPrefix(command.Text, "@") // composer's spellings
 		if words := strings.Fields(text); !isReference || len(words) == 0 || !r.script(p, words[0], words[1:]) {
-			r.add(script.Step{Text: text + quote(args), File: p.File, Line: command.Line, Dir: p.Dir()})
+			env := []string{"npm_execpath=" + r.Use.Program()}
+			r.add(script.Step{Text: text + quote(args), File: p.File, Line: command.Line, Dir: p.Dir(), Env: env})
 		}
 	}
 	return true
@@ -114,6 +122,11 @@ func (r *reader) packageScripts() (everything func()) {
 	packages := r.packagesFor(req)
 	if at := slices.Index(r.Words, "pkg"); wordlist.Has("pkg pm", req.command) && at > 0 {
 		r.setScripts(packages, r.Words[at:])
+	}
+	if req.command == "exec" && req.script > 0 && (req.all || req.filters != nil) {
+		for _, p := range packages {
+			r.add(script.Step{Words: r.Words[req.script:], Dir: p.Dir()})
+		}
 	}
 	if req.command != "" || req.script == 0 {
 		r.lifecycle(req, packages)
@@ -223,7 +236,8 @@ func (r *reader) lifecycle(req request, packages []project.Package) {
 		}
 		chosen := packages
 		if row.scripts == installScripts && !req.all && req.filters == nil {
-			chosen = slices.Concat(packages, r.Selected(r.Dir, r.Use.Program(), nil))
+			_, members := r.Members(r.Dir, r.Use.Program())
+			chosen = slices.Concat(packages, members)
 		}
 		for _, p := range chosen {
 			for name := range strings.FieldsSeq(row.scripts) {
@@ -305,7 +319,7 @@ func (r *reader) inEachPackage(graph *document.Node, root, task string, filters,
 			}
 		}
 	}
-	packages := r.Selected(r.Dir, "", filters)
+	packages := r.Selected(r.Dir, r.Use.Program(), filters)
 	if graph.Get("//#"+task) != nil || packages == nil && filters == nil {
 		packages = append(packages, r.Nearest(root, "")...)
 	}

@@ -35,6 +35,9 @@ func (c *Call) request() request {
 	r.filters, r.all = project.Filters(c.Use)
 	r.withRoot = c.has("--include-workspace-root") || slices.Contains(c.Words, "foreach")
 	_, r.command, _ = strings.Cut(c.Use.Name(), " ")
+	if own, ok := strings.CutPrefix(r.command, "recursive "); ok && !wordlist.Has("run test start", own) {
+		r.command, r.all = own, true
+	}
 	r.command, _, _ = strings.Cut(r.command, " ")
 	at := 1 + len(c.Use.Globals)
 	switch {
@@ -69,7 +72,7 @@ func (c *Call) request() request {
 
 // ScriptWord returns the index of the word that a package manager runs as a program if it names no script, or 0.
 func ScriptWord(use *program.Use, words []string) int {
-	if use.Language() != program.PackageScripts || !use.Has(program.Task) || !wordlist.Has("pnpm yarn bun", use.Program()) {
+	if !use.Has(program.Task) || !wordlist.Has("pnpm yarn bun", use.Program()) {
 		return 0
 	}
 	if r := (&Call{Use: use, Words: words}).request(); r.command == "" {

@@ -39,6 +39,8 @@ func (t *taskRun) define(table *document.Node) variables {
 				step.Text, step.Line = captured(text), command.Line
 				t.add(step)
 			}
+		} else if ref := member.Get("ref"); ref != nil {
+			values = t.texts("{{" + ref.Text + "}}")
 		} else if !member.IsMap && t.Budget.Spend(len(member.Items)*budget.Word) {
 			values = t.texts(strings.Join(member.Strings(), " "))
 		}
@@ -65,7 +67,8 @@ func (t *taskRun) items(loop *document.Node) (items []string) {
 		items = append(items, t.texts(text)...)
 	}
 	for _, value := range t.variables[loop.Get("var").String()] {
-		items = append(items, strings.Fields(strings.ReplaceAll(value, cmp.Or(loop.Get("split").String(), " "), " "))...)
+		separator := cmp.Or(loop.Get("split").String(), " ")
+		items = append(items, strings.Fields(strings.ReplaceAll(value, separator, " "))...)
 	}
 	if items == nil || loop.Text != "" {
 		return []string{paths.Hole}
