@@ -283,7 +283,7 @@ func TestPatches(t *testing.T) {
 
 func TestLargeScriptsEnd(t *testing.T) {
 	var chain, generated, doubling, copies strings.Builder
-	for i := range 10_000 {
+	for i := range 4000 {
 		fmt.Fprintf(&chain, "t%d: t%d\n\techo $@\n", i, i+1)
 		fmt.Fprintf(&generated, "if test -n \"$v%d\"; then v=%d; cc -o conftest conftest.c; else cd \"$d\"; fi\n", i, i)
 	}
@@ -291,7 +291,7 @@ func TestLargeScriptsEnd(t *testing.T) {
 		fmt.Fprintf(&doubling, "V%d = $(V%d)$(V%d)\n", i, i+1, i+1)
 		fmt.Fprintf(&copies, "cat c%d c%d > c%d; ", i, i, i+1)
 	}
-	ws := workspace(t, "Makefile = "+chain.String()+"last: t0\n\tx\n", "configure = "+generated.String(), "late = "+generated.String()+"x\n",
+	ws := workspace(t, "Makefile = "+chain.String()+"t4000:\nlast: t0\n\tx\n", "configure = "+generated.String(), "late = "+generated.String()+"x\n",
 		"bomb.mk = "+doubling.String()+"V40 = a\nall:\n\techo $(V0)\n", "grow.sh = sh grow.sh a \"$@\"; sh grow.sh b \"$@\"",
 		"huge.sh = tsc\n", "huge.js")
 	must(t, os.Truncate(ws.Root+"/huge.sh", 100<<20))

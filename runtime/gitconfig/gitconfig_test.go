@@ -113,7 +113,7 @@ func TestIncludesThatLoopEndTheBudget(t *testing.T) {
 	}
 }
 
-func TestBranchesAndTags(t *testing.T) {
+func TestTheBranchIsGits(t *testing.T) {
 	const commit = "-c user.name=a -c user.email=a@example.com commit --allow-empty -m a"
 	for _, options := range []string{"", "--ref-format=reftable", "--ref-format=reftable --object-format=sha256"} {
 		t.Run(options, func(t *testing.T) {
@@ -123,15 +123,10 @@ func TestBranchesAndTags(t *testing.T) {
 			}
 			for _, step := range [][2]string{
 				{commit, "main"}, {"switch -c a/b", "a/b"}, {"update-ref AUTO_MERGE HEAD", "a/b"}, {"tag v1", "a/b"},
-				{"pack-refs --all", "a/b"}, {"tag v2", "a/b"}, {"switch --detach", paths.Hole}, {"switch main", "main"},
+				{"pack-refs --all", "a/b"}, {"switch --detach", paths.Hole}, {"switch main", "main"},
 			} {
 				if r.git(step[0]); Branch(r.workspace(), r.root) != step[1] {
 					t.Errorf("after %s: got %q", step[0], Branch(r.workspace(), r.root))
-				}
-			}
-			for name, want := range map[string]bool{"v1": options == "", "v2": options == "", "v": false, "main": false} {
-				if Tag(r.workspace(), r.root, name) != want {
-					t.Errorf("tag %s: want %v", name, want)
 				}
 			}
 		})

@@ -23,17 +23,6 @@ func Branch(ws *paths.Workspace, dir string) string {
 	return paths.Hole
 }
 
-// Tag reports whether a tag is known to exist. Those of a reftable are not looked up.
-func Tag(ws *paths.Workspace, dir, name string) bool {
-	_, _, commonDir, ok := ws.Repository(ws.Resolve(dir))
-	if !ok || name == "" || strings.Contains(name, "..") {
-		return false
-	}
-	if loose := ws.Locate(commonDir, "refs/tags/"+name); loose.Exists && !loose.Dir {
-		return true
-	}
-	return strings.Contains(read(ws, commonDir+"/packed-refs", 4*maxFile), " refs/tags/"+name+"\n")
-}
 
 // headOfTables returns what HEAD points to, by the newest table that has it.
 func headOfTables(ws *paths.Workspace, folder string) string {

@@ -21,7 +21,10 @@ func (l *look) gap(g script.Gap, s source) {
 	case script.NoTask:
 		return
 	case script.UnknownPart: // so it asks only if the file holds something at stake
-		possible = g.Steps
+		if !slices.Contains(l.guessed, g.File) { // else this is one of its commands, such as $(MAKE) test
+			possible, l.guessed = g.Steps, append(l.guessed, g.File)
+			defer func() { l.guessed = l.guessed[:len(l.guessed)-1] }()
+		}
 	case script.UnknownCalls:
 		possible = slices.DeleteFunc(g.Steps, func(step script.Step) bool { return !l.isKnown(step) })
 		if s.Stored && !s.language.OfQueries() { // it is judged by its name too, and deploy.py asks

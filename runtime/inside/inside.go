@@ -48,6 +48,7 @@ type expander struct {
 	interest op.Interest
 	programs *program.Table
 	added    []project.AddedScript
+	guessed  []string // the files of which all commands are being followed
 	texts    []string // all that have been read, in order
 }
 

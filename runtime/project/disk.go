@@ -129,6 +129,9 @@ func (d *Disk) Glob(dir, pattern string) (names []string) {
 
 // matching returns the entries of a folder that fit one part of a pattern. An extended glob fits them all.
 func (d *Disk) matching(dir, part string) (names []string) {
+	if !d.Locate("/", dir).Dir {
+		return nil
+	}
 	entries, _ := d.ReadDir(dir) // what cannot be listed holds nothing
 	for _, e := range entries {
 		fits, _ := path.Match(part, e.Name())

@@ -12,6 +12,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/wordlist"
 )
 
 // scripts is what the walker remembers of the script files and recipes that it follows.
@@ -62,17 +63,23 @@ func (w *walker) reach(stmt *syntax.Stmt) {
 	}
 }
 
-// excuses reports whether something unknown, such as "$TOOL", need not ask: in a stored script it is normal,
-// and in inline code it becomes the effect run_unknown.
+// excuses reports whether something unknown, such as "$TOOL", need not ask. In a stored script it is normal.
+// In inline code, and in the syntax of a shell that has more than bash, it makes the code unknown.
 func (w *walker) excuses(reason string) bool {
-	if w.file.code != nil && !w.file.stored {
-		fact := op.Fact{Kind: op.UnknownCode, Detail: "in a command of it, " + reason}
-		if c := w.file.code; !w.possible && !slices.Contains(c.Facts, fact) {
-			c.Facts = append(c.Facts, fact)
+	runner := w.file.code
+	if w.parent != nil && wordlist.Has("zsh ksh mksh", w.parent.Name()) {
+		if slices.ContainsFunc(w.parent.Facts, isUnknownCode) || strings.Contains(reason, "does not parse") {
+			runner = w.parent
 		}
 	}
-	return w.file.stored || w.file.code != nil
+	fact := op.Fact{Kind: op.UnknownCode, Detail: "in a command of it, " + reason}
+	if runner != nil && !w.file.stored && !w.possible && !slices.ContainsFunc(runner.Facts, isUnknownCode) {
+		runner.Facts = append(runner.Facts, fact)
+	}
+	return w.file.stored || runner != nil
 }
+
+func isUnknownCode(fact op.Fact) bool { return fact.Kind == op.UnknownCode }
 
 const (
 	// allowance is what following scripts in full may cost. Only those that a tool wrote come near it.

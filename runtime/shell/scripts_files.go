@@ -15,7 +15,6 @@ import (
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
 	"toolgate/runtime/secret"
-	"toolgate/runtime/wordlist"
 )
 
 // A Content is what a file or a command's input may hold when the command runs.
@@ -52,18 +51,12 @@ func (c *Content) Add(more Content) {
 // IsWhole reports whether it surely holds one of its versions.
 func (c *Content) IsWhole() bool { return c.Opaque == nil && !c.Missing && c.Err == nil }
 
-// modePrograms change a file's mode or owner, and nothing that it holds.
-const modePrograms = "chmod gchmod chown gchown chgrp chattr chflags setfacl xattr touch"
-
 // noteEdits remembers the files that a command changes in place. A formatter or a linter keeps their meaning.
 func (w *walker) noteEdits(c *op.Command) {
 	for i := range c.Files {
 		file := &c.Files[i]
 		edits := file.Role.Is(program.Edit) && !file.Role.Is(program.Into) && !file.Possible
-		if !edits || wordlist.Has(modePrograms, c.Name()) || c.Use.Traits.Is(program.Formats) {
-			continue
-		}
-		if does, _ := c.Use.Does(); !does.Is(program.Builds) || c.Use.Language() != 0 {
+		if edits && !c.Use.Traits.Is(program.KeepsContent) && (c.Use.Language() != 0 || !c.Use.Rewrites()) {
 			remember(&w.edited, file.Path, c)
 		}
 	}

@@ -269,7 +269,9 @@ func (m *makefile) with(values map[string]string, text string) string {
 func (m *makefile) eachWord(text string, change func(string) string) string {
 	var words []string
 	for word := range strings.FieldsSeq(text) {
-		word = change(word)
+		if word != unset {
+			word = change(word)
+		}
 		if !m.Budget.Spend(budget.Word + len(word)*budget.Byte) {
 			return paths.Hole
 		}
@@ -297,7 +299,6 @@ func (m *makefile) apply(name string, args []string) string {
 		return m.shell(withHoles(first))
 	case "value":
 		return m.variable(first)
-	case "origin", "flavor", "findstring", "words", "suffix", "file":
 	case "eval":
 		defer func(outer bool) { m.underCondition = outer }(m.underCondition)
 		m.underCondition = m.underCondition || m.met != nil // it is read once for each way
@@ -311,13 +312,6 @@ func (m *makefile) apply(name string, args []string) string {
 		return words[0]
 	case "lastword":
 		return words[max(0, len(words)-2)]
-	case "word":
-		n, _ := strconv.Atoi(first)
-		if words = strings.Fields(args[1]); n > 0 && n <= len(words) && !paths.HasHole(args[1]) {
-			return words[n-1]
-		}
-	case "filter", "filter-out":
-		return m.filter(words, args[1], name == "filter")
 	case "subst":
 		if args[0] != "" && m.Budget.Spend(strings.Count(args[2], args[0])*len(args[1])*budget.Byte) {
 			return strings.ReplaceAll(args[2], args[0], args[1])
@@ -343,24 +337,14 @@ func (m *makefile) apply(name string, args []string) string {
 		return m.eachWord(first, func(word string) string { return m.locate(m.Dir, word) })
 	case "wildcard":
 		return m.eachWord(first, func(word string) string { return strings.Join(m.matches(word, false), " ") })
-	default: // most functions return a part of their last argument
-		m.notUnderstood(m.place)
+	case "origin", "flavor", "findstring", "words", "suffix", "file":
+	case "filter", "filter-out", "word", "wordlist": // they return a part of their last argument
 		return [...]string{args[max(0, len(args)-3)], paths.Hole}[m.pick(name, 2)]
+	default:
+		m.notUnderstood(m.place)
+		m.strays = append(m.strays, m.here(escape(args[max(0, len(args)-3)])))
 	}
 	return paths.Hole
-}
-
-// filter keeps the words that fit a pattern, or those that fit none. Where that cannot be told, it keeps them.
-func (m *makefile) filter(patterns []string, text string, keeps bool) string {
-	unknown := slices.ContainsFunc(patterns, paths.HasHole)
-	return m.eachWord(text, func(word string) string {
-		m.Budget.Spend(len(patterns) * budget.Byte)
-		fit := slices.ContainsFunc(patterns, func(pattern string) bool { _, ok := stemOf(pattern, word); return ok })
-		if fit == keeps || unknown || paths.HasHole(word) {
-			return word
-		}
-		return ""
-	})
 }
 
 // matches returns the files that a word names.

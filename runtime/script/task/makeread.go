@@ -227,6 +227,9 @@ func (r *makeReader) rule(text string) {
 		}
 		rule := r.ruleFor(target)
 		rule.prerequisites, r.open = append(rule.prerequisites, prerequisites...), append(r.open, rule)
+		for i := 0; target == ".PHONY" && i < len(prerequisites); i++ { // they need no rule of their own
+			r.ruleFor(prerequisites[i])
+		}
 		if rule.latest = len(prerequisites); pattern != nil {
 			rule.stem, _ = stemOf(pattern[0], target)
 		}
