@@ -79,6 +79,7 @@ func TestWhatIsAtStakeIsFoundBehindEachConstruct(t *testing.T) {
 		{"nx run b:a", "", project{`b/project.json = {"targets": {"a": {"options": {"commands": ["dropdb shop"]}}}}`}},
 		{"pnpm -r exec npm test", "", project{"package.json = {}", `a/package.json = {"scripts": {"test": "dropdb a"}}`}},
 		{"jq . a.sh > b && mv b a.sh && sh a.sh", "prettier --write a.sh && sh a.sh", project{"a.sh = tsc"}},
+		{"task a", "", project{"Taskfile.yml = env: {C: dropdb}\ntasks: {a: $C shop}"}},
 		{"pwsh -c 'if ($a) { dropdb shop }'", "pwsh -c 'if ($a) { echo b }'", nil},
 		{"psql -f db/a.sql", "", project{`db/a.sql = \ir b.sql`, "db/b.sql = \\i db/a.sql\ndrop table a"}},
 	} {

@@ -23,7 +23,6 @@ func Branch(ws *paths.Workspace, dir string) string {
 	return paths.Hole
 }
 
-
 // headOfTables returns what HEAD points to, by the newest table that has it.
 func headOfTables(ws *paths.Workspace, folder string) string {
 	const firstBlock = 64 << 10 // git writes blocks of 4 KiB, and HEAD sorts before refs/

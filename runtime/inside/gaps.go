@@ -33,6 +33,9 @@ func (l *look) gap(g script.Gap, s source) {
 			l.note(op.Fact{Kind: op.UnknownCode, Detail: g.Cause}, source{})
 		}
 	case script.Unreadable:
+		if l.ws.Budget.Exhausted() { // that is the cause, and it asks by itself
+			return
+		}
 		l.Followed = false
 	}
 	gap := op.Gap{Cause: g.Cause, Asks: g.Kind == script.Unreadable}

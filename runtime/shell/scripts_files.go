@@ -185,7 +185,7 @@ func (w *walker) inputContent() Content {
 
 // writtenVersion returns what the line has put into a file, if it has written that file and the text is known.
 func (w *walker) writtenVersion(name string) (Version, bool) {
-	if w.lastWriter(name) != nil {
+	if w.disk.lastWriter(name) != nil {
 		if versions := w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers)).Versions; len(versions) > 0 {
 			return versions[len(versions)-1], true
 		}

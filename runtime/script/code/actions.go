@@ -180,6 +180,9 @@ func (r *reader) run(args []value, shell bool) {
 	if !hasKey || len(first(args).texts) > 0 {
 		command = first(args)
 	}
+	for _, items := range command.others {
+		r.runWords(items, dir)
+	}
 	items := spread(command)
 	rest, hasRest := argument(args, 1)
 	if isOptions := first(rest.items).key != ""; hasRest && !isOptions && !shell && !command.list {

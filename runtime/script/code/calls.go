@@ -190,7 +190,7 @@ func (r *reader) method(v value, name string, tokens []token) value {
 		if name == "extend" {
 			args = spread(first(args))
 		}
-		r.bind(v.name, listOf(slices.Concat(v.items, args)))
+		r.bind(v.name, r.operate("+", v, listOf(args)))
 	case name == "format" && len(v.texts) > 0:
 		return r.format(v, "{", "}", args)
 	}

@@ -147,8 +147,8 @@ func (r *reader) affordsValue(v *value) bool {
 	for _, text := range v.texts {
 		r.affords(len(text))
 	}
-	for i := range v.items {
-		if !r.affordsValue(&v.items[i]) {
+	for _, item := range slices.Concat(v.items, slices.Concat(v.others...)) {
+		if !r.affordsValue(&item) {
 			return false
 		}
 	}

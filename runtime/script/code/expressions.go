@@ -88,7 +88,15 @@ func (r *reader) operate(operator string, a, b value) value {
 	case operator == "or" || operator == "||" || operator == "??":
 		return either(a, b)
 	case operator == "+" && (a.list || b.list):
-		return listOf(slices.Concat(spread(a), spread(b)))
+		sum := listOf(slices.Concat(spread(a), spread(b)))
+		for _, items := range a.others {
+			sum.others = append(sum.others, slices.Concat(items, spread(b)))
+		}
+		for _, items := range b.others[:min(len(b.others), maxTexts)] {
+			sum.others = append(sum.others, slices.Concat(spread(a), items))
+		}
+		r.affordsValue(&sum)
+		return sum
 	case operator == "+":
 		return r.combine(a, b, concatenate)
 	case operator == "/" && (a.path || b.path):

@@ -10,12 +10,13 @@ import (
 
 // A value is what is known of an expression. The zero value is unknown data.
 type value struct {
-	texts []string // what it may be, as a text or a path, with holes
-	items []value  // of a list, an object, or a call's arguments
-	name  string   // of the variable that holds it
-	key   string   // its name among such items
-	list  bool     // its items are all there is, in order
-	path  bool     // it is an object that stands for a file
+	texts  []string  // what it may be, as a text or a path, with holes
+	items  []value   // of a list, an object, or a call's arguments
+	others [][]value // the items that it may have instead
+	name   string    // of the variable that holds it
+	key    string    // its name among such items
+	list   bool      // its items are all there is, in order
+	path   bool      // it is an object that stands for a file
 
 	member  string // a part of a library, such as os.path.join
 	unbound string // the name that it was reached by, which nothing has given a value
@@ -83,9 +84,12 @@ func either(a, b value) value {
 	if v.path = a.path || b.path; len(a.texts)+len(b.texts) > 0 {
 		v.texts = merged(a.spellings(), b.spellings())
 	}
-	// Of two lists it is neither, but a loop over it meets the items of both.
-	v.items = slices.Concat(a.items, b.items)[:min(len(a.items)+len(b.items), maxItems)]
-	v.list = a.list && len(b.items) == 0 || b.list && len(a.items) == 0
+	v.items, v.list, v.others = b.items, b.list, slices.Concat(a.others, b.others)
+	if len(b.items) == 0 {
+		v.items, v.list = a.items, a.list
+	} else if len(a.items) > 0 {
+		v.others = append(v.others[:min(len(v.others), maxTexts)], a.items)
+	}
 	return v
 }
 
@@ -134,7 +138,7 @@ func (v value) element() value {
 		return derived(v)
 	}
 	element := v.items[0]
-	for _, item := range v.items[1:] {
+	for _, item := range slices.Concat(v.items[1:], slices.Concat(v.others...)) {
 		element = either(element, item)
 	}
 	element.key = ""

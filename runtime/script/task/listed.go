@@ -33,6 +33,7 @@ type listedTask struct {
 	file, dir string
 	namespace string // of the tasks that it names
 	variables variables
+	env       []string // that its file sets for all tasks
 }
 
 // A taskList is all the tasks that a runner finds.
@@ -153,10 +154,7 @@ func (l *taskList) run(t *listedTask, args []string, given variables) {
 			run.step.Dir = l.locate(t.dir, only(run.texts(dir.Text)))
 		}
 	}
-	env := run.define(t.Get("env"))
-	for _, member := range t.Get("env").Members() {
-		run.step.Env = append(run.step.Env, member.Key+"="+only(env[member.Key]))
-	}
+	run.step.Env = run.environment(t.Get("env"))
 	if file := t.Get("file"); file != nil {
 		step := run.step
 		step.Words, step.Line = append([]string{l.locate(t.dir, file.Text)}, args...), file.Line

@@ -73,6 +73,7 @@ func (l *taskList) loadFrom(dir string, source taskSource) {
 			root := l.Document(file)
 			t := listedTask{file: file, dir: dir, variables: variables{"config_root": {dir}}}
 			t.variables = l.runOf(&t).define(root.Get("vars"))
+			t.env = l.runOf(&t).environment(root.Get("env"))
 			l.addTable(root, strings.Split(source.table, "."), t)
 			l.fileTasks(dir, root.Get("task_config", "includes").Strings())
 			for _, included := range root.Get("tool", "poe", "include").List() {
@@ -123,8 +124,8 @@ func (l *taskList) taskfile(name string, like *listedTask) {
 	t.dir = cmp.Or(t.dir, here)
 	t.variables = variables{"ROOT_DIR": {t.dir}, "USER_WORKING_DIR": {l.Dir}, "TASK_EXE": {"task"}}.
 		with(t.variables).with(variables{"TASKFILE_DIR": {here}})
-	l.runOf(&t).define(root.Get("env"))
 	t.variables = l.runOf(&t).define(root.Get("vars"))
+	t.env = l.runOf(&t).environment(root.Get("env"))
 	l.addTable(root, []string{"tasks"}, t)
 	for _, include := range root.Get("includes").Members() {
 		inner, run := t, l.runOf(&t)

@@ -52,6 +52,15 @@ func (t *taskRun) define(table *document.Node) variables {
 	return t.variables
 }
 
+// environment returns the task's, with the variables of a table. One with several values is unknown.
+func (t *taskRun) environment(table *document.Node) []string {
+	values, env := t.define(table), slices.Clip(t.task.env)
+	for _, member := range table.Members() {
+		env = append(env, member.Key+"="+only(values[member.Key]))
+	}
+	return env
+}
+
 // passed returns the variables that a call of another task is given.
 func (t *taskRun) passed(table *document.Node) variables {
 	all, passed := t.define(table), variables{}
