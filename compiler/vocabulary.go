@@ -96,7 +96,7 @@ var meaningWords = []word[program.Meaning]{
 	{"is_exclude", program.IsExclude}, {"is_exclude_dir", program.IsExcludeDir},
 	{"is_exclude_path", program.IsExcludePath}, {"is_exclude_rule", program.IsExcludeRule}, {"is_glob", program.IsGlob},
 	{"is_glob_any_case", program.IsGlobAnyCase}, {"is_file_type", program.IsFileType},
-	{"is_extension", program.IsExtension}, {"is_name_file", program.IsNameFile},
+	{"is_name_file", program.IsNameFile},
 }
 
 func effectWords() []word[program.Behavior] {

@@ -76,7 +76,8 @@ const (
 	Files   = Changes | Read | List | Link | Runs
 
 	valued = Files | Sent | Text | Value | URL | Dir | Base | Command | Script | Joined | Code | Variable |
-		Placeholder | Method | Setting | Target | Host | Context | ContextFile | Within | Switch | Mount | Secret | Login
+		Placeholder | Method | Setting | Target | Host | Context | ContextFile | Within | Switch | Mount |
+		Secret | Login
 )
 
 // Is reports whether r has any of the roles.

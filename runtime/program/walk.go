@@ -103,7 +103,6 @@ const (
 	IsGlob        // as for rg --glob
 	IsGlobAnyCase //
 	IsFileType    // as for rg --type
-	IsExtension   //
 	IsNameFile    // a file of names; with no value, its input
 
 	// Unknown is the meaning of an option that is not listed.
