@@ -240,7 +240,11 @@ func (r *programReader) option(m member) program.Option {
 
 func (r *programReader) operands(v *hujson.Value) (roles []program.Role) {
 	for _, item := range r.items(v) {
-		roles = append(roles, combine(r, item, "role", roleWords))
+		role := combine(r, item, "role", roleWords)
+		if role.Is(program.Exec) {
+			r.mistake(fault(r.at(item), `"exec" is a role of options`, `for an operand, write "command"`))
+		}
+		roles = append(roles, role&^program.Exec)
 	}
 	return roles
 }

@@ -20,6 +20,7 @@ func TestAMistakeInAProgramBlocksCommandsAndIsPlaced(t *testing.T) {
 		`"a": {"commands": {"up": "push"}}`:   `2:26: "up" is a string`,
 		`"a": {"commands": {"[up": {}}}`:      `2:20: "[up" is not a glob`,
 		`"a": {"commands": {" ": {}}}`:        `2:20: the name is empty`,
+		`"a": {"operands": "exec"}`:           `2:19: "exec" is a role of options`,
 		`"a": {"context": "--env"}`:           `2:18: "--env" is not a variable`,
 		`"bin/a": {"effect": "destroy_data"}`: `2:1: "bin/a" is not the name of a program`,
 	} {
