@@ -15,7 +15,7 @@ func labelOf(all Concerns) Label {
 func TestEveryEffectAsksAndOnlySevereOnesBlock(t *testing.T) {
 	blocks := map[bundle.Effect]bool{
 		bundle.ReadSecret: true, bundle.ChangeOutside: true, bundle.PlantCode: true, bundle.DiscardWork: true, bundle.DestroyData: true,
-		bundle.ForcePush: true, bundle.InstallPackage: true, bundle.RunDownloaded: true,
+		bundle.ForcePush: true, bundle.InstallPackage: true, bundle.RunDownloaded: true, bundle.SendSecret: true,
 	}
 	for kind := range bundle.EffectCount {
 		for _, e := range []op.Effect{{Kind: kind}, {Kind: kind, Possible: true}, {Kind: kind, Severe: true}} {
