@@ -81,7 +81,7 @@ func wordsOf(group *token, outermost bool) (words []string) {
 // A program of the project may change the rows that a WHERE picks.
 func statementsIn(literals []script.Step, stored bool) (steps []script.Step) {
 	for _, step := range literals {
-		if query.Holds(step.Text) && !(stored && picksRows(step.Text)) {
+		if query.Holds(step.Text) && (!stored || !picksRows(step.Text)) {
 			step.Language = program.OtherSQL
 			steps = append(steps, step)
 		}

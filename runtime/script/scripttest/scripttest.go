@@ -45,7 +45,8 @@ func Check(t *testing.T, cases []string, read func(string) script.Reading) {
 	for _, c := range cases {
 		at := strings.LastIndex(c, " =>")
 		got, want := Describe(read(c[:at])), strings.TrimSpace(c[at+3:])
-		if got != want && !(strings.HasSuffix(want, "?") && strings.HasPrefix(got, want)) {
+		agrees := got == want || strings.HasSuffix(want, "?") && strings.HasPrefix(got, want)
+		if !agrees {
 			t.Errorf("%s\n\tgot %s", c, got)
 		}
 	}

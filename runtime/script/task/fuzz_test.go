@@ -20,6 +20,7 @@ func FuzzTasks(f *testing.F) {
 	f.Add("vars:\n  V: '{{.V}}'\ntasks:\n  a:\n    deps: [b]\n    cmds:\n      - cmd: >\n          {{.V}}\n  b: c")
 	f.Add("[tasks]\na = {run = ['b'], depends = ['c']}\nc = '''\nd'''")
 	f.Add("a: V != b")
+	f.Add("tasks: {a: {deps: ['{{if .V}}b{{end}}']}}")
 	f.Add("tasks:\n a: +")
 	ws := &paths.Workspace{Root: "/missing", Cwd: "/missing", Home: "/me"}
 	f.Fuzz(func(t *testing.T, text string) {

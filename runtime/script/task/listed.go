@@ -206,14 +206,17 @@ func (t *taskRun) node(n *document.Node, key string, table *document.Node) {
 		t.unsure(t.task.file, "the key "+script.Short(key)+" is not understood")
 	}
 	for _, text := range t.texts(n.Text) {
-		words := append(strings.Fields(text), "")
+		words := strings.Fields(text)
+		if len(words) == 0 {
+			continue
+		}
 		isOther := key == "" && words[0] != t.task.name && t.byName[words[0]] != nil // as poe and hatch take it
 		if refers || isOther {
-			called := t.call(words[0], t.task.namespace, words[1:len(words)-1], t.passed(table.Get("vars")))
+			called := t.call(words[0], t.task.namespace, words[1:], t.passed(table.Get("vars")))
 			if called && refers {
 				continue
 			}
-			if !called && len(words) == 2 && !wordlist.Has("composite chain", key) {
+			if !called && len(words) == 1 && !wordlist.Has("composite chain", key) {
 				t.notFound(t.task.file, text)
 			}
 		}

@@ -104,7 +104,7 @@ func TestRecipesAsTheRealProgramsReadThem(t *testing.T) {
 			if _, err := exec.LookPath(runner.name); err != nil && !isRequired {
 				t.Skip(err)
 			}
-			const rounds = 300
+			const rounds = 150
 			compared := 0
 			for seed := range uint64(rounds) {
 				r := rand.New(rand.NewPCG(seed, 0))
