@@ -23,17 +23,20 @@ install:
 	"$$toolgate" init && "$$toolgate" compile && "$$toolgate" install && \
 	{ command -v toolgate >/dev/null || echo "omp is gated. To run toolgate yourself, add $${toolgate%/*} to PATH."; }
 
-# Go's test cache cannot see the binary and the omp that the end-to-end tests run.
+# Tests are built as the programs are, so that nothing is compiled twice; lint runs go vet.
+# Go's test cache cannot see the binaries and the agents that some of them run.
+GO_TEST = CGO_ENABLED=0 go test -count=1 -trimpath -vet=off -ldflags=-s
+
 test: $(LOCAL_BUN)
-	TOOLGATE_REQUIRE_OMP=1 go test -count=1 ./...
+	TOOLGATE_REQUIRE_OMP=1 $(GO_TEST) ./...
 
 # The other agents: a large download, and Linux only.
 test-hosts: $(HOSTS) $(LOCAL_BUN)
-	go test -count=1 -tags hosts ./cmd/internal/realhosts
+	$(GO_TEST) -tags hosts ./cmd/internal/realhosts
 
 # Holds the table of programs to the lists of those that are installed.
 test-programs:
-	go test -count=1 -tags programs -run Real ./runtime/program
+	$(GO_TEST) -tags programs -run Real ./runtime/program
 
 # The end-to-end tests are left out: the binary that they run is not built with the detector.
 race:

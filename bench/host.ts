@@ -66,7 +66,7 @@ const first = await timed(async () => {
 if (mode === "first") {
   print([first]);
 } else {
-  if (mode === "paced") await times(Math.min(calls.length, 2000), 0);
+  if (mode === "paced") await times(Math.min(calls.length, 300), 0);
   print(mode === "hot" ? await times(Math.max(calls.length, 20), 0) : await times(150, 10));
 }
 process.exit(0);

@@ -62,7 +62,8 @@ const hookCalls = 100_000
 
 // hookMemory has no user, so each prompt becomes a block and is logged.
 func (b *bench) hookMemory() {
-	cmd := b.command(b.small, b.toolgate, "hook")
+	p := newPolicy(b.home+"/memory", b.small.sources[0].Data, []byte(`{"default": "allow", "undo": false}`)) // copies would take minutes
+	cmd := b.command(p, b.toolgate, "hook")
 	in, out := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
 	check(cmd.Start())
 	must(out.ReadString('\n'))

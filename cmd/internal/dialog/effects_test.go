@@ -67,7 +67,8 @@ func TestEveryEffectCanBeAnswered(t *testing.T) {
 		_, err := g.Record(l.Store.Dir, s.View, choice.Amendment())
 		fixture.Must(t, err)
 		for other := range bundle.EffectCount {
-			passes := other == e || e == bundle.ForcePush && other == bundle.Push
+			passes := other == e || e == bundle.ForcePush && other == bundle.Push ||
+				e == bundle.SendSecret && other == bundle.ReadSecret
 			if mode := answered(t, l, bash(bundle.Effects[other].Example)); (mode == bundle.Allow) != passes {
 				t.Errorf("after %s, %s is %s", choices[len(choices)-1], other, mode)
 			}

@@ -88,7 +88,7 @@ func TestAutoMode(t *testing.T) {
 	s.do(bash("echo safe >a.txt"))
 	s.wantFile("a.txt", "safe\n")
 
-	s.wantText(s.do(bash("frobnicate"), once).dialogs[0].Title, "frobnicate", "auto mode")
+	s.wantText(s.do(bash("frobnicate"), once).dialogs[0].Title, "frobnicate", "does not know")
 	s.wantFile("frobnicated", "ran\n")
 
 	s.wantText(s.do(bash("rm -rf '"+u.path("~/Documents")+"'")).result, policyDenied, "destroys_data")

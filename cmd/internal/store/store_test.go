@@ -38,7 +38,7 @@ func load(t *testing.T, dir string, p Policy) []byte {
 // Users' caches outlive an upgrade, so other bytes need another name.
 func TestBytesChangeOnlyWithVersion(t *testing.T) {
 	golden := map[[2]int]string{ // by bundle.FormatVersion and compiler.Version
-		{4, 5}: "c6b4041ff8b6cfe2",
+		{5, 6}: "49d94a45c43f5e8b",
 	}
 	version := [2]int{int(bundle.FormatVersion), compiler.Version}
 	got := fmt.Sprintf("%.8x", sha256.Sum256(load(t, "", sample())))
