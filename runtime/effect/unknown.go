@@ -13,7 +13,7 @@ import (
 )
 
 // binFolders hold installed programs, which are known by their names.
-const binFolders = "bin sbin .bin shims"
+const binFolders = "bin sbin .bin shims libexec"
 
 func (f *finder) unknownProgram(c *op.Command) {
 	name := c.Words[0]
@@ -202,7 +202,8 @@ func isRisky(task string) bool {
 	checks := false
 	for _, word := range lowerWords(task) {
 		checks = (checks || wordlist.Has(checkingTasks, word)) && word != "and" && word != "then"
-		ships := strings.HasPrefix(word, "publish") || strings.HasPrefix(word, "deploy")
+		isLocal := strings.HasSuffix(word, "local") // publishToMavenLocal
+		ships := strings.HasPrefix(word, "publish") && !isLocal || strings.HasPrefix(word, "deploy")
 		if !checks && (ships || wordlist.Has(riskyTasks, word)) {
 			return true
 		}

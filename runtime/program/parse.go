@@ -104,7 +104,7 @@ func (p *parser) pass(start int) subcommand {
 			}
 		default:
 			if p.Chain[0].Syntax.Is(Remote) {
-				p.path.add(word)
+				p.path.add(word, p.unknown > 0 && p.unknown == p.at-1)
 			}
 			if sub := p.subcommand(word, start); sub.index != nil {
 				return sub
@@ -170,7 +170,7 @@ func (p *parser) subcommand(word string, start int) subcommand {
 		return subcommand{}
 	}
 	sub := program.subcommand(p.folded(word))
-	if sub.index != nil && sub.Sub == nil && sub.Effect.Is(ChangeRemote) && p.isGroup(word) {
+	if sub.index != nil && p.onlyLooksLike(sub, word) {
 		sub = subcommand{}
 	}
 	if sub.index == nil && program.Syntax.Is(Shortened) {
@@ -202,9 +202,12 @@ func (p *parser) folded(word string) string {
 	return word
 }
 
-func (p *parser) isGroup(word string) bool {
-	nameFollows := p.at+1 < len(p.words) && IsName(p.words[p.at+1])
-	return p.Chain[0].Syntax.Is(VerbGroups) && strings.Contains(word, "-") && nameFollows
+// onlyLooksLike is true of a group that is spelt like a verb, and of an operand that is spelt like a group.
+func (p *parser) onlyLooksLike(sub subcommand, word string) bool {
+	if sub.Sub == nil {
+		return p.Chain[0].Syntax.Is(VerbGroups) && namesGroup(word)
+	}
+	return p.Chain[0].Syntax.Is(Remote) && p.operands > 0 && p.path.endsInOperand()
 }
 
 // maxGroups is the most words that come before the verb of a cloud's command.

@@ -73,7 +73,7 @@ const (
 	Shortened                       // a subcommand may be cut short
 	HelpLast                        // the word help after a subcommand asks for help
 	Remote                          // it works on remote things, so a command that its entry lacks goes by its verb
-	VerbGroups                      // a word such as set-definition is a group, not a verb, if another name follows it
+	VerbGroups                      // a word such as set-definition or search-job may be a group, not a verb
 	AnyCase                         // its operands name subcommands and modes in any case
 )
 
