@@ -63,7 +63,7 @@ func TestOtherSpellingsHaveTheSameEffect(t *testing.T) {
 
 		"black --check ../notes; ruff check ../notes; go mod edit -replace a=../notes; chmod 0755 777; cat example.env",
 		"GOFLAGS=-mod=mod go test; echo $API_URL; git show HEAD:main.go > old.go",
-		"gradle publishToMavenLocal :publisher:test; sbt publishLocal; /usr/libexec/java_home -v 21",
+		"gradle publishToMavenLocal; sbt publishLocal; /usr/libexec/java_home -v 21",
 		"git fetch origin '+refs/heads/*:refs/remotes/origin/*'",
 	)
 }
