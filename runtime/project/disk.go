@@ -2,6 +2,7 @@
 package project
 
 import (
+	"io/fs"
 	"iter"
 	"path"
 	"slices"
@@ -22,6 +23,8 @@ type Disk struct {
 	Added []AddedScript
 	// Failures are the files that were asked for and could not be read.
 	Failures []Failure
+
+	listings map[string][]fs.DirEntry
 }
 
 // A Failure says why a file that is there could not be read.
@@ -129,11 +132,7 @@ func (d *Disk) Glob(dir, pattern string) (names []string) {
 
 // matching returns the entries of a folder that fit one part of a pattern. An extended glob fits them all.
 func (d *Disk) matching(dir, part string) (names []string) {
-	if !d.Locate("/", dir).Dir {
-		return nil
-	}
-	entries, _ := d.ReadDir(dir) // what cannot be listed holds nothing
-	for _, e := range entries {
+	for _, e := range d.list(dir) {
 		fits, _ := path.Match(part, e.Name())
 		skipped := e.Name()[0] == '.' && part[0] != '.' || e.Name() == "node_modules" || part == "**" && !e.IsDir()
 		if (fits || strings.Contains(part, "(")) && !skipped {
@@ -142,4 +141,17 @@ func (d *Disk) matching(dir, part string) (names []string) {
 	}
 	slices.Sort(names)
 	return names
+}
+
+// list reads a folder once. What cannot be listed holds nothing.
+func (d *Disk) list(dir string) []fs.DirEntry {
+	entries, known := d.listings[dir]
+	if known && d.Budget.Spend(len(entries)*budget.Word) || !d.Locate("/", dir).Dir {
+		return entries
+	}
+	if d.listings == nil {
+		d.listings = map[string][]fs.DirEntry{}
+	}
+	d.listings[dir], _ = d.ReadDir(dir)
+	return d.listings[dir]
 }

@@ -25,18 +25,6 @@ func (p Package) Name() string { return p.Get("name").String() }
 // An AddedScript is one that a command puts into a manifest: npm pkg set scripts.lint=eslint.
 type AddedScript struct{ File, Name, Text string }
 
-// manifests returns the files in which a manager looks for a folder's scripts.
-func manifests(manager string) string {
-	switch manager {
-	case "deno":
-		return "deno.json deno.jsonc package.json"
-	case "nx":
-		return "project.json package.json"
-	case "composer":
-		return "composer.json"
-	}
-	return "package.json package.yaml package.json5"
-}
 
 // packagesIn returns those of one folder. Only Deno and nx have more than one.
 func (d *Disk) packagesIn(dir, manager string) (found []Package) {
@@ -88,7 +76,7 @@ func (d *Disk) Members(dir, manager string) (root string, members []Package) {
 // Selected returns the members of a workspace that some filters may choose; with none, all of them.
 func (d *Disk) Selected(dir, manager string, filters []string) []Package {
 	root, members := d.Members(dir, manager)
-	if manager == "nx" || manager == "pnpm" && members == nil { // they look in every folder
+	if HasNoMemberList.Of(manager) || MayLackMemberList.Of(manager) && members == nil {
 		members = nil
 		for _, folder := range d.Glob(root, "**") {
 			members = append(members, d.packagesIn(folder, manager)...)

@@ -9,6 +9,7 @@ import (
 	"toolgate/runtime/budget"
 	"toolgate/runtime/document"
 	"toolgate/runtime/program"
+	"toolgate/runtime/project"
 	"toolgate/runtime/script"
 	"toolgate/runtime/wordlist"
 )
@@ -54,7 +55,9 @@ func (r *reader) listedTasks() (everything func()) {
 		l.load()
 	}
 	// pdm run pytest and mise fmt are no tasks. Runners that take nothing else would fail, or know more than this.
-	onlyTasks := r.Use.Language() == program.Taskfile || r.Use.Program() == "poe" || r.isMise() && len(r.Use.Chain) > 1
+	runner := r.Use.Program()
+	onlyTasks := r.Use.Language() == program.Taskfile || project.RunsOnlyTasks.Of(runner) ||
+		project.InheritsTasks.Of(runner) && len(r.Use.Chain) > 1
 	found := calls != nil && l.tasks != nil
 	for _, words := range calls {
 		if l.call(words[0], "", words[1:], nil) {
@@ -73,8 +76,6 @@ func (r *reader) listedTasks() (everything func()) {
 		}
 	}
 }
-
-func (r *reader) isMise() bool { return wordlist.Has("mise rtx", r.Use.Program()) }
 
 // calls returns each task that the command names, with its arguments.
 func (l *taskList) calls() (calls [][]string) {

@@ -10,6 +10,7 @@ import (
 	"toolgate/runtime/document"
 	"toolgate/runtime/paths"
 	"toolgate/runtime/program"
+	"toolgate/runtime/project"
 	"toolgate/runtime/script"
 	"toolgate/runtime/wordlist"
 )
@@ -41,9 +42,9 @@ const miseFolders = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/
 
 // load finds the tasks in the nearest folder that has any, and for mise in all folders above.
 func (l *taskList) load() {
-	isMise := l.isMise()
+	inherits := project.InheritsTasks.Of(l.Use.Program())
 	folders := slices.Collect(l.Upward(l.Dir))
-	if isMise || slices.Contains(l.Words, "-g") || slices.Contains(l.Words, "--global") {
+	if inherits || slices.Contains(l.Words, "-g") || slices.Contains(l.Words, "--global") {
 		folders = slices.Compact(append(folders, l.Home))
 	}
 	for _, dir := range folders {
@@ -55,7 +56,7 @@ func (l *taskList) load() {
 				l.loadFrom(dir, source)
 			}
 		}
-		if isMise {
+		if inherits {
 			l.fileTasks(dir, strings.Fields(miseFolders))
 		} else if l.tasks != nil && !slices.Contains(l.Words, "-g") {
 			return
@@ -71,6 +72,9 @@ func (l *taskList) loadFrom(dir string, source taskSource) {
 		}
 		for _, file := range files {
 			root := l.Document(file)
+			if root == nil {
+				continue
+			}
 			t := listedTask{file: file, dir: dir, variables: variables{"config_root": {dir}}}
 			t.variables = l.runOf(&t).define(root.Get("vars"))
 			t.env = l.runOf(&t).environment(root.Get("env"))
@@ -151,6 +155,9 @@ func (l *taskList) fileTasks(dir string, places []string) {
 		place = l.locate(dir, place)
 		if path.Ext(place) == ".toml" {
 			l.addTable(l.Document(place), nil, listedTask{file: place, dir: dir})
+			continue
+		}
+		if !l.Locate("/", place).Dir {
 			continue
 		}
 		for _, file := range l.Glob(place, "**/*") {

@@ -158,9 +158,10 @@ func (r *reader) packageScripts() (everything func()) {
 
 // fallBack runs what a manager does for a script that the package lacks, and reports whether there is any.
 func (r *reader) fallBack(name string, req request, packages []project.Package) (found bool) {
-	if r.Use.Program() == "yarn" && strings.Contains(name, ":") { // it looks in the whole workspace
-		root, members := r.Members(r.Dir, "yarn")
-		for _, p := range append(members, r.Nearest(root, "yarn")...) {
+	manager := r.Use.Program()
+	if project.SharesScripts.Of(manager) && strings.Contains(name, ":") {
+		root, members := r.Members(r.Dir, manager)
+		for _, p := range append(members, r.Nearest(root, manager)...) {
 			found = r.withHooks(p, name, req.args) || found
 		}
 	}
@@ -266,7 +267,7 @@ func (r *reader) scriptLists() {
 func (r *reader) commands() {
 	for _, command := range r.withRole(program.Code) {
 		manager, rest, _ := strings.Cut(command, ":")
-		if !wordlist.Has("npm pnpm yarn bun node deno", manager) {
+		if !project.HasShorthand.Of(manager) {
 			r.add(script.Step{Text: command, Dir: r.Dir})
 			continue
 		}
@@ -286,7 +287,7 @@ func (r *reader) everyPackage() {
 	graph := cmp.Or(turbo.Get("tasks"), turbo.Get("pipeline"), r.Document(root+"/nx.json").Get("targetDefaults"))
 	for _, task := range r.withRole(program.Task) {
 		filters := r.values("-F --filter --scope -p --projects")
-		if member, name, ok := strings.Cut(task, ":"); ok && r.Use.Program() == "nx" {
+		if member, name, ok := strings.Cut(task, ":"); ok && project.NamesMemberFirst.Of(r.Use.Program()) {
 			filters, task = []string{member}, name
 		}
 		if !slices.Contains(args, task) || slices.Contains(own, task) {

@@ -28,9 +28,10 @@ const foreachOptions = "-j --jobs --from --include --exclude"
 
 func (c *Call) request() request {
 	manager := c.Use.Program()
+	keepsOptions := project.KeepsOptions.Of(manager)
 	r := request{
 		script: firstTask(c.Use),
-		atRoot: c.has("--workspace-root -T --top-level") || manager != "npm" && c.has("-w"),
+		atRoot: c.has("--workspace-root -T --top-level") || !keepsOptions && c.has("-w"),
 	}
 	r.filters, r.all = project.Filters(c.Use)
 	r.withRoot = c.has("--include-workspace-root") || slices.Contains(c.Words, "foreach")
@@ -51,9 +52,9 @@ func (c *Call) request() request {
 		}
 	case wordlist.Has("run run-script task", r.command):
 		r.command = ""
-	case wordlist.Has("test start stop restart build lint", r.command) && !wordlist.Has("bun deno", manager):
+	case wordlist.Has("test start stop restart build lint", r.command) && !project.HasOwnTest.Of(manager):
 		r.command, r.name, r.script = "", r.command, at
-	case r.command == "" && r.script == 0 && manager == "yarn":
+	case r.command == "" && r.script == 0 && project.InstallsByDefault.Of(manager):
 		r.command = "install"
 	}
 	if r.script+1 < len(c.Words) && c.Words[r.script] == "run" && r.script > at {
@@ -61,10 +62,10 @@ func (c *Call) request() request {
 	}
 	if r.script == 0 || r.script >= len(c.Words) {
 		r.script = 0
-	} else if r.args = c.Words[r.script+1:]; manager != "npm" && len(r.args) > 0 && r.args[0] == "--" {
+	} else if r.args = c.Words[r.script+1:]; !keepsOptions && len(r.args) > 0 && r.args[0] == "--" {
 		r.args = r.args[1:]
 	}
-	if manager == "npm" {
+	if keepsOptions {
 		r.takeOptions(c.Use.Has(program.Dir))
 	}
 	return r
@@ -72,7 +73,7 @@ func (c *Call) request() request {
 
 // ScriptWord returns the index of the word that a package manager runs as a program if it names no script, or 0.
 func ScriptWord(use *program.Use, words []string) int {
-	if !use.Has(program.Task) || !wordlist.Has("pnpm yarn bun", use.Program()) {
+	if !use.Has(program.Task) || !project.RunsPrograms.Of(use.Program()) {
 		return 0
 	}
 	if r := (&Call{Use: use, Words: words}).request(); r.command == "" {
