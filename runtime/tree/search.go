@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -148,8 +149,23 @@ func endsInSource(glob string) bool {
 	return true
 }
 
-// holdsOrdinarySource is true of a folder of the workspace that is not hidden, nor lies in one that is.
+// holdsOrdinarySource is true of a folder of the workspace that is not hidden, nor lies in one that is, and in which
+// git tracks no secret in a hidden folder.
 func (d *Disk) holdsOrdinarySource(e Entry) bool {
 	name, inside := d.relative(e.Path)
-	return inside && !strings.Contains("/"+name, "/.") && !paths.Holds(e.Path, d.ws.RealHome())
+	if !inside || strings.Contains("/"+name, "/.") || paths.Holds(e.Path, d.ws.RealHome()) {
+		return false
+	}
+	repo := d.repositoryOf(e.folder())
+	if repo == nil {
+		return true
+	}
+	d.loadIndex(repo)
+	prefix, _ := paths.Below(repo.top, e.Path)
+	return !slices.ContainsFunc(beginning(repo.files, prefix+"/"), isInHiddenFolderOfSecrets)
+}
+
+func isInHiddenFolderOfSecrets(t tracked) bool {
+	folder := t.name[:max(0, bytes.LastIndexByte(t.name, '/'))]
+	return bytes.Contains(folder, []byte("/.")) && secret.File(string(t.name))
 }

@@ -62,6 +62,13 @@ func TestASearchOfSourceCodeLooksOnlyWhereThatMayBeGuarded(t *testing.T) {
 	}.check(t, p.gate(baseline))
 	denies := p.gate(`{"default": "allow", "tools": {"read_file": {"always_deny": ["a\\.ts$"]}}}`)
 	verdicts{bundle.Deny: {"grep -r --include='*.ts' TODO ."}}.check(t, denies)
+
+	p.write("deploy/.aws/keys.go = SECRET_KEY = 1")
+	const nested = "grep -r --include='*.go' SECRET_KEY ."
+	denies = p.gate(`{"extends": ["toolgate:baseline"], "tools": {"read_file": {"always_deny": ["\\.aws/"]}}}`)
+	verdicts{bundle.Deny: {nested, "rg --hidden -tgo SECRET_KEY"}}.check(t, denies)
+	p.run("git add deploy")
+	verdicts{bundle.Confirm: {nested}, bundle.Allow: {"grep -r --include='*.go' TODO ."}}.check(t, p.gate(baseline))
 }
 
 func TestRipgrepsOwnOptions(t *testing.T) {
