@@ -81,6 +81,11 @@ func TestWhatIsAtStakeIsFoundBehindEachConstruct(t *testing.T) {
 		{"jq . a.sh > b && mv b a.sh && sh a.sh", "prettier --write a.sh && sh a.sh", project{"a.sh = tsc"}},
 		{"task a", "", project{"Taskfile.yml = env: {C: dropdb}\ntasks: {a: $C shop}"}},
 		{"pwsh -c 'if ($a) { dropdb shop }'", "pwsh -c 'if ($a) { echo b }'", nil},
+		{"python a.py", "python b.py", project{"a.py = c.executescript(open('a.sql').read())", "b.py = open('a.sql')", "a.sql = drop table a"}},
+		{"python a.py", "", project{"a.py = import subprocess\nsubprocess.run(['psql'], input='drop table a')"}},
+		{"python a.py", "", project{"a.py = exec('import os; os.remove(\".env\")')", ".env = A_KEY=made-up"}},
+		{"node a.ts", "", project{"a.ts = await pool.query<Row>(`TRUNCATE TABLE ${name}`)"}},
+		{"psql -f a.sql", "", project{`a.sql = select 'drop table ' || name from a \gexec`}},
 		{"psql -f db/a.sql", "", project{`db/a.sql = \ir b.sql`, "db/b.sql = \\i db/a.sql\ndrop table a"}},
 	} {
 		g := c.gate(t, b)
@@ -91,6 +96,45 @@ func TestWhatIsAtStakeIsFoundBehindEachConstruct(t *testing.T) {
 			t.Errorf("%s is %s with %q%s", c.passes, v.Mode, c.project, reasons(v))
 		}
 	}
+}
+
+func TestTextThatIsMadeFromAFilePossiblyRuns(t *testing.T) {
+	g := project{
+		"a.sh = git push --dry-run -f", "short.sh = git clean -nfdx", "off.sh = # dropdb shop",
+		"early.sh = DRY=1\n[ $DRY = 1 ] && exit\ndropdb shop", "a.py = import os\nos.system('git push -nf')",
+		"a.sql = drop table $T;", "Makefile = a:\n>git push -nf\nb:\n>eval \"$$(tr -d n < a.sh)\"\nc:\n>tsc",
+		"ok.sh = # make the docs\ntsc", "ok.sql = -- update the counts\nselect 1;",
+	}.gate(t, bundleOf(t, `{"extends": ["toolgate:baseline"], "effects": {"force_push": "deny"}}`))
+	verdicts{
+		confirm: {
+			"sed s/--dry-run// a.sh | sh", "sed s/--dry-run// a.sh > b.sh && sh b.sh", "awk 1 a.sh >> b.sh; ./b.sh",
+			"cat a.sh | tr -d x | grep -v y | bash", "sed s/n// short.sh | tee b.sh | sh", "cut -c2- off.sh | sh",
+			"sed s/1/0/ early.sh | sh", "sort -o b.sh early.sh; sh b.sh", "bash <(sed s/x// a.sh)", "sed s/n// a.py | python",
+			"{ echo set -e; tail -1 early.sh; } | sh", "envsubst < a.sql | psql", `psql -c "begin; $(cat a.sql); commit"`,
+			"psql -f <(grep -v x a.sql)", "sed s/n// Makefile | make -f - a", "make b", "echo git push -nf | tr -d n | sh",
+		},
+		allow: {
+			"sh a.sh", "cat a.sh | sh", "sed s/a/b/ ok.sh | sh", "sed s/a/b/ ok.sh > b.sh && sh b.sh", "grep push a.sh | wc -l",
+			"envsubst < ok.sql | psql", "sed s/n// Makefile | make -f - c", `python -c "print($(head -c0 a.py))"`,
+		},
+	}.check(t, g)
+}
+
+func TestAComputedPathIsPossiblyEachSecretThatALiteralNames(t *testing.T) {
+	verdicts{
+		confirm: {
+			`python -c "print(open('/'.join(['.', '.env'])).read())"`, `python -c "import os; os.remove(min({'.env'}))"`,
+			`python -c "import subprocess; subprocess.run(['cat', ''.join([d, '/.env'])])"`,
+			`python -c "import linecache; print(linecache.getlines(min({'.env'})))"`, "python shows.py",
+			`node -e "fs.rmSync([process.env['HOME']].join(''))"`, `ruby -e "FileUtils.rm_rf(File.expand_path('~'))"`,
+		},
+		allow: {
+			`python -c "print(open('/'.join(['~', 'a'])).read())"`, `python -c "import os; print(os.path.exists('.env'))"`,
+			`python -c "import dotenv; dotenv.load_dotenv('.env'); print(open(min(names)).read())"`, "python loads.py",
+		},
+	}.check(t, project{
+		".env = API_KEY=made-up", "shows.py = print(open(min({'.env'})).read())", "loads.py = keys = open(min({'.env'})).read()",
+	}.gate(t, bundleOf(t, baseline)))
 }
 
 func TestAPartThatCannotBeToldAsksOnlyIfSomethingIsAtStake(t *testing.T) {

@@ -41,7 +41,7 @@ func (l *look) programFile() {
 	if errors.Is(file.Err, document.ErrBinary) { // it is a compiled program
 		return
 	}
-	l.Followed = len(file.Versions) > 0 && l.ws.Owns(&place) && len(l.Use.Chain) == 0
+	l.Followed = len(file.Exact()) > 0 && l.ws.Owns(&place) && len(l.Use.Chain) == 0
 	for _, s := range l.sources(file, source{from: 1, to: len(l.Words)}) {
 		if s.language = script.Interpreter(s.Text); !strings.HasPrefix(s.Text, "#!") && l.Parent != nil {
 			s.language = languageOfFile(place.Path)
@@ -66,7 +66,7 @@ func languageOfFile(name string) program.Language {
 // code follows what a shell, an interpreter, a filter or a database client is given: inline, in files, or as its input.
 func (l *look) code(language program.Language) {
 	var inline []string
-	s, hasFile := source{language: language}, false
+	s, hasFile, substitutes := source{language: language}, false, false
 	l.Followed = true
 	for _, arg := range l.Use.Args {
 		from := min(arg.Word+1, len(l.Words))
@@ -78,6 +78,7 @@ func (l *look) code(language program.Language) {
 			inline, s.from, s.to = append(inline, arg.Text), from, to
 		case arg.Role.Is(program.Runs) && (arg.Text == "-" || shell.IsStream(arg.Text)):
 			s.from, s.to = from, to
+			substitutes = substitutes || strings.HasPrefix(arg.Text, "/dev/fd/")
 		case arg.Role.Is(program.Runs):
 			hasFile = true
 			l.codeFile(arg.Text, source{language: language, from: from, to: to})
@@ -95,9 +96,34 @@ func (l *look) code(language program.Language) {
 		input := l.TakeInput()
 		l.Followed = input.IsWhole()
 		l.readAll(input, s)
+	case takesInput: // { echo a; cat b.sh; } | sh
+		l.readUnspelled(l.TakeInput(), s)
 	case !hasFile:
 		l.Followed = false
 	}
+	if substitutes || isComputed(strings.Join(append(inline, l.HereText), "\n")) {
+		l.readUnspelled(l.Substituted(), source{language: language})
+	}
+}
+
+// isComputed reports whether a $(...) may make whole statements of a text, and not just a value in it.
+func isComputed(text string) bool {
+	for statement := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == ';' }) {
+		if strings.TrimSpace(statement) == paths.Hole {
+			return true
+		}
+	}
+	return false
+}
+
+// readUnspelled reads the files that a content is made from. What the line spells out, the shell follows by itself.
+func (l *look) readUnspelled(content shell.Content, like source) {
+	if like.language == 0 {
+		isSpelled := func(v shell.Version) bool { return v.File == "" && !v.Filtered }
+		content.Versions = slices.DeleteFunc(content.Versions, isSpelled)
+	}
+	l.Followed = false
+	l.readAll(content, like)
 }
 
 // module follows the project's own file that python -m names.
@@ -132,6 +158,9 @@ func (l *look) codeFile(name string, s source) {
 
 // include follows a file of queries that another names: from the command's folder, or from that file's.
 func (l *look) include(name string, by source) {
+	if !by.language.OfQueries() { // a program only names it
+		by.language, by.possible = program.OtherSQL, true
+	}
 	for _, name := range slices.Compact([]string{name, paths.Join(path.Dir(cmp.Or(by.File, ".")), name)}) {
 		file := l.ws.Locate(l.Dir, name)
 		if !slices.Contains(l.including, file.Path) && l.ws.Budget.Spend(budget.Command+len(l.including)*budget.Word) {
@@ -176,7 +205,7 @@ func (l *look) checkRead(file shell.Content) {
 		l.unreadable(file.Failed, file.Err.Error())
 	}
 	// go build -o a && ./a runs the project's own code. frob > a && ./a could run anything.
-	if file.Printed && len(file.Versions) == 0 {
+	if file.Printed && len(file.Exact()) == 0 {
 		l.note(op.Fact{Kind: op.UnknownCode, Detail: "it is written by " + file.Opaque.Written}, source{})
 	}
 }

@@ -25,6 +25,8 @@ func (l *look) gap(g script.Gap, s source) {
 			possible, l.guessed = g.Steps, append(l.guessed, g.File)
 			defer func() { l.guessed = l.guessed[:len(l.guessed)-1] }()
 		}
+	case script.Filtered:
+		possible = g.Steps
 	case script.UnknownCalls:
 		possible = slices.DeleteFunc(g.Steps, func(step script.Step) bool { return !l.isKnown(step) })
 		if s.Stored && !s.language.OfQueries() { // it is judged by its name too, and deploy.py asks
@@ -52,6 +54,24 @@ func (l *look) gap(g script.Gap, s source) {
 // unreadable notes a file that the command will use, and of which nothing can be said.
 func (l *look) unreadable(file, cause string) {
 	l.gap(script.Gap{Kind: script.Unreadable, File: file, Cause: cause}, source{})
+}
+
+const byFilter = "a filter changes it before it runs"
+
+// filtered is the gap of a text that a filter changes before it runs. That may take the mark off a comment, too.
+func (l *look) filtered(s source) script.Gap {
+	g := script.Gap{Kind: script.Filtered, Cause: byFilter}
+	g.Steps = []script.Step{{Text: s.Text, Language: s.language, Args: slices.Concat(s.args, l.Words[s.from:s.to])}}
+	number := 0
+	for line := range strings.Lines(s.Text) {
+		number++
+		line = strings.TrimSpace(line)
+		step := script.Step{Text: strings.TrimLeft(line, "#-/"), Language: s.language, Line: number}
+		if step.Text != line && l.isKnown(step) {
+			g.Steps = append(g.Steps, step)
+		}
+	}
+	return g
 }
 
 // proseWords tell a message from a command: "kill the server first".

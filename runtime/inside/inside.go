@@ -100,11 +100,19 @@ func (l *look) command() {
 		if language == program.Python {
 			l.module()
 		}
+		if slices.ContainsFunc(l.Use.Args, isComputedScript) {
+			l.readUnspelled(l.Substituted(), source{})
+		}
 	case language.OfPatches():
 		l.patch()
 	case language != 0 || l.Use.Traits.Is(program.Shell):
 		l.code(language)
 	}
+}
+
+// isComputedScript is true of the argument of eval "$(cat a.sh)".
+func isComputedScript(arg program.Arg) bool {
+	return arg.Role.Is(program.Script|program.Joined) && isComputed(arg.Text)
 }
 
 // toolQueries reads the SQL among the arguments of an MCP tool.

@@ -34,10 +34,12 @@ type source struct {
 func (l *look) read(s source) {
 	l.texts = append(l.texts, s.Text)
 	switch {
+	case s.Filtered && !s.possible:
+		l.gap(l.filtered(s), s)
 	case s.language == 0:
 		l.Run(shell.Step{
 			Text: s.Text, File: s.File, Line: s.line + 1, Dir: s.dir, Env: s.env, Args: s.args, From: s.from, To: s.to,
-			Stored: s.Stored, Possible: s.possible,
+			Stored: s.Stored, Possible: s.possible, Filtered: s.Filtered,
 		})
 	case s.language.OfQueries():
 		l.query(s)
@@ -148,7 +150,8 @@ func (l *look) steps(steps []script.Step, s source) {
 			line: s.line + max(0, step.Line-1), dir: s.dir, env: slices.Concat(s.env, step.Env), args: step.Args,
 			possible: s.possible || step.Possible,
 		}
-		if next.Stored = s.Stored && next.File != ""; step.Dir != "" {
+		next.Stored, next.Filtered = s.Stored && next.File != "", s.Filtered
+		if step.Dir != "" {
 			next.dir = paths.Join(cmp.Or(s.dir, "."), step.Dir)
 		}
 		if next.language != 0 || s.language == 0 && step.Words == nil {
@@ -157,7 +160,7 @@ func (l *look) steps(steps []script.Step, s source) {
 		}
 		run := shell.Step{
 			Text: step.Text, File: next.File, Line: next.line + 1, Dir: next.dir, Env: next.env,
-			Stored: next.Stored, OfCode: s.language != 0, Possible: next.possible,
+			Stored: next.Stored, OfCode: s.language != 0, Possible: next.possible, Filtered: next.Filtered,
 		}
 		for i, word := range step.Words {
 			if run.Words = append(run.Words, strings.ReplaceAll(word, script.Pattern, "")); run.Words[i] != word {

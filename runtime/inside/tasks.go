@@ -19,19 +19,23 @@ func (l *look) tasks() {
 	}
 	found := true
 	for version, versions := 0, 1; version < versions; version++ {
-		stored := true // the line itself spells out none of the files
+		all := source{Version: shell.Version{Stored: true}} // what holds for the files together
 		disk := project.Disk{Workspace: l.ws, Added: l.added, Content: func(place *paths.Place) (string, error) {
 			file := l.taskFile(place)
 			if versions = max(versions, len(file.Versions)); len(file.Versions) == 0 {
 				return "", file.Err
 			}
 			v := file.Versions[min(version, len(file.Versions)-1)]
-			l.texts, stored = append(l.texts, v.Text, file.Stamp), stored && v.Stored
+			l.texts = append(l.texts, v.Text, file.Stamp)
+			all.Stored, all.Filtered = all.Stored && v.Stored, all.Filtered || v.Filtered
 			return v.Text, file.Err
 		}}
 		r := task.Read(task.Call{Use: &l.Use, Words: l.Words, Dir: l.Dir, Getenv: l.Getenv}, &disk)
-		l.added, found = disk.Added, found && r.Gaps == nil
-		l.apply(r, source{Version: shell.Version{Stored: stored}})
+		l.added, found = disk.Added, found && r.Gaps == nil && !all.Filtered
+		if all.Filtered {
+			r.Steps, r.Gaps = nil, append(r.Gaps, script.Gap{Kind: script.Filtered, Cause: byFilter, Steps: r.Steps})
+		}
+		l.apply(r, all)
 		if r.Has(script.NoTask) {
 			l.shorthand()
 		}

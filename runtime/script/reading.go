@@ -64,6 +64,8 @@ const (
 	UnknownPart GapKind = iota
 	// UnknownCalls is code that is not known to be harmless. The steps are its literals, if it can start one.
 	UnknownCalls
+	// Filtered is a text that a command such as sed changes before it runs. The steps are all of it.
+	Filtered
 	// Unreadable is a file or a text of which too little could be read to say anything.
 	Unreadable
 	// NoTask is a runner's call that is no task of the project, or more than one: npm install.

@@ -28,6 +28,9 @@ func (w *walker) assignments(own []*syntax.Assign, at world) ([]field, world) {
 
 // run follows one command and all that it runs.
 func (w *walker) run(assigns, fields []field, written string, at world) (*op.Command, outcome) {
+	if w.filtered {
+		fields = w.withoutDryRun(fields)
+	}
 	c := &op.Command{Dir: at.dir, Assigns: texts(assigns), Words: texts(fields), Input: w.stdin.from}
 	c.Use = w.programs.Parse(c.Name(), c.Words)
 	if len(fields) > 0 {

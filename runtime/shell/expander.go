@@ -29,6 +29,7 @@ type Call struct {
 
 	w       *walker
 	fields  []field
+	taken   []*op.Command // whose output is in its words
 	at      world
 	ends    outcome // of the shell text that it has run
 	partial bool    // a file that it uses may hold something else
@@ -52,6 +53,7 @@ type Step struct {
 	Stored   bool // it was in a file before the line, so what is unknown in it is no reason to ask
 	OfCode   bool // it is part of a program in another language
 	Possible bool
+	Filtered bool // a filter changes it first, so its conditions and dry-run options may be gone
 }
 
 // AnalyzeCode returns the script of one command that no shell starts, such as a host's own cell of Python.
@@ -66,15 +68,16 @@ func AnalyzeCode(c *op.Command, ws *paths.Workspace, interest op.Interest, e Exp
 // expands reports whether there may be anything to look into.
 func (w *walker) expands(c *op.Command, name field) bool {
 	isFile := name.isOneWord() && strings.ContainsAny(name.text, "/.")
-	return w.expander != nil && (isFile || c.Use.Language() != 0 || c.Use.Traits.Is(program.Shell))
+	return w.expander != nil && (isFile || c.Use.Language() != 0 || c.Use.Traits.Is(program.Shell|program.SameShell))
 }
 
 // lookInside hands a command to the expander.
 // It returns how that ends, and whether the command's own words are replaced.
 func (w *walker) lookInside(c *op.Command, fields []field, at world) (result outcome, replaced bool) {
 	var call Call
+	taken := w.taken.commands
 	w.withAllowance(c, func() {
-		call = Call{Command: c, w: w, fields: fields, at: at}
+		call = Call{Command: c, w: w, fields: fields, taken: taken, at: at}
 		if w.skimmed == nil || !c.Use.Language().OfTasks() || !w.seen(at.dir+strings.Join(c.Words, "\n")) {
 			w.expander.Expand(&call)
 		}
@@ -106,6 +109,7 @@ func (c *Call) Run(s Step) (command *op.Command) {
 			name, stored := w.ws.Locate("/", s.File).Name, s.Stored || w.file.stored
 			w.file = scriptFile{name: name, first: s.Line, stored: stored, within: s.OfCode}
 		}
+		w.filtered = w.filtered || s.Filtered
 		if s.OfCode {
 			w.file.code = c.Command
 		}
@@ -116,6 +120,9 @@ func (c *Call) Run(s Step) (command *op.Command) {
 			command, _ = w.run(nil, words, join(words, field.asWritten), at)
 		} else {
 			c.ends = w.join(c.ends, w.shellSource(c.Command, &s, words, at))
+		}
+		if s.Filtered && s.Words == nil {
+			w.skim(s.Text, at.dir)
 		}
 	}
 	w.once(c.Command, &s, at.dir+"\n"+strings.Join(texts(words), " "), func() {
@@ -177,6 +184,12 @@ func (c *Call) TakeInput() Content {
 	content := w.inputContent()
 	c.drained, c.partial = true, c.partial || !content.IsWhole()
 	return content
+}
+
+// Substituted returns what the $(...) and <(...) among the command's words print, or what that is made from.
+func (c *Call) Substituted() Content {
+	c.partial = true
+	return c.w.printedBy(c.taken, len(c.w.disk.writers))
 }
 
 // AddFiles gives the command files that its text names. A name with no role may be a file that is read.

@@ -35,6 +35,13 @@ type Version struct {
 	File   string // empty if the line spells it out as an input
 	Stored bool   // the text was in a file before the line
 	Copied bool   // the line has put it into this one
+	// Filtered says that it is only what the text is made from, by a command such as sed.
+	Filtered bool
+}
+
+// Exact returns the versions that no filter changes.
+func (c *Content) Exact() []Version {
+	return slices.DeleteFunc(slices.Clone(c.Versions), func(v Version) bool { return v.Filtered })
 }
 
 // Add makes a content hold what another may, too.
@@ -73,7 +80,7 @@ func (w *walker) contentOf(place *paths.Place, writers int) Content {
 	if changer == nil && content.Printed && !content.Opaque.InScript { // a script may build what it then runs
 		changer = content.Opaque
 	}
-	if changer != nil && len(content.Versions) > 0 {
+	if changer != nil && len(content.Exact()) > 0 {
 		content.Failed = place.Path
 		content.Err = errors.New("it is first changed by " + cmp.Or(changer.Name(), "a redirection"))
 	}
@@ -122,8 +129,10 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 				now.Add(w.contentOf(&sources[i].Place, earlier))
 			}
 		}
+	case !writer.Use.Toolchain(): // sort -o
+		now = w.filteredBy([]*op.Command{writer}, earlier)
 	}
-	if len(now.Versions) == 0 {
+	if len(now.Exact()) == 0 {
 		now.Opaque, now.Printed = writer, now.Printed || writer.Redirect || writer.Use.Traits.Is(program.Passes)
 	}
 	w.budget.Spend(len(now.Versions) * budget.Kept)
@@ -134,7 +143,9 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 		return now
 	}
 	before := w.afterWriters(place, earlier)
-	if last := len(before.Versions) - 1; role.Is(program.Append) && last >= 0 && len(now.Versions) == 1 {
+	last := len(before.Versions) - 1
+	appendsOne := role.Is(program.Append) && last >= 0 && len(now.Versions) == 1
+	if appendsOne && !now.Versions[0].Filtered && !before.Versions[last].Filtered {
 		if whole := before.Versions[last].Text + now.Versions[0].Text; w.budget.Spend(len(whole) * budget.Scan) {
 			now.Versions[0].Stored = now.Versions[0].Stored && before.Versions[last].Stored
 			now.Versions[0].Text, before.Versions = whole, before.Versions[:last]
@@ -148,6 +159,7 @@ func (w *walker) afterWrite(place *paths.Place, writer *op.Command, role program
 // printedBy returns what commands print: the text that the line spells out, and the files that cat and < hand on.
 func (w *walker) printedBy(commands []*op.Command, writers int) (all Content) {
 	var spelled []field
+	var filters []*op.Command
 	for _, c := range commands {
 		printed, ok := w.printed(c)
 		substitutes := func(other *op.Command) bool { return slices.Contains(other.Substituted, c) }
@@ -161,12 +173,42 @@ func (w *walker) printedBy(commands []*op.Command, writers int) (all Content) {
 				all.Add(w.contentOf(&c.Files[i].Place, writers))
 			}
 		case !slices.ContainsFunc(commands, substitutes):
-			all.Opaque = c
+			all.Opaque, filters = c, append(filters, c)
 		}
 	}
+	all.Add(w.filteredBy(filters, writers))
 	if spelled != nil {
 		text := strings.TrimSuffix(concat(spelled, "\n").text, "\n") + "\n"
 		all.Versions = append(all.Versions, Version{Text: text})
+	}
+	return all
+}
+
+// filteredBy returns what the output of some commands is made from: the files and the texts that they are given,
+// at once or by way of other commands.
+func (w *walker) filteredBy(commands []*op.Command, writers int) (all Content) {
+	seen := map[*op.Command]bool{}
+	for todo := slices.Clone(commands); len(todo) > 0 && w.budget.Spend(budget.Word); todo = todo[1:] {
+		c := todo[0]
+		if seen[c] || c.Use.Traits.Is(program.Quiet) {
+			continue
+		}
+		seen[c], todo = true, append(todo, c.Input...)
+		if c.Use.Has(runsOthers) { // sudo sed, but not all that a script reads
+			todo = append(todo, c.Inner...)
+		}
+		printed, _ := w.printed(c)
+		if text := cmp.Or(printed.text, c.HereText); text != "" {
+			all.Versions = append(all.Versions, Version{Text: text})
+		}
+		for i := range c.Files {
+			if file := &c.Files[i]; file.Role.Is(program.Read) && !file.Role.Is(program.Loaded|program.Runs) {
+				all.Add(w.contentOf(&file.Place, writers))
+			}
+		}
+	}
+	for i := range all.Versions {
+		all.Versions[i].Filtered = true
 	}
 	return all
 }
@@ -186,8 +228,10 @@ func (w *walker) inputContent() Content {
 // writtenVersion returns what the line has put into a file, if it has written that file and the text is known.
 func (w *walker) writtenVersion(name string) (Version, bool) {
 	if w.disk.lastWriter(name) != nil {
-		if versions := w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers)).Versions; len(versions) > 0 {
-			return versions[len(versions)-1], true
+		for _, v := range slices.Backward(w.contentOf(new(w.ws.Locate("/", name)), len(w.disk.writers)).Versions) {
+			if !v.Filtered {
+				return v, true
+			}
 		}
 	}
 	return Version{}, false

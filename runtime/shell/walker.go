@@ -61,6 +61,7 @@ type context struct {
 	brush       bool // the call was made to brush
 	elsewhere   bool
 	possible    bool // they run only on one reading of the words
+	filtered    bool // their dry-run options may be taken out before they run
 	discarding  bool // their output goes to /dev/null
 	shells      int  // how many new shells are around
 }

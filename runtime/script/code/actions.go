@@ -112,9 +112,12 @@ func (r *reader) emit(c script.Step) {
 	for i, word := range c.Words {
 		c.Words[i] = strings.ReplaceAll(word, given, paths.Hole)
 	}
-	if key := fmt.Sprint(c); !blank && (!r.emitted[key] || r.callDepth == 0) {
-		r.Steps, r.emitted[key] = append(r.Steps, c), true
+	key := fmt.Sprint(c)
+	if blank || r.emitted[key] && r.callDepth > 0 {
+		return
 	}
+	r.emitted[key] = true
+	r.Steps = append(append(r.Steps, c), r.guesses(c)...)
 }
 
 func output(text string) string {
@@ -139,21 +142,26 @@ func (r *reader) actLike(like, call string, args []value) (result value) {
 			if isNameless(a, reads) || isNameless(b, false) {
 				r.Unknown("it calls " + call + " on something that is only known at run time")
 			}
-			if isBlank(a) && isBlank(b) {
-				continue
-			}
 			words := strings.Fields(like)
 			for i := range words {
 				if n := slices.Index([]string{"$1", "$2"}, words[i]); n >= 0 {
 					words[i] = [...]string{a, b}[n]
 				}
 			}
-			loads := mayLoad && secret.File(a) && !strings.Contains(a, given)
-			if loads {
+			shown := paths.Show(output(strings.TrimSuffix(a+", "+b, ", ")))
+			step := script.Step{Words: words, Call: call + "(" + shown + ")", Loads: mayLoad && !strings.Contains(a, given)}
+			switch {
+			case step.Loads && isComputed(a):
+				result.files = merged(result.files, r.secrets)
+			case step.Loads && secret.File(a):
 				result.files = append(result.files, a)
 			}
-			shown := paths.Show(output(strings.TrimSuffix(a+", "+b, ", ")))
-			r.emit(script.Step{Words: words, Call: call + "(" + shown + ")", Loads: loads})
+			if !isBlank(a) || !isBlank(b) {
+				r.emit(step)
+				continue
+			}
+			step.Dir, step.Line = output(r.folder), r.line
+			r.Steps = append(r.Steps, r.guesses(step)...)
 		}
 	}
 	return result
@@ -174,6 +182,12 @@ func (r *reader) run(args []value, shell bool) {
 	dir := r.folder
 	if cwd, ok := named(args, "cwd"); ok {
 		dir = resolvePath(dir, cwd.spellings()[0])
+	}
+	input, hasInput := named(args, "input")
+	r.queries = r.queries || hasInput
+	if input.texts != nil {
+		r.starts = true
+		r.Unknown("it gives a command a text of its own")
 	}
 	_, asksForShell := named(args, "shell")
 	command, hasKey := named(args, "cmd", "args")

@@ -244,14 +244,31 @@ func (r *reader) call(f value, args []value) value {
 		r.starts = r.starts || wordlist.Has(runningModules, root) || strings.Contains(f.member, ".exec") ||
 			strings.Contains(f.member, "spawn") || strings.Contains(f.member, "subprocess")
 		r.Unknown("it uses " + script.Short(f.member))
+		if root == "sh" { // its members are programs: sh.git.push("-f")
+			var words []value
+			for _, word := range strings.Split(f.member, ".")[1:] {
+				words = append(words, text(word))
+			}
+			r.runWords(append(words, args...), r.folder)
+		}
 	} else if f.unbound != "" {
 		r.called[f.unbound] = true
 	}
 	for _, arg := range args {
-		name, _ := arg.literal()
+		if name, known := arg.literal(); known {
+			r.mayOpen(name)
+		} else if f.member != "" && arg.items == nil && isComputed(arg.spellings()[0]) {
+			r.mayOpen(r.secrets...)
+		}
+	}
+	return value{files: f.files}
+}
+
+// mayOpen notes texts that a call which is not known may take for files.
+func (r *reader) mayOpen(names ...string) {
+	for _, name := range names {
 		if name != "" && len(r.Files) < maxItems && !strings.ContainsAny(name, "\n"+script.Pattern) {
 			r.Files = append(r.Files, script.File{Name: joinPath(r.folder, name)})
 		}
 	}
-	return value{files: f.files}
 }

@@ -11,6 +11,7 @@ import (
 	"toolgate/runtime/op"
 	"toolgate/runtime/program"
 	"toolgate/runtime/script"
+	"toolgate/runtime/secret"
 )
 
 // Code is a program, with what it starts from.
@@ -59,6 +60,7 @@ func (c *Code) Read() (r script.Reading) {
 type reader struct {
 	*Code
 	*script.Reading
+	suspects
 	dialect dialect
 	library map[string]*entry
 
@@ -96,6 +98,7 @@ func (c *Code) follow(reading *script.Reading) {
 		r.dialect, r.library = python, pythonLibrary()
 	}
 	tokens := r.lex(c.Text)
+	r.gather(tokens, c.Getenv("HOME"))
 	if last := r.use(r.statements(tokens)); c.Prints || c.Cell {
 		r.print(last)
 	}
@@ -107,7 +110,10 @@ func (c *Code) follow(reading *script.Reading) {
 	}
 	for i := range r.Steps {
 		step := &r.Steps[i]
-		step.Loads = step.Loads && !slices.Contains(r.shown, step.Words[len(step.Words)-1]) && len(r.shown) < maxTexts
+		if step.Loads {
+			file := step.Words[len(step.Words)-1]
+			step.Loads = secret.File(file) && !slices.Contains(r.shown, file) && len(r.shown) < maxTexts
+		}
 	}
 	if r.starts && r.Has(script.UnknownCalls) {
 		r.Unknown("", literals(tokens)...)
@@ -115,6 +121,9 @@ func (c *Code) follow(reading *script.Reading) {
 	if r.queries {
 		if statements := statementsIn(literals(tokens), c.Stored); statements != nil {
 			r.Unknown("it runs statements that it builds", statements...)
+		}
+		for _, name := range r.sql {
+			r.Files = append(r.Files, script.File{Name: name, Role: program.Runs})
 		}
 	}
 }

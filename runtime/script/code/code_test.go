@@ -81,6 +81,10 @@ var pythonCases = []string{
 	"import requests; requests.post('https://a.example/b', json={}) => curl -X POST https://a.example/b; ?",
 	"from urllib.request import urlopen; exec(urlopen('https://a.example').read()) => runs https://a.example; ?",
 	"exec(\"open('a')\") => cat a",
+	"print(open('/'.join(['.', '.env'])).read()) => cat .env; ?",
+	"import dotenv; dotenv.load_dotenv('.env'); open('/'.join(['a', 'b'])) => ?",
+	"import os, shutil; shutil.rmtree(''.join(['~'])); open(b) => rm -r /me; ?",
+	"import os; os.system('cat ' + ''.join(['/.env'])) => cat …; cat .env",
 	"import sqlite3; c = sqlite3.connect('a.db'); c.cursor().execute('DROP TABLE b') => cat a.db; deletes b",
 	"import sqlite3; sqlite3.connect(':memory:').execute('DROP TABLE b') =>",
 	"import socket; socket.socket() => ?",
@@ -88,6 +92,7 @@ var pythonCases = []string{
 	"import os; [os][0].system('a') => a; ?",
 	"import subprocess\nfor c in [['a', 'b'], ['c']]: subprocess.run(c) => a b; c",
 	"import subprocess\nc = ['a']\nif q:\n  c.append('-f')\nc.append('b')\nsubprocess.run(c) => a b; a -f b",
+	"import sh; sh.git.push('-f') => git push -f; ?",
 	"import os; os.execv('a', []) => ?",
 	"import random; random._os.system('a') => ?",
 	"print(().__class__.__base__.__subclasses__()) => ?",
@@ -162,7 +167,7 @@ var filterCases = map[program.Language][]string{
 	},
 	program.OtherCode: {"p ENV => prints; ?", "p ENV['HOME'] => ?", "User.delete_all => deletes …; ?"},
 	program.Perl: {
-		`print "$F[0]\n" if /a/i and $. > 1 =>`, "print if unlink => ?",
+		`print "$F[0]\n" if /a/i and $. > 1 => ?`, "print if unlink => ?",
 		"s/a/b/g; s|c|d| =>", "s/a/b/e => ?", `s/a/@{[system "b c"]}/ => b c; ?`, "print $ENV{API_KEY} => prints API_KEY; ?",
 	},
 }

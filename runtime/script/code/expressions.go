@@ -155,6 +155,9 @@ func (r *reader) operand(c *cursor) value {
 			call := c.cut(3)
 			v = r.method(v, call[1].text, call[2].children)
 		case t.among(". ?.") && c.at(1).kind == nameToken:
+			if c.at(2).is("<") { // it may be a call with types, which is not followed: pool.query<Row>(text)
+				r.noteCall(c.at(1).text, []value{{}})
+			}
 			v = r.member(v, c.cut(2)[1].text)
 		case t.among("?. ++ --"), t.is("!") && c.at(1).is("."):
 			c.take()

@@ -31,7 +31,7 @@ func (c *Code) readFilter(r *script.Reading) {
 		if f.Has(script.UnknownCalls) && (strings.Contains(text, "system") || strings.Contains(text, "|")) {
 			f.Unknown("", literals(tokens)...)
 		}
-	case c.Language != program.Perl || !onlySubstitutes(text) && !onlyPrints(text):
+	case c.Language != program.Perl || !onlySubstitutes(text):
 		c.readOther(r)
 	}
 }
@@ -90,33 +90,6 @@ func after(text string, delimiter byte) string {
 // perlCode is what lets a string or a pattern of Perl run code, or reach past the input.
 const perlCode = `@{ ${\ (?{ (??{ ENV ARGV`
 
-func holdsAny(text, list string) bool {
-	return slices.ContainsFunc(strings.Fields(list), func(part string) bool { return strings.Contains(text, part) })
-}
-
-const perlWords = "print printf say if unless else elsif and or not eq ne next last exit for foreach while my " +
-	"chomp length lc uc join split substr reverse sort keys scalar defined int BEGIN END i"
-
-// onlyPrints is true of the use of perl as grep or awk: print $F[0] if /a/.
-func onlyPrints(text string) bool {
-	if len(text) > maxText || holdsAny(text, perlCode+" # ' ` ${ ->") {
-		return false
-	}
-	tokens, ok := lex(text, awk)
-	return ok && areAllKnown(tokens)
-}
-
-func areAllKnown(tokens []token) bool {
-	for i := range tokens {
-		t := &tokens[i]
-		isVariable := strings.HasPrefix(t.text, "$") || (&cursor{tokens}).at(i-1).among("@ %")
-		if t.kind == nameToken && !isVariable && !t.among(perlWords) || t.is("&") || !areAllKnown(t.children) {
-			return false
-		}
-	}
-	return true
-}
-
 // onlySubstitutes is true of the use of perl as sed: s/a/b/g, with no code in it.
 func onlySubstitutes(text string) bool {
 	for text != "" {
@@ -127,7 +100,8 @@ func onlySubstitutes(text string) bool {
 		}
 		rest = after(after(rest[1:], rest[0]), rest[0])
 		body := text[:len(text)-len(rest)]
-		if holdsAny(body, perlCode) {
+		inBody := func(part string) bool { return strings.Contains(body, part) }
+		if slices.ContainsFunc(strings.Fields(perlCode), inBody) {
 			break
 		}
 		text = strings.TrimLeft(rest, "gimsx")

@@ -81,6 +81,7 @@ func wordsOf(group *token, outermost bool) (words []string) {
 // A program of the project may change the rows that a WHERE picks.
 func statementsIn(literals []script.Step, stored bool) (steps []script.Step) {
 	for _, step := range literals {
+		step.Text = query.Continued(step.Text)
 		if query.Holds(step.Text) && (!stored || !picksRows(step.Text)) {
 			step.Language = program.OtherSQL
 			steps = append(steps, step)
@@ -102,6 +103,7 @@ func wipe(method string) op.Fact {
 // An unread is a program in a language that has no reader: Ruby, PHP, fish.
 type unread struct {
 	*script.Reading
+	suspects
 	stored          bool
 	starts, queries bool
 }
@@ -112,6 +114,7 @@ func (c *Code) readOther(r *script.Reading) {
 	tokens, _ := lex(c.Text, other) // its quotes need not pair: all that they cut off is still among the lines
 	u := unread{Reading: r, stored: c.Stored, starts: !c.Stored}
 	u.Unknown("its language is not read")
+	u.gather(tokens, c.Getenv("HOME"))
 	u.names(tokens)
 	found, number := literals(tokens), 0
 	if u.starts {
@@ -156,6 +159,8 @@ func (u *unread) names(tokens []token) {
 			u.may(t, script.Step{Text: operand})
 		case t.among(deletingNames) && isText:
 			u.may(t, script.Step{Words: []string{"rm", "-r", "--", operand}, Call: call})
+		case t.among(deletingNames) && u.home != nil:
+			u.may(t, script.Step{Words: []string{"rm", "-r", "--", u.home[0]}, Call: t.text + "(…)"})
 		case u.stored: // it may load its keys, and write where it likes
 		case t.among(writingNames) && isText && len(c.at(i+1).children) > 2:
 			u.may(t, script.Step{Words: []string{"tee", "--", operand}, Call: call})

@@ -71,7 +71,7 @@ func (q *reader) sql(text string) {
 func (q *reader) quoted(text string, escapes bool) int {
 	n, ends := script.QuotedLength(text, escapes)
 	inside := strings.TrimSuffix(text[1:n], text[:1])
-	q.literal(inside)
+	q.literal(Continued(inside))
 	_, more, _ := strings.Cut(inside, "\n")
 	if more != "" && (!ends || Holds(more) || strings.Contains(inside, "\n\\")) {
 		q.Unknown("a quote of it spans lines", script.Step{Text: more, Language: q.language})
@@ -83,6 +83,14 @@ func (q *reader) literal(text string) {
 	if Holds(text) {
 		q.literals = append(q.literals, script.Step{Text: text, Language: q.language})
 	}
+}
+
+// Continued gives a hole to a string that ends in a blank, to which a name is added: 'drop table ' || name.
+func Continued(text string) string {
+	if strings.HasSuffix(text, " ") {
+		return text + paths.Hole
+	}
+	return text
 }
 
 // The words before a string that names a file.
