@@ -86,6 +86,10 @@ func TestWhatIsAtStakeIsFoundBehindEachConstruct(t *testing.T) {
 		{"python a.py", "", project{"a.py = exec('import os; os.remove(\".env\")')", ".env = A_KEY=made-up"}},
 		{"node a.ts", "", project{"a.ts = await pool.query<Row>(`TRUNCATE TABLE ${name}`)"}},
 		{"psql -f a.sql", "", project{`a.sql = select 'drop table ' || name from a \gexec`}},
+		{"python a.py", "", project{"a.py = import shutil\ndef rm(p): shutil.rmtree(p)\nrm('.git')"}},
+		{"python a.py", "", project{"a.py = import subprocess\nsubprocess.run(['git', 'reset'] + (['--hard'] if a else ['-q']))"}},
+		{"python a.py", "", project{"a.py = import shutil\nshutil.rmtree('{}/'.format('.git'))"}},
+		{"make a", "make b", project{"Makefile = a: export C = dropdb\na b:\n>$$C shop"}},
 		{"psql -f db/a.sql", "", project{`db/a.sql = \ir b.sql`, "db/b.sql = \\i db/a.sql\ndrop table a"}},
 	} {
 		g := c.gate(t, b)

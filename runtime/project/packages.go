@@ -25,7 +25,6 @@ func (p Package) Name() string { return p.Get("name").String() }
 // An AddedScript is one that a command puts into a manifest: npm pkg set scripts.lint=eslint.
 type AddedScript struct{ File, Name, Text string }
 
-
 // packagesIn returns those of one folder. Only Deno and nx have more than one.
 func (d *Disk) packagesIn(dir, manager string) (found []Package) {
 	for name := range strings.FieldsSeq(manifests(manager)) {

@@ -149,7 +149,8 @@ func (r *reader) actLike(like, call string, args []value) (result value) {
 				}
 			}
 			shown := paths.Show(output(strings.TrimSuffix(a+", "+b, ", ")))
-			step := script.Step{Words: words, Call: call + "(" + shown + ")", Loads: mayLoad && !strings.Contains(a, given)}
+			step := script.Step{Words: words, Call: call + "(" + shown + ")"}
+			step.Loads = mayLoad && !strings.Contains(a, given)
 			switch {
 			case step.Loads && isComputed(a):
 				result.files = merged(result.files, r.secrets)
