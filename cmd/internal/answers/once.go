@@ -65,13 +65,19 @@ func (c *Call) parts(operations []op.Operation, plain func(string) string) []str
 	return parts
 }
 
-// arguments returns a call's input with its keys in order.
+// maxSorted keeps the end of a large write from taking longer than the write.
+const maxSorted = 64 << 10
+
+// arguments returns a call's input, with its keys in order unless it is large.
 func (c *Call) arguments() string {
 	if c.Input == nil {
 		return ""
 	}
-	var value any
 	text := host.JSON(c.Input)
+	if len(text) > maxSorted {
+		return string(text)
+	}
+	var value any
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	if decoder.UseNumber(); decoder.Decode(&value) == nil {
 		text, _ = json.Marshal(value) // it has just been JSON

@@ -99,6 +99,7 @@ func runPrefix(args []string) error {
 	if !strings.Contains(script, "eval ") || !strings.Contains(script, "pwd -P") {
 		return become([]string{"/bin/sh", "-c", script})
 	}
+	_ = os.Unsetenv(prefixVariable) // an omp that the call starts would take it for its own; this cannot fail on Unix
 	shell := claudeShell(script)
 	file, start, end := findTicket(script)
 	if file == "" {

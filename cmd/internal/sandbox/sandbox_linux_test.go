@@ -200,6 +200,7 @@ func TestTheRestOfTheLineRunsAsBefore(t *testing.T) {
 		}
 		if u.host == "claude" {
 			u.holds(u.read("claude-cwd"), "/shop/.git")
+			u.holds(u.run("echo prefix=${"+prefixVariable+"-none}", Standing), "prefix=none")
 		}
 	})
 }
