@@ -88,11 +88,6 @@ func (g *guard) wants(e Entry) bool {
 	return wanted
 }
 
-// wantsNoSource reports whether a guard is for nothing but files of secrets.
-func (g *guard) wantsNoSource() bool {
-	return g != nil && g.rules == nil && !g.settings && !g.databases
-}
-
 // add keeps an entry if it is guarded, and returns its file if it is new.
 func (g *guard) add(e Entry) *op.File {
 	if g == nil {

@@ -1,13 +1,11 @@
 package tree
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
 
 	"toolgate/runtime/paths"
-	"toolgate/runtime/secret"
 )
 
 // A Filter says which files a walk lets in. Its zero value lets in all.
@@ -49,11 +47,7 @@ func (d *Disk) Files(roots Entries, f *Filter, want func(Entry) bool) Entries {
 func (d *Disk) files(roots Entries, f *Filter, only *guard, want func(Entry) bool) Entries {
 	return func(yield func(Entry) bool) {
 		rules := d.ignoring(ignoring{git: f.GitIgnore, names: strings.Join(f.IgnoreFiles, " "), entered: true})
-		onlyHidden := only.wantsNoSource() && f.takesOnlySource()
 		visit := func(e Entry) step {
-			if onlyHidden && e.Depth == 1 && e.IsDir() && d.holdsOrdinarySource(e) {
-				return skip
-			}
 			if !e.IsDir() && !want(e) {
 				return skip
 			}
@@ -120,52 +114,4 @@ func (d *Disk) byGlobs(f *Filter, e Entry) Truth {
 		return No
 	}
 	return Maybe
-}
-
-// takesOnlySource reports whether a filter lets in nothing but source code, as --include='*.go' does.
-// That is a secret only in a folder such as .ssh, so a search for secrets need not go through a
-// project's other folders.
-func (f *Filter) takesOnlySource() bool {
-	globs := slices.Concat(f.Includes, f.Types)
-	for _, glob := range f.Globs {
-		if !strings.HasPrefix(glob.Text, "!") {
-			globs = append(globs, glob.Text)
-		}
-	}
-	return len(globs) > 0 && !slices.ContainsFunc(globs, func(glob string) bool { return !endsInSource(glob) })
-}
-
-// endsInSource is true of *_test.go and of *.{ts,tsx}. Source code is what not even the name .env makes a secret.
-func endsInSource(glob string) bool {
-	extensions := strings.TrimPrefix(path.Ext(glob), ".")
-	if list, ok := strings.CutPrefix(extensions, "{"); ok {
-		extensions = strings.TrimSuffix(list, "}")
-	}
-	for extension := range strings.SplitSeq(extensions, ",") {
-		if extension == "" || strings.ContainsAny(extension, `*?[]{}\`+paths.Hole) || secret.File(".env."+extension) {
-			return false
-		}
-	}
-	return true
-}
-
-// holdsOrdinarySource is true of a folder of the workspace that is not hidden, nor lies in one that is, and in which
-// git tracks no secret in a hidden folder.
-func (d *Disk) holdsOrdinarySource(e Entry) bool {
-	name, inside := d.relative(e.Path)
-	if !inside || strings.Contains("/"+name, "/.") || paths.Holds(e.Path, d.ws.RealHome()) {
-		return false
-	}
-	repo := d.repositoryOf(e.folder())
-	if repo == nil {
-		return true
-	}
-	d.loadIndex(repo)
-	prefix, _ := paths.Below(repo.top, e.Path)
-	return !slices.ContainsFunc(beginning(repo.files, prefix+"/"), isInHiddenFolderOfSecrets)
-}
-
-func isInHiddenFolderOfSecrets(t tracked) bool {
-	folder := t.name[:max(0, bytes.LastIndexByte(t.name, '/'))]
-	return bytes.Contains(folder, []byte("/.")) && secret.File(string(t.name))
 }

@@ -67,7 +67,6 @@ func TestASearchOfSourceCodeLooksOnlyWhereThatMayBeGuarded(t *testing.T) {
 	const nested = "grep -r --include='*.go' SECRET_KEY ."
 	denies = p.gate(`{"extends": ["toolgate:baseline"], "tools": {"read_file": {"always_deny": ["\\.aws/"]}}}`)
 	verdicts{bundle.Deny: {nested, "rg --hidden -tgo SECRET_KEY"}}.check(t, denies)
-	p.run("git add deploy")
 	verdicts{bundle.Confirm: {nested}, bundle.Allow: {"grep -r --include='*.go' TODO ."}}.check(t, p.gate(baseline))
 }
 

@@ -1,8 +1,11 @@
 package query
 
 import (
+	"path"
+	"slices"
 	"strings"
 
+	"toolgate/runtime/op"
 	"toolgate/runtime/script"
 	"toolgate/runtime/wordlist"
 )
@@ -32,8 +35,18 @@ func (q *reader) redis(words []string) {
 		q.destroys("empties", "redis")
 	case wordlist.Has(redisDeletes, command):
 		q.destroys("deletes the data of the key", operand)
+	case command == "config" && strings.EqualFold(operand, "get") && slices.ContainsFunc(words[min(2, len(words)):], fitsPassword):
+		q.Note(op.Fact{Kind: op.PrintsVariable, Name: "requirepass"})
 	case wordlist.Has(redisReports, command) && wordlist.Has(redisReportKinds, strings.ToLower(operand)):
 	case !wordlist.Has(redisReads, command):
 		q.Unknown("it runs the command " + script.Short(strings.ToUpper(command)))
 	}
+}
+
+// fitsPassword reports whether a glob of CONFIG GET takes in one of the server's passwords.
+func fitsPassword(glob string) bool {
+	glob = strings.ToLower(strings.Trim(glob, `"'`))
+	own, _ := path.Match(glob, "requirepass") // a bad glob fits nothing
+	primary, _ := path.Match(glob, "masterauth")
+	return own || primary
 }
