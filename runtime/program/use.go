@@ -97,7 +97,9 @@ func (u *Use) RunsInput() bool {
 
 // NamesCode reports whether a shell or an interpreter is given something to run, and so does not run its input.
 func (u *Use) NamesCode() bool {
-	return len(u.Chain) > 1 || slices.ContainsFunc(u.Args, func(a Arg) bool {
+	// deno test runs its own files, where manage.py dbshell is the interpreter itself.
+	isOtherJob := len(u.Chain) > 1 && !u.last().Traits.Is(Interpreter)
+	return isOtherJob || slices.ContainsFunc(u.Args, func(a Arg) bool {
 		isStream := a.Text == "-" || strings.HasPrefix(a.Text, "/dev/")
 		return a.Role.Is(Code|Script|Joined|Command|Runs|Task) && !isStream
 	})

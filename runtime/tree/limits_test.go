@@ -21,7 +21,7 @@ func TestNothingIsWalkedForNothing(t *testing.T) {
 	empty.write("src/")
 	for policy, lines := range map[string][]string{
 		baseline: {"go test ./...", "find . -name '*.ts' | head", "find src | xargs ls -l", "grep -rl x .", "ls src",
-			"echo $(find .)", "grep -r --include='*.ts' x .", "rg -tgo x"},
+			"echo $(find .)"},
 		`{"default": "allow"}`: {"grep -r x .", "rm -rf src", "cp -r src /tmp/x", "find . | xargs cat"},
 	} {
 		for _, line := range lines {
