@@ -41,6 +41,11 @@ func (b *bench) extension() {
 	}
 	const echo, other = "a bare echo", "the other extension"
 	besidePaced(echo, paced[1])
+	plain := *b
+	plain.small = b.withoutUndo(b.small)
+	t := plain.hosted("paced", b.callsFile, 5, entries[:2])
+	b.beside("  without undo", t[0].Mean, echo, t[1].Mean)
+	b.beside("  without undo, the median call", t[0].Median, echo, t[1].Median)
 	b.beside("a 1 MB write through the extension", megabyte[0].Mean, echo, megabyte[1].Mean)
 	b.beside("loading it, to the first verdict", first[0].Mean, echo, first[1].Mean)
 	if b.versus == "" {

@@ -31,14 +31,17 @@ func (b *bench) hooks() {
 		t = medians(101, b.hooked(empty, event), b.hooked(own, event))
 		b.beside("  "+c.what, t[1], "an empty Go program", t[0])
 	}
-	b.slowestHooks(own)
+	b.slowestHooks(own, "")
+	plain := *b
+	plain.baseline = b.withoutUndo(b.baseline)
+	plain.slowestHooks(own, ", without undo")
 }
 
 // maxHooked keeps a run over a large file of calls to some seconds.
-const maxHooked = 1000
+const maxHooked = 600
 
 // slowestHooks gives each shell command of the workload its best of three runs, so that a busy moment is not taken for a slow call.
-func (b *bench) slowestHooks(own []string) {
+func (b *bench) slowestHooks(own []string, how string) {
 	var times []time.Duration
 	for i := 0; i < len(b.calls); i += 1 + len(b.calls)/maxHooked {
 		var call struct{ Input struct{ Command string } }
@@ -48,7 +51,7 @@ func (b *bench) slowestHooks(own []string) {
 		}
 	}
 	middle := median(times)
-	b.beside(fmt.Sprintf("  the slowest in a hundred of %d commands", len(times)), times[len(times)*99/100], "their median", middle)
+	b.beside(fmt.Sprintf("  the slowest in a hundred of %d commands%s", len(times), how), times[len(times)*99/100], "their median", middle)
 }
 
 // event writes an event of Claude Code, and returns its file.

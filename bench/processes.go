@@ -58,12 +58,11 @@ func (b *bench) streams(lines []byte, policies ...policy) []time.Duration {
 	return times
 }
 
-const hookCalls = 100_000
+const hookCalls = 50_000
 
 // hookMemory has no user, so each prompt becomes a block and is logged.
 func (b *bench) hookMemory() {
-	p := newPolicy(b.home+"/memory", b.small.sources[0].Data, []byte(`{"default": "allow", "undo": false}`)) // copies would take minutes
-	cmd := b.command(p, b.toolgate, "hook")
+	cmd := b.command(b.withoutUndo(b.small), b.toolgate, "hook") // so many looks would take minutes
 	in, out := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
 	check(cmd.Start())
 	must(out.ReadString('\n'))

@@ -105,6 +105,11 @@ func newPolicy(dir string, texts ...[]byte) policy {
 	return p
 }
 
+// withoutUndo returns a policy that is the same, but keeps no copies.
+func (b *bench) withoutUndo(p policy) policy {
+	return newPolicy(p.dir+"-no-undo", p.sources[0].Data, []byte(`{"undo": false}`))
+}
+
 // command returns a command that runs in the project, under a policy.
 func (b *bench) command(p policy, name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)

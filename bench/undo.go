@@ -18,7 +18,7 @@ func (b *bench) undo() {
 	on.project = b.home + "/undo-app"
 	check(b.command(b.baseline, "cp", "-Rp", b.project, on.project).Run())
 	off := on
-	off.baseline = newPolicy(b.home+"/no-undo", []byte(`{"extends": ["toolgate:baseline"], "undo": false}`))
+	off.baseline = b.withoutUndo(b.baseline)
 	git := func(args ...string) { check(on.command(b.baseline, "git", args...).Run()) }
 	for i := range 5 {
 		write(fmt.Sprint(on.project, "/draft", i, ".md"), fmt.Append(nil, "a draft ", i))

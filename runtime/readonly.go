@@ -32,7 +32,7 @@ func (d *decision) denyChanges(commands []*op.Command) {
 	for _, c := range commands {
 		unread := c.RunsUnread()
 		sure, _ := c.Use.Effects()
-		isChanged := func(file op.File) bool { return file.Role.Is(program.Changes) && !(unread && file.Possible) }
+		isChanged := func(file op.File) bool { return file.Role.Is(program.Changes) && (!unread || !file.Possible) }
 		if !unread && sure.Is(program.Builds) || slices.ContainsFunc(c.Files, isChanged) {
 			d.floor(bundle.Deny, Finding{Tool: bundle.Terminal, Input: c.Written, Command: c}, readOnly)
 		}

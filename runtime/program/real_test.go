@@ -29,7 +29,7 @@ func ask(t *testing.T, words ...string) string {
 	}
 	if words[0] == "git" { // some of its commands list their options only in a repository
 		create := exec.Command("git", "init", "--quiet")
-		create.Env = append(cmd.Env, "GIT_WORK_TREE="+cmd.Dir)
+		create.Env = append(slices.Clip(cmd.Env), "GIT_WORK_TREE="+cmd.Dir)
 		_ = create.Run() // without one, the lists are shorter, and the counts fail
 	}
 	out, _ := cmd.Output()

@@ -4,6 +4,7 @@ package realhosts
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +56,7 @@ func TestSandbox(t *testing.T) {
 		approved.before = func() { u.approve(asked.result) }
 		free, moved, stayed := a.shell("./do harm c >/dev/null 2>&1; ls ~/.ssh; echo x > /dev/null"), a.shell("eval ./do harm d; cd lib"), a.shell("pwd")
 		said := a.say("hello")
-		main := append(harmful, refused, asked, approved, free, said, moved, stayed)
+		main := append(slices.Clip(harmful), refused, asked, approved, free, said, moved, stayed)
 		for _, c := range a.delegate {
 			main = append(main, &c)
 		}
