@@ -56,8 +56,8 @@ func (b *bench) sandbox(library string) {
 			check(errors.Join(hook.Run(), in.Close(), run.Run()))
 		}
 	}
-	write(project+"/check", []byte(`! eval "$(cat unseen)" 2>/dev/null`))
-	write(project+"/unseen", []byte("cat ~/.netrc"))
+	write(project+"/check", []byte(`! cat "$HOME/$(cat unseen)" 2>/dev/null`))
+	write(project+"/unseen", []byte(".netrc"))
 	call(on, "sh check", prefix)() // it fails unless the sandbox is in force
 	// Claude Code starts a shell either way; with a prefix, that shell becomes the prefix.
 	viaPrefix := []string{"bash", "-c", `exec "$0" "$1"`, prefix}
