@@ -38,7 +38,8 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	dir := must(os.MkdirTemp("", "toolgate-bench"))
+	// A home directory in /tmp would be judged, and confined, as no real one is.
+	dir := must(os.MkdirTemp(must(os.UserCacheDir()), "toolgate-bench"))
 	b := newBench(dir, o)
 	parts := map[string]func(){
 		"library": b.library, "processes": b.processes, "hooks": b.hooks, "folders": b.folders, "extension": b.extension, "undo": b.undo,
