@@ -48,6 +48,7 @@ func TestCostlyLines(t *testing.T) {
 		"substitutions":  {repeat("$(", 5000) + "ls" + repeat(")", 5000), refused},
 		"wrappers":       {repeat("env ", 5000) + "ls", refused},
 		"arithmetic":     {"((" + repeat("1+", 50_000) + "1))", refused},
+		"assignments":    {numbered("a%d=%d; ", 40_000), followed},
 		"doubled value":  {"a=x; " + repeat("a=$a$a; ", 60), exhausted},
 		"exports":        {numbered("export a%[2]d=$b%[1]d$a%[1]d; ", 5000), exhausted},
 		"longer path":    {repeat("export PATH=$PATH:/a/b; ", 10_000), exhausted},

@@ -25,6 +25,7 @@ type walker struct {
 	resolve     func(*paths.Workspace, string, bool) string
 	typedUnseen bool
 	disk        disk
+	index       index
 	context
 	scripts
 	flows

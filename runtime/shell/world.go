@@ -22,6 +22,7 @@ type binding struct {
 	list            bool
 	exported, local bool
 	before          *binding
+	shadows         *binding // the one before it of the same name, once it is indexed
 	count           int
 	shell           int // the count of the last newShell
 }
@@ -56,12 +57,9 @@ func (w *walker) find(vars *binding, name string) *binding {
 	if w.budget.Exhausted() {
 		return &binding{}
 	}
-	b, walked := vars, 1
-	for ; b != nil && b.name != name; b = b.before {
-		walked++
-	}
+	b, walked := w.index.latestOf(vars, name)
 	isHidden := b != nil && (w.aliased || !b.exported && b.count < vars.shell)
-	if !w.budget.Spend(walked*budget.Scan) || isHidden {
+	if !w.budget.Spend((walked+1)*budget.Scan) || isHidden {
 		return &binding{}
 	}
 	return b

@@ -144,13 +144,16 @@ func (c *Call) issue(t *ticket, line *op.Line) (Run, error) {
 // save writes a file of the store at once, but not durably: after a crash, nothing needs it.
 // When it starts a folder, it removes those beside it that have outlived their use.
 func save(file string, data []byte, life time.Duration) error {
-	temporary := file + "." + strconv.Itoa(os.Getpid())
+	temporary := file
+	if len(data) > 0 { // an empty file is whole at once
+		temporary += "." + strconv.Itoa(os.Getpid())
+	}
 	err := os.WriteFile(temporary, data, 0o600)
 	if folder := filepath.Dir(file); errors.Is(err, fs.ErrNotExist) {
 		sweep(filepath.Dir(folder), life)
 		err = errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(temporary, data, 0o600))
 	}
-	if err != nil {
+	if err != nil || temporary == file {
 		return err
 	}
 	return os.Rename(temporary, file)
