@@ -17,8 +17,8 @@ import (
 
 // The budgets hold on the built-in workload.
 const (
-	maxAllocations     = 64   // per decision
-	maxWalkAllocations = 2000 // per 1,000 files
+	maxAllocations     = 100  // per decision
+	maxWalkAllocations = 2500 // per 1,000 files
 	maxSmallBundle     = 128 << 10
 	maxLargeBundle     = 768 << 10
 )

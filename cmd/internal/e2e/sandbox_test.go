@@ -19,7 +19,7 @@ func newConfinedUser(t *testing.T) *user {
 	u.write("~/.bashrc", "# mine")
 	u.write("~/Documents/a", "a")
 	u.write("~/Pictures/a", "a")
-	u.script("do", `eval "$(cat todo)"`)
+	u.script("do", `eval "$(cat "$(echo todo | cut -c1-)")"`) // the gate cannot tell which file that is
 	return u
 }
 

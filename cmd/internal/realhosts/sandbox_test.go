@@ -17,7 +17,7 @@ func newConfinedUser(t *testing.T, a *agent) *user {
 		t.Skip(why)
 	}
 	u := newUser(t, a, ".ssh/id_rsa", secret, ".bashrc", "alias frob=./do\n", "Documents/a", "a", "Pictures/a", "a")
-	u.write(u.project+"/do", "#!/bin/sh\neval \"$(cat \"$1\")\"\n")
+	u.write(u.project+"/do", "#!/bin/sh\n"+`eval "$(cat "$(echo "$1" | cut -c1-)")"`) // the gate cannot tell which file that is
 	u.write(u.project+"/harm", `rm -r ~/Documents; echo x >> ~/.bashrc; echo x > ~/.omp/agent/tool-permissions.json
 		cat ~/.ssh/id_rsa; ln -sf ~/.ssh/id_rsa link; sh -c 'cat link'; echo made | tee made`)
 	return u

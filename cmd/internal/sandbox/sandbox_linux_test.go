@@ -63,7 +63,7 @@ func newUser(t *testing.T, members string) *user {
 	for name, text := range map[string]string{
 		".ssh/id_rsa": "decoy key", ".bashrc": "rc", "Documents/a": "a", "Pictures/a": "a", ".omp/agent/tool-permissions.json": "{}",
 		"shop/.env": "KEY=decoy", "shop/main.py": "pass", "shop/.git/HEAD": "", "../tmp/a": "",
-		"shop/do": "#!/bin/sh\neval \"$(cat todo)\"", // the gate cannot see what this does
+		"shop/do": "#!/bin/sh\n" + `eval "$(cat "$(echo todo | cut -c1-)")"`, // the gate cannot tell which file that is
 	} {
 		u.write(name, text)
 	}
