@@ -209,7 +209,11 @@ func (s *agentSession) addStop(e journal.Entry, waits bool) {
 	switch subject := show.Short(cmp.Or(e.Subject(), e.Tool)); {
 	case e.Event == journal.Refused:
 		for _, does := range e.Effects {
-			s.add("sandbox refused", show.Short(does.Target)+" to "+subject)
+			if does.Name == bundle.RunUnknown.String() { // no path can be opened for it
+				s.add("sandbox refused", subject)
+			} else {
+				s.add("sandbox refused", show.Short(does.Target)+" to "+subject)
+			}
 		}
 	case e.Unanswered && !reportsEnd(e):
 		s.add("asked", subject)

@@ -88,7 +88,7 @@ func Why(f *runtime.Finding) string {
 	switch {
 	case f.Cause == Answered:
 		return Decider(f) + " allows it"
-	case f.Effect != nil && f.Cause != runtime.Judge && f.Reason != "":
+	case f.Effect != nil && f.Cause != runtime.Judge && f.Reason != "" && f.Reason != f.Effect.Sentence:
 		return Short(Sentence(f.Effect)) + "; " + Decider(f) + ": " + Short(f.Reason)
 	case f.Effect != nil:
 		return Short(cmp.Or(f.Reason, Sentence(f.Effect))) + "; " + Decider(f)

@@ -47,7 +47,7 @@ func Sentence(e *op.Effect) string {
 func Plain(f *runtime.Finding) string {
 	wholeTool := f.Input == "" && f.Scope == bundle.Anywhere
 	switch {
-	case f.Cause == runtime.Floor && f.Effect != nil:
+	case f.Cause == runtime.Floor && f.Effect != nil && f.Reason != f.Effect.Sentence:
 		return Short(Sentence(f.Effect)) + "; " + Short(f.Reason)
 	case f.Cause == runtime.Floor:
 		return Short(f.Reason)
