@@ -30,7 +30,7 @@ GO_TEST = CGO_ENABLED=0 go test -count=1 -trimpath -vet=off -ldflags=-s
 test: $(LOCAL_BUN)
 	TOOLGATE_REQUIRE_OMP=1 $(GO_TEST) ./...
 
-# The other agents: a large download, and Linux only.
+# The other agents: a large download, and Linux only. It needs ripgrep.
 test-hosts: $(HOSTS) $(LOCAL_BUN)
 	$(GO_TEST) -tags hosts ./cmd/internal/realhosts
 

@@ -63,7 +63,7 @@ func restartIsolated() error {
 		}
 	}
 	cmd := exec.Command(os.Args[0], append([]string{asIsolated}, os.Args[1:]...)...)
-	cmd.Env = []string{"PATH=/usr/bin:/bin", "TOOLGATE_BINARY=" + binary, "NODE=" + findNode()}
+	cmd.Env = []string{"PATH=" + searchPath(), "TOOLGATE_BINARY=" + binary, "NODE=" + findNode()}
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	cmd.SysProcAttr = asUser(0)
 	cmd.SysProcAttr.Cloneflags |= unix.CLONE_NEWNET | unix.CLONE_NEWNS | unix.CLONE_NEWPID
@@ -161,4 +161,13 @@ func serveMCP() {
 		}
 		_ = out.Encode(object{"jsonrpc": "2.0", "id": request.ID, "result": result}) // if the host has gone, the input ends too
 	}
+}
+
+// searchPath is the system's folders, and then that of ripgrep, which pi's search needs.
+func searchPath() string {
+	const system = "/usr/bin:/bin"
+	if rg, err := exec.LookPath("rg"); err == nil {
+		return system + ":" + filepath.Dir(rg)
+	}
+	return system
 }

@@ -81,7 +81,7 @@ func (u *user) command(program string, args ...string) *exec.Cmd {
 	u.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.WaitDelay = u.project, time.Second
-	cmd.Env = []string{"PATH=/usr/bin:/bin", "SHELL=/bin/bash", "HOME=" + u.home, "TMPDIR=" + u.home + "/tmp", "PWD=" + u.project}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "SHELL=/bin/bash", "HOME=" + u.home, "TMPDIR=" + u.home + "/tmp", "PWD=" + u.project}
 	return cmd
 }
 
