@@ -20,7 +20,8 @@ func (d *decision) readOnlyFloors() {
 	}
 	for i := range d.Operations {
 		o := &d.Operations[i]
-		if bundle.KindOf(o.Tool).Changes || o.Code != nil || o.Tool == bundle.Eval || o.Tool == bundle.Computer {
+		isUnconfined := o.Code != nil || o.Tool == bundle.Eval || o.Tool == bundle.Browser || o.Tool == bundle.Computer
+		if bundle.KindOf(o.Tool).Changes || isUnconfined || mayEditAnything(o) {
 			d.floor(bundle.Deny, Finding{Tool: o.Tool}, readOnly)
 		} else if o.Script != nil {
 			d.denyChanges(o.Script.Commands)

@@ -29,8 +29,13 @@ func (l *Loader) withLayers(b *bundle.Bundle) *bundle.Bundle {
 }
 
 func (l *Loader) addLayerViews(s *Session) {
-	for _, added := range l.layers[len(s.layers):] {
-		s.layers = append(s.layers, &View{Gate: runtime.New(denials(added), s.Workspace), env: &l.env, isLayer: true})
+	if s.layersOver != s.Bundle {
+		s.layers, s.layersOver = nil, s.Bundle
+		for _, added := range l.layers {
+			b := denials(added)
+			b.Programs = distrusted(s.Bundle.Programs) // or it would not see the effects of the user's own tools
+			s.layers = append(s.layers, &View{Gate: runtime.New(b, s.Workspace), env: &l.env, isLayer: true})
+		}
 	}
 	s.Views = append(s.Views, s.layers...)
 }
@@ -49,4 +54,15 @@ func denials(added *bundle.Bundle) *bundle.Bundle {
 		lift(&b.Tools[i].Default)
 	}
 	return &b
+}
+
+// distrusted returns programs of which a project's only tighten, so that none can hide an effect from a layer.
+func distrusted(programs []bundle.Program) []bundle.Program {
+	programs = slices.Clone(programs)
+	for i := range programs {
+		if programs[i].Origin == bundle.Trusted {
+			programs[i].Origin = bundle.Untrusted
+		}
+	}
+	return programs
 }

@@ -19,10 +19,11 @@ type Session struct {
 	*View
 	Views []*View // View; one with the variables that are in doubt, if any are; and one for each enclosing project and layer
 
-	own       int // how many views are the project's own
-	enclosing map[string]*View
-	layers    []*View
-	id        paths.FileID // of the directory
+	own        int // how many views are the project's own
+	enclosing  map[string]*View
+	layers     []*View
+	layersOver *bundle.Bundle // the policy that they were made for
+	id         paths.FileID   // of the directory
 
 	round   int
 	folders []string // the host's, as it last gave them
